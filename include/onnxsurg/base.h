@@ -1,0 +1,117 @@
+/* Statuses, handles, element types and memory: what every other header builds on. */
+#ifndef ONNXSURG_BASE_H
+#define ONNXSURG_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__GNUC__)
+#define ONNXSURG_API __attribute__((visibility("default")))
+#else
+#define ONNXSURG_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Every call that can fail returns one of these; onnxsurg_last_error() then has the detail. */
+typedef enum onnxsurg_status {
+    ONNXSURG_OK = 0,
+    ONNXSURG_ERROR_ARGUMENT = 1,       /* The call itself is wrong. */
+    ONNXSURG_ERROR_HANDLE = 2,         /* Removed, of another kind, or from another model. */
+    ONNXSURG_ERROR_NOT_FOUND = 3,      /* No such name, attribute, rule or target. */
+    ONNXSURG_ERROR_MEMORY = 4,         /* The allocator returned NULL. */
+    ONNXSURG_ERROR_IO = 5,             /* The system refused to read or write. */
+    ONNXSURG_ERROR_FORMAT = 6,         /* The bytes are not a model, rule file or text form. */
+    ONNXSURG_ERROR_GRAPH = 7,          /* The graph is, or would become, ill-formed. */
+    ONNXSURG_ERROR_LIMIT = 8,          /* Past one of the documented limits. */
+    ONNXSURG_ERROR_UNSUPPORTED = 9,    /* Well-formed, but it cannot be done exactly. */
+    ONNXSURG_ERROR_SOURCE_CHANGED = 10, /* A file that still holds weights was overwritten. */
+    ONNXSURG_ERROR_CANCELLED = 11      /* A callback asked to stop. */
+} onnxsurg_status;
+
+/* Element types, numbered as in ONNX's TensorProto.DataType. */
+typedef enum onnxsurg_dtype {
+    ONNXSURG_UNDEFINED = 0,
+    ONNXSURG_FLOAT = 1,
+    ONNXSURG_UINT8 = 2,
+    ONNXSURG_INT8 = 3,
+    ONNXSURG_UINT16 = 4,
+    ONNXSURG_INT16 = 5,
+    ONNXSURG_INT32 = 6,
+    ONNXSURG_INT64 = 7,
+    ONNXSURG_STRING = 8,
+    ONNXSURG_BOOL = 9,
+    ONNXSURG_FLOAT16 = 10,
+    ONNXSURG_DOUBLE = 11,
+    ONNXSURG_UINT32 = 12,
+    ONNXSURG_UINT64 = 13,
+    ONNXSURG_COMPLEX64 = 14,
+    ONNXSURG_COMPLEX128 = 15,
+    ONNXSURG_BFLOAT16 = 16,
+    ONNXSURG_FLOAT8E4M3FN = 17,
+    ONNXSURG_FLOAT8E4M3FNUZ = 18,
+    ONNXSURG_FLOAT8E5M2 = 19,
+    ONNXSURG_FLOAT8E5M2FNUZ = 20,
+    ONNXSURG_UINT4 = 21,
+    ONNXSURG_INT4 = 22,
+    ONNXSURG_FLOAT4E2M1 = 23,
+    ONNXSURG_FLOAT8E8M0 = 24,
+    ONNXSURG_UINT2 = 25,
+    ONNXSURG_INT2 = 26,
+    ONNXSURG_FLOAT6E2M3 = 27,
+    ONNXSURG_FLOAT6E3M2 = 28
+} onnxsurg_dtype;
+
+/* A model owns its graphs, nodes and tensors. One thread at a time may use it. */
+typedef struct onnxsurg_model onnxsurg_model;
+
+/*
+ * Handles are plain values, passed with their model and compared by `id`. An id of 0 means
+ * "none". Ids are never reused, so a handle to something removed always gives an error.
+ */
+typedef struct onnxsurg_graph {
+    uint64_t id;
+} onnxsurg_graph;
+
+typedef struct onnxsurg_node {
+    uint64_t id;
+} onnxsurg_node;
+
+typedef struct onnxsurg_tensor {
+    uint64_t id;
+} onnxsurg_tensor;
+
+/* A run of bytes that may hold NUL: a string attribute, or an element of a string tensor. */
+typedef struct onnxsurg_bytes {
+    const char *data;
+    size_t size;
+} onnxsurg_bytes;
+
+/*
+ * Where a model gets its memory. Blocks are aligned as malloc's. `reallocate` gets NULL for a new
+ * block and never a size of 0; it returns NULL when it fails. `user` must outlive the model and
+ * every buffer and report that came from it.
+ */
+typedef struct onnxsurg_allocator {
+    void *(*reallocate)(void *user, void *block, size_t size);
+    void (*release)(void *user, void *block);
+    void *user;
+} onnxsurg_allocator;
+
+/* Called now and then during long calls; `total` is 0 when unknown. Return false to cancel. */
+typedef bool (*onnxsurg_progress_fn)(void *user, const char *stage, uint64_t done, uint64_t total);
+
+/* The message of this thread's last failed call. It lives until the thread's next failure. */
+ONNXSURG_API const char *onnxsurg_last_error(void);
+
+/* The library's version, such as "0.1.0". The string is static. */
+ONNXSURG_API const char *onnxsurg_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

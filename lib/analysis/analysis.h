@@ -1,0 +1,84 @@
+/*
+ * Types, shapes and constant values over a model, on one worklist. Results are in `tensor->value`.
+ *
+ * Analysis never changes the graph. It computes the constants that are small; those that are
+ * large are computed on request, by analysis_compute().
+ */
+#pragma once
+
+#include "base/report.h"
+#include "ops/op.h"
+#include "tensor/view.h"
+
+typedef struct Analysis Analysis;
+
+/* What analysis may take for granted. It stays with the model until it is changed. */
+typedef struct Assumptions {
+    bool distinct_names;      /* Input dimensions with equal names may differ. */
+    bool frozen_initializers; /* Nobody feeds an initializer that is also an input. */
+} Assumptions;
+
+/* What a host knows about an op. Either callback may be NULL. */
+typedef struct CustomOp {
+    const char *domain;
+    const char *name; /* NULL: the evaluator for every node that has no kernel. */
+    void (*infer)(void *user, Inference *call);
+
+    /* Gives a new reference for each output that the node names. False leaves the node alone. */
+    bool (*evaluate)(void *user, const Node *node, const Data *const *inputs, Data **outputs);
+    void *user; /* For the model's lifetime: allocate it in the model's arena. */
+} CustomOp;
+
+Assumptions analysis_assumptions(const Model *model);
+Status analysis_assume(Model *model, const Assumptions *assumptions);
+
+/* Marks an input dimension, by its name, as one that may be 0. */
+Status analysis_may_be_empty(Model *model, const char *dim_name);
+Status analysis_register(Model *model, const CustomOp *op);
+
+/*
+ * Brings every value up to date: all at first, later only what edits have reached. The first run
+ * sorts the model. Expressions from earlier runs stay valid.
+ */
+Status analysis_update(Model *model);
+
+/*
+ * The same, and pushes on `changed` each tensor whose value is no longer what it was.
+ */
+Status analysis_update_tracking(Model *model, List *changed);
+
+/* Valid after the first update. */
+Sym *analysis_sym(const Model *model);
+
+/* The table row for a node, or NULL for an unknown op or a call of a local function. */
+const Op *analysis_op(const Node *node);
+
+/* True when the node, its subgraphs or its callee hold an op that is random or unknown. */
+bool analysis_is_impure(const Node *node);
+
+/* What contradicts itself at the node, or NULL. Valid until the next update. */
+const char *analysis_contradiction(const Node *node);
+
+/* Adds an error finding for each contradiction. */
+Status analysis_report_contradictions(Model *model, Report *report);
+
+/*
+ * Runs the node's kernel when all its inputs have data, so that its outputs have data too. False
+ * when there is no kernel, it declines, or an output would pass `byte_limit`. Call
+ * analysis_update() afterwards to pass the news on.
+ */
+bool analysis_compute(Node *node, uint64_t byte_limit);
+
+/* Views of a tensor that analysis knows to be constant. False or unknown otherwise. Take NULL. */
+bool tensor_view(const Tensor *tensor, View *view);
+bool tensor_uniform(const Tensor *tensor, double *value);
+
+/* Element `index` of a small integer or bool tensor, symbolic or constant; NULL when unknown. */
+const Expr *tensor_element(const Tensor *tensor, size_t index);
+
+/*
+ * A list of integers that the node has as an attribute or as the constant input of that name.
+ * False when it is absent, not constant or longer than `capacity`.
+ */
+bool node_operand_ints(const Node *node, const char *name, int64_t *values, size_t capacity,
+                       size_t *count);

@@ -1,0 +1,35 @@
+/* Growable arrays. A zeroed one is empty. */
+#pragma once
+
+#include "base/context.h"
+
+/* Items of any one size. Read them through a typed pointer: `Finding *findings = array.items`. */
+typedef struct Array {
+    void *items;
+    size_t count;
+    size_t capacity;
+} Array;
+
+/* Makes room for `extra` more items, so that as many pushes cannot fail. */
+bool array_reserve(Context *context, Array *array, size_t extra, size_t item_size);
+
+/* Appends a zeroed item and returns it. Earlier items may move. */
+void *array_push(Context *context, Array *array, size_t item_size);
+void array_free(Context *context, Array *array);
+
+/* Pointers. */
+typedef struct List {
+    void **items;
+    size_t count;
+    size_t capacity;
+} List;
+
+bool list_reserve(Context *context, List *list, size_t extra);
+bool list_push(Context *context, List *list, void *item);
+
+/* NULL when the list is empty. */
+void *list_pop(List *list);
+
+/* Keeps the order of the rest. */
+void list_remove_at(List *list, size_t index);
+void list_free(Context *context, List *list);

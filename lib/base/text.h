@@ -1,0 +1,26 @@
+/* A growing string. A failed append is latched in the context, and later ones do nothing. */
+#pragma once
+
+#include <stdarg.h>
+
+#include "base/context.h"
+
+typedef struct Text {
+    Context *context;
+    char *bytes;
+    size_t size;
+    size_t capacity;
+    bool failed;
+} Text;
+
+void text_init(Text *text, Context *context);
+void text_free(Text *text);
+void text_clear(Text *text);
+
+void text_add(Text *text, const char *string);
+void text_add_bytes(Text *text, const char *bytes, size_t size);
+void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
+void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+/* Never NULL. Valid until the next change. */
+const char *text_string(const Text *text);

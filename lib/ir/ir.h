@@ -1,0 +1,237 @@
+/*
+ * The graph's objects. Anyone may read these fields; only the functions of lib/ir change links.
+ *
+ * Objects live in their model's arena. A removed one stays readable, with `removed` set, so a
+ * worklist may keep pointers across edits.
+ */
+#pragma once
+
+#include "base/array.h"
+#include "base/limits.h"
+#include "base/names.h"
+#include "ir/value.h"
+#include "schema/schema.h"
+#include "tensor/data.h"
+
+typedef struct onnxsurg_model Model;
+typedef struct Graph Graph;
+typedef struct Node Node;
+typedef struct Tensor Tensor;
+
+typedef enum ObjectKind {
+    OBJECT_GRAPH,
+    OBJECT_NODE,
+    OBJECT_TENSOR
+} ObjectKind;
+
+/* The first member of everything that has a handle. */
+typedef struct Object {
+    uint32_t id; /* Index into the model's objects: dense, never reused, and good as a map key. */
+    uint8_t kind; /* ObjectKind */
+    bool removed;
+} Object;
+
+typedef struct Property {
+    Name key; /* Either is NULL when a file leaves it out. */
+    Name value;
+} Property;
+
+/* What a message carries besides its meaning. Shared and immutable; NULL when there is nothing. */
+typedef struct Notes {
+    Name doc; /* NULL when absent. */
+    const Property *metadata;
+    size_t metadata_count;
+    Bytes unparsed; /* Encoded fields that the IR does not model; saving writes them back. */
+    uint32_t spelling; /* For lib/io: how the file wrote the message, where there is a choice. */
+} Notes;
+
+/* A dimension as a file states it: a number, a name, or neither. */
+typedef struct DeclaredDim {
+    bool has_value;
+    int64_t value;
+    Name name;
+} DeclaredDim;
+
+/* A type as a file states it, which may be wrong. Immutable. */
+typedef struct DeclaredType {
+    TypeKind kind;
+    DType dtype; /* Of the elements, or of a map's keys. */
+    int rank;    /* -1 when no shape is given. */
+    const DeclaredDim *dims;
+    const struct DeclaredType *inner; /* Of a sequence, an optional or a map's values. */
+    Bytes encoded; /* The TypeProto, where it holds more than the above. Empty in a changed copy. */
+} DeclaredType;
+
+/* A ValueInfoProto without its name. */
+typedef struct Declaration {
+    const DeclaredType *type; /* May be NULL. */
+    const Notes *notes;
+    uint32_t order; /* Place in the file's value_info, from 1; 0 for a new one. */
+} Declaration;
+
+/* One reading of a tensor: an input of a node, or an output of a graph. */
+typedef struct Use {
+    Tensor *tensor; /* NULL for an omitted optional input. */
+    Node *node;     /* NULL for a graph output: see use_port(). */
+    size_t index;
+    struct Use *previous;
+    struct Use *next;
+} Use;
+
+/* An input or an output of a graph. Only an output's `use` is in its tensor's list. */
+typedef struct Port {
+    Use use;
+    Graph *graph;
+    Declaration declaration;
+} Port;
+
+/* A TensorProto: an initializer, or the value of an attribute. */
+typedef struct Stored {
+    Data *data; /* Owned. NULL when the element type is unknown: then `notes` holds it all. */
+    const Notes *notes;
+    Name name; /* Only in an attribute; NULL when absent. */
+} Stored;
+
+/* A tensor that has no producer, input port or initializer is undefined: used, but never made. */
+struct Tensor {
+    Object object;
+    Name name;
+    Graph *graph; /* Where it is defined. Subgraphs of that graph may use it too. */
+
+    Node *producer;
+    size_t output_index;
+    Port *input;
+    bool is_initializer;
+    Stored initializer;
+    Bytes sparse; /* A sparse initializer's SparseTensorProto; its `initializer.data` is NULL. */
+
+    Use *first_use;
+    size_t use_count;
+    size_t output_count; /* How many of the uses are graph outputs. */
+
+    const Declaration *value_info; /* NULL when there is none. */
+    Value value;                   /* What analysis knows. Owns its data. */
+
+    Tensor *previous; /* The graph's tensors. Initializers are saved in this order. */
+    Tensor *next;
+    Tensor *previous_namesake; /* Tensors of the model with the same name. */
+    Tensor *next_namesake;
+};
+
+/* A single value is stored as a list of one. The arrays are immutable, and may be shared. */
+typedef struct Attribute {
+    Name name;
+    AttributeKind kind;
+    size_t count;
+    union {
+        const int64_t *ints;
+        const float *floats;
+        const Bytes *strings; /* NUL-terminated too. Sparse tensors are encoded messages here. */
+        const Stored *tensors;
+        Graph *const *graphs;
+        const DeclaredType *const *types;
+    };
+    Name reference; /* In a function, the caller's attribute that gives the value; count is 0. */
+    const Notes *notes;
+} Attribute;
+
+struct Node {
+    Object object;
+    Name op;
+    Name domain; /* As written: "" and "ai.onnx" both mean the default domain. */
+    Name overload;
+    Name name; /* May be "". */
+    bool standard; /* In the default domain. */
+    bool has_subgraphs;
+    bool queued_for_analysis;
+    Graph *graph;
+
+    Use *inputs;
+    size_t input_count;
+    size_t input_capacity;
+    Tensor **outputs; /* NULL for an omitted optional output. */
+    size_t output_count;
+    size_t output_capacity;
+    Attribute *attributes;
+    size_t attribute_count;
+    size_t attribute_capacity;
+    const Notes *notes;
+
+    Node *previous;
+    Node *next;
+    uint64_t position; /* Grows along the list. It may change, but never the order of two nodes. */
+    Node *previous_namesake;
+    Node *next_namesake;
+    Node *next_stale;
+
+    const Schema *schema; /* Cached: call node_schema(). */
+    uint32_t schema_epoch;
+};
+
+typedef struct Opset {
+    Name domain;
+    int64_t version;
+    const Notes *notes;
+} Opset;
+
+/* A local function. Its body's ports are its parameters. */
+typedef struct Function {
+    Name domain;
+    Name name;
+    Name overload;
+    Graph *body;
+    Array opsets;     /* Opset */
+    List parameters;  /* Names of the attributes without a default. */
+    Node *defaults;   /* A node in no graph's list, whose attributes are the defaults. */
+    const Notes *notes;
+} Function;
+
+struct Graph {
+    Object object;
+    Name name;
+    Model *model;
+    Node *owner;        /* The node whose attribute this is, or NULL. */
+    Function *function; /* Set in a function's body only, not in subgraphs of it. */
+
+    Node *first_node;
+    Node *last_node;
+    size_t node_count;
+    Tensor *first_tensor;
+    Tensor *last_tensor;
+    List inputs;  /* Port */
+    List outputs; /* Port */
+    const Notes *notes;
+};
+
+struct onnxsurg_model {
+    Context context;
+    Arena arena;
+    Names names;
+    Name empty_name;
+    uint32_t tag;  /* The upper half of its handles. */
+    List objects;  /* Object, by id. */
+    Array bearers; /* By name_id(): the tensors and nodes that bear each name. */
+
+    Graph *graph;
+    List functions; /* Function */
+    struct FunctionIndex *function_index;
+    Array opsets; /* Opset */
+    uint32_t schema_epoch; /* Changes with any opset. */
+    int64_t ir_version;
+    int64_t model_version;
+    Name producer_name; /* These three are NULL when absent. */
+    Name producer_version;
+    Name domain;
+    const Notes *notes;
+
+    bool order_stale;   /* Some node may come before one that it reads from. */
+    uint64_t edit_count; /* Grows with every change to a graph. */
+
+    /* What edits have left for analysis to redo. */
+    Node *first_stale;
+    bool all_stale;
+
+    /* State of the layers above, which hand in what frees it. */
+    struct Analysis *analysis;
+    void (*free_analysis)(struct Analysis *analysis);
+};

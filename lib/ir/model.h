@@ -1,0 +1,48 @@
+/* A model: its memory, names, opsets, functions and handles. */
+#pragma once
+
+#include "ir/ir.h"
+
+/* An empty main graph and no opsets. NULL when memory runs out, with the message set. */
+Model *model_new(const onnxsurg_allocator *allocator);
+void model_free(Model *model);
+
+/* Interns a C string. NULL text gives "". */
+Name model_name(Model *model, const char *text);
+
+/* `hint`, or `hint_N`, such that no tensor (or node) of the model has that name. */
+Name model_fresh_tensor_name(Model *model, const char *hint);
+Name model_fresh_node_name(Model *model, const char *hint);
+
+/* The first of those that bear the name; follow `next_namesake` for the rest. */
+Tensor *model_tensors_named(const Model *model, Name name);
+Node *model_nodes_named(const Model *model, Name name);
+
+/* Anywhere in the model, but the main graph's first. NULL when there is none. */
+Tensor *model_find_tensor(const Model *model, const char *name);
+Node *model_find_node(const Model *model, const char *name);
+
+bool domain_is_default(const char *domain);
+bool domains_equal(const char *a, const char *b);
+
+/* The version that a model's or function's `opsets` import, or 0. */
+int64_t opsets_version(const Array *opsets, const char *domain);
+
+/* Changes only the stamp, in the model's or a function's `opsets`. Version 0 removes the import. */
+Status opsets_set(Model *model, Array *opsets, const char *domain, int64_t version);
+
+/* A function with an empty body and no opsets. */
+Function *model_add_function(Model *model, Name domain, Name name, Name overload);
+void model_remove_function(Model *model, Function *function);
+
+/* The local function that a node calls, or NULL. */
+Function *node_callee(const Node *node);
+
+uint64_t object_handle(const Model *model, const Object *object);
+
+/* ONNXSURG_ERROR_HANDLE unless the handle names a live object of that kind in this model. */
+Status model_resolve(const Model *model, uint64_t handle, ObjectKind kind, Object **object);
+
+/* Tells analysis that something it relies on has changed, beyond what the edit functions know. */
+void model_invalidate(Model *model);
+void node_invalidate(Node *node);

@@ -1,0 +1,13 @@
+/* Topological order. */
+#pragma once
+
+#include "ir/ir.h"
+
+/*
+ * Puts every node after those it reads from, its subgraphs' reads included, and moves as few as
+ * that takes. Free when no edit has disturbed the order. A cycle is ONNXSURG_ERROR_GRAPH.
+ */
+Status model_sort(Model *model);
+
+/* The first node in `graph` that reads a tensor made later, or NULL. */
+Node *graph_first_unsorted(const Graph *graph);

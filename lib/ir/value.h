@@ -1,0 +1,74 @@
+/* What is known about a tensor in every valid run. Unknown is always allowed; wrong never is. */
+#pragma once
+
+#include "base/text.h"
+#include "sym/expr.h"
+#include "tensor/data.h"
+
+typedef enum TypeKind {
+    TYPE_UNKNOWN,
+    TYPE_TENSOR,
+    TYPE_SEQUENCE,
+    TYPE_OPTIONAL,
+    TYPE_MAP,
+    TYPE_SPARSE,
+    TYPE_OPAQUE
+} TypeKind;
+
+/*
+ * One element of a small tensor that is computed from shapes. An integer or bool (0 or 1) is
+ * `value`. A float is `value / divisor`, where a NULL divisor means 1.
+ */
+typedef struct Element {
+    const Expr *value; /* NULL when this element is unknown. */
+    const Expr *divisor;
+    bool rounded; /* The float is the nearest one to that fraction, not the fraction itself. */
+} Element;
+
+/* A zeroed Value knows nothing. */
+typedef struct Value {
+    TypeKind kind;
+    DType dtype; /* Of a tensor's elements or a map's keys. */
+    bool has_shape;
+    int rank;                /* At most LIMIT_RANK. */
+    const Expr *const *dims; /* An entry is NULL when unknown. */
+
+    Data *data; /* The whole of a constant. */
+
+    /* Of a tensor that is not constant, has a static shape and is small; else NULL. */
+    const Element *elements;
+
+    /* What all items of a sequence, the content of an optional or a map's values have in common. */
+    const struct Value *inner;
+
+    /* The items of a sequence or optional (0 or 1), when their number is known. */
+    bool has_items;
+    size_t item_count;
+    const struct Value *items;
+
+    /* Its elements depend on an input's elements or on chance, not only on shapes and constants. */
+    bool from_data;
+} Value;
+
+/* All of these take NULL, which knows nothing. */
+
+/* -1 when unknown. */
+int value_rank(const Value *value);
+
+/* A negative axis counts from the end. NULL when unknown or out of range. */
+const Expr *value_dim(const Value *value, int64_t axis);
+
+/* The dimension as a number, or -1. */
+int64_t value_static_dim(const Value *value, int64_t axis);
+
+/* True when every dimension is a number. `dims` (LIMIT_RANK long) and `count` may be NULL. */
+bool value_static_shape(const Value *value, int64_t *dims, size_t *count);
+
+/* True when both shapes are known to be the same in every run. */
+bool value_same_shape(const Value *a, const Value *b);
+
+/* Releases the data that the value and its items hold, and zeroes it. */
+void value_clear(Value *value);
+
+/* As in ONNX's text syntax: `float[batch,3,2*height]`, `seq(int64[?])`. */
+void value_print(const Value *value, Text *text);

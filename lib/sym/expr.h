@@ -1,0 +1,92 @@
+/*
+ * Integer expressions over dimension names, in canonical form and interned: two expressions that
+ * the algebra can prove equal are the same pointer. They live as long as their Sym.
+ *
+ * NULL means unknown. Every function takes NULL operands, and gives NULL when an operand is
+ * unknown, a coefficient overflows, the result passes the size limit or memory runs out.
+ */
+#pragma once
+
+#include "base/context.h"
+#include "base/text.h"
+
+typedef struct Expr Expr;
+typedef struct Sym Sym;
+
+typedef enum SymbolKind {
+    SYMBOL_NAMED,          /* A named dimension of an input. */
+    SYMBOL_UNNAMED,        /* An input's dimension called "?", "-1" or nothing. */
+    SYMBOL_DATA_DEPENDENT, /* A size that depends on the elements of a tensor. */
+    SYMBOL_OPAQUE          /* A size that inference could not express. */
+} SymbolKind;
+
+typedef struct Symbol {
+    SymbolKind kind;
+    const char *name; /* Copied. NULL gets a made-up name that no other symbol has. */
+    int64_t min;      /* INT64_MIN and INT64_MAX mean unbounded. */
+    int64_t max;
+    const void *origin; /* The node that a data-dependent or opaque size comes from. */
+} Symbol;
+
+typedef enum Truth {
+    TRUTH_UNKNOWN,
+    TRUTH_NO,
+    TRUTH_YES
+} Truth;
+
+Sym *sym_new(Context *context);
+void sym_free(Sym *sym);
+
+/* A new symbol, equal to no other, whatever its name. */
+const Expr *sym_symbol(Sym *sym, const Symbol *symbol);
+const Expr *sym_int(Sym *sym, int64_t value);
+
+const Expr *sym_add(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_sub(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_mul(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_min(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_max(Sym *sym, const Expr *a, const Expr *b);
+
+/* As Python's // and %. A valid run never divides by 0, so `(a*b)//b` is `a`. */
+const Expr *sym_floor_div(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_mod(Sym *sym, const Expr *a, const Expr *b);
+const Expr *sym_ceil_div(Sym *sym, const Expr *a, const Expr *b);
+
+/* As ONNX's integer Div, which rounds toward zero. */
+const Expr *sym_trunc_div(Sym *sym, const Expr *a, const Expr *b);
+
+/* `a / b` when b divides a for all values of the symbols, else NULL. */
+const Expr *sym_exact_div(Sym *sym, const Expr *a, const Expr *b);
+
+const Expr *sym_add_int(Sym *sym, const Expr *a, int64_t b);
+const Expr *sym_mul_int(Sym *sym, const Expr *a, int64_t b);
+const Expr *sym_product(Sym *sym, const Expr *const *factors, size_t count);
+
+/* What holds for all values of the symbols within their bounds. */
+Truth sym_equal(Sym *sym, const Expr *a, const Expr *b);
+Truth sym_less(Sym *sym, const Expr *a, const Expr *b);
+Truth sym_less_equal(Sym *sym, const Expr *a, const Expr *b);
+
+/* `expr` with `replacement` in place of the symbol `symbol`. */
+const Expr *sym_substitute(Sym *sym, const Expr *expr, const Expr *symbol, const Expr *replacement);
+
+/* False when the expression is unknown or not a number. */
+bool expr_int(const Expr *expr, int64_t *value);
+bool expr_is(const Expr *expr, int64_t value);
+
+/* Bounds that always hold; INT64_MIN and INT64_MAX when there are none. */
+int64_t expr_lower_bound(const Expr *expr);
+int64_t expr_upper_bound(const Expr *expr);
+
+/* NULL unless the expression is one bare symbol. */
+const Symbol *expr_symbol(const Expr *expr);
+
+/* Some symbol of that kind within the expression, or NULL. */
+const Expr *expr_find_symbol(const Expr *expr, SymbolKind kind);
+bool expr_contains(const Expr *expr, const Expr *symbol);
+
+/* Numbers the expressions of a Sym in the order they were made: a key that is the same each run. */
+uint32_t expr_id(const Expr *expr);
+
+/* In Python's syntax: `4*((height + 1)//2)`. Unknown is "?". */
+void expr_print(const Expr *expr, Text *text);
