@@ -1,0 +1,5 @@
+#include "ops/math/families.h"
+
+const OpFamily *const math_families[] = {
+    NULL,
+};

@@ -1,0 +1,7 @@
+/* The families of this folder. */
+#pragma once
+
+#include "ops/op.h"
+
+/* Ends with NULL. */
+extern const OpFamily *const math_families[];

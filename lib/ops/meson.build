@@ -1,0 +1,5 @@
+lib_sources += files(
+)
+subdir('math')
+subdir('move')
+subdir('nn')

@@ -1,0 +1,5 @@
+#include "ops/move/families.h"
+
+const OpFamily *const move_families[] = {
+    NULL,
+};

@@ -1,0 +1,5 @@
+#include "ops/nn/families.h"
+
+const OpFamily *const nn_families[] = {
+    NULL,
+};

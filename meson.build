@@ -1,0 +1,23 @@
+project('onnxsurg', 'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_POSIX_C_SOURCE=200809L',
+  '-D_FILE_OFFSET_BITS=64',
+  # A fused multiply-add would make folded weights differ from one processor to the next.
+  '-ffp-contract=off',
+  cc.get_supported_arguments('-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes'),
+  cc.get_supported_arguments('-Wno-missing-field-initializers'),
+  language: 'c',
+)
+
+public_include = include_directories('include')
+
+subdir('lib')
+subdir('cli')
+subdir('tests')

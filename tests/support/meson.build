@@ -1,0 +1,13 @@
+support_sources = files(
+  'main.c',
+)
+support = static_library('support', support_sources,
+  dependencies: [internal_dep, check],
+  include_directories: '..',
+  build_by_default: false,
+)
+support_dep = declare_dependency(
+  link_with: support,
+  dependencies: [internal_dep, check],
+  include_directories: '..',
+)
