@@ -43,6 +43,13 @@ typedef struct SchemaConstraint {
     bool others; /* Maps, sequences of maps and the like. */
 } SchemaConstraint;
 
+#define DTYPE_BIT(dtype) (UINT64_C(1) << (dtype))
+
+static inline bool dtype_in_mask(uint64_t mask, DType dtype)
+{
+    return (unsigned)dtype < DTYPE_COUNT && (mask & DTYPE_BIT(dtype)) != 0;
+}
+
 typedef enum Arity {
     ARITY_SINGLE,
     ARITY_OPTIONAL,
@@ -88,7 +95,7 @@ const Schema *schema_table(size_t *count);
 int schema_latest_opset(const char *domain);
 int schema_latest_ir_version(void);
 
-/* The IR version that the opset was released with. */
+/* The IR version that the opset was released with; 0 outside the standard's domains. */
 int schema_ir_version_for_opset(const char *domain, int64_t opset);
 
 const SchemaAttribute *schema_attribute(const Schema *schema, const char *name);

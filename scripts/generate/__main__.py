@@ -1,0 +1,34 @@
+"""Rewrites every generated file, or with --check lists those that are stale."""
+
+import argparse
+import sys
+
+from . import schemas
+from .common import ROOT
+
+GENERATORS = (schemas.generate,)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.generate", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; fail if one is stale")
+    arguments = parser.parse_args()
+
+    files: dict[str, str] = {}
+    for generate in GENERATORS:
+        files |= generate()
+
+    stale = [
+        name
+        for name, content in files.items()
+        if not (ROOT / name).exists() or (ROOT / name).read_text(encoding="utf-8") != content
+    ]
+    for name in stale:
+        if not arguments.check:
+            (ROOT / name).write_text(files[name], encoding="utf-8")
+        print(f"{'stale' if arguments.check else 'wrote'}: {name}")
+    return 1 if stale and arguments.check else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
