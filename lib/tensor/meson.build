@@ -1,2 +1,6 @@
 lib_sources += files(
+  'broadcast.c',
+  'cast.c',
+  'formats.c',
+  'view.c',
 )
