@@ -1,0 +1,58 @@
+/* Named rewrites, written in C or as rules, and ordered sets of them. */
+#pragma once
+
+#include "rewrite/edit.h"
+
+typedef struct Rewriter Rewriter;
+
+typedef enum RewriteFlag {
+    REWRITE_OPT_IN = 1 << 0,     /* Runs only when the user names it. */
+    REWRITE_ROUNDS = 1 << 1,     /* May change how floats round. */
+    REWRITE_ONCE = 1 << 2,       /* A pass that runs in the first round only. */
+    REWRITE_STRUCTURAL = 1 << 3, /* A pass that needs neither analysis nor order. */
+} RewriteFlag;
+
+/* Has either `at_node` or `on_model`. Several may share a name: they are forms of one rewrite. */
+typedef struct Rewrite {
+    const char *name;    /* In snake_case. Users may write - for _. */
+    const char *summary; /* One line, without a full stop. */
+
+    /* The ops that `at_node` is tried at: "Add Sub com.microsoft.Gelu". NULL means every node. */
+    const char *ops;
+
+    /*
+     * Returns at once, or fills the edit, which the driver commits. It never sees a node that is
+     * dead, has an attribute of a function's caller, or lacks an operand that its schema requires.
+     */
+    void (*at_node)(Edit *edit, Node *node);
+    Status (*on_model)(Rewriter *rewriter);
+    unsigned flags;
+    const void *data;
+} Rewrite;
+
+typedef struct RewriteSet {
+    Context *context;
+    Arena arena;   /* For parsed rules. */
+    List rewrites; /* const Rewrite */
+} RewriteSet;
+
+void rewrite_set_init(RewriteSet *set, Context *context);
+void rewrite_set_free(RewriteSet *set);
+
+/* The rewrites must outlive the set. At a node, earlier ones are tried first. */
+Status rewrite_set_add(RewriteSet *set, const Rewrite *rewrites, size_t count);
+
+/* Parses rules in any common encoding. `origin` names them in messages. A failure adds none. */
+Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *text, size_t size);
+
+/* Parses `name`.rules, which some meson.build has added to `rule_files`. */
+Status rewrite_set_add_builtin(RewriteSet *set, const char *name);
+
+/* The first of that name, or NULL. */
+const Rewrite *rewrite_set_find(const RewriteSet *set, const char *name);
+
+/* ONNXSURG_ERROR_NOT_FOUND, with the nearest name, unless each of "a,b,c" is in the set. */
+Status rewrite_set_check_names(const RewriteSet *set, const char *names);
+
+/* Whether "a,b,c" has that name. Takes NULL for `names`. */
+bool rewrite_is_named(const char *name, const char *names);
