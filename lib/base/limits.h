@@ -16,4 +16,13 @@ enum {
 
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
+
+    /* Bytes of a path, as on Linux. */
+    LIMIT_PATH_BYTES = 4096,
+
+    /* Bytes of a model without its external data: all that protobuf readers take. */
+    LIMIT_MESSAGE_BYTES = 2147483647,
+
+    /* Data files that one model keeps open. Weights in further files are read into memory. */
+    LIMIT_OPEN_DATA_FILES = 512,
 };

@@ -1,2 +1,4 @@
 lib_sources += files(
+  'encoding.c',
+  'system.c',
 )
