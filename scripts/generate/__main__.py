@@ -2,21 +2,33 @@
 
 import argparse
 import sys
+from pathlib import Path
 
-from . import schemas
+from . import ort_kernels, schemas
 from .common import ROOT
 
-GENERATORS = (schemas.generate,)
+GENERATORS = (
+    ort_kernels.generate,
+    schemas.generate,
+)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m scripts.generate", description=__doc__)
     parser.add_argument("--check", action="store_true", help="write nothing; fail if one is stale")
+    parser.add_argument(
+        "--older-releases",
+        type=Path,
+        metavar="FOLDER",
+        help="also the tables of older onnxruntimes, which are installed into FOLDER",
+    )
     arguments = parser.parse_args()
 
     files: dict[str, str] = {}
     for generate in GENERATORS:
         files |= generate()
+    if arguments.older_releases:
+        files |= ort_kernels.generate_older(arguments.older_releases)
 
     stale = [
         name

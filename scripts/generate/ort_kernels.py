@@ -1,0 +1,167 @@
+"""onnxruntime's CPU kernels and highest stamps, one table for each release, for lib/target."""
+
+import base64
+import json
+import subprocess
+import sys
+import venv
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from .common import banner, c_string, dtype_mask
+from .ort_trials import Expansion, expansion_trials, stamp_trials
+
+# What to install for each release but the newest, which is the pinned one.
+OLDER_RELEASES = {
+    "1.16.3": ["onnxruntime==1.16.3", "numpy<2"],
+    "1.20.1": ["onnxruntime==1.20.1"],
+    "1.24.4": ["onnxruntime==1.24.4"],
+}
+
+_MOST_OPERANDS = 4  # ORT_KERNEL_OPERANDS in lib/target/ort/kernels.h
+_REFUSALS = (
+    "Could not find an implementation",
+    "Failed to find kernel",
+    "Type Error",
+    "not currently registered or supported",
+    "support for domain",
+)
+
+Facts = dict[str, Any]
+Op = tuple[str, str]
+
+
+@dataclass(frozen=True, order=True)
+class Kernel:
+    """Each operand is an input's index, or -1 minus an output's, with the types it may have."""
+
+    since: int
+    first_opset: int
+    operands: tuple[tuple[int, int], ...]
+
+
+def _environment(folder: Path, release: str) -> Path:
+    """The Python of an environment with that release, which is made on first use."""
+    python = folder / f"onnxruntime-{release}" / "bin" / "python"
+    if not python.exists():
+        venv.create(python.parents[1], with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "-q", *OLDER_RELEASES[release]], check=True)
+    return python
+
+
+def _ask(python: Path) -> Facts:
+    trials = [*stamp_trials(), *expansion_trials()]
+    models = [base64.b64encode(model.SerializeToString()).decode() for _, model in trials]
+    answer = subprocess.run(
+        [python, "-I", Path(__file__).with_name("ort_probe.py")],
+        input=json.dumps(models),
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    facts: Facts = json.loads(answer.stdout)
+    facts["errors"] = {key: error for (key, _), error in zip(trials, facts["errors"], strict=True)}
+    return facts
+
+
+def _serves(kernel: Facts, since: int) -> bool:
+    """A kernel without an end serves only the version that it starts at."""
+    first, last = kernel["versions"]
+    return bool(first == since or first < since <= last < 2**31 - 1)
+
+
+def _operands(kernel: Facts, schema: Facts) -> tuple[tuple[int, int], ...]:
+    places = [*enumerate(schema["inputs"])]
+    places += [(-1 - index, names) for index, names in enumerate(schema["outputs"])]
+    operands = []
+    for variable, types in kernel["types"].items():
+        place = next((place for place, names in places if variable in names), None)
+        if place is not None and dtype_mask(types):
+            operands.append((place, dtype_mask(types)))
+    return tuple(sorted(operands))
+
+
+def _merge(kernels: set[Kernel]) -> list[Kernel]:
+    """Joins the kernels that differ only in the types of their first operand."""
+    merged = {kernel for kernel in kernels if not kernel.operands}
+    masks: dict[tuple[int, int, int, tuple[tuple[int, int], ...]], int] = defaultdict(int)
+    for kernel in kernels - merged:
+        (place, mask), *rest = kernel.operands
+        masks[kernel.since, kernel.first_opset, place, tuple(rest)] |= mask
+    for (since, first_opset, place, others), mask in masks.items():
+        merged.add(Kernel(since, first_opset, ((place, mask), *others)))
+    return sorted(merged)
+
+
+def _kernels(facts: Facts) -> dict[Op, list[Kernel]]:
+    registered: dict[Op, list[Facts]] = defaultdict(list)
+    for kernel in facts["kernels"]:
+        registered[kernel["domain"], kernel["op"]].append(kernel)
+
+    table: dict[Op, set[Kernel]] = defaultdict(set)
+    for schema in facts["schemas"]:
+        op, since = (schema["domain"], schema["op"]), schema["since"]
+        serving = [kernel for kernel in registered[op] if _serves(kernel, since)]
+        table[op] |= {Kernel(since, since, _operands(kernel, schema)) for kernel in serving}
+
+    known = {(schema["op"], schema["since"]) for schema in facts["schemas"] if not schema["domain"]}
+    for trial, error in facts["errors"].items():
+        # Any other error is the trial's own fault, and says nothing against the op.
+        runs = not any(words in error for words in _REFUSALS)
+        if isinstance(trial, Expansion) and (trial.op, trial.since) in known and runs:
+            operand = (0, dtype_mask([trial.type]))
+            table["", trial.op].add(Kernel(trial.since, trial.opset, (operand,)))
+    return {op: _merge(table[op]) for op in sorted(table)}
+
+
+def _kernel_row(kernel: Kernel) -> str:
+    operands = kernel.operands[:_MOST_OPERANDS]
+    listed = ", ".join(f"{{{place}, {mask:#x}}}" for place, mask in operands)
+    return f"{{{kernel.since}, {kernel.first_opset}, {len(operands)}, {{{listed or '{0, 0}'}}}}},"
+
+
+def _highest(facts: Facts, stamp: str) -> int:
+    loaded = (trial for trial, error in facts["errors"].items() if not error)
+    return max(int(trial[1]) for trial in loaded if isinstance(trial, tuple) and trial[0] == stamp)
+
+
+def _table(python: Path) -> dict[str, str]:
+    facts = _ask(python)
+    major, minor = facts["version"].split(".")[:2]
+    kernel_lines, op_lines, first = [], [], 0
+    for (domain, op), kernels in _kernels(facts).items():
+        kernel_lines.append(f"    /* {op} */ {' '.join(map(_kernel_row, kernels))}".rstrip() + "\n")
+        op_lines.append(f"    {{{c_string(domain)}, {c_string(op)}, {first}, {len(kernels)}}},\n")
+        first += len(kernels)
+    return {
+        f"lib/target/ort/release_{major}_{minor}.gen.c": (
+            f"{banner('onnxruntime ' + facts['version'])}"
+            '#include "target/ort/kernels.h"\n\n'
+            f"static const OrtKernel KERNELS[] = {{\n{''.join(kernel_lines)}}};\n\n"
+            f"static const OrtOp OPS[] = {{\n{''.join(op_lines)}}};\n\n"
+            f"const OrtRelease ORT_RELEASE_{major}_{minor} = {{\n"
+            f"    .release = RELEASE({major}, {minor}),\n"
+            f"    .max_ir_version = {_highest(facts, 'ir')},\n"
+            f"    .max_opset = {_highest(facts, '')},\n"
+            f"    .max_ml_opset = {_highest(facts, 'ai.onnx.ml')},\n"
+            "    .kernels = KERNELS,\n"
+            "    .ops = OPS,\n"
+            "    .op_count = COUNT_OF(OPS),\n"
+            "};\n"
+        )
+    }
+
+
+def generate() -> dict[str, str]:
+    """The table of the onnxruntime that is installed."""
+    return _table(Path(sys.executable))
+
+
+def generate_older(environments: Path) -> dict[str, str]:
+    """The other tables, each from an environment of its own in that folder."""
+    files: dict[str, str] = {}
+    for release in OLDER_RELEASES:
+        files |= _table(_environment(environments, release))
+    return files

@@ -1,0 +1,78 @@
+"""One-node models that find out what onnxruntime's list of kernels does not say."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from onnx import IR_VERSION, ModelProto, TensorProto, defs, helper
+from onnx.defs import OpSchema
+
+_SAMPLE_ATTRIBUTES = {
+    OpSchema.AttrType.INT: 1,
+    OpSchema.AttrType.INTS: [1],
+    OpSchema.AttrType.FLOAT: 1.0,
+    OpSchema.AttrType.STRING: "",
+}
+
+
+@dataclass(frozen=True)
+class Expansion:
+    """An op that the standard defines as a function, with one type for its first input."""
+
+    op: str
+    since: int
+    opset: int  # The first that the body is written for.
+    type: str
+
+
+def stamp_model(ir_version: int = 7, domain: str = "", opset: int = 13) -> ModelProto:
+    """A model that loads unless one of its stamps is too new."""
+    x, y = (helper.make_tensor_value_info(name, TensorProto.FLOAT, [1]) for name in "xy")
+    graph = helper.make_graph([helper.make_node("Relu", ["x"], ["y"])], "stamps", [x], [y])
+    opsets = [helper.make_opsetid(*each) for each in {"": 13, domain: opset}.items()]
+    return helper.make_model(graph, ir_version=ir_version, opset_imports=opsets)
+
+
+def stamp_trials() -> Iterator[tuple[tuple[str, int], ModelProto]]:
+    """By what is tried ("ir" or a domain) and its version."""
+    for version in range(3, IR_VERSION + 1):
+        yield ("ir", version), stamp_model(ir_version=version)
+    for domain in ("", "ai.onnx.ml"):
+        for opset in range(1, defs.C.schema_version_map()[domain][1] + 1):
+            yield (domain, opset), stamp_model(domain=domain, opset=opset)
+
+
+def _element_type(name: str) -> int:
+    return TensorProto.DataType.Value(name.removeprefix("tensor(").removesuffix(")").upper())
+
+
+def one_node_model(schema: OpSchema, first_type: str, opset: int) -> ModelProto:
+    """The op with its required operands, of `first_type` wherever they may have it."""
+    inputs = []
+    for parameter in schema.inputs[: max(schema.min_input, 1)]:
+        choices = (first_type, "tensor(float)", "tensor(int64)", *sorted(parameter.types))
+        chosen = next(each for each in choices if each in parameter.types)
+        inputs.append(helper.make_tensor_value_info(parameter.name, _element_type(chosen), None))
+    outputs = [helper.make_empty_tensor_value_info(f"y{i}") for i in range(schema.min_output)]
+    node = helper.make_node(schema.name, [x.name for x in inputs], [y.name for y in outputs])
+    node.attribute.extend(
+        helper.make_attribute(name, _SAMPLE_ATTRIBUTES[attribute.type])
+        for name, attribute in sorted(schema.attributes.items())
+        if attribute.required and attribute.type in _SAMPLE_ATTRIBUTES
+    )
+    graph = helper.make_graph([node], "trial", inputs, outputs)
+    return helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", opset)])
+
+
+def expansion_trials() -> Iterator[tuple[Expansion, ModelProto]]:
+    """Without a kernel, onnxruntime runs an op's function body, if it has kernels for that."""
+    for schema in defs.get_all_schemas_with_history():
+        bodies = [
+            *schema.function_opset_versions,
+            *schema.context_dependent_function_opset_versions,
+        ]
+        if schema.domain or not bodies:
+            continue
+        for first_type in sorted(schema.inputs[0].types):
+            expansion = Expansion(schema.name, schema.since_version, min(bodies), first_type)
+            if first_type.startswith("tensor("):
+                yield expansion, one_node_model(schema, first_type, expansion.opset)
