@@ -11,6 +11,14 @@ enum {
     /* Elements of a tensor whose values are tracked as expressions. */
     LIMIT_SYMBOLIC_ELEMENTS = 256,
 
+    /* Terms of a sum, factors of a product, and parts in all, of the expression for a size. */
+    LIMIT_EXPR_TERMS = 32,
+    LIMIT_EXPR_FACTORS = 12,
+    LIMIT_EXPR_SIZE = 400,
+
+    /* Rewritings that one search for an expression's bound may try. */
+    LIMIT_PROOF_STEPS = 200,
+
     /* Items of a sequence that are tracked one by one. */
     LIMIT_SEQUENCE_ITEMS = 4096,
 

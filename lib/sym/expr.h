@@ -67,6 +67,12 @@ Truth sym_equal(Sym *sym, const Expr *a, const Expr *b);
 Truth sym_less(Sym *sym, const Expr *a, const Expr *b);
 Truth sym_less_equal(Sym *sym, const Expr *a, const Expr *b);
 
+/*
+ * Learns that `expr >= least` in every valid run of the whole model. It cannot be unlearnt, so it
+ * is not for what holds only in a subgraph. A claim that is known to be false is ignored.
+ */
+void sym_assume_at_least(Sym *sym, const Expr *expr, int64_t least);
+
 /* `expr` with `replacement` in place of the symbol `symbol`. */
 const Expr *sym_substitute(Sym *sym, const Expr *expr, const Expr *symbol, const Expr *replacement);
 
@@ -88,5 +94,35 @@ bool expr_contains(const Expr *expr, const Expr *symbol);
 /* Numbers the expressions of a Sym in the order they were made: a key that is the same each run. */
 uint32_t expr_id(const Expr *expr);
 
-/* In Python's syntax: `4*((height + 1)//2)`. Unknown is "?". */
+/* How an expression is built. There is no remainder: `a % b` is `a - b*(a//b)`. */
+typedef enum ExprKind {
+    EXPR_INT,
+    EXPR_SYMBOL,
+    EXPR_SUM,       /* Of terms and a constant; `2*x` is a sum with one term. */
+    EXPR_PRODUCT,   /* Of two or more operands, none a number, sum or product. They may repeat. */
+    EXPR_FLOOR_DIV, /* Operand 0 by operand 1. A divisor that is a number is at least 2. */
+    EXPR_MIN,       /* Of two or more operands; a number comes last. */
+    EXPR_MAX
+} ExprKind;
+
+typedef struct Term {
+    int64_t coefficient; /* Never 0. */
+    const Expr *expr;    /* Neither a number nor a sum. */
+} Term;
+
+/* The next five do not take NULL. */
+ExprKind expr_kind(const Expr *expr);
+
+/* Any expression is its constant plus its terms: none for a number, itself unless it is a sum. */
+int64_t expr_constant(const Expr *expr);
+const Term *expr_terms(const Expr *expr, size_t *count);
+
+/* Of a product, a division, a minimum or a maximum; the others have none. */
+const Expr *const *expr_operands(const Expr *expr, size_t *count);
+
+/* True when the expression is just `dividend % divisor`, with a number as the divisor. */
+bool expr_remainder(const Expr *expr, const Expr **dividend, int64_t *divisor);
+
+/* In Python's syntax: `4*((height + 1)//2)`. Unknown is "?". Within a larger expression, a
+ * name that is no identifier stands in parentheses. */
 void expr_print(const Expr *expr, Text *text);

@@ -1,2 +1,4 @@
 check_suites += [
+  'sym/algebra',
+  'sym/random',
 ]
