@@ -1,0 +1,44 @@
+/* The random ops. They have shapes but no kernels. */
+#include "ops/move/families.h"
+#include "ops/move/operands.h"
+
+static void infer_random(Inference *call)
+{
+    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", ONNXSURG_FLOAT));
+    Sizes shape = infer_sizes(call, "shape");
+    if (shape.state != OPERAND_KNOWN) {
+        return;
+    }
+    const Expr **dims = infer_shape(call, 0, (int64_t)shape.count);
+    for (size_t i = 0; dims && i < shape.count; i++) {
+        dims[i] = infer_requested_size(call, shape.values[i]);
+    }
+}
+
+static void infer_random_like(Inference *call)
+{
+    infer_same_shape(call);
+    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", infer_dtype(call, 0)));
+}
+
+static void infer_multinomial(Inference *call)
+{
+    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", ONNXSURG_INT32));
+    const Expr **dims = infer_shape(call, 0, 2);
+    if (dims) {
+        const Expr *samples = sym_int(call->sym, node_int(call->node, "sample_size", 1));
+        dims[0] = infer_rank(call, 0) == 2 ? infer_dim(call, 0, 0) : NULL;
+        dims[1] = infer_requested_size(call, samples);
+    }
+}
+
+static const Op ops[] = {
+    {"Bernoulli", infer_random_like, .traits = OP_RANDOM},
+    {"Multinomial", infer_multinomial, .traits = OP_RANDOM},
+    {"RandomNormal", infer_random, .traits = OP_RANDOM},
+    {"RandomNormalLike", infer_random_like, .traits = OP_RANDOM},
+    {"RandomUniform", infer_random, .traits = OP_RANDOM},
+    {"RandomUniformLike", infer_random_like, .traits = OP_RANDOM},
+};
+
+const OpFamily random_family = {"", ops, COUNT_OF(ops)};
