@@ -22,6 +22,9 @@ enum {
     /* Items of a sequence that are tracked one by one. */
     LIMIT_SEQUENCE_ITEMS = 4096,
 
+    /* Elements of a constant that is followed through SplitToSequence or ConcatFromSequence. */
+    LIMIT_SEQUENCE_ELEMENTS = 4096,
+
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
 
