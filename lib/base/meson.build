@@ -1,4 +1,5 @@
 lib_sources += files(
   'encoding.c',
   'system.c',
+  'words.c',
 )
