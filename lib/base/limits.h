@@ -25,6 +25,9 @@ enum {
     /* Elements of a constant that is followed through SplitToSequence or ConcatFromSequence. */
     LIMIT_SEQUENCE_ELEMENTS = 4096,
 
+    /* Millions of multiply-adds that one kernel may spend. Past it the node is not folded. */
+    LIMIT_KERNEL_MEGA_STEPS = 8192,
+
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
 

@@ -33,6 +33,7 @@ typedef struct Op {
 
     /* For functions that serve several rows. */
     int variant;
+    const void *detail;
 } Op;
 
 typedef struct OpFamily {
