@@ -1,0 +1,24 @@
+/* Losses over scores [N, C, ...] and labels [N, ...]. */
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+
+static void infer_loss(Inference *call)
+{
+    int rank = infer_rank(call, 0);
+    if (rank >= 2 && !require_rank(call, 1, rank - 1, "the target")) {
+        return;
+    }
+    if (attribute_is(call, "reduction", "mean", "none")) {
+        infer_shape_like(call, 0, infer_input(call, 1));
+    } else {
+        infer_shape(call, 0, 0);
+    }
+    set_like_input(call, 1, 0);
+}
+
+static const Op ops[] = {
+    {.name = "NegativeLogLikelihoodLoss", .infer = infer_loss},
+    {.name = "SoftmaxCrossEntropyLoss", .infer = infer_loss},
+};
+
+const OpFamily loss_family = {"", ops, COUNT_OF(ops)};

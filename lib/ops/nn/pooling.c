@@ -1,0 +1,119 @@
+/* Poolings. */
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+#include "ops/nn/window.h"
+
+/* Rounds up, but drops a last window that would start in the end padding. */
+static const Expr *positions_rounded_up(Inference *call, const WindowAxis *along, const Expr *size)
+{
+    Sym *sym = call->sym;
+    const Expr *overhang = sym_sub(sym, sym_int(sym, along->pad_end + along->stride), along->span);
+    const Expr *reach = sym_add(sym, sym_add_int(sym, size, along->pad_begin),
+                                sym_min(sym, overhang, sym_int(sym, 0)));
+    return sym_ceil_div(sym, reach, sym_int(sym, along->stride));
+}
+
+/* NULL too where the specification and onnxruntime disagree. */
+static const Expr *pooled_size(Inference *call, const Window *window, int axis)
+{
+    const WindowAxis *along = &window->axes[axis];
+    const Expr *size = infer_dim(call, 0, axis + 2);
+    const Expr *positions = window_positions(call, window, axis, size);
+    if (window->padding == WINDOW_SAME) {
+        return along->dilation == 1 ? positions : NULL;
+    }
+    if (node_int(call->node, "ceil_mode", 0) != 0) {
+        const Expr *rounded_up = positions_rounded_up(call, along, size);
+        positions =
+            window->padding == WINDOW_EXPLICIT || rounded_up == positions ? rounded_up : NULL;
+    }
+    if (expr_upper_bound(positions) < 1) {
+        return NULL;
+    }
+    window_assume_fits(call, size, positions);
+    return positions;
+}
+
+/* Gives the output its rank, batch and channels. NULL when the window is not known. */
+static const Expr **start_pooling(Inference *call, Window *window)
+{
+    size_t axis_count = attribute_length(call, "kernel_shape");
+    if (axis_count == 0 || axis_count + 2 > LIMIT_RANK ||
+        !require_rank(call, 0, (int)axis_count + 2, "for this kernel_shape the input") ||
+        !window_read(call, (int)axis_count, NULL, window)) {
+        return NULL;
+    }
+    const Expr **dims = infer_shape(call, 0, (int64_t)axis_count + 2);
+    if (dims) {
+        dims[0] = infer_dim(call, 0, 0);
+        dims[1] = infer_dim(call, 0, 1);
+    }
+    return dims;
+}
+
+static void infer_pool(Inference *call)
+{
+    Window window;
+    const Expr **dims = start_pooling(call, &window);
+    if (!dims) {
+        return;
+    }
+    for (int axis = 0; axis < window.axis_count; axis++) {
+        dims[axis + 2] = pooled_size(call, &window, axis);
+    }
+    set_dims(call, 1, (size_t)window.axis_count + 2, dims);
+}
+
+static void infer_unpool(Inference *call)
+{
+    Window window;
+    const Expr **dims = start_pooling(call, &window);
+    if (!dims) {
+        return;
+    }
+    for (int axis = 0; axis < window.axis_count; axis++) {
+        const Expr *size = infer_input(call, 2)
+                               ? input_element(call, 2, (size_t)axis + 2)
+                               : window_extent(call, &window, axis, infer_dim(call, 0, axis + 2));
+        dims[axis + 2] = expr_upper_bound(size) >= 0 ? size : NULL;
+    }
+}
+
+static void infer_global_pool(Inference *call)
+{
+    const Expr **dims = infer_shape_like(call, 0, infer_input(call, 0));
+    for (int axis = 2; dims && axis < infer_rank(call, 0); axis++) {
+        dims[axis] = sym_int(call->sym, 1);
+    }
+}
+
+static void infer_quantized_pool(Inference *call)
+{
+    infer_set_dtype(call, 0, infer_dtype(call, 0));
+    if (node_int(call->node, "channels_last", 0) != 0) {
+        return;
+    }
+    if (node_attribute(call->node, "kernel_shape")) {
+        infer_pool(call);
+    } else {
+        infer_global_pool(call);
+    }
+}
+
+static const Op ops[] = {
+    {.name = "AveragePool", .infer = infer_pool},
+    {.name = "GlobalAveragePool", .infer = infer_global_pool},
+    {.name = "GlobalLpPool", .infer = infer_global_pool},
+    {.name = "GlobalMaxPool", .infer = infer_global_pool},
+    {.name = "LpPool", .infer = infer_pool},
+    {.name = "MaxPool", .infer = infer_pool},
+    {.name = "MaxUnpool", .infer = infer_unpool},
+};
+
+static const Op microsoft_ops[] = {
+    {.name = "QLinearAveragePool", .infer = infer_quantized_pool},
+    {.name = "QLinearGlobalAveragePool", .infer = infer_quantized_pool},
+};
+
+const OpFamily pooling_family = {"", ops, COUNT_OF(ops)};
+const OpFamily microsoft_pooling_family = {"com.microsoft", microsoft_ops, COUNT_OF(microsoft_ops)};

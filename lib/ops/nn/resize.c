@@ -1,0 +1,200 @@
+/* The shapes of Resize and Upsample. */
+#include "ops/nn/resize.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+
+enum {
+    SIZES_INPUT = 3,
+
+    /* With no more significant bits than this, a scale times any real size is exact in float32. */
+    EXACT_NUMERATOR = 64,
+    EXACT_DENOMINATOR = 1024
+};
+
+int resize_axes(const Node *node, int rank, int axes[LIMIT_RANK])
+{
+    const int64_t *listed = NULL;
+    size_t count = 0;
+    if (!node_ints(node, "axes", &listed, &count) || count == 0) {
+        for (int axis = 0; axis < rank; axis++) {
+            axes[axis] = axis;
+        }
+        return rank;
+    }
+    bool seen[LIMIT_RANK] = {false};
+    for (size_t i = 0; i < count; i++) {
+        int axis = 0;
+        if (!normalize_axis(listed[i], rank, &axis) || seen[axis]) {
+            return -1;
+        }
+        seen[axis] = true;
+        axes[i] = axis;
+    }
+    return (int)count;
+}
+
+bool resize_common_scale(const Node *node, const int64_t *from, const int64_t *to, int count,
+                         float *scale)
+{
+    const char *policy = node_string(node, "keep_aspect_ratio_policy", "stretch");
+    if (strcmp(policy, "stretch") == 0) {
+        return false;
+    }
+    bool not_larger = strcmp(policy, "not_larger") == 0;
+    *scale = not_larger ? INFINITY : 0;
+    for (int i = 0; i < count; i++) {
+        float own = (float)to[i] / (float)from[i];
+        *scale = not_larger ? fminf(*scale, own) : fmaxf(*scale, own);
+    }
+    return true;
+}
+
+static const Expr *whole_size(Inference *call, float size)
+{
+    return size >= 0 && size < 0x1p62F ? sym_int(call->sym, (int64_t)size) : NULL;
+}
+
+/* Runtimes round the product to float32 before they drop its fraction. */
+static const Expr *scaled_size(Inference *call, const Expr *size, float scale)
+{
+    int64_t number = 0;
+    if (scale == 1) {
+        return size;
+    }
+    if (expr_int(size, &number)) {
+        return whole_size(call, (float)number * scale);
+    }
+    for (int denominator = 1; denominator <= EXACT_DENOMINATOR; denominator *= 2) {
+        float numerator = scale * (float)denominator;
+        if (numerator >= 1 && numerator <= EXACT_NUMERATOR && numerator == floorf(numerator)) {
+            return sym_floor_div(call->sym, sym_mul_int(call->sym, size, (int64_t)numerator),
+                                 sym_int(call->sym, denominator));
+        }
+    }
+    return NULL;
+}
+
+/* False unless that scale is a known number. */
+static bool read_scale(Inference *call, size_t input, size_t index, float *scale)
+{
+    const float *listed = NULL;
+    size_t count = 0;
+    if (node_floats(call->node, "scales", &listed, &count)) {
+        *scale = index < count ? listed[index] : 0;
+        return index < count;
+    }
+    const Value *scales = infer_input(call, input);
+    View view;
+    if (scales && scales->data) {
+        bool known = view_of(call->context, scales->data, &view) && index < view.count;
+        *scale = known ? (float)view_real(&view, index) : 0;
+        return known;
+    }
+    const Element *elements = infer_elements(call, input, &count);
+    int64_t numerator = 0;
+    int64_t denominator = 1;
+    if (!elements || index >= count || !expr_int(elements[index].value, &numerator) ||
+        (elements[index].divisor && !expr_int(elements[index].divisor, &denominator))) {
+        return false;
+    }
+    *scale = (float)((double)numerator / (double)denominator);
+    return true;
+}
+
+static void apply_scales(Inference *call, size_t input, const int *axes, int count,
+                         const Expr **dims)
+{
+    /* The specification scales the cropped region, onnxruntime the whole input. */
+    if (attribute_is(call, "coordinate_transformation_mode", "", "tf_crop_and_resize")) {
+        return;
+    }
+    for (int i = 0; i < count; i++) {
+        float scale = 0;
+        if (!read_scale(call, input, (size_t)i, &scale)) {
+            continue;
+        }
+        if (!(scale > 0)) {
+            infer_contradiction(call, "a scale must be positive, but is %g", (double)scale);
+            return;
+        }
+        dims[axes[i]] = scaled_size(call, infer_dim(call, 0, axes[i]), scale);
+    }
+}
+
+static void apply_sizes(Inference *call, const int *axes, int count, const Expr **dims)
+{
+    bool stretches = attribute_is(call, "keep_aspect_ratio_policy", "stretch", "stretch");
+    int64_t from[LIMIT_RANK];
+    int64_t to[LIMIT_RANK];
+    bool all_numbers = true;
+    for (int i = 0; i < count; i++) {
+        const Expr *size = input_element(call, SIZES_INPUT, (size_t)i);
+        if (expr_upper_bound(size) < 0) {
+            infer_contradiction(call, "a size cannot be %s", infer_expr_text(call, size));
+            return;
+        }
+        dims[axes[i]] = stretches ? size : NULL;
+        all_numbers &= expr_int(size, &to[i]) && expr_int(infer_dim(call, 0, axes[i]), &from[i]);
+    }
+    float scale = 0;
+    if (all_numbers && resize_common_scale(call->node, from, to, count, &scale)) {
+        for (int i = 0; i < count; i++) {
+            dims[axes[i]] = whole_size(call, roundf(scale * (float)from[i]));
+        }
+    }
+}
+
+static bool is_given(const Inference *call, size_t input)
+{
+    return infer_input(call, input) && !expr_is(infer_dim(call, input, 0), 0);
+}
+
+static void infer_resize(Inference *call)
+{
+    size_t scales = call->version >= 11 ? 2 : 1;
+    bool by_sizes = is_given(call, SIZES_INPUT);
+    size_t operand = by_sizes ? SIZES_INPUT : scales;
+    int64_t length = value_static_dim(infer_input(call, operand), 0);
+    int rank = infer_rank(call, 0);
+    if (rank < 0 && length > 0 && length <= LIMIT_RANK && !node_attribute(call->node, "axes")) {
+        rank = (int)length;
+    }
+    const Expr **dims = rank >= 0 ? infer_shape(call, 0, rank) : NULL;
+    if (!dims) {
+        return;
+    }
+    int axes[LIMIT_RANK];
+    int count = resize_axes(call->node, rank, axes);
+    if (count < 0) {
+        infer_contradiction(call, "axes repeats an axis or names one beyond rank %d", rank);
+        return;
+    }
+    if (length >= 0 && length != count) {
+        infer_contradiction(call, "%d axes are resized, but %s is %s", count,
+                            by_sizes ? "sizes" : "scales",
+                            infer_value_text(call, infer_input(call, operand)));
+        return;
+    }
+    for (int axis = 0; axis < rank; axis++) {
+        dims[axis] = infer_dim(call, 0, axis);
+    }
+    for (int i = 0; i < count; i++) {
+        dims[axes[i]] = NULL;
+    }
+    if (by_sizes) {
+        apply_sizes(call, axes, count, dims);
+    } else {
+        apply_scales(call, scales, axes, count, dims);
+    }
+}
+
+static const Op ops[] = {
+    {.name = "Resize", .infer = infer_resize, .evaluate = evaluate_resize},
+    {.name = "Upsample", .infer = infer_resize, .evaluate = evaluate_resize},
+};
+
+const OpFamily resize_family = {"", ops, COUNT_OF(ops)};

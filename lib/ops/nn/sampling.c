@@ -1,0 +1,70 @@
+/* Ops that read an image at computed places. */
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+
+static void infer_grid_sample(Inference *call)
+{
+    int rank = infer_rank(call, 0) >= 0 ? infer_rank(call, 0) : infer_rank(call, 1);
+    if (rank < 3 || !require_rank(call, 1, rank, "the grid")) {
+        return;
+    }
+    const Expr **dims = infer_shape(call, 0, rank);
+    if (!dims) {
+        return;
+    }
+    infer_equal(call, infer_dim(call, 1, -1), sym_int(call->sym, rank - 2),
+                "the last size of the grid and the number of spatial axes");
+    dims[0] = infer_equal(call, infer_dim(call, 0, 0), infer_dim(call, 1, 0),
+                          "the batch sizes of the input and the grid");
+    dims[1] = infer_dim(call, 0, 1);
+    for (int axis = 2; axis < rank; axis++) {
+        dims[axis] = infer_dim(call, 1, axis - 1);
+    }
+}
+
+static void infer_affine_grid(Inference *call)
+{
+    int64_t rank = value_static_dim(infer_input(call, 1), 0);
+    const Expr **dims = rank == 4 || rank == 5 ? infer_shape(call, 0, rank) : NULL;
+    if (!dims) {
+        return;
+    }
+    dims[0] = input_element(call, 1, 0);
+    for (int64_t axis = 2; axis < rank; axis++) {
+        dims[axis - 1] = input_element(call, 1, (size_t)axis);
+    }
+    dims[rank - 1] = sym_int(call->sym, rank - 2);
+}
+
+static void infer_roi_align(Inference *call)
+{
+    if (!require_rank(call, 0, 4, "the input") || !require_rank(call, 1, 2, "rois")) {
+        return;
+    }
+    const Expr *regions = infer_equal(call, infer_dim(call, 1, 0), infer_dim(call, 2, 0),
+                                      "the lengths of rois and batch_indices");
+    const Expr *dims[] = {regions, infer_dim(call, 0, 1), attribute_size(call, "output_height"),
+                          attribute_size(call, "output_width")};
+    set_dims(call, 0, COUNT_OF(dims), dims);
+}
+
+static void infer_max_roi_pool(Inference *call)
+{
+    Ints pooled = infer_ints(call, "pooled_shape");
+    if (pooled.state == OPERAND_KNOWN && pooled.count == 2 && pooled.values[0] > 0 &&
+        pooled.values[1] > 0) {
+        const Expr *dims[] = {infer_dim(call, 1, 0), infer_dim(call, 0, 1),
+                              sym_int(call->sym, pooled.values[0]),
+                              sym_int(call->sym, pooled.values[1])};
+        set_dims(call, 0, COUNT_OF(dims), dims);
+    }
+}
+
+static const Op ops[] = {
+    {.name = "AffineGrid", .infer = infer_affine_grid},
+    {.name = "GridSample", .infer = infer_grid_sample},
+    {.name = "MaxRoiPool", .infer = infer_max_roi_pool},
+    {.name = "RoiAlign", .infer = infer_roi_align},
+};
+
+const OpFamily sampling_family = {"", ops, COUNT_OF(ops)};

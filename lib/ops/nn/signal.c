@@ -1,0 +1,87 @@
+/* Fourier transforms and their windows. */
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+
+static const Expr *unique_bins(Inference *call, const Expr *length)
+{
+    return sym_add_int(call->sym, sym_floor_div(call->sym, length, sym_int(call->sym, 2)), 1);
+}
+
+static void infer_dft(Inference *call)
+{
+    int rank = infer_rank(call, 0);
+    const Expr **dims = rank >= 2 ? infer_shape_like(call, 0, infer_input(call, 0)) : NULL;
+    if (!dims) {
+        return;
+    }
+    bool onesided = node_int(call->node, "onesided", 0) != 0;
+    bool to_real = onesided && node_int(call->node, "inverse", 0) != 0;
+    dims[rank - 1] = sym_int(call->sym, to_real ? 1 : 2);
+
+    int64_t stated = call->version < 20 ? node_int(call->node, "axis", 1) : -2;
+    if (infer_input(call, 2) && !expr_int(input_element(call, 2, 0), &stated)) {
+        for (int axis = 0; axis < rank - 1 && (onesided || infer_input(call, 1)); axis++) {
+            dims[axis] = NULL;
+        }
+        return;
+    }
+    int axis = 0;
+    if (!infer_axis(call, stated, rank, &axis) || axis == rank - 1) {
+        return;
+    }
+    const Expr *length = dims[axis];
+    if (infer_input(call, 1)) {
+        length = input_element(call, 1, 0);
+    } else if (to_real) {
+        length = sym_mul_int(call->sym, sym_add_int(call->sym, length, -1), 2);
+    }
+    dims[axis] = onesided && !to_real ? unique_bins(call, length) : length;
+}
+
+static void infer_stft(Inference *call)
+{
+    Sym *sym = call->sym;
+    const Expr *samples = infer_dim(call, 0, 1);
+    const Expr *frame = samples;
+    if (infer_input(call, 2) || infer_input(call, 3)) {
+        frame = infer_equal(call, infer_dim(call, 2, 0), input_element(call, 3, 0),
+                            "the window's length and frame_length");
+    }
+    const Expr *steps = sym_floor_div(sym, sym_sub(sym, samples, frame), input_element(call, 1, 0));
+    const Expr *dims[] = {
+        infer_dim(call, 0, 0),
+        expr_upper_bound(steps) >= 0 ? sym_add_int(sym, steps, 1) : NULL,
+        node_int(call->node, "onesided", 1) != 0 ? unique_bins(call, frame) : frame,
+        sym_int(sym, 2),
+    };
+    set_dims(call, 0, COUNT_OF(dims), dims);
+}
+
+static void set_stated_type(Inference *call)
+{
+    infer_set_dtype(call, 0, (DType)node_int(call->node, "output_datatype", ONNXSURG_FLOAT));
+}
+
+static void infer_window(Inference *call)
+{
+    set_stated_type(call);
+    set_dims(call, 0, 1, (const Expr *[]){input_element(call, 0, 0)});
+}
+
+static void infer_mel_weights(Inference *call)
+{
+    set_stated_type(call);
+    const Expr *bins = unique_bins(call, input_element(call, 1, 0));
+    set_dims(call, 0, 2, (const Expr *[]){bins, input_element(call, 0, 0)});
+}
+
+static const Op ops[] = {
+    {.name = "BlackmanWindow", .infer = infer_window},
+    {.name = "DFT", .infer = infer_dft},
+    {.name = "HammingWindow", .infer = infer_window},
+    {.name = "HannWindow", .infer = infer_window},
+    {.name = "MelWeightMatrix", .infer = infer_mel_weights},
+    {.name = "STFT", .infer = infer_stft},
+};
+
+const OpFamily signal_family = {"", ops, COUNT_OF(ops)};

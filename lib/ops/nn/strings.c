@@ -1,0 +1,67 @@
+/* Ops on strings and encoded images. */
+#include "ops/nn/families.h"
+#include "ops/nn/sizes.h"
+
+static void infer_string_concat(Inference *call)
+{
+    infer_broadcast(call, 0, 0, 2);
+}
+
+static void infer_string_normalizer(Inference *call)
+{
+    int rank = infer_rank(call, 0);
+    const Expr **dims = rank >= 1 ? infer_shape_like(call, 0, infer_input(call, 0)) : NULL;
+    if (dims && (attribute_length(call, "stopwords") > 0 || expr_lower_bound(dims[rank - 1]) < 1)) {
+        /* When nothing is left, the result is one empty string. */
+        const Expr *most = sym_max(call->sym, dims[rank - 1], sym_int(call->sym, 1));
+        dims[rank - 1] = infer_data_dependent(call, 0, rank - 1, most);
+    }
+}
+
+static void infer_string_split(Inference *call)
+{
+    int rank = infer_rank(call, 0);
+    const Expr **dims = rank >= 0 ? infer_shape(call, 0, rank + 1) : NULL;
+    if (!dims) {
+        return;
+    }
+    for (int axis = 0; axis < rank; axis++) {
+        dims[axis] = infer_dim(call, 0, axis);
+    }
+    dims[rank] = infer_data_dependent(call, 0, rank, NULL);
+    set_dims(call, 1, (size_t)rank, dims);
+}
+
+static void infer_tf_idf(Inference *call)
+{
+    int rank = infer_rank(call, 0);
+    const Expr **dims = rank >= 1 ? infer_shape_like(call, 0, infer_input(call, 0)) : NULL;
+    if (!dims) {
+        return;
+    }
+    Ints places = infer_ints(call, "ngram_indexes");
+    int64_t last = -1;
+    for (size_t i = 0; i < places.count; i++) {
+        last = places.values[i] > last ? places.values[i] : last;
+    }
+    dims[rank - 1] = last >= 0 ? sym_add_int(call->sym, sym_int(call->sym, last), 1) : NULL;
+}
+
+static void infer_image_decoder(Inference *call)
+{
+    bool gray = attribute_is(call, "pixel_format", "RGB", "Grayscale");
+    const Expr *height = infer_data_dependent(call, 0, 0, NULL);
+    const Expr *width = infer_data_dependent(call, 0, 1, NULL);
+    set_dims(call, 0, 3, (const Expr *[]){height, width, sym_int(call->sym, gray ? 1 : 3)});
+}
+
+static const Op ops[] = {
+    {.name = "ImageDecoder", .infer = infer_image_decoder},
+    {.name = "RegexFullMatch", .infer = infer_same_shape},
+    {.name = "StringConcat", .infer = infer_string_concat},
+    {.name = "StringNormalizer", .infer = infer_string_normalizer},
+    {.name = "StringSplit", .infer = infer_string_split},
+    {.name = "TfIdfVectorizer", .infer = infer_tf_idf},
+};
+
+const OpFamily string_family = {"", ops, COUNT_OF(ops)};
