@@ -44,9 +44,9 @@ static void infer_efficient_nms(Inference *call)
     set_detections(call, attribute_size(call, "max_output_boxes"), ONNXSURG_INT32);
 }
 
+/* The rank of its counts differs between releases. */
 static void infer_batched_nms(Inference *call)
 {
-    set_dims(call, 0, 1, (const Expr *[]){infer_dim(call, 0, 0)});
     set_detections(call, attribute_size(call, "keepTopK"), infer_dtype(call, 0));
 }
 
@@ -56,12 +56,10 @@ static void infer_dynamic_batched_nms(Inference *call)
     set_detections(call, attribute_size(call, "keepTopK"), infer_dtype(call, 0));
 }
 
-/* Stands in for the standard's op, with its result padded to a fixed length. */
+/* Stands in for the standard's op, with its result padded to a length of its own choice. */
 static void infer_efficient_nms_onnx(Inference *call)
 {
-    const Expr *rows = sym_mul(call->sym, infer_dim(call, 0, 0), infer_dim(call, 1, 2));
-    rows = sym_mul(call->sym, rows, attribute_size(call, "max_output_boxes_per_class"));
-    set_dims(call, 0, 2, (const Expr *[]){rows, sym_int(call->sym, 3)});
+    set_dims(call, 0, 2, (const Expr *[]){NULL, sym_int(call->sym, 3)});
     infer_set_dtype(call, 0, ONNXSURG_INT32);
 }
 

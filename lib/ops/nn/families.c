@@ -9,6 +9,7 @@ const OpFamily *const nn_families[] = {
     &microsoft_family,
     &microsoft_attention_family,
     &microsoft_pooling_family,
+    &microsoft_unofficial_family,
     &plugin_family,
     &pooling_family,
     &recurrent_family,

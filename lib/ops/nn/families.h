@@ -11,6 +11,7 @@ extern const OpFamily loss_family;
 extern const OpFamily microsoft_family;
 extern const OpFamily microsoft_attention_family;
 extern const OpFamily microsoft_pooling_family;
+extern const OpFamily microsoft_unofficial_family;
 extern const OpFamily plugin_family;
 extern const OpFamily pooling_family;
 extern const OpFamily recurrent_family;

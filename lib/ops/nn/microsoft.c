@@ -173,3 +173,10 @@ static const Op ops[] = {
 };
 
 const OpFamily microsoft_family = {"com.microsoft", ops, COUNT_OF(ops)};
+
+/* onnxruntime puts this one in the default domain. */
+static const Op unofficial_ops[] = {
+    {.name = "SimplifiedLayerNormalization", .infer = infer_like_input, .variant = 1},
+};
+
+const OpFamily microsoft_unofficial_family = {"", unofficial_ops, COUNT_OF(unofficial_ops)};
