@@ -13,11 +13,6 @@ bool dtype_is_real(DType dtype)
     return dtype_is_float(dtype) || dtype_is_integer(dtype) || dtype == ONNXSURG_BOOL;
 }
 
-static size_t block_length(size_t done, size_t count)
-{
-    return count - done < BLOCK_ELEMENTS ? count - done : BLOCK_ELEMENTS;
-}
-
 /* Truncates and saturates. A uint64 comes out as its bits. */
 static int64_t int_of_real(double value, DType dtype, double lowest, double highest)
 {

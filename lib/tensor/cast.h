@@ -10,6 +10,11 @@ enum {
     BLOCK_ELEMENTS = 256
 };
 
+static inline size_t block_length(size_t done, size_t count)
+{
+    return count - done < BLOCK_ELEMENTS ? count - done : BLOCK_ELEMENTS;
+}
+
 /* A float, an integer or bool: neither a string nor complex. */
 bool dtype_is_real(DType dtype);
 

@@ -1,5 +1,8 @@
 #include "ops/math/families.h"
 
 const OpFamily *const math_families[] = {
-    NULL,
+    &activation_family, &arithmetic_family,   &conversion_family, &cumulative_family,
+    &einsum_family,     &logic_family,        &matrix_family,     &normalization_family,
+    &packing_family,    &quantization_family, &ranking_family,    &reduction_family,
+    &select_family,     &softmax_family,      &unary_family,      NULL,
 };

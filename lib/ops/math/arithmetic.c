@@ -1,0 +1,127 @@
+/* Arithmetic on two or more operands. Integers wrap, as they do in runtimes. */
+#include <math.h>
+
+#include "ops/math/binary.h"
+#include "ops/math/families.h"
+
+static bool int_add(int64_t a, int64_t b, int64_t *result)
+{
+    *result = (int64_t)((uint64_t)a + (uint64_t)b);
+    return true;
+}
+
+static bool int_subtract(int64_t a, int64_t b, int64_t *result)
+{
+    *result = (int64_t)((uint64_t)a - (uint64_t)b);
+    return true;
+}
+
+static bool int_multiply(int64_t a, int64_t b, int64_t *result)
+{
+    *result = (int64_t)((uint64_t)a * (uint64_t)b);
+    return true;
+}
+
+static bool int_divide(int64_t a, int64_t b, int64_t *result)
+{
+    if (b == 0 || (b == -1 && a == INT64_MIN)) {
+        return false;
+    }
+    *result = a / b;
+    return true;
+}
+
+static bool int_modulo(int64_t a, int64_t b, int64_t *result)
+{
+    if (b == 0) {
+        return false;
+    }
+    int64_t remainder = b == -1 ? 0 : a % b;
+    *result = remainder != 0 && (remainder < 0) != (b < 0) ? remainder + b : remainder;
+    return true;
+}
+
+/* onnxruntime takes this one through doubles, so it differs from the standard past 2^53. */
+static bool int_remainder(int64_t a, int64_t b, int64_t *result)
+{
+    if (b == 0 || fabs((double)a) >= 0x1p53 || fabs((double)b) >= 0x1p53) {
+        return false;
+    }
+    *result = a % b;
+    return true;
+}
+
+static double real_modulo(double a, double b)
+{
+    double remainder = fmod(a, b);
+    if (remainder == 0) {
+        return copysign(0, b);
+    }
+    return (remainder < 0) != (b < 0) ? remainder + b : remainder;
+}
+
+static double real_prelu(double x, double slope)
+{
+    return x < 0 ? x * slope : x;
+}
+
+static bool int_prelu(int64_t x, int64_t slope, int64_t *result)
+{
+    return int_multiply(x, x < 0 ? slope : 1, result);
+}
+
+static const Binary *mod_of(const Node *node)
+{
+    static const Binary flooring = {real_modulo, int_modulo, element_modulo};
+    static const Binary truncating = {fmod, int_remainder, element_remainder};
+    return node_int(node, "fmod", 0) ? &truncating : &flooring;
+}
+
+static void infer_mod(Inference *call)
+{
+    infer_combined(call, mod_of(call->node));
+}
+
+static bool evaluate_mod(Evaluation *call)
+{
+    bool floors_floats =
+        dtype_is_float(eval_input(call, 0)->dtype) && !node_int(call->node, "fmod", 0);
+    Output output;
+    return (!floors_floats || call->version >= 28) &&
+           evaluate_combined(call, mod_of(call->node), &output);
+}
+
+static void infer_mean(Inference *call)
+{
+    infer_broadcast(call, 0, 0, call->input_count);
+}
+
+static bool evaluate_mean(Evaluation *call)
+{
+    static const Binary add = {real_add};
+    static const Binary divide = {real_divide};
+    double count = (double)call->input_count;
+    View divisor = {ONNXSURG_DOUBLE, sizeof count, .count = 1, .elements = &count};
+    Output output;
+    if (!evaluate_combined(call, &add, &output)) {
+        return false;
+    }
+    View sum = output_view(&output);
+    return binary_apply(&divide, &sum, &divisor, &output);
+}
+
+static const Op ops[] = {
+    BINARY("Add", OP_COMMUTATIVE, real_add, int_add, element_add, FAST_ADD),
+    BINARY("Div", 0, real_divide, int_divide, element_divide, FAST_DIVIDE),
+    BINARY("Max", OP_COMMUTATIVE, real_max, int_max, element_max),
+    {"Mean", infer_mean, evaluate_mean, OP_ELEMENTWISE | OP_COMMUTATIVE},
+    BINARY("Min", OP_COMMUTATIVE, real_min, int_min, element_min),
+    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE},
+    BINARY("Mul", OP_COMMUTATIVE, real_multiply, int_multiply, element_multiply, FAST_MULTIPLY),
+    BINARY("PRelu", 0, real_prelu, int_prelu),
+    BINARY("Pow", 0, pow, NULL, element_power),
+    BINARY("Sub", 0, real_subtract, int_subtract, element_subtract, FAST_SUBTRACT),
+    BINARY("Sum", OP_COMMUTATIVE, real_add, int_add, element_add, FAST_ADD),
+};
+
+const OpFamily arithmetic_family = {"", ops, COUNT_OF(ops)};

@@ -1,0 +1,167 @@
+/* Cast, CastLike and BitCast. */
+#include <errno.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include "ops/evaluation.h"
+#include "ops/math/elements.h"
+#include "ops/math/families.h"
+#include "tensor/cast.h"
+
+static void infer_cast_to(Inference *call, DType to)
+{
+    size_t count;
+    infer_same_shape(call);
+    if (!dtype_is_known(to)) {
+        return;
+    }
+    infer_set_dtype(call, 0, to);
+    Element *results = infer_computed_elements(call, &count);
+    const Element *operands = results ? infer_stretched_elements(call, 0) : NULL;
+    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    for (size_t i = 0; operands && i < count; i++) {
+        results[i] = element_cast(algebra, operands[i], to);
+    }
+}
+
+static void infer_cast(Inference *call)
+{
+    infer_cast_to(call, node_dtype(call->node, "to", ONNXSURG_UNDEFINED));
+}
+
+static void infer_cast_like(Inference *call)
+{
+    infer_cast_to(call, infer_dtype(call, 1));
+}
+
+/* Runtimes print floats each in their own way, so only integers become strings. */
+static bool print_integers(Evaluation *call, const View *x, const Output *y)
+{
+    for (size_t i = 0; i < x->count; i++) {
+        int64_t value = view_int(x, i);
+        const char *text = dtype_is_unsigned(x->dtype)
+                               ? arena_format(call->scratch, "%" PRIu64, (uint64_t)value)
+                               : arena_format(call->scratch, "%" PRId64, value);
+        if (!text || !dtype_is_integer(x->dtype)) {
+            return false;
+        }
+        ((Bytes *)y->elements)[i] = (Bytes){text, strlen(text)};
+    }
+    return true;
+}
+
+static bool parse_number(Bytes string, const Output *y, size_t index)
+{
+    char text[64];
+    char *end = text;
+    if (string.size == 0 || string.size >= sizeof text || memchr(string.data, ',', string.size)) {
+        return false;
+    }
+    memcpy(text, string.data, string.size);
+    text[string.size] = '\0';
+    errno = 0;
+    if (dtype_is_float(y->dtype)) {
+        element_set_real(y->dtype, y->elements, index, strtod(text, &end));
+    } else if (dtype_is_integer(y->dtype)) {
+        element_set_int(y->dtype, y->elements, index, strtoll(text, &end, 10));
+    }
+    return errno == 0 && end == text + string.size;
+}
+
+/* What the standard leaves open, or has changed its mind on. */
+static bool cast_is_disputed(const Evaluation *call, const View *x, DType to)
+{
+    bool unsigned_zero = to == ONNXSURG_FLOAT8E4M3FNUZ || to == ONNXSURG_FLOAT8E5M2FNUZ;
+    bool refuses_infinity = unsigned_zero && call->version < 24;
+    bool refuses_negatives = to == ONNXSURG_FLOAT8E8M0;
+    for (size_t i = 0; (refuses_infinity || refuses_negatives) && i < x->count; i++) {
+        double value = view_real(x, i);
+        if (refuses_infinity ? isinf(value) : value < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Rounding rounding_of(const Node *node)
+{
+    const char *mode = node_string(node, "round_mode", "up");
+    Rounding rounding = {.overflow = node_int(node, "saturate", 1) == 0};
+    if (strcmp(mode, "down") == 0) {
+        rounding.power = POWER_DOWN;
+    } else if (strcmp(mode, "nearest") == 0) {
+        rounding.power = POWER_NEAREST;
+    }
+    return rounding;
+}
+
+static bool evaluate_copy(Evaluation *call)
+{
+    const View *x = eval_input(call, 0);
+    Output y;
+    if (!eval_output(call, 0, &y)) {
+        return false;
+    }
+    memcpy(y.elements, x->elements, x->count * x->item_size);
+    return true;
+}
+
+static bool evaluate_cast(Evaluation *call)
+{
+    const View *x = eval_input(call, 0);
+    Output y;
+    if (x->dtype == call->expected[0].dtype) {
+        return evaluate_copy(call);
+    }
+    if (!eval_output(call, 0, &y)) {
+        return false;
+    }
+    if (y.dtype == ONNXSURG_STRING) {
+        return print_integers(call, x, &y);
+    }
+    if (x->dtype == ONNXSURG_STRING) {
+        for (size_t i = 0; i < x->count; i++) {
+            if (!parse_number(((const Bytes *)x->elements)[i], &y, i)) {
+                return false;
+            }
+        }
+        return true;
+    }
+    return !cast_is_disputed(call, x, y.dtype) &&
+           cast_elements(x->dtype, x->elements, y.dtype, y.elements, x->count,
+                         rounding_of(call->node));
+}
+
+static void infer_bit_cast(Inference *call)
+{
+    DType from = infer_dtype(call, 0);
+    DType to = node_dtype(call->node, "to", ONNXSURG_UNDEFINED);
+    infer_same_shape(call);
+    if (!dtype_is_known(to)) {
+        return;
+    }
+    infer_set_dtype(call, 0, to);
+    if (dtype_is_known(from) && (dtype_bits(from) != dtype_bits(to) || dtype_bits(to) == 0)) {
+        infer_contradiction(call, "%s and %s differ in width", dtype_name(from), dtype_name(to));
+    }
+}
+
+static bool evaluate_bit_cast(Evaluation *call)
+{
+    const View *x = eval_input(call, 0);
+    for (size_t i = 0; call->expected[0].dtype == ONNXSURG_BOOL && i < x->count; i++) {
+        if (((const uint8_t *)x->elements)[i] > 1) {
+            return false;
+        }
+    }
+    return evaluate_copy(call);
+}
+
+static const Op ops[] = {
+    {"BitCast", infer_bit_cast, evaluate_bit_cast, OP_ELEMENTWISE},
+    {"Cast", infer_cast, evaluate_cast, OP_ELEMENTWISE},
+    {"CastLike", infer_cast_like, evaluate_cast},
+};
+
+const OpFamily conversion_family = {"", ops, COUNT_OF(ops)};

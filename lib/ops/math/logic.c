@@ -1,0 +1,164 @@
+/* Comparisons, and operations on truth values and bits. */
+#include "ops/math/binary.h"
+#include "ops/math/families.h"
+#include "tensor/broadcast.h"
+
+static double real_equal(double a, double b)
+{
+    return a == b;
+}
+
+static double real_less(double a, double b)
+{
+    return a < b;
+}
+
+static double real_less_equal(double a, double b)
+{
+    return a <= b;
+}
+
+static double real_greater(double a, double b)
+{
+    return a > b;
+}
+
+static double real_greater_equal(double a, double b)
+{
+    return a >= b;
+}
+
+static bool int_equal(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a == b;
+    return true;
+}
+
+static bool int_less(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a < b;
+    return true;
+}
+
+static bool int_less_equal(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a <= b;
+    return true;
+}
+
+static bool int_greater(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a > b;
+    return true;
+}
+
+static bool int_greater_equal(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a >= b;
+    return true;
+}
+
+static bool int_and(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a & b;
+    return true;
+}
+
+static bool int_or(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a | b;
+    return true;
+}
+
+static bool int_xor(int64_t a, int64_t b, int64_t *result)
+{
+    *result = a ^ b;
+    return true;
+}
+
+static bool shift_left(int64_t a, int64_t b, int64_t *result)
+{
+    *result = b < 0 || b >= 64 ? 0 : (int64_t)((uint64_t)a << b);
+    return true;
+}
+
+static bool shift_right_unsigned(int64_t a, int64_t b, int64_t *result)
+{
+    *result = b < 0 || b >= 64 ? 0 : (int64_t)((uint64_t)a >> b);
+    return true;
+}
+
+static bool shift_right_signed(int64_t a, int64_t b, int64_t *result)
+{
+    int64_t fill = a < 0 ? -1 : 0;
+    shift_right_unsigned(a ^ fill, b, result);
+    *result ^= fill;
+    return true;
+}
+
+static bool evaluate_bit_shift(Evaluation *call)
+{
+    const char *direction = node_string(call->node, "direction", "");
+    const View *amounts = eval_input(call, 1);
+    Binary shift = {.integer = shift_left};
+    if (strcmp(direction, "RIGHT") == 0) {
+        bool is_unsigned = dtype_is_unsigned(amounts->dtype);
+        shift.integer = is_unsigned ? shift_right_unsigned : shift_right_signed;
+    } else if (strcmp(direction, "LEFT") != 0) {
+        return false;
+    }
+    /* Only version 28 defines a shift by the whole width. */
+    for (size_t i = 0; call->version < 28 && i < amounts->count; i++) {
+        if ((uint64_t)view_int(amounts, i) >= (uint64_t)dtype_bits(amounts->dtype)) {
+            return false;
+        }
+    }
+    Output output;
+    return evaluate_combined(call, &shift, &output);
+}
+
+static bool strings_equal(Bytes a, Bytes b)
+{
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+static bool evaluate_equal(Evaluation *call)
+{
+    if (eval_input(call, 0)->dtype != ONNXSURG_STRING) {
+        return evaluate_binary(call);
+    }
+    const Bytes *left = eval_input(call, 0)->elements;
+    const Bytes *right = eval_input(call, 1)->elements;
+    Output output;
+    if (!eval_output(call, 0, &output)) {
+        return false;
+    }
+    Broadcast walk;
+    for (bool more = broadcast_start(&walk, output.rank, output.dims, call->inputs, 2); more;
+         more = broadcast_next(&walk)) {
+        for (size_t i = 0; i < walk.length; i++) {
+            ((uint8_t *)output.elements)[walk.position + i] =
+                strings_equal(left[walk.offsets[0] + i * walk.steps[0]],
+                              right[walk.offsets[1] + i * walk.steps[1]]);
+        }
+    }
+    return true;
+}
+
+static const Op ops[] = {
+    BINARY("And", OP_COMMUTATIVE, NULL, int_and, element_and),
+    {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE, .detail = &(const Binary){0}},
+    BINARY("BitwiseAnd", OP_COMMUTATIVE, NULL, int_and),
+    BINARY("BitwiseOr", OP_COMMUTATIVE, NULL, int_or),
+    BINARY("BitwiseXor", OP_COMMUTATIVE, NULL, int_xor),
+    {"Equal", infer_binary, evaluate_equal, OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .detail = &(const Binary){real_equal, int_equal, element_equal}},
+    BINARY("Greater", 0, real_greater, int_greater, element_greater),
+    BINARY("GreaterOrEqual", 0, real_greater_equal, int_greater_equal, element_greater_equal),
+    BINARY("Less", 0, real_less, int_less, element_less),
+    BINARY("LessOrEqual", 0, real_less_equal, int_less_equal, element_less_equal),
+    BINARY("Or", OP_COMMUTATIVE, NULL, int_or, element_or),
+    BINARY("Xor", OP_COMMUTATIVE, NULL, int_xor, element_xor),
+};
+
+const OpFamily logic_family = {"", ops, COUNT_OF(ops)};

@@ -1,0 +1,81 @@
+/* Softmax, LogSoftmax and Hardmax. */
+#include <math.h>
+
+#include "ops/math/families.h"
+#include "ops/math/reals.h"
+
+enum {
+    SOFTMAX,
+    LOG_SOFTMAX,
+    HARDMAX
+};
+
+static int64_t softmax_axis(const Node *node, int version)
+{
+    return node_int(node, "axis", version < 13 ? 1 : -1);
+}
+
+static void infer_softmax(Inference *call)
+{
+    int axis;
+    infer_same_shape(call);
+    /* Version 1 also takes the rank itself, and then has lanes of one element. */
+    if (call->version >= 11) {
+        infer_axis(call, softmax_axis(call->node, call->version), infer_rank(call, 0), &axis);
+    }
+}
+
+/* False when the largest is not finite: runtimes then give zeros or NaNs as they please. */
+static bool normalize_lane(int kind, double *values, size_t length, size_t stride)
+{
+    double largest = -INFINITY;
+    for (size_t i = 0; i < length; i++) {
+        largest = real_max(largest, values[i * stride]);
+    }
+    if (!isfinite(largest)) {
+        return false;
+    }
+    double total = 0;
+    for (size_t i = 0; i < length; i++) {
+        total += exp(values[i * stride] - largest);
+    }
+    bool found = false;
+    for (size_t i = 0; i < length; i++) {
+        double shifted = values[i * stride] - largest;
+        if (kind == HARDMAX) {
+            values[i * stride] = shifted == 0 && !found;
+            found = found || shifted == 0;
+        } else {
+            values[i * stride] = kind == SOFTMAX ? exp(shifted) / total : shifted - log(total);
+        }
+    }
+    return true;
+}
+
+static bool evaluate_softmax(Evaluation *call)
+{
+    const View *x = eval_input(call, 0);
+    int axis;
+    Reals reals;
+    if (!normalize_axis(softmax_axis(call->node, call->version), x->rank, &axis) ||
+        !reals_of_input(call, 0, &reals)) {
+        return false;
+    }
+    /* Before version 13, all axes from `axis` on count as one. */
+    Lanes lanes = lanes_of(x, axis, call->version < 13 ? x->rank : axis + 1);
+    for (size_t lane = 0; lane < lanes_count(lanes); lane++) {
+        double *values = reals.values + lanes_start(lanes, lane);
+        if (!normalize_lane(call->op->variant, values, lanes.length, lanes.inner)) {
+            return false;
+        }
+    }
+    return reals_emit(call, 0, reals);
+}
+
+static const Op ops[] = {
+    {"Hardmax", infer_softmax, evaluate_softmax, .variant = HARDMAX},
+    {"LogSoftmax", infer_softmax, evaluate_softmax, .variant = LOG_SOFTMAX},
+    {"Softmax", infer_softmax, evaluate_softmax, .variant = SOFTMAX},
+};
+
+const OpFamily softmax_family = {"", ops, COUNT_OF(ops)};
