@@ -15,7 +15,7 @@ extern const OpFamily packing_family;
 extern const OpFamily quantization_family;
 extern const OpFamily ranking_family;
 extern const OpFamily reduction_family;
-extern const OpFamily select_family;
+extern const OpFamily choice_family;
 extern const OpFamily softmax_family;
 extern const OpFamily unary_family;
 

@@ -2,6 +2,7 @@ lib_sources += files(
   'activation.c',
   'arithmetic.c',
   'binary.c',
+  'choice.c',
   'conversion.c',
   'cumulative.c',
   'einsum.c',
@@ -15,7 +16,6 @@ lib_sources += files(
   'ranking.c',
   'reals.c',
   'reduction.c',
-  'select.c',
   'softmax.c',
   'unary.c',
 )

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "ir/node.h"
 #include "ops/evaluation.h"
 
 typedef struct Reals {

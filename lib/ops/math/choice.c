@@ -122,4 +122,4 @@ static const Op ops[] = {
     {"Where", infer_where, evaluate_where, OP_ELEMENTWISE},
 };
 
-const OpFamily select_family = {"", ops, COUNT_OF(ops)};
+const OpFamily choice_family = {"", ops, COUNT_OF(ops)};
