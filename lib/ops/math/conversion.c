@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "ops/dtype_attribute.h"
 #include "ops/evaluation.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"

@@ -9,15 +9,15 @@ enum {
 };
 
 /* The label of each axis. */
-typedef struct Term {
+typedef struct Subscripts {
     int rank;
     uint8_t labels[LIMIT_RANK];
-} Term;
+} Subscripts;
 
 typedef struct Equation {
-    Term *inputs; /* The caller sets their ranks. */
+    Subscripts *inputs; /* The caller sets their ranks. */
     size_t input_count;
-    Term output;
+    Subscripts output;
     int ellipsis_rank;
 } Equation;
 
@@ -29,7 +29,7 @@ static int letter_label(char letter)
     return letter >= 'a' && letter <= 'z' ? letter - 'a' + LETTERS / 2 : -1;
 }
 
-static bool append_label(Term *term, int label)
+static bool append_label(Subscripts *term, int label)
 {
     if (label < 0 || term->rank == LIMIT_RANK) {
         return false;
@@ -38,7 +38,7 @@ static bool append_label(Term *term, int label)
     return true;
 }
 
-static bool append_ellipsis(Term *term, int rank)
+static bool append_ellipsis(Subscripts *term, int rank)
 {
     bool fits = rank >= 0;
     for (int i = rank - 1; fits && i >= 0; i--) {
@@ -47,7 +47,7 @@ static bool append_ellipsis(Term *term, int rank)
     return fits;
 }
 
-static bool parse_term(const char *text, size_t size, int ellipsis_rank, Term *term)
+static bool parse_term(const char *text, size_t size, int ellipsis_rank, Subscripts *term)
 {
     bool has_ellipsis = false;
     term->rank = 0;
@@ -85,7 +85,7 @@ static bool derive_output(Equation *equation)
 static bool parse_equation(const char *text, Equation *equation)
 {
     for (size_t k = 0; k < equation->input_count; k++) {
-        Term *term = &equation->inputs[k];
+        Subscripts *term = &equation->inputs[k];
         int rank = term->rank;
         if (k > 0 && *text++ != ',') {
             return false;
@@ -111,7 +111,7 @@ static bool parse_equation(const char *text, Equation *equation)
 static void infer_einsum(Inference *call)
 {
     const char *text = node_string(call->node, "equation", "");
-    Equation equation = {arena_new(call->scratch, call->input_count, sizeof(Term)),
+    Equation equation = {arena_new(call->scratch, call->input_count, sizeof(Subscripts)),
                          call->input_count};
     bool ranks_known = equation.inputs != NULL;
     for (size_t k = 0; ranks_known && k < call->input_count; k++) {
@@ -155,7 +155,7 @@ typedef struct Loops {
     size_t counters[LABELS];
 } Loops;
 
-static void place_cursor(Cursor *cursor, const Term *term, Loops *loops)
+static void place_cursor(Cursor *cursor, const Subscripts *term, Loops *loops)
 {
     size_t stride = 1;
     for (int axis = term->rank - 1; axis >= 0; axis--) {
@@ -190,7 +190,7 @@ static bool advance(Loops *loops, Cursor *cursors, size_t cursor_count)
 static bool evaluate_einsum(Evaluation *call)
 {
     size_t count = call->input_count;
-    Equation equation = {arena_new(call->scratch, count, sizeof(Term)), count};
+    Equation equation = {arena_new(call->scratch, count, sizeof(Subscripts)), count};
     Cursor *cursors = arena_new(call->scratch, count + 1, sizeof *cursors);
     int64_t dims[LIMIT_RANK];
     double bound = 1;

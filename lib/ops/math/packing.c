@@ -1,4 +1,5 @@
 /* Codes packed into words, and GGUF's blocks. */
+#include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/formats.h"

@@ -1,6 +1,7 @@
 /* Linear quantisation. */
 #include <math.h>
 
+#include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
