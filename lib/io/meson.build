@@ -1,2 +1,14 @@
+subdir('binary')
 lib_sources += files(
+  'data_files.c',
+  'distinct_names.c',
+  'load.c',
+  'origin.c',
+  'path.c',
+  'recognize.c',
+  'save.c',
+  'save_external.c',
+  'scope.c',
+  'staged_file.c',
+  'writable.c',
 )

@@ -4,11 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import ort_kernels, schemas
+from . import ort_kernels, proto, schemas
 from .common import ROOT
 
 GENERATORS = (
     ort_kernels.generate,
+    proto.generate,
     schemas.generate,
 )
 

@@ -1,0 +1,185 @@
+#include "io/binary/decoder.h"
+
+#include <string.h>
+
+#include "ir/declared.h"
+
+void decoder_init(Decoder *decoder, Model *model, const Origin *origin, DataFiles *files)
+{
+    *decoder = (Decoder){.model = model, .origin = origin, .files = files};
+    scope_init(&decoder->scope, model);
+    arena_init(&decoder->scratch, &model->context);
+}
+
+void decoder_free(Decoder *decoder)
+{
+    scope_free(&decoder->scope);
+    arena_free(&decoder->scratch);
+    map_free(&decoder->model->context, &decoder->plain_notes);
+    map_free(&decoder->model->context, &decoder->types);
+}
+
+Status decoder_failure(const Decoder *decoder)
+{
+    Status latched = decoder->model->context.failure;
+    return latched != ONNXSURG_OK ? latched : ONNXSURG_ERROR_FORMAT;
+}
+
+static void *scratch_allocate(void *arena, size_t size)
+{
+    return arena_new(arena, size, 1);
+}
+
+static void scratch_release(void *arena, void *block)
+{
+    (void)arena;
+    (void)block;
+}
+
+void *decoder_unpack(Decoder *decoder, const ProtobufCMessageDescriptor *descriptor, Bytes bytes)
+{
+    ProtobufCAllocator allocator = {scratch_allocate, scratch_release, &decoder->scratch};
+    void *message =
+        protobuf_c_message_unpack(descriptor, &allocator, bytes.size, (const uint8_t *)bytes.data);
+    if (!message && decoder->model->context.failure == ONNXSURG_OK) {
+        error_set("it is damaged, or not an ONNX model: cannot decode %s", descriptor->short_name);
+    }
+    return message;
+}
+
+/* Returns the size of what is kept. `destination` may be NULL. */
+static size_t copy_wanted(Bytes bytes, uint32_t unwanted, char *destination)
+{
+    size_t size = 0;
+    while (bytes.size > 0) {
+        Field field = {0};
+        if (!wire_next(&bytes, &field)) {
+            /* Damage is passed on, for protobuf-c to refuse. */
+            field.whole = bytes;
+            bytes.size = 0;
+        }
+        if (field.type == WIRE_SIZED && field.number < 32 && (unwanted >> field.number & 1)) {
+            continue;
+        }
+        if (destination) {
+            memcpy(destination + size, field.whole.data, field.whole.size);
+        }
+        size += field.whole.size;
+    }
+    return size;
+}
+
+Status decoder_filter(Decoder *decoder, Bytes bytes, uint32_t unwanted, Bytes *rest)
+{
+    char *kept = arena_new(&decoder->scratch, copy_wanted(bytes, unwanted, NULL), 1);
+    if (!kept) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    *rest = (Bytes){kept, copy_wanted(bytes, unwanted, kept)};
+    return ONNXSURG_OK;
+}
+
+void *decoder_unpack_without(Decoder *decoder, const ProtobufCMessageDescriptor *descriptor,
+                             Bytes bytes, uint32_t unwanted)
+{
+    Bytes rest;
+    if (decoder_filter(decoder, bytes, unwanted, &rest) != ONNXSURG_OK) {
+        return NULL;
+    }
+    return decoder_unpack(decoder, descriptor, rest);
+}
+
+Status decoder_join(Decoder *decoder, const ProtobufCBinaryData *pieces, size_t count, Bytes *whole)
+{
+    if (count == 1) {
+        *whole = bytes_of(pieces[0]);
+        return ONNXSURG_OK;
+    }
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++) {
+        size += pieces[i].len;
+    }
+    char *joined = arena_new(&decoder->scratch, size, 1);
+    if (!joined) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    *whole = (Bytes){joined, size};
+    for (size_t i = 0; i < count; i++) {
+        memcpy(joined, bytes_of(pieces[i]).data, pieces[i].len);
+        joined += pieces[i].len;
+    }
+    return ONNXSURG_OK;
+}
+
+Name decoder_name(Decoder *decoder, ProtobufCBinaryData text)
+{
+    if (text.len == 0) {
+        return decoder->model->empty_name;
+    }
+    return names_intern(&decoder->model->names, (const char *)text.data, text.len);
+}
+
+Property *decode_properties(Decoder *decoder, Onnx__StringStringEntryProto *const *entries,
+                            size_t count)
+{
+    Property *properties = arena_new(&decoder->scratch, count, sizeof *properties);
+    for (size_t i = 0; properties && i < count; i++) {
+        properties[i].key = entries[i]->has_key ? decoder_name(decoder, entries[i]->key) : NULL;
+        properties[i].value =
+            entries[i]->has_value ? decoder_name(decoder, entries[i]->value) : NULL;
+    }
+    return decoder->model->context.failure ? NULL : properties;
+}
+
+static Status encode_unknown_fields(Decoder *decoder, const ProtobufCMessage *message, Bytes *bytes)
+{
+    const ProtobufCMessageUnknownField *fields = message->unknown_fields;
+    size_t capacity = 0;
+    for (unsigned i = 0; i < message->n_unknown_fields; i++) {
+        capacity += WIRE_VARINT_BYTES + fields[i].len;
+    }
+    char *encoded = arena_new(&decoder->scratch, capacity, 1);
+    if (!encoded) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    size_t size = 0;
+    for (unsigned i = 0; i < message->n_unknown_fields; i++) {
+        size += wire_write_tag(encoded + size, fields[i].tag, (WireType)fields[i].wire_type);
+        memcpy(encoded + size, fields[i].data, fields[i].len);
+        size += fields[i].len;
+    }
+    *bytes = (Bytes){encoded, size};
+    return ONNXSURG_OK;
+}
+
+static Status plain_notes(Decoder *decoder, uint32_t spelling, const Notes **notes)
+{
+    *notes = spelling ? map_get(&decoder->plain_notes, spelling) : NULL;
+    if (*notes || !spelling) {
+        return ONNXSURG_OK;
+    }
+    TRY(notes_copy(decoder->model, &(Notes){.spelling = spelling}, notes));
+    bool stored =
+        map_put(&decoder->model->context, &decoder->plain_notes, spelling, (void *)*notes);
+    return stored ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
+}
+
+Status decode_notes(Decoder *decoder, const NoteFields *fields, const Notes **notes)
+{
+    if (fields->spelling & SPELLING_OPAQUE) {
+        Notes opaque = {.unparsed = fields->content, .spelling = SPELLING_OPAQUE};
+        return notes_copy(decoder->model, &opaque, notes);
+    }
+    if (!fields->doc && fields->metadata_count == 0 && fields->message->n_unknown_fields == 0) {
+        return plain_notes(decoder, fields->spelling, notes);
+    }
+    Notes full = {
+        .doc = fields->doc ? decoder_name(decoder, *fields->doc) : NULL,
+        .metadata = decode_properties(decoder, fields->metadata, fields->metadata_count),
+        .metadata_count = fields->metadata_count,
+        .spelling = fields->spelling,
+    };
+    TRY(decoder->model->context.failure);
+    TRY(encode_unknown_fields(decoder, fields->message, &full.unparsed));
+    return notes_copy(decoder->model, &full, notes);
+}

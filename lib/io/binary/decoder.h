@@ -1,0 +1,75 @@
+/* What the files that decode messages share. */
+#pragma once
+
+#include "io/binary/decode.h"
+#include "io/binary/onnx.pb-c.h"
+#include "io/binary/wire.h"
+#include "io/scope.h"
+#include "io/spelling.h"
+
+typedef struct Decoder {
+    Model *model;
+    const Origin *origin;
+    DataFiles *files;
+    Scope scope;
+    Arena scratch;   /* Decoded messages. It is rewound after each node, tensor and value_info. */
+    Map plain_notes; /* Notes that hold only a spelling, by that. */
+    Map types;       /* By the hash of their bytes: most types in a file are repeats. */
+} Decoder;
+
+/* The parts of a decoded message that become its Notes. */
+typedef struct NoteFields {
+    const ProtobufCMessage *message;
+    const ProtobufCBinaryData *doc; /* NULL when absent. */
+    size_t metadata_count;
+    Onnx__StringStringEntryProto *const *metadata;
+    uint32_t spelling;
+    Bytes content; /* Stands in for the unknown fields of what is SPELLING_OPAQUE. */
+} NoteFields;
+
+#define NOTE_FIELDS(proto)                                                                         \
+    ((NoteFields){&(proto)->base, (proto)->has_doc_string ? &(proto)->doc_string : NULL,           \
+                  (proto)->n_metadata_props, (proto)->metadata_props})
+
+static inline Bytes bytes_of(ProtobufCBinaryData data)
+{
+    return (Bytes){data.len ? (const char *)data.data : "", data.len};
+}
+
+void decoder_init(Decoder *decoder, Model *model, const Origin *origin, DataFiles *files);
+void decoder_free(Decoder *decoder);
+
+/* A function here that gives NULL has set the message. This is then the status. */
+Status decoder_failure(const Decoder *decoder);
+
+/* The message, in the scratch arena. */
+void *decoder_unpack(Decoder *decoder, const ProtobufCMessageDescriptor *descriptor, Bytes bytes);
+
+/* The bytes without the fields whose numbers are the bits of `unwanted`. */
+Status decoder_filter(Decoder *decoder, Bytes bytes, uint32_t unwanted, Bytes *rest);
+
+/* The same, decoded: for a message whose long lists are stepped through with wire_find(). */
+void *decoder_unpack_without(Decoder *decoder, const ProtobufCMessageDescriptor *descriptor,
+                             Bytes bytes, uint32_t unwanted);
+
+/* The pieces of a singular message field as one. */
+Status decoder_join(Decoder *decoder, const ProtobufCBinaryData *pieces, size_t count,
+                    Bytes *whole);
+
+Name decoder_name(Decoder *decoder, ProtobufCBinaryData text);
+Property *decode_properties(Decoder *decoder, Onnx__StringStringEntryProto *const *entries,
+                            size_t count);
+Status decode_notes(Decoder *decoder, const NoteFields *fields, const Notes **notes);
+
+Status decode_type(Decoder *decoder, Bytes bytes, const DeclaredType **type);
+
+/* The caller releases `stored->data`. */
+Status decode_tensor(Decoder *decoder, Bytes bytes, Stored *stored);
+
+Status decode_attribute(Decoder *decoder, Bytes bytes, Node *node);
+
+/* These fill the graph that the scope is in from the fields with that number. */
+Status decode_nodes(Decoder *decoder, Bytes message, uint32_t field);
+Status decode_value_infos(Decoder *decoder, Bytes message, uint32_t field);
+
+Status decode_graph(Decoder *decoder, Bytes bytes, Graph *graph);

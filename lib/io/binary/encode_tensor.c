@@ -1,0 +1,188 @@
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "io/binary/encoder.h"
+#include "io/binary/typed_data.h"
+#include "io/data_files.h"
+#include "io/writable.h"
+
+enum {
+    /* A runtime can map a weight that starts on a page. Small ones would waste too much. */
+    PAGE_BYTES = 4096,
+    PAGED_WEIGHT_BYTES = 16 * PAGE_BYTES,
+    SMALL_ALIGNMENT = 64
+};
+
+static void encode_data_field(Output *output, uint32_t field, const Data *data)
+{
+    Frame frame = output_open(output, field);
+    output_add_data(output, data);
+    output_close(output, frame);
+}
+
+/* The bytes of the entries, before they are widened. */
+static const uint8_t *entry_bytes(Encoder *encoder, const Data *data, TypedLayout layout)
+{
+    Context *context = &encoder->model->context;
+    if (!layout.is_packed) {
+        return data_elements(context, data);
+    }
+    uint8_t *packed = arena_new(&encoder->scratch, layout.entry_count, 1);
+    if (packed) {
+        context_latch(context, data_read_packed(context, data, 0, layout.entry_count, packed));
+    }
+    return packed;
+}
+
+static void *widen(Encoder *encoder, const Data *data, TypedLayout layout, size_t width)
+{
+    const uint8_t *bytes = entry_bytes(encoder, data, layout);
+    uint8_t *wide = arena_new(&encoder->scratch, layout.entry_count, width);
+    bool is_signed = data->dtype == ONNXSURG_INT8 || data->dtype == ONNXSURG_INT16;
+    for (size_t i = 0; bytes && wide && i < layout.entry_count; i++) {
+        const uint8_t *entry = bytes + i * layout.entry_size;
+        if (is_signed && entry[layout.entry_size - 1] >= 0x80) {
+            memset(wide + i * width, 0xFF, width);
+        }
+        memcpy(wide + i * width, entry, layout.entry_size);
+    }
+    return wide;
+}
+
+static void encode_typed(Encoder *encoder, const Data *data)
+{
+    TypedLayout layout = typed_layout(data->dtype, data->count);
+    Onnx__TensorProto proto = ONNX__TENSOR_PROTO__INIT;
+    ArenaMark mark = arena_mark(&encoder->scratch);
+    if (layout.field == FIELD_TENSOR_STRING_DATA) {
+        const Bytes *strings = data_elements(&encoder->model->context, data);
+        for (size_t i = 0; strings && i < data->count; i++) {
+            output_add_field(encoder->output, layout.field, strings[i]);
+        }
+    } else if (layout.field == FIELD_TENSOR_INT32_DATA) {
+        proto.n_int32_data = layout.entry_count;
+        proto.int32_data = widen(encoder, data, layout, sizeof(int32_t));
+    } else if (layout.field == FIELD_TENSOR_INT64_DATA) {
+        proto.n_int64_data = layout.entry_count;
+        proto.int64_data = widen(encoder, data, layout, sizeof(int64_t));
+    } else if (layout.field == FIELD_TENSOR_UINT64_DATA) {
+        proto.n_uint64_data = layout.entry_count;
+        proto.uint64_data = widen(encoder, data, layout, sizeof(uint64_t));
+    } else {
+        encode_data_field(encoder->output, layout.field, data);
+    }
+    output_add_message(encoder->output, &proto.base);
+    arena_rewind(&encoder->scratch, mark);
+}
+
+static void encode_place_entry(Encoder *encoder, const char *key, const char *value)
+{
+    encode_entry(encoder, FIELD_TENSOR_EXTERNAL_DATA, &(Bytes){key, strlen(key)},
+                 &(Bytes){value, strlen(value)});
+}
+
+static void encode_external(Encoder *encoder, const Data *data)
+{
+    Output *file = encoder->plan->data;
+    uint64_t size = data_file_size(data);
+    uint64_t alignment = size >= PAGED_WEIGHT_BYTES ? PAGE_BYTES : SMALL_ALIGNMENT;
+    output_add_zeros(file, (size_t)((alignment - output_size(file) % alignment) % alignment));
+
+    char number[24];
+    encode_place_entry(encoder, "location", encoder->plan->location);
+    (void)snprintf(number, sizeof number, "%" PRIu64, output_size(file));
+    encode_place_entry(encoder, "offset", number);
+    (void)snprintf(number, sizeof number, "%" PRIu64, size);
+    encode_place_entry(encoder, "length", number);
+    output_add_data(file, data);
+}
+
+static void encode_location(Encoder *encoder, bool external)
+{
+    Onnx__TensorProto proto = ONNX__TENSOR_PROTO__INIT;
+    proto.has_data_location = true;
+    proto.data_location = external;
+    output_add_message(encoder->output, &proto.base);
+}
+
+static void encode_dense(Encoder *encoder, const Stored *stored, bool may_be_external)
+{
+    const Data *data = stored->data;
+    const Notes *notes = spelled(stored->notes, SPELLING_OPAQUE) ? NULL : stored->notes;
+    bool strings = data->dtype == ONNXSURG_STRING;
+    bool external = may_be_external && !strings && data_file_size(data) >= LARGE_WEIGHT_BYTES;
+    bool typed = !external && (strings || spelled(notes, SPELLING_TYPED_DATA));
+    bool before_name = typed_layout(data->dtype, data->count).field < FIELD_TENSOR_NAME;
+
+    Onnx__TensorProto proto = ONNX__TENSOR_PROTO__INIT;
+    proto.n_dims = (size_t)data->rank;
+    proto.dims = (int64_t *)data->dims;
+    proto.has_data_type = true;
+    proto.data_type = (int32_t)data->dtype;
+    output_add_message(encoder->output, &proto.base);
+    if (typed && before_name && data->count > 0) {
+        encode_typed(encoder, data);
+    }
+    encode_text(encoder, FIELD_TENSOR_NAME, stored->name);
+    if (typed && !before_name && data->count > 0) {
+        encode_typed(encoder, data);
+    }
+    if (!typed && !external) {
+        encode_data_field(encoder->output, FIELD_TENSOR_RAW_DATA, data);
+    }
+    encode_doc(encoder, FIELD_TENSOR_DOC_STRING, notes);
+    if (external) {
+        encode_external(encoder, data);
+    }
+    if (external || spelled(notes, SPELLING_DEFAULT_LOCATION)) {
+        encode_location(encoder, external);
+    }
+    encode_metadata(encoder, FIELD_TENSOR_METADATA_PROPS, notes);
+    encode_unparsed(encoder, notes);
+}
+
+static void encode_stored(Encoder *encoder, uint32_t field, const Stored *stored,
+                          bool may_be_external)
+{
+    Frame frame = output_open(encoder->output, field);
+    if (stored->data) {
+        encode_dense(encoder, stored, may_be_external);
+    } else {
+        encode_text(encoder, FIELD_TENSOR_NAME, stored->name);
+        encode_unparsed(encoder, stored->notes);
+    }
+    output_close(encoder->output, frame);
+}
+
+static void encode_sparse_initializer(Encoder *encoder, const Tensor *tensor)
+{
+    Frame frame = output_open(encoder->output, FIELD_GRAPH_SPARSE_INITIALIZER);
+    output_add(encoder->output, tensor->sparse);
+    Bytes name = sparse_tensor_name(tensor->sparse);
+    if (names_find(&encoder->model->names, name.data, name.size) != tensor->name) {
+        /* A reader merges a second `values` into the first, and the later name wins. */
+        Frame values = output_open(encoder->output, FIELD_SPARSE_TENSOR_VALUES);
+        encode_text(encoder, FIELD_TENSOR_NAME, tensor->name);
+        output_close(encoder->output, values);
+    }
+    output_close(encoder->output, frame);
+}
+
+void encode_initializer(Encoder *encoder, const Tensor *tensor)
+{
+    if (tensor_is_sparse(tensor)) {
+        encode_sparse_initializer(encoder, tensor);
+        return;
+    }
+    Stored stored = tensor->initializer;
+    stored.name = tensor->name;
+    encode_stored(encoder, FIELD_GRAPH_INITIALIZER, &stored, encoder->plan != NULL);
+}
+
+void encode_attribute_tensor(Encoder *encoder, uint32_t field, const Stored *stored)
+{
+    const ExternalPlan *plan = encoder->plan;
+    bool may_be_external = plan && (plan->attributes || spelled(stored->notes, SPELLING_EXTERNAL));
+    encode_stored(encoder, field, stored, may_be_external);
+}

@@ -1,0 +1,252 @@
+#include "io/binary/skeleton.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "io/binary/wire.h"
+#include "io/scope.h"
+
+enum {
+    WINDOW_BYTES = 16384,
+
+    /* A length is written before it is known, so it is padded to what any length needs. */
+    PADDED_LENGTH_BYTES = 5
+};
+
+typedef enum MessageKind {
+    MESSAGE_OTHER,
+    MESSAGE_MODEL,
+    MESSAGE_FUNCTION,
+    MESSAGE_GRAPH,
+    MESSAGE_NODE,
+    MESSAGE_ATTRIBUTE,
+    MESSAGE_TENSOR
+} MessageKind;
+
+typedef struct Route {
+    MessageKind parent;
+    uint32_t field;
+    MessageKind child;
+} Route;
+
+/* Every way from a model to a tensor. */
+static const Route ROUTES[] = {
+    {MESSAGE_MODEL, FIELD_MODEL_GRAPH, MESSAGE_GRAPH},
+    {MESSAGE_MODEL, FIELD_MODEL_FUNCTIONS, MESSAGE_FUNCTION},
+    {MESSAGE_FUNCTION, FIELD_FUNCTION_NODE, MESSAGE_NODE},
+    {MESSAGE_GRAPH, FIELD_GRAPH_NODE, MESSAGE_NODE},
+    {MESSAGE_GRAPH, FIELD_GRAPH_INITIALIZER, MESSAGE_TENSOR},
+    {MESSAGE_NODE, FIELD_NODE_ATTRIBUTE, MESSAGE_ATTRIBUTE},
+    {MESSAGE_ATTRIBUTE, FIELD_ATTRIBUTE_T, MESSAGE_TENSOR},
+    {MESSAGE_ATTRIBUTE, FIELD_ATTRIBUTE_TENSORS, MESSAGE_TENSOR},
+    {MESSAGE_ATTRIBUTE, FIELD_ATTRIBUTE_G, MESSAGE_GRAPH},
+    {MESSAGE_ATTRIBUTE, FIELD_ATTRIBUTE_GRAPHS, MESSAGE_GRAPH},
+};
+
+typedef struct Walk {
+    Context *context;
+    const Origin *origin;
+    Array *skeleton;
+    int depth;
+    uint64_t window_start;
+    size_t window_size;
+    char window[WINDOW_BYTES];
+} Walk;
+
+static MessageKind child_kind(MessageKind parent, const FieldHead *head)
+{
+    if (head->type != WIRE_SIZED || head->payload_size < LARGE_WEIGHT_BYTES) {
+        return MESSAGE_OTHER;
+    }
+    for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
+        if (ROUTES[i].parent == parent && ROUTES[i].field == head->number) {
+            return ROUTES[i].child;
+        }
+    }
+    return MESSAGE_OTHER;
+}
+
+static bool in_window(const Walk *walk, uint64_t offset, uint64_t size)
+{
+    return offset >= walk->window_start && offset + size <= walk->window_start + walk->window_size;
+}
+
+static Status read_head(Walk *walk, uint64_t offset, uint64_t end, FieldHead *head)
+{
+    size_t size = end - offset < WIRE_HEAD_BYTES ? (size_t)(end - offset) : WIRE_HEAD_BYTES;
+    if (!in_window(walk, offset, size)) {
+        uint64_t left = walk->origin->size - offset;
+        walk->window_start = offset;
+        walk->window_size = left < WINDOW_BYTES ? (size_t)left : WINDOW_BYTES;
+        TRY(origin_read(walk->origin, offset, walk->window_size, walk->window));
+    }
+    bool valid = wire_read_head((Bytes){walk->window + (offset - walk->window_start), size}, head);
+    if (valid && head->payload_size <= end - offset - head->size) {
+        return ONNXSURG_OK;
+    }
+    bool at_top = walk->depth == 0 && end == walk->origin->size;
+    if (at_top && valid && head->number == FIELD_MODEL_GRAPH) {
+        return FAIL(ONNXSURG_ERROR_FORMAT,
+                    "the file is truncated: it has %" PRIu64
+                    " bytes, but its graph alone takes %" PRIu64,
+                    end, head->payload_size);
+    }
+    return FAIL(ONNXSURG_ERROR_FORMAT,
+                "it is %s, or not an ONNX model: byte %" PRIu64 " starts no whole protobuf field",
+                at_top && offset > 0 ? "truncated" : "damaged", offset);
+}
+
+/* Room for `size` more bytes at the end of the skeleton. */
+static Status extend(Walk *walk, uint64_t size, char **room)
+{
+    Array *skeleton = walk->skeleton;
+    if (size > LIMIT_MESSAGE_BYTES - skeleton->count) {
+        return FAIL(ONNXSURG_ERROR_LIMIT, "without its weights it is past protobuf's 2 GiB limit");
+    }
+    if (!array_reserve(walk->context, skeleton, (size_t)size, 1)) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    *room = (char *)skeleton->items + skeleton->count;
+    skeleton->count += (size_t)size;
+    return ONNXSURG_OK;
+}
+
+static Status append(Walk *walk, const char *bytes, size_t size)
+{
+    char *room = NULL;
+    TRY(extend(walk, size, &room));
+    memcpy(room, bytes, size);
+    return ONNXSURG_OK;
+}
+
+static Status copy_range(Walk *walk, uint64_t offset, uint64_t size)
+{
+    if (in_window(walk, offset, size)) {
+        return append(walk, walk->window + (offset - walk->window_start), (size_t)size);
+    }
+    char *room = NULL;
+    TRY(extend(walk, size, &room));
+    return origin_read(walk->origin, offset, (size_t)size, room);
+}
+
+static Status append_number(Walk *walk, uint32_t field, uint64_t value)
+{
+    char bytes[WIRE_HEAD_BYTES];
+    size_t size = wire_write_tag(bytes, field, WIRE_VARINT);
+    size += wire_write_varint(bytes + size, value);
+    return append(walk, bytes, size);
+}
+
+/* Packed floats and doubles are laid out as raw_data is. */
+static bool holds_plain_elements(uint32_t field)
+{
+    return field == FIELD_TENSOR_RAW_DATA || field == FIELD_TENSOR_FLOAT_DATA ||
+           field == FIELD_TENSOR_DOUBLE_DATA;
+}
+
+static Status walk_tensor(Walk *walk, uint64_t start, uint64_t end)
+{
+    size_t skeleton_start = walk->skeleton->count;
+    bool held = false;
+    for (uint64_t offset = start; offset < end;) {
+        FieldHead head;
+        TRY(read_head(walk, offset, end, &head));
+        if (!holds_plain_elements(head.number)) {
+            TRY(copy_range(walk, offset, head.size + head.payload_size));
+        } else if (held || head.type != WIRE_SIZED) {
+            /* The elements come in pieces, so they must be decoded. */
+            walk->skeleton->count = skeleton_start;
+            return copy_range(walk, start, end - start);
+        } else {
+            held = true;
+            TRY(append_number(walk, FIELD_TENSOR_HELD_FIELD, head.number));
+            TRY(append_number(walk, FIELD_TENSOR_HELD_OFFSET, offset + head.size));
+            TRY(append_number(walk, FIELD_TENSOR_HELD_SIZE, head.payload_size));
+        }
+        offset += head.size + head.payload_size;
+    }
+    return ONNXSURG_OK;
+}
+
+static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_t end);
+
+static Status walk_child(Walk *walk, MessageKind kind, const FieldHead *head, uint64_t start)
+{
+    char frame[WIRE_HEAD_BYTES] = {0};
+    TRY(append(walk, frame, wire_write_tag(frame, head->number, WIRE_SIZED) + PADDED_LENGTH_BYTES));
+    size_t content = walk->skeleton->count;
+    uint64_t end = start + head->payload_size;
+
+    int levels = kind == MESSAGE_GRAPH || kind == MESSAGE_FUNCTION;
+    if (walk->depth + levels > LIMIT_NESTING + 1) {
+        return nesting_failure("subgraphs");
+    }
+    walk->depth += levels;
+    TRY(kind == MESSAGE_TENSOR ? walk_tensor(walk, start, end)
+                               : walk_fields(walk, kind, start, end));
+    walk->depth -= levels;
+
+    char *length = (char *)walk->skeleton->items + content - PADDED_LENGTH_BYTES;
+    uint64_t size = walk->skeleton->count - content;
+    for (int i = 0; i < PADDED_LENGTH_BYTES; i++) {
+        length[i] = (char)((size >> (7 * i) & 0x7F) | (i + 1 < PADDED_LENGTH_BYTES ? 0x80 : 0));
+    }
+    return ONNXSURG_OK;
+}
+
+static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_t end)
+{
+    while (offset < end) {
+        FieldHead head;
+        TRY(read_head(walk, offset, end, &head));
+        MessageKind child = child_kind(kind, &head);
+        if (child == MESSAGE_OTHER) {
+            TRY(copy_range(walk, offset, head.size + head.payload_size));
+        } else {
+            TRY(walk_child(walk, child, &head, offset + head.size));
+        }
+        offset += head.size + head.payload_size;
+    }
+    return ONNXSURG_OK;
+}
+
+Status skeleton_read(Context *context, const Origin *origin, Array *skeleton)
+{
+    Walk walk = {.context = context, .origin = origin, .skeleton = skeleton};
+    return walk_fields(&walk, MESSAGE_MODEL, 0, origin->size);
+}
+
+static bool contains(const Array *bytes, const char *text)
+{
+    size_t size = strlen(text);
+    for (size_t i = 0; i + size <= bytes->count; i++) {
+        const char *here = (const char *)bytes->items + i;
+        if (here[0] == text[0] && memcmp(here, text, size) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool file_may_use_data(Context *context, const char *path, const char *location)
+{
+    FileStamp stamp = {0};
+    if (system_path_stamp(path, &stamp) != 0 || !stamp.is_regular) {
+        return false;
+    }
+    /* What goes wrong with another file is no failure of this model. */
+    Context own;
+    context_init(&own, &context->allocator);
+    Origin origin = {0};
+    if (source_open(&own, path, &origin.source) != ONNXSURG_OK) {
+        return true;
+    }
+    origin.size = source_size(origin.source);
+    Array skeleton = {0};
+    Status status = skeleton_read(&own, &origin, &skeleton);
+    bool unsure = status != ONNXSURG_OK && status != ONNXSURG_ERROR_FORMAT;
+    bool uses = unsure || contains(&skeleton, location);
+    array_free(&own, &skeleton);
+    source_release(origin.source);
+    return uses;
+}

@@ -1,0 +1,91 @@
+#include "io/binary/wire.h"
+
+static bool read_varint(Bytes bytes, size_t *position, uint64_t *value)
+{
+    *value = 0;
+    for (int i = 0; i < WIRE_VARINT_BYTES && *position < bytes.size; i++) {
+        uint8_t byte = (uint8_t)bytes.data[(*position)++];
+        *value |= (uint64_t)(byte & 0x7F) << (7 * i);
+        if (byte < 0x80) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool wire_read_head(Bytes bytes, FieldHead *head)
+{
+    uint64_t tag = 0;
+    uint64_t value = 0;
+    *head = (FieldHead){0};
+    if (!read_varint(bytes, &head->size, &tag) || tag >> 3 == 0 || tag > UINT32_MAX) {
+        return false;
+    }
+    head->number = (uint32_t)(tag >> 3);
+    head->type = (WireType)(tag & 7);
+    switch (head->type) {
+    case WIRE_VARINT:
+        return read_varint(bytes, &head->size, &value);
+    case WIRE_SIZED:
+        return read_varint(bytes, &head->size, &head->payload_size);
+    case WIRE_FIXED64:
+        head->payload_size = 8;
+        return true;
+    case WIRE_FIXED32:
+        head->payload_size = 4;
+        return true;
+    default:
+        return false;
+    }
+}
+
+bool wire_next(Bytes *rest, Field *field)
+{
+    FieldHead head;
+    if (!wire_read_head(*rest, &head) || head.payload_size > rest->size - head.size) {
+        return false;
+    }
+    Bytes payload = {rest->data + head.size, (size_t)head.payload_size};
+    Bytes whole = {rest->data, head.size + payload.size};
+    *field = (Field){head.number, head.type, payload, whole};
+    *rest = (Bytes){rest->data + whole.size, rest->size - whole.size};
+    return true;
+}
+
+bool wire_find(Bytes *rest, uint32_t number, Bytes *payload)
+{
+    Field field;
+    while (wire_next(rest, &field)) {
+        if (field.number == number && field.type == WIRE_SIZED) {
+            *payload = field.payload;
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t wire_write_varint(char *destination, uint64_t value)
+{
+    size_t size = 0;
+    for (; value >= 0x80; value >>= 7) {
+        destination[size++] = (char)(value | 0x80);
+    }
+    destination[size++] = (char)value;
+    return size;
+}
+
+size_t wire_write_tag(char *destination, uint32_t number, WireType type)
+{
+    return wire_write_varint(destination, (uint64_t)number << 3 | type);
+}
+
+Bytes sparse_tensor_name(Bytes sparse)
+{
+    Bytes name = {"", 0};
+    for (Bytes values; wire_find(&sparse, FIELD_SPARSE_TENSOR_VALUES, &values);) {
+        for (Bytes found; wire_find(&values, FIELD_TENSOR_NAME, &found);) {
+            name = found;
+        }
+    }
+    return name;
+}

@@ -1,0 +1,47 @@
+/* Protobuf's wire format, as far as it takes to step over fields and to frame messages. */
+#pragma once
+
+#include "base/error.h"
+#include "io/binary/fields.h"
+
+typedef enum WireType {
+    WIRE_VARINT = 0,
+    WIRE_FIXED64 = 1,
+    WIRE_SIZED = 2,
+    WIRE_FIXED32 = 5
+} WireType;
+
+enum {
+    WIRE_VARINT_BYTES = 10,
+    WIRE_HEAD_BYTES = 2 * WIRE_VARINT_BYTES
+};
+
+typedef struct FieldHead {
+    uint32_t number;
+    WireType type;
+    size_t size;           /* Of the tag and the length, or of the tag and a varint's value. */
+    uint64_t payload_size; /* What follows the head. */
+} FieldHead;
+
+typedef struct Field {
+    uint32_t number;
+    WireType type;
+    Bytes payload;
+    Bytes whole;
+} Field;
+
+/* False when the bytes do not start with a whole, valid head. */
+bool wire_read_head(Bytes bytes, FieldHead *head);
+
+/* Takes a field off the front. False at the end, and at damage, where `rest` stays non-empty. */
+bool wire_next(Bytes *rest, Field *field);
+
+/* Skips on to the next length-prefixed field with that number. */
+bool wire_find(Bytes *rest, uint32_t number, Bytes *payload);
+
+/* Both return how many bytes they wrote. */
+size_t wire_write_varint(char *destination, uint64_t value);
+size_t wire_write_tag(char *destination, uint32_t number, WireType type);
+
+/* The name of an encoded SparseTensorProto, which is that of its values. */
+Bytes sparse_tensor_name(Bytes sparse);

@@ -1,0 +1,230 @@
+#include "io/data_files.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/path.h"
+
+typedef struct Place {
+    Name location;
+    uint64_t offset;
+    uint64_t length;
+} Place;
+
+void data_files_init(DataFiles *files, Model *model, const char *folder, const char *model_path)
+{
+    *files = (DataFiles){.model = model, .folder = folder, .model_path = model_path};
+}
+
+void data_files_free(DataFiles *files)
+{
+    while (files->open.count > 0) {
+        source_release(list_pop(&files->open));
+    }
+    list_free(&files->model->context, &files->open);
+    map_free(&files->model->context, &files->by_location);
+}
+
+Status tensor_head_count(TensorHead *head)
+{
+    for (int i = 0; i < head->rank; i++) {
+        if (head->dims[i] < 0) {
+            return FAIL(ONNXSURG_ERROR_FORMAT, "its shape has the negative dimension %" PRId64,
+                        head->dims[i]);
+        }
+    }
+    if (!dims_count(head->rank, head->dims, &head->count)) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "its shape is too large: the size in bytes overflows");
+    }
+    return ONNXSURG_OK;
+}
+
+Status tensor_head_check_size(const TensorHead *head, uint64_t size)
+{
+    if (head->dtype == ONNXSURG_STRING) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "strings cannot be stored as raw bytes");
+    }
+    uint64_t needed = packed_size(head->dtype, head->count);
+    if (size != needed) {
+        return FAIL(ONNXSURG_ERROR_FORMAT,
+                    "it has %" PRIu64 " bytes, but its shape needs %" PRIu64
+                    " (%zu elements of %s)",
+                    size, needed, head->count, dtype_name(head->dtype));
+    }
+    return ONNXSURG_OK;
+}
+
+static Status parse_size(const Property *entry, uint64_t *size)
+{
+    char *end = NULL;
+    errno = 0;
+    long long value = strtoll(entry->value, &end, 10);
+    if (errno || end == entry->value || *end || value < 0) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "the %s of its external data, \"%s\", is not a size",
+                    entry->key, entry->value);
+    }
+    *size = (uint64_t)value;
+    return ONNXSURG_OK;
+}
+
+static Status parse_place(const Property *entries, size_t count, Place *place)
+{
+    for (const Property *entry = entries; entry < entries + count; entry++) {
+        if (!entry->key || !entry->value) {
+            continue;
+        }
+        if (strcmp(entry->key, "location") == 0) {
+            place->location = entry->value;
+        } else if (strcmp(entry->key, "offset") == 0) {
+            TRY(parse_size(entry, &place->offset));
+        } else if (strcmp(entry->key, "length") == 0) {
+            TRY(parse_size(entry, &place->length));
+        }
+    }
+    Name location = place->location;
+    if (!location || !location[0] || strlen(location) != name_size(location)) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "its external data has no usable location");
+    }
+    return ONNXSURG_OK;
+}
+
+static bool climbs_out(const char *location)
+{
+    long depth = 0;
+    for (const char *part = location; *part && depth >= 0; part += strspn(part, "/")) {
+        size_t size = strcspn(part, "/");
+        if (size == 2 && part[0] == '.' && part[1] == '.') {
+            depth--;
+        } else if (size != 1 || part[0] != '.') {
+            depth++;
+        }
+        part += size;
+    }
+    return location[0] == '/' || depth < 0;
+}
+
+static bool lies_within(const Path *file, const Path *folder)
+{
+    size_t size = strlen(folder->text);
+    return strncmp(file->text, folder->text, size) == 0 && (size == 1 || file->text[size] == '/');
+}
+
+/* In the Hugging Face cache, a model and its data are both links into one folder of blobs. */
+static bool lies_beside_model(const DataFiles *files, const Path *file)
+{
+    Path model;
+    if (!files->model_path || system_real_path(files->model_path, &model) != 0) {
+        return false;
+    }
+    size_t size = (size_t)(path_base_name(model.text) - model.text);
+    return path_base_name(file->text) == file->text + size &&
+           strncmp(file->text, model.text, size) == 0;
+}
+
+static Status outside_failure(Name location)
+{
+    return FAIL(ONNXSURG_ERROR_FORMAT, "its data file %s lies outside the model's folder",
+                location);
+}
+
+static Status open_location(const DataFiles *files, Name location, Source **source)
+{
+    if (!files->folder) {
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND,
+                    "its data is in the file %s, but no folder to look in was given", location);
+    }
+    if (climbs_out(location)) {
+        return outside_failure(location);
+    }
+    Path path;
+    Path real;
+    Path real_folder;
+    FileStamp stamp = {0};
+    TRY(path_format(&path, "%s/%s", files->folder, location));
+    int error = system_real_path(path.text, &real);
+    error = error ? error : system_real_path(files->folder, &real_folder);
+    error = error ? error : system_path_stamp(real.text, &stamp);
+    if (error) {
+        return system_failure(error, "open its data file", path.text);
+    }
+    if (!lies_within(&real, &real_folder) && !lies_beside_model(files, &real)) {
+        return outside_failure(location);
+    }
+    if (!stamp.is_regular) {
+        return FAIL(ONNXSURG_ERROR_IO, "its data file %s is not an ordinary file", path.text);
+    }
+    return source_open(&files->model->context, real.text, source);
+}
+
+static Status keep_open(DataFiles *files, Name location, Source *source)
+{
+    Context *context = &files->model->context;
+    if (!list_reserve(context, &files->open, 1) ||
+        !map_put(context, &files->by_location, pointer_key(location), source)) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    list_push(context, &files->open, source_retain(source));
+    return ONNXSURG_OK;
+}
+
+static Status read_now(Context *context, const Source *source, const Place *place,
+                       const TensorHead *head, Data **data)
+{
+    void *packed = memory_new(context, place->length, 1);
+    if (!packed) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    Status status = source_read(source, place->offset, place->length, packed);
+    if (status == ONNXSURG_OK) {
+        *data = data_from_packed(context, head->dtype, head->rank, head->dims, packed);
+    }
+    memory_free(context, packed);
+    return status;
+}
+
+static Status read_place(DataFiles *files, Source *source, const Place *place,
+                         const TensorHead *head, Data **data)
+{
+    Context *context = &files->model->context;
+    uint64_t size = source_size(source);
+    if (place->offset > size || place->length > size - place->offset) {
+        return FAIL(ONNXSURG_ERROR_FORMAT,
+                    "its data file %s is truncated: it has %" PRIu64 " bytes, but needs %" PRIu64,
+                    place->location, size, place->offset + place->length);
+    }
+    bool kept = map_get(&files->by_location, pointer_key(place->location)) != NULL;
+    bool may_keep = files->open.count < LIMIT_OPEN_DATA_FILES;
+    if (!kept && (!may_keep || place->length < LARGE_WEIGHT_BYTES)) {
+        return read_now(context, source, place, head, data);
+    }
+    if (!kept) {
+        TRY(keep_open(files, place->location, source));
+    }
+    *data = data_from_file(context, head->dtype, head->rank, head->dims, source, place->offset);
+    return ONNXSURG_OK;
+}
+
+Status data_files_read(DataFiles *files, const Property *entries, size_t entry_count,
+                       const TensorHead *head, Data **data)
+{
+    Place place = {0};
+    TRY(parse_place(entries, entry_count, &place));
+    if (place.length == 0) {
+        place.length = packed_size(head->dtype, head->count);
+    }
+    TRY(tensor_head_check_size(head, place.length));
+
+    Source *source = map_get(&files->by_location, pointer_key(place.location));
+    if (source) {
+        source_retain(source);
+    } else {
+        TRY(open_location(files, place.location, &source));
+    }
+    *data = NULL;
+    Status status = read_place(files, source, &place, head, data);
+    source_release(source);
+    files->used = true;
+    return status == ONNXSURG_OK && !*data ? ONNXSURG_ERROR_MEMORY : status;
+}

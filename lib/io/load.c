@@ -1,0 +1,155 @@
+#include "io/file.h"
+
+#include "base/encoding.h"
+#include "io/binary/decode.h"
+#include "io/path.h"
+#include "io/recognize.h"
+#include "ir/graph.h"
+#include "ir/model.h"
+#include "ir/node.h"
+#include "ir/order.h"
+
+static const LoadOptions DEFAULT_OPTIONS;
+
+/* Sorting finds a cycle. The nodes then go back, so that a check sees the order of the file. */
+static Status refuse_cycle(Model *model)
+{
+    if (!model->order_stale) {
+        return ONNXSURG_OK;
+    }
+    List nodes = {0};
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        list_push(&model->context, &nodes, node);
+    }
+    Status status = model->context.failure ? model->context.failure : model_sort(model);
+    for (size_t i = 0; status == ONNXSURG_OK && i < nodes.count; i++) {
+        Node *node = nodes.items[i];
+        node_move(node, node->graph, NULL);
+    }
+    list_free(&model->context, &nodes);
+    return status;
+}
+
+static Status read_binary(Model *model, const Origin *origin, Bytes head, DataFiles *files)
+{
+    Status status = decode_model(model, origin, files);
+    const char *meaning = status == ONNXSURG_ERROR_FORMAT ? recognize_binary(head) : NULL;
+    return meaning ? FAIL(status, "%s", meaning) : status;
+}
+
+static Status read_by_content(Model *model, const Origin *origin, DataFiles *files)
+{
+    if (origin->size == 0) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "the file is empty");
+    }
+    char first[RECOGNIZE_BYTES];
+    Bytes head = {first, origin->size < sizeof first ? (size_t)origin->size : sizeof first};
+    TRY(origin_read(origin, 0, head.size, first));
+
+    Text text;
+    text_init(&text, &model->context);
+    Status status = text_decode(&text, head);
+    Bytes decoded = {text_string(&text), text.size};
+    bool is_text = looks_like_text(decoded) && !recognize_binary(head);
+    const char *meaning = is_text ? recognize_text(decoded) : NULL;
+    text_free(&text);
+    TRY(status);
+    if (meaning) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "%s", meaning);
+    }
+    return read_binary(model, origin, head, files);
+}
+
+/* `path` is NULL for a model in memory. */
+static Status read_model(Model *model, const Origin *origin, const char *path, const char *folder)
+{
+    DataFiles files;
+    data_files_init(&files, model, folder, origin->source ? path : NULL);
+    Status status = read_by_content(model, origin, &files);
+    data_files_free(&files);
+    if (status == ONNXSURG_OK) {
+        status = refuse_cycle(model);
+    }
+    if (status != ONNXSURG_OK && path) {
+        error_prefix("%s", path);
+    }
+    return status;
+}
+
+static Status read_file(Model *model, const char *path, const char *data_folder)
+{
+    Path folder;
+    TRY(path_folder(path, &folder));
+    Origin origin = {0};
+    TRY(source_open(&model->context, path, &origin.source));
+    origin.size = source_size(origin.source);
+    Status status = read_model(model, &origin, path, data_folder ? data_folder : folder.text);
+    source_release(origin.source);
+    return status;
+}
+
+/* A pipe cannot be read twice, so its weights go into memory. */
+static Status read_stream(Model *model, const char *path, const char *data_folder)
+{
+    Text bytes;
+    text_init(&bytes, &model->context);
+    Status status = text_read_bytes(&bytes, path, LIMIT_MESSAGE_BYTES);
+    if (status == ONNXSURG_OK) {
+        Origin origin = {.bytes = bytes.bytes, .size = bytes.size};
+        status = read_model(model, &origin, path, data_folder);
+    }
+    text_free(&bytes);
+    return status;
+}
+
+static Model *start_model(const LoadOptions *options)
+{
+    Model *model = model_new(options->allocator);
+    if (model) {
+        model->context.progress = options->progress;
+        model->context.progress_user = options->progress_user;
+    }
+    return model;
+}
+
+static Status finish_model(Model *model, Status status, Model **result)
+{
+    status = context_finish(&model->context, status);
+    if (status == ONNXSURG_OK) {
+        *result = model;
+    } else {
+        model_free(model);
+    }
+    return status;
+}
+
+Status model_load(const char *path, const LoadOptions *options, Model **model)
+{
+    options = options ? options : &DEFAULT_OPTIONS;
+    FileStamp stamp = {0};
+    int error = system_path_stamp(path, &stamp);
+    if (error) {
+        return system_failure(error, "open", path);
+    }
+    if (stamp.is_directory) {
+        return FAIL(ONNXSURG_ERROR_IO, "%s is a folder; name the model file in it", path);
+    }
+    Model *loaded = start_model(options);
+    if (!loaded) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    Status status = stamp.is_regular ? read_file(loaded, path, options->data_folder)
+                                     : read_stream(loaded, path, options->data_folder);
+    return finish_model(loaded, status, model);
+}
+
+Status model_load_memory(const void *bytes, size_t size, const LoadOptions *options, Model **model)
+{
+    options = options ? options : &DEFAULT_OPTIONS;
+    Model *loaded = start_model(options);
+    if (!loaded) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    Origin origin = {.bytes = bytes, .size = size, .lent = options->lend};
+    return finish_model(loaded, read_model(loaded, &origin, NULL, options->data_folder), model);
+}

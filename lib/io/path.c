@@ -1,0 +1,41 @@
+#include "io/path.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+Status path_format(Path *path, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(path->text, sizeof path->text, format, arguments);
+    va_end(arguments);
+    if (size < 0 || (size_t)size >= sizeof path->text) {
+        return FAIL(ONNXSURG_ERROR_LIMIT, "the path %.60s... is longer than the limit of %d bytes",
+                    path->text, LIMIT_PATH_BYTES - 1);
+    }
+    return ONNXSURG_OK;
+}
+
+Status path_folder(const char *path, Path *folder)
+{
+    size_t size = (size_t)(path_base_name(path) - path);
+    if (size == 0) {
+        return path_format(folder, ".");
+    }
+    return path_format(folder, "%.*s", (int)(size == 1 ? size : size - 1), path);
+}
+
+const char *path_base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool path_ends_with(const char *path, const char *suffix)
+{
+    size_t size = strlen(path);
+    size_t suffix_size = strlen(suffix);
+    return size >= suffix_size && strcasecmp(path + size - suffix_size, suffix) == 0;
+}

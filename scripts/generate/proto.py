@@ -1,0 +1,121 @@
+"""ONNX's messages as lib/io decodes them, and the numbers of their fields.
+
+The wire format is ONNX's own, but some declarations differ:
+
+- A string is bytes, so that a name may hold NUL or invalid UTF-8, and an enum is int32.
+- A message that can nest or be large is repeated bytes. The library decodes those one at a time,
+  so it bounds the depth, and joins the pieces of a singular one as protobuf's merge would.
+- A field that the IR does not model is left out, and so is kept as an unknown field.
+"""
+
+import re
+
+import onnx
+from google.protobuf.descriptor import Descriptor, FieldDescriptor
+
+from .common import banner
+
+_SCALARS = {
+    FieldDescriptor.TYPE_BYTES: "bytes",
+    FieldDescriptor.TYPE_DOUBLE: "double",
+    FieldDescriptor.TYPE_ENUM: "int32",
+    FieldDescriptor.TYPE_FLOAT: "float",
+    FieldDescriptor.TYPE_INT32: "int32",
+    FieldDescriptor.TYPE_INT64: "int64",
+    FieldDescriptor.TYPE_STRING: "bytes",
+    FieldDescriptor.TYPE_UINT64: "uint64",
+}
+
+_MESSAGES = (
+    onnx.StringStringEntryProto,
+    onnx.OperatorSetIdProto,
+    onnx.TensorShapeProto.Dimension,
+    onnx.TensorShapeProto,
+    onnx.TypeProto.Tensor,
+    onnx.TypeProto.SparseTensor,
+    onnx.TypeProto.Sequence,
+    onnx.TypeProto.Optional,
+    onnx.TypeProto.Map,
+    onnx.TypeProto.Opaque,
+    onnx.TypeProto,
+    onnx.ValueInfoProto,
+    onnx.TensorProto,
+    onnx.SparseTensorProto,
+    onnx.AttributeProto,
+    onnx.NodeProto,
+    onnx.GraphProto,
+    onnx.FunctionProto,
+    onnx.ModelProto,
+)
+
+_DECODED_LATER = {
+    "AttributeProto",
+    "FunctionProto",
+    "GraphProto",
+    "NodeProto",
+    "SparseTensorProto",
+    "TensorProto",
+    "TypeProto",
+    "ValueInfoProto",
+}
+
+# What lib/io/binary/skeleton.c puts in the place of elements that it leaves in the file.
+_HELD_FIELDS = (
+    ("held_field", 536870909),
+    ("held_offset", 536870910),
+    ("held_size", 536870911),
+)
+
+
+def _name(message: Descriptor) -> str:
+    """A nested message is named after its parent: TypeProto.Map is TypeMapProto."""
+    return (
+        str(message.full_name)
+        .removeprefix("onnx.")
+        .replace("Proto", "")
+        .replace(".", "")
+        + "Proto"
+    )
+
+
+def _declaration(field: FieldDescriptor, known: set[str]) -> str | None:
+    label = "repeated" if field.is_repeated else "optional"
+    if field.message_type is None:
+        kind = _SCALARS[field.type]
+    elif _name(field.message_type) in _DECODED_LATER:
+        label, kind = "repeated", "bytes"
+    elif _name(field.message_type) in known:
+        kind = _name(field.message_type)
+    else:
+        return None
+    packed = " [packed = true]" if field.is_packed else ""
+    return f"  {label} {kind} {field.name} = {field.number}{packed};\n"
+
+
+def _constant(message: Descriptor, field: str, number: int) -> str:
+    words = re.findall("[A-Z][a-z]*", _name(message).removesuffix("Proto"))
+    return f"    {'_'.join(['FIELD', *words, field]).upper()} = {number},\n"
+
+
+def generate() -> dict[str, str]:
+    messages = [message.DESCRIPTOR for message in _MESSAGES]
+    known = {_name(message) for message in messages}
+    source = f"onnx {onnx.__version__}"
+    proto = (
+        f"// Generated from {source} by `python -m scripts.generate`. Do not edit.\n"
+    )
+    proto += 'syntax = "proto2";\npackage onnx;\n'
+    constants = ""
+    for message in messages:
+        proto += f"\nmessage {_name(message)} {{\n"
+        for field in sorted(message.fields, key=lambda field: field.number):
+            proto += _declaration(field, known) or ""
+            constants += _constant(message, field.name, field.number)
+        for name, number in _HELD_FIELDS if _name(message) == "TensorProto" else ():
+            proto += f"  optional uint64 {name} = {number};\n"
+            constants += _constant(message, name, number)
+        proto += "}\n"
+    return {
+        "lib/io/binary/onnx.proto": proto,
+        "lib/io/binary/fields.h": f"{banner(source)}#pragma once\n\nenum {{\n{constants}}};\n",
+    }
