@@ -28,6 +28,22 @@ enum {
     /* Millions of multiply-adds that one kernel may spend. Past it the node is not folded. */
     LIMIT_KERNEL_MEGA_STEPS = 8192,
 
+    /* Changes in one run of rewrites, past which they are taken to loop. */
+    LIMIT_REWRITES_BASE = 10000,
+    LIMIT_REWRITES_PER_OBJECT = 8,
+
+    /* Bytes by which the result of an op that a rewrite emits on constants may outgrow them. */
+    LIMIT_EMITTED_FOLD_BYTES = 16384,
+
+    /* Bytes of a rule file; names, nesting and `for` forms in one rule. */
+    LIMIT_RULE_FILE_BYTES = 4 << 20,
+    LIMIT_RULE_NAMES = 256,
+    LIMIT_RULE_DEPTH = 100,
+    LIMIT_RULE_FORMS = 256,
+
+    /* Nodes tried, terms worked out and list items made for one rule at one node. */
+    LIMIT_RULE_STEPS = 100000,
+
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
 

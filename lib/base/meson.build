@@ -1,5 +1,6 @@
 lib_sources += files(
   'encoding.c',
+  'spelling.c',
   'system.c',
   'words.c',
 )

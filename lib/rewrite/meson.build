@@ -1,2 +1,16 @@
 lib_sources += files(
+  'driver.c',
+  'edit.c',
+  'edit_check.c',
+  'edit_commit.c',
+  'edit_emit.c',
+  'edit_gain.c',
+  'edit_names.c',
+  'edit_operands.c',
+  'edit_order.c',
+  'edit_shorthand.c',
+  'op_index.c',
+  'rewrite_set.c',
+  'rewriter.c',
+  'worklist.c',
 )

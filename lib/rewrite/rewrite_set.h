@@ -56,3 +56,6 @@ Status rewrite_set_check_names(const RewriteSet *set, const char *names);
 
 /* Whether "a,b,c" has that name. Takes NULL for `names`. */
 bool rewrite_is_named(const char *name, const char *names);
+
+/* Whether the node's op is among the rewrite's. */
+bool rewrite_is_for(const Rewrite *rewrite, const Node *node);

@@ -1,0 +1,225 @@
+/* What a commit verifies before it changes anything. */
+#include "rewrite/state.h"
+
+static void check_attributes(Edit *edit, const Node *node, const Schema *schema)
+{
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        const Attribute *attribute = &node->attributes[i];
+        const SchemaAttribute *expected = schema_attribute(schema, attribute->name);
+        if (!expected) {
+            edit_refuse(edit, "%s has no attribute %s at opset %lld", node->op, attribute->name,
+                        (long long)graph_opset(node->graph, node->domain));
+        } else if (expected->kind != attribute->kind) {
+            edit_refuse(edit, "the attribute %s of %s is of the wrong kind", attribute->name,
+                        node->op);
+        }
+    }
+    for (size_t i = 0; i < schema->attribute_count; i++) {
+        const SchemaAttribute *expected = &schema->attributes[i];
+        if (expected->required && !node_attribute(node, expected->name)) {
+            edit_refuse(edit, "%s needs the attribute %s", node->op, expected->name);
+        }
+    }
+}
+
+static DType known_dtype(const Tensor *tensor)
+{
+    return tensor && tensor->value.kind == TYPE_TENSOR ? tensor->value.dtype : ONNXSURG_UNDEFINED;
+}
+
+static void check_inputs(Edit *edit, const Node *node, const Schema *schema)
+{
+    DType *bound = edit_scratch(edit, schema->constraint_count, sizeof *bound);
+    for (size_t i = 0; bound && i < node->input_count; i++) {
+        const SchemaParameter *parameter = schema_input(schema, i);
+        DType dtype = known_dtype(node_input(node, i));
+        if (!node_input(node, i) && parameter->arity != ARITY_OPTIONAL && !node->has_subgraphs) {
+            edit_refuse(edit, "%s needs its input %s", node->op, parameter->name);
+        }
+        if (dtype == ONNXSURG_UNDEFINED) {
+            continue;
+        }
+        if (!schema_input_allows(schema, i, dtype)) {
+            edit_refuse(edit, "%s does not take %s as its %s at opset %lld", node->op,
+                        dtype_name(dtype), parameter->name,
+                        (long long)graph_opset(node->graph, node->domain));
+        }
+        if (parameter->arity == ARITY_VARIADIC && !parameter->homogeneous) {
+            continue;
+        }
+        DType *first = &bound[parameter->constraint];
+        if (*first != ONNXSURG_UNDEFINED && *first != dtype) {
+            edit_refuse(edit, "%s would mix %s and %s", node->op, dtype_name(*first),
+                        dtype_name(dtype));
+        }
+        *first = dtype;
+    }
+}
+
+static void check_signature(Edit *edit, const Node *node, const Schema *schema)
+{
+    if (node->input_count < (size_t)schema->min_inputs ||
+        node->input_count > (size_t)schema->max_inputs ||
+        node->output_count < (size_t)schema->min_outputs ||
+        node->output_count > (size_t)schema->max_outputs) {
+        edit_refuse(edit, "%s cannot have %zu inputs and %zu outputs", node->op, node->input_count,
+                    node->output_count);
+        return;
+    }
+    check_attributes(edit, node, schema);
+    check_inputs(edit, node, schema);
+    for (size_t i = 0; i < node->output_count; i++) {
+        DType dtype = known_dtype(node->outputs[i]);
+        if (dtype != ONNXSURG_UNDEFINED && !schema_output_allows(schema, i, dtype)) {
+            edit_refuse(edit, "%s cannot give %s at opset %lld", node->op, dtype_name(dtype),
+                        (long long)graph_opset(node->graph, node->domain));
+        }
+    }
+}
+
+static void check_target(Edit *edit, const Node *node)
+{
+    const RewriteOptions *options = &edit->rewriter->options;
+    if (options->may_emit && !edit_failed(edit) &&
+        !options->may_emit(options->may_emit_user, node)) {
+        edit_refuse(edit, "the target does not accept the new %s", node->op);
+    }
+}
+
+static void check_node(Edit *edit, const Emitted *emitted)
+{
+    const Node *node = emitted->node;
+    if (!emitted->results && node_is(node, "Constant")) {
+        return;
+    }
+    const Schema *schema = node_schema(node);
+    if (!emitted->results) {
+        edit_refuse(edit, "the new %s was never finished", node->op);
+    } else if (schema && !schema->deprecated) {
+        check_signature(edit, node, schema);
+    } else if (emitted->import_version == 0) {
+        edit_refuse(edit, "opset %lld has no %s", (long long)edit_opset(edit), node->op);
+    }
+    const char *contradiction = analysis_contradiction(node);
+    if (contradiction) {
+        edit_refuse(edit, "the new %s contradicts itself: %s", node->op, contradiction);
+    }
+    check_target(edit, node);
+}
+
+static bool values_contradict(Sym *sym, const Value *a, const Value *b)
+{
+    if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) {
+        return false;
+    }
+    if (a->kind != b->kind || (a->dtype && b->dtype && a->dtype != b->dtype)) {
+        return true;
+    }
+    if (!a->has_shape || !b->has_shape) {
+        return false;
+    }
+    if (a->rank != b->rank) {
+        return true;
+    }
+    for (int i = 0; i < a->rank; i++) {
+        if (a->dims[i] != b->dims[i] && sym_equal(sym, a->dims[i], b->dims[i]) == TRUTH_NO) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void refuse_contradiction(Edit *edit, const Tensor *original, const Tensor *replacement)
+{
+    Text *text = &edit->name;
+    text_clear(text);
+    text_format(text, "%s is ", original->name);
+    value_print(&original->value, text);
+    text_add(text, ", but its replacement is ");
+    value_print(&replacement->value, text);
+    edit_refuse(edit, "%s", text_string(text));
+}
+
+/* Whether an Identity node, which keeps an output's name, can carry the value at this opset. */
+static bool identity_carries(const Edit *edit, const Value *value)
+{
+    int64_t opset = edit_opset(edit);
+    return value->kind == TYPE_UNKNOWN || value->kind == TYPE_TENSOR ||
+           (value->kind == TYPE_SEQUENCE && opset >= 14) ||
+           (value->kind == TYPE_OPTIONAL && opset >= 16);
+}
+
+static void check_replacement(Edit *edit, const Replacement *entry)
+{
+    Tensor *original = entry->original;
+    Tensor *replacement = entry->replacement;
+    if (!graph_encloses(replacement->graph, original->graph)) {
+        edit_refuse(edit, "the replacement of %s is made inside a subgraph", original->name);
+        return;
+    }
+    if (!edit->retypes &&
+        values_contradict(analysis_sym(edit->model), &original->value, &replacement->value)) {
+        refuse_contradiction(edit, original, replacement);
+    }
+    if (!identity_carries(edit, &replacement->value) &&
+        tensor_replace_needs_identity(original, replacement)) {
+        edit_refuse(edit, "the output %s could not keep its name", original->name);
+    }
+    for (Use *use = original->first_use; use && replacement->producer; use = use->next) {
+        if (use->node && !edit_owns(edit, &use->node->object)) {
+            edit_put_ahead(edit, replacement, use->node);
+        }
+    }
+}
+
+static void swap_inputs(Rewiring *rewiring)
+{
+    Tensor *previous = node_input(rewiring->node, rewiring->index);
+    node_set_input(rewiring->node, rewiring->index, rewiring->tensor);
+    rewiring->tensor = previous;
+}
+
+/* Tries the new inputs on, so that the schema and the target see the nodes as they would be. */
+static void check_rewirings(Edit *edit)
+{
+    Rewiring *rewirings = edit->rewirings.items;
+    size_t count = edit->rewirings.count;
+    for (size_t i = 0; i < count; i++) {
+        Tensor *tensor = rewirings[i].tensor;
+        if (tensor && edit_require(edit, graph_encloses(tensor->graph, rewirings[i].node->graph))) {
+            edit_put_ahead(edit, tensor, rewirings[i].node);
+        }
+    }
+    if (edit_failed(edit)) {
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        swap_inputs(&rewirings[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Node *node = rewirings[i].node;
+        const Schema *schema = node_schema(node);
+        if (schema && !edit->retypes && node->input_count <= (size_t)schema->max_inputs) {
+            check_inputs(edit, node, schema);
+        }
+        check_target(edit, node);
+    }
+    for (size_t i = count; i-- > 0;) {
+        swap_inputs(&rewirings[i]);
+    }
+}
+
+void edit_check(Edit *edit)
+{
+    const Emitted *emitted = edit->emitted.items;
+    for (size_t i = 0; i < edit->emitted.count && !edit_failed(edit); i++) {
+        if (!emitted[i].node->object.removed) {
+            check_node(edit, &emitted[i]);
+        }
+    }
+    const Replacement *replacements = edit->replacements.items;
+    for (size_t i = 0; i < edit->replacements.count && !edit_failed(edit); i++) {
+        check_replacement(edit, &replacements[i]);
+    }
+    check_rewirings(edit);
+}

@@ -1,0 +1,70 @@
+/* Keeping the graph in order when a replacement is made later than one of its new readers. */
+#include <stdlib.h>
+
+#include "rewrite/state.h"
+
+typedef struct Hoist {
+    Edit *edit;
+    const Node *reader;
+    List nodes; /* Those at or after the reader that the tensor depends on. */
+    Map seen;
+} Hoist;
+
+static void require_tensor(Hoist *hoist, const Tensor *tensor)
+{
+    Node *producer = tensor ? tensor->producer : NULL;
+    if (!producer || producer->graph != hoist->reader->graph ||
+        producer->position < hoist->reader->position ||
+        map_get(&hoist->seen, producer->object.id)) {
+        return;
+    }
+    if (producer == hoist->reader) {
+        edit_refuse(hoist->edit, "%s would depend on its own result", node_label(producer));
+    } else if (map_put(hoist->edit->context, &hoist->seen, producer->object.id, producer)) {
+        list_push(hoist->edit->context, &hoist->nodes, producer);
+    }
+}
+
+static void require_inputs(Hoist *hoist, const Node *node)
+{
+    for (size_t i = 0; i < node->input_count; i++) {
+        require_tensor(hoist, node->inputs[i].tensor);
+    }
+    for (const Graph *graph = node_next_subgraph(node, NULL); graph;
+         graph = node_next_subgraph(node, graph)) {
+        for (const Node *inner = graph->first_node; inner; inner = inner->next) {
+            require_inputs(hoist, inner);
+        }
+        for (size_t i = 0; i < graph->outputs.count; i++) {
+            require_tensor(hoist, graph_output(graph, i));
+        }
+    }
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    const Node *a = *(Node *const *)left;
+    const Node *b = *(Node *const *)right;
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader)
+{
+    reader = tensor->producer ? node_within(reader, tensor->graph) : NULL;
+    if (!reader || tensor->producer->position < reader->position) {
+        return;
+    }
+    Hoist hoist = {.edit = edit, .reader = reader};
+    require_tensor(&hoist, tensor);
+    for (size_t i = 0; i < hoist.nodes.count && !edit_failed(edit); i++) {
+        require_inputs(&hoist, hoist.nodes.items[i]);
+    }
+    if (!edit_failed(edit) && !edit->rewriter->options.dry_run) {
+        qsort(hoist.nodes.items, hoist.nodes.count, sizeof(Node *), compare_positions);
+        for (size_t i = 0; i < hoist.nodes.count; i++) {
+            node_move(hoist.nodes.items[i], reader->graph, reader);
+        }
+    }
+    list_free(edit->context, &hoist.nodes);
+    map_free(edit->context, &hoist.seen);
+}

@@ -1,0 +1,119 @@
+/* The rewriter's life, and its count of changes. */
+#include "rewrite/state.h"
+
+static const Rewrite unnamed = {.name = "edit", .summary = "Edited"};
+
+Rewriter *rewriter_new(Model *model, const RewriteOptions *options)
+{
+    Rewriter *rewriter = memory_new(&model->context, 1, sizeof *rewriter);
+    if (rewriter) {
+        rewriter->model = model;
+        rewriter->options = options ? *options : (RewriteOptions){0};
+        rewriter->current = &unnamed;
+        edit_init(&rewriter->edit, rewriter);
+    }
+    return rewriter;
+}
+
+void rewriter_free(Rewriter *rewriter)
+{
+    if (rewriter) {
+        Context *context = &rewriter->model->context;
+        edit_free(&rewriter->edit);
+        worklist_free(&rewriter->worklist, context);
+        list_free(context, &rewriter->touched);
+        memory_free(context, rewriter);
+    }
+}
+
+Model *rewriter_model(const Rewriter *rewriter)
+{
+    return rewriter->model;
+}
+
+const RewriteOptions *rewriter_options(const Rewriter *rewriter)
+{
+    return &rewriter->options;
+}
+
+uint64_t rewriter_change_count(const Rewriter *rewriter)
+{
+    return rewriter->change_count;
+}
+
+const char *rewriter_refusal(const Rewriter *rewriter)
+{
+    return text_string(&rewriter->edit.refusal);
+}
+
+const Rewrite *rewriter_current(const Rewriter *rewriter)
+{
+    return rewriter->current;
+}
+
+void rewriter_set_current(Rewriter *rewriter, const Rewrite *rewrite)
+{
+    rewriter->current = rewrite ? rewrite : &unnamed;
+}
+
+Edit *rewriter_begin(Rewriter *rewriter, Node *anchor)
+{
+    context_latch(&rewriter->model->context, analysis_update(rewriter->model));
+    edit_start(&rewriter->edit, anchor);
+    return &rewriter->edit;
+}
+
+bool rewriter_stopped(const Rewriter *rewriter)
+{
+    return rewriter->model->context.failure != ONNXSURG_OK ||
+           (rewriter->options.stops && rewriter->change_count >= rewriter->options.stop_after);
+}
+
+static Status name_looping_rewrites(Rewriter *rewriter)
+{
+    Text names;
+    text_init(&names, &rewriter->model->context);
+    for (size_t i = 0; i < RECENT_CHANGES; i++) {
+        const char *name = rewriter->recent[i]->name;
+        if (!rewrite_is_named(name, text_string(&names))) {
+            text_format(&names, "%s%s", names.size > 0 ? ", " : "", name);
+        }
+    }
+    error_set("these rewrites apply to their own results, or undo each other, without end: %s",
+              text_string(&names));
+    text_free(&names);
+    return ONNXSURG_ERROR_LIMIT;
+}
+
+static bool record(Rewriter *rewriter, const char *label, const char *op, const char *message)
+{
+    Context *context = &rewriter->model->context;
+    if (rewriter_stopped(rewriter)) {
+        return false;
+    }
+    if (rewriter->budget_end > 0 && rewriter->change_count >= rewriter->budget_end) {
+        context_latch(context, name_looping_rewrites(rewriter));
+        return false;
+    }
+    const Rewrite *rewrite = rewriter->current;
+    Change change = {.number = rewriter->change_count + 1,
+                     .rule = rewrite->name,
+                     .node = label,
+                     .op = op,
+                     .message = message ? message : rewrite->summary};
+    if (report_add_change(context, rewriter->options.report, &change) != ONNXSURG_OK) {
+        return false;
+    }
+    rewriter->recent[rewriter->change_count++ % RECENT_CHANGES] = rewrite;
+    return !rewriter->options.dry_run;
+}
+
+bool rewriter_record(Rewriter *rewriter, const Node *node, const char *message)
+{
+    return record(rewriter, node ? node_label(node) : "", node ? node->op : "", message);
+}
+
+bool rewriter_record_named(Rewriter *rewriter, const char *name, const char *message)
+{
+    return record(rewriter, name, "", message);
+}

@@ -1,0 +1,103 @@
+/* What the files of the edit and the driver share. Not for passes. */
+#pragma once
+
+#include "base/map.h"
+#include "base/text.h"
+#include "rewrite/rewriter.h"
+#include "rewrite/worklist.h"
+
+typedef struct Emitted {
+    Node *node;
+    const Node *origin;     /* Whose name it takes, or NULL. */
+    int64_t import_version; /* Above 0 for a custom op. */
+    Tensor **results;       /* Once finished: its outputs, or the constants they folded to. */
+    size_t result_count;
+} Emitted;
+
+typedef struct Replacement {
+    Tensor *original;
+    Tensor *replacement;
+    Name spare_name; /* For an original that gives up its name and lives on. */
+} Replacement;
+
+typedef struct Rewiring {
+    Node *node;
+    size_t index;
+    Tensor *tensor;
+} Rewiring;
+
+struct Edit {
+    Rewriter *rewriter;
+    Model *model;
+    Context *context;
+    Node *anchor;
+    size_t first_id; /* Objects from this id on are the edit's own. */
+    bool failed;
+    bool retypes;
+    bool explains; /* Somebody will read the refusal. */
+
+    Arena scratch;
+    ArenaMark scratch_start;
+    Array emitted;      /* Emitted */
+    List constants;     /* Tensor: initializers. */
+    Array replacements; /* Replacement */
+    Array rewirings;    /* Rewiring */
+    Text message;
+    Text refusal;
+    Text name;
+};
+
+enum {
+    RECENT_CHANGES = 64
+};
+
+struct Rewriter {
+    Model *model;
+    RewriteOptions options;
+    const Rewrite *current;
+    Edit edit;
+
+    uint64_t change_count;
+    uint64_t budget_end; /* The change count at which a run gives up; 0 outside a run. */
+    const Rewrite *recent[RECENT_CHANGES];
+
+    Worklist worklist; /* Has nodes only during a sweep. */
+    List touched;      /* Tensor: those that a commit relieved of a use or gave a new value. */
+};
+
+void edit_init(Edit *edit, Rewriter *rewriter);
+void edit_free(Edit *edit);
+void edit_start(Edit *edit, Node *anchor);
+
+static inline bool edit_owns(const Edit *edit, const Object *object)
+{
+    return object->id >= edit->first_id;
+}
+
+/* Fails the edit unless `succeeded`, which it returns. */
+bool edit_require(Edit *edit, bool succeeded);
+Emitted *edit_find_emitted(const Edit *edit, const Node *node);
+
+/* Moves operands between attributes and inputs, as the node's schema wants them. */
+void edit_fit_operands(Edit *edit, Node *node);
+
+/* Refuses the edit when it breaks a promise of edit_commit(). */
+void edit_check(Edit *edit);
+
+/* Moves what makes `tensor` ahead of `reader`. Refuses the edit when that would take a cycle. */
+void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader);
+
+/* Names the new nodes and tensors, and imports their domains. */
+void edit_name_results(Edit *edit);
+
+/* After the commit's pruning: passes the names of dead nodes on to their heirs. */
+void edit_pass_on_names(Edit *edit);
+
+/* The latest version's name for an input that the node's own version has as an attribute. */
+const char *operand_attribute_name(const Schema *schema, size_t input_index);
+
+/* The input that stands for an attribute of another version, or -1. */
+int operand_input_index(const Schema *schema, const char *attribute_name);
+
+/* Whether the attribute holds the default that `expected` gives. Takes NULL for that. */
+bool attribute_is_default(const Attribute *attribute, const SchemaAttribute *expected);
