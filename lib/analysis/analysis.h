@@ -34,11 +34,16 @@ Status analysis_assume(Model *model, const Assumptions *assumptions);
 
 /* Marks an input dimension, by its name, as one that may be 0. */
 Status analysis_may_be_empty(Model *model, const char *dim_name);
+
+/* The same, written into the model's metadata, so that the mark survives a save. */
+Status analysis_record_may_be_empty(Model *model, const char *dim_name);
+
 Status analysis_register(Model *model, const CustomOp *op);
 
 /*
  * Brings every value up to date: all at first, later only what edits have reached. The first run
- * sorts the model. Expressions from earlier runs stay valid.
+ * sorts the model. Expressions from earlier runs stay readable, but a whole new run (after a
+ * change to the inputs, the opsets or the assumptions) has symbols of its own.
  */
 Status analysis_update(Model *model);
 
@@ -46,6 +51,9 @@ Status analysis_update(Model *model);
  * The same, and pushes on `changed` each tensor whose value is no longer what it was.
  */
 Status analysis_update_tracking(Model *model, List *changed);
+
+/* Gives a copy of a model the original's assumptions, marks and custom ops. */
+Status analysis_inherit(Model *copy, const Model *original);
 
 /* Valid after the first update. */
 Sym *analysis_sym(const Model *model);
@@ -59,7 +67,13 @@ bool analysis_is_impure(const Node *node);
 /* What contradicts itself at the node, or NULL. Valid until the next update. */
 const char *analysis_contradiction(const Node *node);
 
-/* Adds an error finding for each contradiction. */
+/* How the node forces a named input dimension to be one number, or NULL. */
+const char *analysis_forced_size(const Node *node);
+
+/*
+ * Adds a finding for each of those two. Shapes that contradict in a subgraph, which may never run,
+ * and forced sizes are warnings.
+ */
 Status analysis_report_contradictions(Model *model, Report *report);
 
 /*

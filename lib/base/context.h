@@ -9,10 +9,12 @@
 #pragma once
 
 #include "base/error.h"
+#include "base/limits.h"
 
 typedef struct Context {
     onnxsurg_allocator allocator;
     Status failure;
+    char failure_message[LIMIT_ERROR_BYTES];
     onnxsurg_progress_fn progress;
     void *progress_user;
 } Context;

@@ -20,7 +20,7 @@ enum {
     LIMIT_PROOF_STEPS = 200,
 
     /* Items of a sequence that are tracked one by one. */
-    LIMIT_SEQUENCE_ITEMS = 4096,
+    LIMIT_SEQUENCE_ITEMS = 1024,
 
     /* Elements of a constant that is followed through SplitToSequence or ConcatFromSequence. */
     LIMIT_SEQUENCE_ELEMENTS = 4096,
@@ -43,6 +43,16 @@ enum {
 
     /* Nodes tried, terms worked out and list items made for one rule at one node. */
     LIMIT_RULE_STEPS = 100000,
+
+    /* Elements that analysis reads, and makes, for a constant that nobody has asked it for. */
+    LIMIT_ROUTINE_INPUT_ELEMENTS = 16384,
+    LIMIT_ROUTINE_OUTPUT_ELEMENTS = 1024,
+
+    /* Pairs of sizes that are remembered to be equal at any one time. */
+    LIMIT_SIZE_BINDINGS = 256,
+
+    /* Nodes of function bodies that one update infers for their callers. */
+    LIMIT_CALL_STEPS = 2000000,
 
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,

@@ -8,7 +8,7 @@ typedef const char *Name;
 
 typedef struct Names {
     Arena arena;
-    struct NameEntry **slots;
+    struct NameSlot *slots;
     size_t capacity;
     uint32_t count;
 } Names;
@@ -20,6 +20,9 @@ Name names_intern(Names *names, const char *text, size_t size);
 
 /* NULL when the text was never interned. */
 Name names_find(const Names *names, const char *text, size_t size);
+
+/* For names of two tables. NULL equals only NULL. */
+bool names_equal(Name a, Name b);
 
 size_t name_size(Name name);
 

@@ -19,6 +19,9 @@ bool node_floats(const Node *node, const char *name, const float **values, size_
 const Data *node_data(const Node *node, const char *name);
 Graph *node_graph(const Node *node, const char *name);
 
+/* What a reference in a function stands for: the call's attribute, else the default, else NULL. */
+const Attribute *call_attribute(const Node *call, const Function *callee, const char *reference);
+
 /* True when an attribute takes its value from the caller of a function, so it is unknown here. */
 bool node_has_references(const Node *node);
 

@@ -37,6 +37,12 @@ Node *clone_node(Cloner *cloner, const Node *original, Graph *graph, Node *befor
 /* Copies the unbound tensors and all nodes, but not the ports, of `original` into `graph`. */
 Status clone_contents(Cloner *cloner, const Graph *original, Graph *graph, Node *before);
 
+/* Appends copies of all its attributes. A failure is latched. */
+void clone_attributes(Cloner *cloner, const Node *original, Node *copy);
+
+/* Copies contents, ports, name and notes into an empty graph. */
+Status clone_into_graph(Cloner *cloner, const Graph *original, Graph *graph);
+
 /* A whole copy without an owner. */
 Graph *clone_graph(Cloner *cloner, const Graph *original);
 Function *clone_function(Model *model, const Function *original);

@@ -13,6 +13,9 @@ const DeclaredType *declared_copy(Model *model, const DeclaredType *type);
 /* The same type with another element type. NULL `type` gives a tensor without a shape. */
 const DeclaredType *declared_with_dtype(Model *model, const DeclaredType *type, DType dtype);
 
+/* Takes NULL, and types of two models. */
+bool declared_equal(const DeclaredType *a, const DeclaredType *b);
+
 /* As in ONNX's text syntax. */
 void declared_print(const DeclaredType *type, Text *text);
 

@@ -12,6 +12,15 @@ void graph_discard(Graph *graph);
 /* The graph that holds this one's owner, or NULL. */
 Graph *graph_parent(const Graph *graph);
 
+/* How many graphs lie around this one. */
+int graph_depth(const Graph *graph);
+
+/* The main graph, function body or ownerless graph that this one is, or lies within. */
+Graph *graph_root(const Graph *graph);
+
+/* False for a graph that is removed, or not yet part of the main graph or a function. */
+bool graph_in_use(const Graph *graph);
+
 /* The function that this graph is, or lies within; else NULL. */
 Function *graph_function(const Graph *graph);
 

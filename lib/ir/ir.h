@@ -8,6 +8,7 @@
 
 #include "base/array.h"
 #include "base/limits.h"
+#include "base/map.h"
 #include "base/names.h"
 #include "ir/value.h"
 #include "schema/schema.h"
@@ -26,7 +27,7 @@ typedef enum ObjectKind {
 
 /* The first member of everything that has a handle. */
 typedef struct Object {
-    uint32_t id; /* Index into the model's objects: dense, never reused, and good as a map key. */
+    uint32_t id;  /* Index into the model's objects: dense, never reused, and good as a map key. */
     uint8_t kind; /* ObjectKind */
     bool removed;
 } Object;
@@ -41,7 +42,7 @@ typedef struct Notes {
     Name doc; /* NULL when absent. */
     const Property *metadata;
     size_t metadata_count;
-    Bytes unparsed; /* Encoded fields that the IR does not model; saving writes them back. */
+    Bytes unparsed;    /* Encoded fields that the IR does not model; saving writes them back. */
     uint32_t spelling; /* For lib/io: how the file wrote the message, where there is a choice. */
 } Notes;
 
@@ -106,6 +107,7 @@ struct Tensor {
     Bytes sparse; /* A sparse initializer's SparseTensorProto; its `initializer.data` is NULL. */
 
     Use *first_use;
+    Use *last_use;
     size_t use_count;
     size_t output_count; /* How many of the uses are graph outputs. */
 
@@ -116,6 +118,8 @@ struct Tensor {
     Tensor *next;
     Tensor *previous_namesake; /* Tensors of the model with the same name. */
     Tensor *next_namesake;
+    Tensor *next_stale;
+    bool queued_for_analysis;
 };
 
 /* A single value is stored as a list of one. The arrays are immutable, and may be shared. */
@@ -140,10 +144,12 @@ struct Node {
     Name op;
     Name domain; /* As written: "" and "ai.onnx" both mean the default domain. */
     Name overload;
-    Name name; /* May be "". */
+    Name name;     /* May be "". */
     bool standard; /* In the default domain. */
     bool has_subgraphs;
     bool queued_for_analysis;
+    bool stale;       /* Its outputs' values are out of date. */
+    bool binds_sizes; /* Analysis learnt here that two sizes are equal. */
     Graph *graph;
 
     Use *inputs;
@@ -180,9 +186,10 @@ typedef struct Function {
     Name name;
     Name overload;
     Graph *body;
-    Array opsets;     /* Opset */
-    List parameters;  /* Names of the attributes without a default. */
-    Node *defaults;   /* A node in no graph's list, whose attributes are the defaults. */
+    size_t index;    /* In the model's list. */
+    Array opsets;    /* Opset */
+    List parameters; /* Names of the attributes without a default. */
+    Node *defaults;  /* A node in no graph's list, whose attributes are the defaults. */
     const Notes *notes;
 } Function;
 
@@ -214,8 +221,8 @@ struct onnxsurg_model {
 
     Graph *graph;
     List functions; /* Function */
-    struct FunctionIndex *function_index;
-    Array opsets; /* Opset */
+    Map function_index;
+    Array opsets;          /* Opset */
     uint32_t schema_epoch; /* Changes with any opset. */
     int64_t ir_version;
     int64_t model_version;
@@ -224,12 +231,17 @@ struct onnxsurg_model {
     Name domain;
     const Notes *notes;
 
-    bool order_stale;   /* Some node may come before one that it reads from. */
+    bool order_stale;    /* Some node may come before one that it reads from. */
     uint64_t edit_count; /* Grows with every change to a graph. */
 
     /* What edits have left for analysis to redo. */
     Node *first_stale;
+    Tensor *first_stale_tensor;
     bool all_stale;
+    bool binder_changed; /* A node that binds sizes was edited. */
+
+    /* Above 0 while exact rewrites run: equal sizes then stay equal when their node goes. */
+    int rewriting;
 
     /* State of the layers above, which hand in what frees it. */
     struct Analysis *analysis;

@@ -18,6 +18,9 @@ Name model_fresh_node_name(Model *model, const char *hint);
 Tensor *model_tensors_named(const Model *model, Name name);
 Node *model_nodes_named(const Model *model, Name name);
 
+/* The same name in this model, from any other. NULL stays NULL. */
+Name model_import_name(Model *model, Name name);
+
 /* Anywhere in the model, but the main graph's first. NULL when there is none. */
 Tensor *model_find_tensor(const Model *model, const char *name);
 Node *model_find_node(const Model *model, const char *name);

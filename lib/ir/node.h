@@ -70,5 +70,8 @@ bool node_is_dead(const Node *node);
 /* The node itself, or the owner of the subgraph around it, that lies in `graph`; else NULL. */
 Node *node_within(const Node *node, const Graph *graph);
 
+/* Appends the tensors that it reads: its inputs, and what its subgraphs take from outside it. */
+bool node_collect_reads(const Node *node, List *tensors);
+
 /* Its subgraphs in turn. Pass NULL for the first. */
 Graph *node_next_subgraph(const Node *node, const Graph *subgraph);

@@ -6,6 +6,9 @@
 /* Removes dead nodes and unused tensors everywhere. `removed_nodes` may be NULL. */
 Status model_prune(Model *model, size_t *removed_nodes);
 
+/* Undoes a half-made edit: removes what was made since `model->objects.count` was `mark`. */
+void model_discard_since(Model *model, size_t mark);
+
 /*
  * Removes the tensor, or its producer, if nothing uses it, and then whatever that leaves unused.
  * Each tensor that loses a use and stays is pushed on `relieved`, unless that is NULL.

@@ -48,7 +48,16 @@ typedef struct Value {
 
     /* Its elements depend on an input's elements or on chance, not only on shapes and constants. */
     bool from_data;
+
+    /* Its shape was lost at an op that the library does not know. */
+    bool past_unknown_op;
+
+    /* While a call is inferred: a parameter of the function that the call leaves out. */
+    bool omitted;
 } Value;
+
+/* As in ONNX's text syntax: "seq", "optional". */
+const char *type_kind_name(TypeKind kind);
 
 /* All of these take NULL, which knows nothing. */
 

@@ -13,6 +13,7 @@
 struct Evaluation {
     const Node *node;
     const Op *op;
+    const Schema *schema;
     int version;
     Context *context;
     Arena *scratch;

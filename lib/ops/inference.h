@@ -34,7 +34,8 @@ typedef struct InferenceHost {
 struct Inference {
     const Node *node;
     const Op *op;
-    int version; /* The schema's since_version; 0 without a schema. */
+    const Schema *schema; /* The nearest version, where the opset lacks the op. May be NULL. */
+    int version;          /* The schema's since_version; 0 without a schema. */
     Context *context;
     Sym *sym;
     Arena *scratch; /* Analysis copies what the outputs point to, and retains their data. */

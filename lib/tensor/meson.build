@@ -1,6 +1,11 @@
 lib_sources += files(
   'broadcast.c',
   'cast.c',
+  'compare.c',
+  'data.c',
+  'dtype.c',
   'formats.c',
+  'packing.c',
+  'source.c',
   'view.c',
 )

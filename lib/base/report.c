@@ -1,0 +1,72 @@
+#include "base/report.h"
+
+#include <string.h>
+
+Report *report_new(Context *owner)
+{
+    Report *report = memory_new(owner, 1, sizeof *report);
+    if (report) {
+        context_init(&report->context, &owner->allocator);
+        arena_init(&report->strings, &report->context);
+    }
+    return report;
+}
+
+void report_free(Report *report)
+{
+    if (!report) {
+        return;
+    }
+    arena_free(&report->strings);
+    array_free(&report->context, &report->findings);
+    array_free(&report->context, &report->changes);
+    memory_free(&report->context, report);
+}
+
+static const char *keep(Report *report, const char *text)
+{
+    return text && text[0] ? arena_string(&report->strings, text, strlen(text)) : "";
+}
+
+/* Appends an item whose strings were just kept, unless keeping one of them failed. */
+static Status append(Context *owner, Report *report, Array *array, const void *item, size_t size)
+{
+    void *place = NULL;
+    if (report->context.failure == ONNXSURG_OK) {
+        place = array_push(&report->context, array, size);
+    }
+    if (!place) {
+        report->context.failure = ONNXSURG_OK;
+        return context_out_of_memory(owner);
+    }
+    memcpy(place, item, size);
+    return ONNXSURG_OK;
+}
+
+Status report_add_finding(Context *owner, Report *report, const Finding *finding)
+{
+    if (!report) {
+        return ONNXSURG_OK;
+    }
+    Finding copy = *finding;
+    copy.rule = keep(report, finding->rule);
+    copy.node = keep(report, finding->node);
+    copy.op = keep(report, finding->op);
+    copy.message = keep(report, finding->message);
+    copy.cause = keep(report, finding->cause);
+    copy.advice = keep(report, finding->advice);
+    return append(owner, report, &report->findings, &copy, sizeof copy);
+}
+
+Status report_add_change(Context *owner, Report *report, const Change *change)
+{
+    if (!report) {
+        return ONNXSURG_OK;
+    }
+    Change copy = *change;
+    copy.rule = keep(report, change->rule);
+    copy.node = keep(report, change->node);
+    copy.op = keep(report, change->op);
+    copy.message = keep(report, change->message);
+    return append(owner, report, &report->changes, &copy, sizeof copy);
+}

@@ -1,0 +1,42 @@
+/* The steps that the edits of lib/ir are made of. Nothing outside lib/ir includes this. */
+#pragma once
+
+#include "ir/ir.h"
+
+typedef struct Bearers {
+    Tensor *tensors;
+    Node *nodes;
+    uint32_t last_suffix; /* Where the search for a fresh name goes on. */
+} Bearers;
+
+/* Zeroed but for its header. It counts as live at once, so nothing may fail after this. */
+void *object_new(Model *model, ObjectKind kind, size_t size);
+
+/* Makes room, so that linking under this name cannot fail. */
+Bearers *bearers_reserve(Model *model, Name name);
+
+/* NULL when nothing has borne the name. */
+Bearers *bearers_of(const Model *model, Name name);
+
+void tensor_link_name(Tensor *tensor);
+void tensor_unlink_name(Tensor *tensor);
+void node_link_name(Node *node);
+void node_unlink_name(Node *node);
+
+/* Points a use at another tensor, or at none. */
+void use_set(Use *use, Tensor *tensor);
+
+void graph_link_node(Graph *graph, Node *node, Node *before);
+void graph_unlink_node(Node *node);
+void graph_link_tensor(Graph *graph, Tensor *tensor);
+void graph_unlink_tensor(Tensor *tensor);
+
+/* Marks the model's order as stale if `reader` does not come after the tensor's producer. */
+void note_read_order(const Node *reader, const Tensor *tensor);
+
+/* Tells analysis that a tensor without a producer, or a graph's ports, have changed. */
+void tensor_invalidate(Tensor *tensor);
+void graph_invalidate(Graph *graph);
+
+/* Releases the data that the attribute holds, and discards its graphs. */
+void attribute_release(const Attribute *attribute);

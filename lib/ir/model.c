@@ -1,0 +1,202 @@
+#include "ir/model.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "ir/graph.h"
+#include "ir/links.h"
+
+/* The library's only mutable global: it tells the handles of one model from another's. */
+static _Atomic uint32_t last_tag;
+
+static uint32_t next_tag(void)
+{
+    uint32_t tag = 0;
+    while (tag == 0) {
+        tag = atomic_fetch_add(&last_tag, 1) + 1;
+    }
+    return tag;
+}
+
+Model *model_new(const onnxsurg_allocator *allocator)
+{
+    Context context;
+    context_init(&context, allocator);
+    Model *model = memory_new(&context, 1, sizeof *model);
+    if (!model) {
+        return NULL;
+    }
+    model->context = context;
+    arena_init(&model->arena, &model->context);
+    names_init(&model->names, &model->context);
+    model->tag = next_tag();
+    model->schema_epoch = 1;
+    model->all_stale = true;
+    model->empty_name = model_name(model, "");
+    model->graph = model->empty_name ? graph_new(model, model->empty_name) : NULL;
+    if (!model->graph) {
+        model_free(model);
+        return NULL;
+    }
+    return model;
+}
+
+static void release_attribute_data(const Node *node)
+{
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        AttributeKind kind = node->attributes[i].kind;
+        if (kind == ATTRIBUTE_TENSOR || kind == ATTRIBUTE_TENSORS) {
+            attribute_release(&node->attributes[i]);
+        }
+    }
+}
+
+static void release_object(Model *model, Object *object)
+{
+    if (object->kind == OBJECT_NODE) {
+        release_attribute_data((Node *)object);
+    } else if (object->kind == OBJECT_TENSOR) {
+        Tensor *tensor = (Tensor *)object;
+        data_release(tensor->initializer.data);
+        value_clear(&tensor->value);
+    } else {
+        Graph *graph = (Graph *)object;
+        list_free(&model->context, &graph->inputs);
+        list_free(&model->context, &graph->outputs);
+    }
+}
+
+void model_free(Model *model)
+{
+    if (!model) {
+        return;
+    }
+    Context *context = &model->context;
+    if (model->analysis) {
+        model->free_analysis(model->analysis);
+    }
+    for (size_t i = 0; i < model->objects.count; i++) {
+        release_object(model, model->objects.items[i]);
+    }
+    for (size_t i = 0; i < model->functions.count; i++) {
+        Function *function = model->functions.items[i];
+        array_free(context, &function->opsets);
+        list_free(context, &function->parameters);
+    }
+    list_free(context, &model->objects);
+    list_free(context, &model->functions);
+    map_free(context, &model->function_index);
+    array_free(context, &model->bearers);
+    array_free(context, &model->opsets);
+    names_free(&model->names);
+    arena_free(&model->arena);
+    memory_free(context, model);
+}
+
+Name model_name(Model *model, const char *text)
+{
+    return names_intern(&model->names, text, text ? strlen(text) : 0);
+}
+
+Name model_import_name(Model *model, Name name)
+{
+    return name ? names_intern(&model->names, name, name_size(name)) : NULL;
+}
+
+Tensor *model_tensors_named(const Model *model, Name name)
+{
+    const Bearers *bearers = name ? bearers_of(model, name) : NULL;
+    return bearers ? bearers->tensors : NULL;
+}
+
+Node *model_nodes_named(const Model *model, Name name)
+{
+    const Bearers *bearers = name ? bearers_of(model, name) : NULL;
+    return bearers ? bearers->nodes : NULL;
+}
+
+static bool is_taken(const Model *model, Name name, ObjectKind kind)
+{
+    if (kind == OBJECT_NODE) {
+        return model_nodes_named(model, name) != NULL;
+    }
+    return model_tensors_named(model, name) != NULL;
+}
+
+static Name fresh_name(Model *model, const char *hint, ObjectKind kind)
+{
+    Name stem = model_name(model, hint && hint[0] ? hint : "unnamed");
+    if (!stem || !is_taken(model, stem, kind)) {
+        return stem;
+    }
+    Text text;
+    text_init(&text, &model->context);
+    Name name = stem;
+    while (name && is_taken(model, name, kind)) {
+        text_clear(&text);
+        text_format(&text, "%s_%u", stem, (unsigned)++bearers_of(model, stem)->last_suffix);
+        name = text.failed ? NULL : names_intern(&model->names, text.bytes, text.size);
+    }
+    text_free(&text);
+    return name;
+}
+
+Name model_fresh_tensor_name(Model *model, const char *hint)
+{
+    return fresh_name(model, hint, OBJECT_TENSOR);
+}
+
+Name model_fresh_node_name(Model *model, const char *hint)
+{
+    return fresh_name(model, hint, OBJECT_NODE);
+}
+
+Tensor *model_find_tensor(const Model *model, const char *name)
+{
+    Name interned = names_find(&model->names, name, strlen(name));
+    Tensor *in_main = interned ? graph_find_tensor(model->graph, interned) : NULL;
+    return in_main ? in_main : model_tensors_named(model, interned);
+}
+
+Node *model_find_node(const Model *model, const char *name)
+{
+    Node *found = NULL;
+    Node *node = model_nodes_named(model, names_find(&model->names, name, strlen(name)));
+
+    /* The newest comes first, and the oldest is wanted. */
+    for (; node; node = node->next_namesake) {
+        if (!found || node->graph == model->graph || found->graph != model->graph) {
+            found = node;
+        }
+    }
+    return found;
+}
+
+uint64_t object_handle(const Model *model, const Object *object)
+{
+    return object ? (uint64_t)model->tag << 32 | object->id : 0;
+}
+
+Status model_resolve(const Model *model, uint64_t handle, ObjectKind kind, Object **object)
+{
+    static const char *const kinds[] = {"graph", "node", "tensor"};
+    uint32_t id = (uint32_t)handle;
+    if (handle == 0) {
+        return FAIL(ONNXSURG_ERROR_HANDLE, "the %s handle is null", kinds[kind]);
+    }
+    if (handle >> 32 != model->tag || id >= model->objects.count) {
+        return FAIL(ONNXSURG_ERROR_HANDLE, "the %s handle is from another model", kinds[kind]);
+    }
+    Object *found = model->objects.items[id];
+    if (found->kind != kind) {
+        return FAIL(ONNXSURG_ERROR_HANDLE, "the handle names a %s, not a %s", kinds[found->kind],
+                    kinds[kind]);
+    }
+    if (found->removed) {
+        return FAIL(ONNXSURG_ERROR_HANDLE, "the %s has been removed", kinds[kind]);
+    }
+    *object = found;
+    return ONNXSURG_OK;
+}

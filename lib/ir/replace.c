@@ -1,0 +1,101 @@
+/* Replacing the uses of a tensor while the outputs of graphs keep their names. */
+#include "ir/graph.h"
+#include "ir/links.h"
+#include "ir/model.h"
+#include "ir/node.h"
+#include "ir/prune.h"
+#include "ir/tensor.h"
+
+void tensor_replace_node_uses(Tensor *tensor, Tensor *replacement)
+{
+    Use *use = tensor != replacement ? tensor->first_use : NULL;
+    while (use) {
+        Use *next = use->next;
+        if (use->node && use->node != replacement->producer) {
+            node_set_input(use->node, use->index, replacement);
+        }
+        use = next;
+    }
+}
+
+static bool is_own_graphs_output(const Tensor *tensor)
+{
+    for (const Use *use = tensor->first_use; use && tensor->output_count > 0; use = use->next) {
+        if (!use->node && use_graph(use) == tensor->graph) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tensor_replace_needs_identity(const Tensor *tensor, const Tensor *replacement)
+{
+    if (tensor == replacement || !is_own_graphs_output(tensor)) {
+        return false;
+    }
+    return replacement->graph != tensor->graph || replacement->input ||
+           replacement->output_count > 0 || replacement->sparse.size > 0;
+}
+
+/* Both names are borne already, so this allocates nothing. */
+static void swap_names(Tensor *a, Tensor *b)
+{
+    Name name = a->name;
+    tensor_rename(a, b->name);
+    tensor_rename(b, name);
+}
+
+static void move_ports(Tensor *tensor, Tensor *heir)
+{
+    Use *use = tensor->first_use;
+    while (use && tensor->output_count > 0) {
+        Use *next = use->next;
+        if (!use->node) {
+            graph_set_output(use_graph(use), use->index, heir);
+        }
+        use = next;
+    }
+}
+
+/* The output of a new Identity node at the end of the tensor's graph. */
+static Tensor *add_identity(const Tensor *tensor, Tensor *replacement)
+{
+    Model *model = tensor->graph->model;
+    size_t mark = model->objects.count;
+    NodeSpec spec = {.op = model_name(model, "Identity"), .input_count = 1, .output_count = 1};
+    Tensor *copy = tensor_new(tensor->graph, model_fresh_tensor_name(model, tensor->name));
+    Node *identity = copy ? node_new(tensor->graph, NULL, &spec) : NULL;
+    if (!identity) {
+        model_discard_since(model, mark);
+        return NULL;
+    }
+    node_set_input(identity, 0, replacement);
+    node_set_output(identity, 0, copy);
+    return copy;
+}
+
+Status tensor_replace(Tensor *tensor, Tensor *replacement)
+{
+    if (tensor == replacement) {
+        return ONNXSURG_OK;
+    }
+    if (tensor->input && tensor_is_interface(tensor)) {
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "'%s' is both an input and an output, so a replacement cannot take its name",
+                    tensor->name);
+    }
+    Tensor *heir = replacement;
+    if (tensor_replace_needs_identity(tensor, replacement)) {
+        heir = add_identity(tensor, replacement);
+        if (!heir) {
+            return context_out_of_memory(&tensor->graph->model->context);
+        }
+    }
+    if (is_own_graphs_output(tensor)) {
+        swap_names(tensor, heir);
+        heir->value_info = NULL;
+    }
+    move_ports(tensor, heir);
+    tensor_replace_node_uses(tensor, replacement);
+    return ONNXSURG_OK;
+}

@@ -1,0 +1,47 @@
+/* If. */
+#include "ir/graph.h"
+#include "ops/control/families.h"
+#include "ops/control/join.h"
+
+static Graph *inferred_branch(Inference *call, const char *name)
+{
+    Graph *branch = node_graph(call->node, name);
+    if (!branch) {
+        infer_contradiction(call, "it has no %s", name);
+        return NULL;
+    }
+    call->host->subgraph(call, branch, NULL, 0);
+    if (branch->outputs.count != call->output_count) {
+        infer_contradiction(call, "it has %zu outputs, but its %s has %zu", call->output_count,
+                            name, branch->outputs.count);
+        return NULL;
+    }
+    return branch;
+}
+
+static void infer_if(Inference *call)
+{
+    const Graph *yes = inferred_branch(call, "then_branch");
+    const Graph *no = inferred_branch(call, "else_branch");
+    Ints condition = infer_input_ints(call, 0);
+    bool decided = condition.state == OPERAND_KNOWN && condition.count == 1;
+    for (size_t i = 0; yes && no && i < call->output_count; i++) {
+        const Value *a = &graph_output(yes, i)->value;
+        const Value *b = &graph_output(no, i)->value;
+        if (a->dtype && b->dtype && a->dtype != b->dtype) {
+            infer_contradiction(call, "output %zu is %s in one branch and %s in the other", i,
+                                infer_value_text(call, a), infer_value_text(call, b));
+        }
+        if (decided) {
+            call->outputs[i] = condition.values[0] ? *a : *b;
+        } else {
+            call->outputs[i] = join_values(call, a, b);
+        }
+    }
+}
+
+static const Op ops[] = {
+    {.name = "If", .infer = infer_if},
+};
+
+const OpFamily branch_family = {"", ops, COUNT_OF(ops)};

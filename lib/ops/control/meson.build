@@ -1,0 +1,6 @@
+lib_sources += files(
+  'branch.c',
+  'families.c',
+  'join.c',
+  'loop.c',
+)
