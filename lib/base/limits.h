@@ -25,6 +25,22 @@ enum {
     /* Elements of a constant that is followed through SplitToSequence or ConcatFromSequence. */
     LIMIT_SEQUENCE_ELEMENTS = 4096,
 
+    /* Steps of the search for a way to compute a size, and nodes for one operand of it. */
+    LIMIT_SIZE_PLAN_DEPTH = 10,
+    LIMIT_SIZE_PLAN_NODES = 64,
+
+    /* Reshapes and transpositions in a row that are merged in one step. */
+    LIMIT_CHAIN_NODES = 8,
+
+    /* Parts of one tensor that are merged into a Split or Concat, or traced through one. */
+    LIMIT_SIBLINGS = 256,
+
+    /* Indices of a Gather that replaces a Concat of slices. */
+    LIMIT_GATHER_INDICES = 256,
+
+    /* Elementwise nodes after an Expand that are checked for whether they need it. */
+    LIMIT_BROADCAST_NODES = 256,
+
     /* Millions of multiply-adds that one kernel may spend. Past it the node is not folded. */
     LIMIT_KERNEL_MEGA_STEPS = 8192,
 

@@ -1,2 +1,3 @@
 lib_sources += files(
 )
+subdir('shape')

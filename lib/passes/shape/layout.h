@@ -1,0 +1,39 @@
+/*
+ * What a chain of reshapes and transpositions does to the order of the elements. The source is cut
+ * into factors, whose product is its size. A reshape leaves their order alone, and a transposition
+ * permutes them, after cutting them further where its axes demand.
+ */
+#pragma once
+
+#include "passes/shape/dims.h"
+
+typedef struct Layout {
+    Sym *sym;
+    int count;
+    const Expr *sizes[LIMIT_RANK]; /* In the present order. None is 1. */
+    int places[LIMIT_RANK];        /* Of each factor in the source. */
+} Layout;
+
+/* True for Reshape, Flatten, Squeeze and Unsqueeze. Takes NULL. */
+bool node_reshapes(const Node *node);
+
+/* The permutation of a Transpose, spelt out. False when it is unknown or invalid. */
+bool transpose_perm(const Node *node, int64_t *perm);
+
+void layout_init(Layout *layout, Sym *sym, const Dims *source);
+
+/* Transposes the elements as a tensor of shape `dims`. False when the axes cut across factors. */
+bool layout_transpose(Layout *layout, const Dims *dims, const int64_t *perm);
+
+/* One way to get the layout: reshape to `before`, transpose by `perm`, and reshape. */
+typedef struct Route {
+    Dims before;
+    int64_t perm[LIMIT_RANK];
+} Route;
+
+enum {
+    LAYOUT_ROUTES = 3
+};
+
+/* Up to LAYOUT_ROUTES ways from shape `from` to shape `to`; none when a reshape is enough. */
+int layout_routes(const Layout *layout, const Dims *from, const Dims *to, Route *routes);

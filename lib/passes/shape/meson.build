@@ -1,0 +1,16 @@
+lib_sources += files(
+  'broadcasts.c',
+  'chains.c',
+  'concats.c',
+  'dims.c',
+  'layout.c',
+  'matmul_reshapes.c',
+  'part.c',
+  'rewrites.c',
+  'size_builder.c',
+  'size_plan.c',
+  'sizes.c',
+  'slices.c',
+  'targets.c',
+  'unchanged.c',
+)
