@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-#include "ir/node.h"
-
 static Sizes new_sizes(Inference *call, size_t count)
 {
     const Expr **values = arena_new(call->scratch, count, sizeof *values);
@@ -44,8 +42,7 @@ Sizes infer_input_sizes(Inference *call, size_t index)
 
 Sizes infer_sizes(Inference *call, const char *name)
 {
-    const Schema *schema = node_schema(call->node);
-    int index = schema ? schema_input_index(schema, name) : -1;
+    int index = call->schema ? schema_input_index(call->schema, name) : -1;
     if (index < 0 || node_attribute(call->node, name)) {
         return sizes_from_ints(call, infer_ints(call, name));
     }

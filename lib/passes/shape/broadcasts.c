@@ -38,6 +38,12 @@ static bool broadcasts_operands(const Node *node)
            !(op->traits & OP_RANDOM);
 }
 
+static bool stand_in(Region *region, const Tensor *tensor, Tensor *replacement)
+{
+    Context *context = &edit_model(region->edit)->context;
+    return map_put(context, &region->smaller, tensor->object.id, replacement);
+}
+
 /* Notes what stands for `tensor`, and queues its readers. False when one needs the whole. */
 static bool shrink(Region *region, const Tensor *tensor, Tensor *smaller)
 {
@@ -54,8 +60,7 @@ static bool shrink(Region *region, const Tensor *tensor, Tensor *smaller)
         region->waiting[i] = reader;
         region->waiting_count += i == region->waiting_count;
     }
-    return map_put(&edit_model(region->edit)->context, &region->smaller, tensor->object.id,
-                   smaller);
+    return stand_in(region, tensor, smaller);
 }
 
 static Node *take_earliest(Region *region)
@@ -90,7 +95,7 @@ static bool redo_reader(Region *region, Node *reader)
         return shrink(region, reader->outputs[0], result);
     }
     edit_replace(edit, reader->outputs[0], result);
-    return true;
+    return stand_in(region, reader->outputs[0], result);
 }
 
 /* A Tile that repeats only axes of size 1 is an Expand. */
