@@ -1,2 +1,3 @@
 check_suites += [
+  'tensor/data',
 ]

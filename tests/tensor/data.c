@@ -1,0 +1,93 @@
+#include "tensor/data.h"
+
+#include <string.h>
+
+#include "support/suite.h"
+
+static Context context;
+
+static void set_up(void)
+{
+    context_init(&context, NULL);
+}
+
+/* The bytes are as onnx.proto lays out each width: the first element in the lowest bits. */
+static const struct {
+    DType dtype;
+    uint8_t elements[5];
+    uint8_t packed[4];
+    size_t size;
+} narrow[] = {
+    {ONNXSURG_UINT4, {1, 2, 3, 4, 15}, {0x21, 0x43, 0x0f}, 3},
+    {ONNXSURG_UINT2, {0, 1, 2, 3, 2}, {0xe4, 0x02}, 2},
+    {ONNXSURG_FLOAT6E2M3, {1, 2, 3, 63, 33}, {0x81, 0x30, 0xfc, 0x21}, 4},
+};
+
+START_TEST(narrow_types_unpack_and_pack_again)
+{
+    int64_t length = 5;
+    Data *data = data_from_lent(&context, narrow[_i].dtype, 1, &length, narrow[_i].packed);
+    ck_assert_uint_eq(data_file_size(data), narrow[_i].size);
+    ck_assert_mem_eq(data_elements(&context, data), narrow[_i].elements, 5);
+    for (size_t offset = 0; offset < narrow[_i].size; offset++) {
+        uint8_t packed[4];
+        size_t rest = narrow[_i].size - offset;
+        ASSERT_OK(data_read_packed(&context, data, offset, rest, packed));
+        ck_assert_mem_eq(packed, narrow[_i].packed + offset, rest);
+    }
+    data_release(data);
+}
+END_TEST
+
+START_TEST(a_reshaped_copy_shares_elements_and_outlives_the_original)
+{
+    int64_t flat = 4;
+    int64_t square[] = {2, 2};
+    float values[] = {1, 2, 3, 4};
+    Data *original = data_from_elements(&context, ONNXSURG_FLOAT, 1, &flat, values);
+    Data *copy = data_reshape(&context, original, 2, square);
+    ck_assert_ptr_eq(data_elements(&context, copy), data_elements(&context, original));
+    ck_assert(!data_equal(&context, original, copy));
+    data_release(original);
+    ck_assert_mem_eq(data_elements(&context, copy), values, sizeof values);
+    data_release(copy);
+}
+END_TEST
+
+START_TEST(data_that_differs_only_at_its_end_is_unequal)
+{
+    static int32_t values[20000];
+    int64_t length = COUNT_OF(values);
+    Data *first = data_from_elements(&context, ONNXSURG_INT32, 1, &length, values);
+    Data *same = data_from_elements(&context, ONNXSURG_INT32, 1, &length, values);
+    values[length - 1] = 1;
+    Data *other = data_from_elements(&context, ONNXSURG_INT32, 1, &length, values);
+    ck_assert(data_equal(&context, first, same));
+    ck_assert_uint_eq(data_fingerprint(&context, first), data_fingerprint(&context, same));
+    ck_assert(!data_equal(&context, first, other));
+    data_release(first);
+    data_release(same);
+    data_release(other);
+}
+END_TEST
+
+START_TEST(dimensions_that_overflow_are_refused_even_beside_a_zero)
+{
+    int64_t huge[] = {(int64_t)1 << 40, (int64_t)1 << 40, 0};
+    int64_t negative[] = {2, -1};
+    size_t count = 1;
+    ck_assert(!dims_count(3, huge, &count));
+    ck_assert(!dims_count(2, negative, &count));
+    ck_assert(dims_count(2, huge + 1, &count));
+    ck_assert_uint_eq(count, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_checked_fixture(tests, set_up, NULL);
+    tcase_add_loop_test(tests, narrow_types_unpack_and_pack_again, 0, COUNT_OF(narrow));
+    tcase_add_test(tests, a_reshaped_copy_shares_elements_and_outlives_the_original);
+    tcase_add_test(tests, data_that_differs_only_at_its_end_is_unequal);
+    tcase_add_test(tests, dimensions_that_overflow_are_refused_even_beside_a_zero);
+}
