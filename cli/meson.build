@@ -1,1 +1,21 @@
+# The frame.
+cli_sources = files(
+  'arguments.c',
+  'commands.c',
+  'help.c',
+  'json.c',
+  'main.c',
+  'models.c',
+  'numbers.c',
+  'options.c',
+  'progress.c',
+  'report.c',
+  'shared_options.c',
+  'terminal.c',
+)
 
+# The subcommands.
+cli_sources += files(
+  'convert.c',
+  'info.c',
+)

@@ -110,6 +110,19 @@ ONNXSURG_API const char *onnxsurg_last_error(void);
 /* The library's version, such as "0.1.0". The string is static. */
 ONNXSURG_API const char *onnxsurg_version(void);
 
+/* The type's name in ONNX's text syntax, such as "float16". The string is static. */
+ONNXSURG_API const char *onnxsurg_dtype_name(onnxsurg_dtype dtype);
+
+/* The type of that name, or ONNXSURG_UNDEFINED. */
+ONNXSURG_API onnxsurg_dtype onnxsurg_dtype_from_name(const char *name);
+
+/* Bytes of one element in memory: 1 for types narrower than a byte, 0 for an unknown type. */
+ONNXSURG_API size_t onnxsurg_dtype_size(onnxsurg_dtype dtype);
+
+/* The one of `candidates` that `word` is most likely a misspelling of, or NULL if none is close. */
+ONNXSURG_API const char *onnxsurg_suggest(const char *word, const char *const *candidates,
+                                          size_t count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,2 +1,6 @@
 lib_sources += files(
+  'base.c',
+  'buffer.c',
+  'call.c',
+  'report.c',
 )

@@ -1,0 +1,28 @@
+#include <string.h>
+
+#include "command.h"
+
+extern const Command convert_command;
+extern const Command info_command;
+
+/* In the order of the help. */
+static const Command *const commands[] = {
+    &info_command,
+    &convert_command,
+    NULL,
+};
+
+const Command *command_at(size_t index)
+{
+    return index < sizeof commands / sizeof commands[0] ? commands[index] : NULL;
+}
+
+const Command *command_named(const char *name)
+{
+    for (size_t i = 0; commands[i]; i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return commands[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,7 @@
+/* Help, made from the table of commands. */
+#pragma once
+
+#include "command.h"
+
+void print_overview(void);
+void print_command_help(const Command *command);

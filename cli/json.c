@@ -1,0 +1,134 @@
+#include "json.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "terminal.h"
+
+static void write_string(const char *text)
+{
+    putchar('"');
+    while (*text) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(text, &code);
+        if (size == 0) {
+            fputs("\\ufffd", stdout);
+        } else if (code == '"' || code == '\\') {
+            printf("\\%c", (char)code);
+        } else if (code >= 0x20 && code < 0x7f) {
+            putchar((int)code);
+        } else if (code < 0x10000) {
+            printf("\\u%04" PRIx32, code);
+        } else {
+            code -= 0x10000;
+            printf("\\u%04" PRIx32 "\\u%04" PRIx32, 0xd800 + (code >> 10), 0xdc00 + (code & 0x3ff));
+        }
+        text += size > 0 ? size : 1;
+    }
+    putchar('"');
+}
+
+static void new_line(const Json *json)
+{
+    printf("\n%*s", 2 * json->depth, "");
+}
+
+static void begin_value(Json *json, const char *key)
+{
+    if (json->has_members) {
+        putchar(',');
+    }
+    if (json->depth > 0) {
+        new_line(json);
+    }
+    if (key) {
+        write_string(key);
+        fputs(": ", stdout);
+    }
+    json->has_members = true;
+}
+
+static void begin_container(Json *json, const char *key, char bracket)
+{
+    begin_value(json, key);
+    putchar(bracket);
+    json->depth++;
+    json->has_members = false;
+}
+
+static void end_container(Json *json, char bracket)
+{
+    json->depth--;
+    if (json->has_members) {
+        new_line(json);
+    }
+    putchar(bracket);
+    json->has_members = true;
+    if (json->depth == 0) {
+        end_line();
+    }
+}
+
+void json_begin_object(Json *json, const char *key)
+{
+    begin_container(json, key, '{');
+}
+
+void json_end_object(Json *json)
+{
+    end_container(json, '}');
+}
+
+void json_begin_array(Json *json, const char *key)
+{
+    begin_container(json, key, '[');
+}
+
+void json_end_array(Json *json)
+{
+    end_container(json, ']');
+}
+
+void json_string(Json *json, const char *key, const char *value)
+{
+    if (!value) {
+        json_null(json, key);
+        return;
+    }
+    begin_value(json, key);
+    write_string(value);
+}
+
+void json_int(Json *json, const char *key, int64_t value)
+{
+    begin_value(json, key);
+    printf("%" PRId64, value);
+}
+
+void json_count(Json *json, const char *key, uint64_t value)
+{
+    begin_value(json, key);
+    printf("%" PRIu64, value);
+}
+
+void json_real(Json *json, const char *key, double value)
+{
+    if (!isfinite(value)) {
+        json_null(json, key);
+        return;
+    }
+    begin_value(json, key);
+    printf("%.17g", value);
+}
+
+void json_bool(Json *json, const char *key, bool value)
+{
+    begin_value(json, key);
+    fputs(value ? "true" : "false", stdout);
+}
+
+void json_null(Json *json, const char *key)
+{
+    begin_value(json, key);
+    fputs("null", stdout);
+}

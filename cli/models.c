@@ -1,0 +1,104 @@
+#include "models.h"
+
+#include "numbers.h"
+#include "progress.h"
+#include "report.h"
+#include "terminal.h"
+
+ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
+{
+    onnxsurg_load_options options = {
+        .size = sizeof options,
+        .data_folder = option_text(call, "--external-data-dir", NULL),
+    };
+    return outcome(onnxsurg_model_load(path, &options, model));
+}
+
+static ExitStatus save_model(const Invocation *call, onnxsurg_model *model)
+{
+    onnxsurg_save_options options = {.size = sizeof options};
+    if (option_given(call, "--external-data")) {
+        options.layout = ONNXSURG_LAYOUT_EXTERNAL;
+    } else if (option_given(call, "--single-file")) {
+        options.layout = ONNXSURG_LAYOUT_SINGLE_FILE;
+    }
+
+    Progress progress;
+    progress_begin(&progress, model, !option_given(call, "--quiet"));
+    onnxsurg_status status = onnxsurg_model_save(model, call->output, &options);
+    progress_end(&progress, model);
+    return outcome(status);
+}
+
+static void print_json_result(const Invocation *call, size_t nodes_before, size_t nodes_after,
+                              const onnxsurg_report *report)
+{
+    Json json = {0};
+    json_begin_object(&json, NULL);
+    json_string(&json, "output", call->output);
+    json_count(&json, "nodes_before", nodes_before);
+    json_count(&json, "nodes_after", nodes_after);
+    json_changes(&json, report);
+    json_findings(&json, report);
+    json_end_object(&json);
+}
+
+static void print_result(const Invocation *call, size_t nodes_before, size_t nodes_after,
+                         const onnxsurg_report *report)
+{
+    bool has_findings = onnxsurg_report_finding_count(report) > 0;
+
+    print_changes(call, report);
+    if (has_findings && onnxsurg_report_change_count(report) > 0) {
+        end_line();
+    }
+    print_findings(call, report, NULL);
+
+    print("wrote ");
+    print_styled(STYLE_BOLD, "%s", call->output);
+    print(": %s node%s", format_count(nodes_after).text, plural(nodes_after));
+    if (nodes_before != nodes_after) {
+        print(" (from %s)", format_count(nodes_before).text);
+    }
+    if (has_findings) {
+        print(", ");
+        print_finding_counts(report);
+    }
+    end_line();
+}
+
+ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t nodes_before,
+                           const onnxsurg_report *report)
+{
+    ExitStatus status = save_model(call, model);
+    if (status != EXIT_CLEAN) {
+        return status;
+    }
+
+    if (option_given(call, "--json")) {
+        print_json_result(call, nodes_before, onnxsurg_model_node_count(model), report);
+    } else if (option_given(call, "--quiet")) {
+        print_findings(call, report, NULL);
+    } else {
+        print_result(call, nodes_before, onnxsurg_model_node_count(model), report);
+    }
+    return report_exit_status(call, report);
+}
+
+ExitStatus run_transform(const Invocation *call, Transform transform)
+{
+    onnxsurg_model *model = NULL;
+    onnxsurg_report *report = NULL;
+
+    ExitStatus status = load_model(call, call->operands[0], &model);
+    size_t nodes_before = onnxsurg_model_node_count(model);
+    if (status == EXIT_CLEAN) {
+        status = transform(call, model, &report);
+    }
+    if (status == EXIT_CLEAN) {
+        status = save_and_report(call, model, nodes_before, report);
+    }
+    onnxsurg_report_free(report);
+    onnxsurg_model_free(model);
+    return status;
+}

@@ -1,0 +1,42 @@
+/* The options that come with a command's traits. models.c and report.c act on them. */
+#include "command.h"
+
+typedef struct SharedOption {
+    unsigned traits; /* Any of these brings it; 0 means every command. */
+    Option option;
+} SharedOption;
+
+static const SharedOption shared_options[] = {
+    {READS_MODEL,
+     {"--external-data-dir", OPTION_TEXT, "FOLDER",
+      "where the input's external data lies, if not beside it"}},
+    {WRITES_MODEL, {"--output", OPTION_TEXT, "OUT", "another way to give OUT", "-o"}},
+    {WRITES_MODEL,
+     {"--external-data", OPTION_FLAG, NULL, "write the weights to OUT.data, beside OUT",
+      "--save-as-external-data --save-external-data"}},
+    {WRITES_MODEL,
+     {"--single-file", OPTION_FLAG, NULL, "keep the weights inside OUT, which holds up to 2 GB"}},
+    {HAS_FINDINGS, {"--strict", OPTION_FLAG, NULL, "exit with 1 for warnings too"}},
+    {WRITES_MODEL | PRINTS_JSON, {"--json", OPTION_FLAG, NULL, "print one JSON object"}},
+    {WRITES_MODEL | HAS_FINDINGS,
+     {"--verbose", OPTION_FLAG, NULL, "list every node and every change", "-v"}},
+    {WRITES_MODEL, {"--quiet", OPTION_FLAG, NULL, "print only findings and errors", "-q"}},
+    {0, {"--help", OPTION_FLAG, NULL, "show this help", "-h"}},
+};
+
+const Option *command_option(const Command *command, size_t index)
+{
+    for (const Option *own = command->options; own && own->name; own++) {
+        if (index-- == 0) {
+            return own;
+        }
+    }
+    for (size_t i = 0; i < sizeof shared_options / sizeof shared_options[0]; i++) {
+        const SharedOption *shared = &shared_options[i];
+        bool applies = shared->traits == 0 || (shared->traits & command->traits);
+        if (applies && index-- == 0) {
+            return &shared->option;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,188 @@
+#include "terminal.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LINE_WIDTH = 80
+};
+
+static const char *const style_codes[] = {
+    [STYLE_BOLD] = "1",      [STYLE_DIM] = "2",    [STYLE_RED] = "1;31",
+    [STYLE_YELLOW] = "1;33", [STYLE_GREEN] = "32", [STYLE_CYAN] = "36",
+};
+
+size_t utf8_decode(const char *text, uint32_t *code)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const unsigned char *bytes = (const unsigned char *)text;
+
+    *code = bytes[0];
+    if (bytes[0] < 0x80) {
+        return 1;
+    }
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8) {
+        return 0;
+    }
+
+    size_t size = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    *code &= 0x7fU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if ((bytes[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        *code = *code << 6 | (bytes[i] & 0x3f);
+    }
+    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code < smallest[size] || *code > 0x10ffff || surrogate ? 0 : size;
+}
+
+static bool steers_terminal(uint32_t code)
+{
+    bool control = code < 0x20 || (code >= 0x7f && code < 0xa0);
+    bool direction = (code >= 0x2028 && code <= 0x202e) || (code >= 0x2066 && code <= 0x2069);
+    return control || direction;
+}
+
+static void write_escaped(FILE *stream, const char *text)
+{
+    while (*text) {
+        uint32_t code = 0;
+        size_t size = utf8_decode(text, &code);
+        if (size > 0 && !steers_terminal(code)) {
+            fwrite(text, 1, size, stream);
+            text += size;
+        } else {
+            fprintf(stream, "\\x%02x", (unsigned char)*text++);
+        }
+    }
+}
+
+bool is_terminal(FILE *stream)
+{
+    const char *kind = getenv("TERM");
+    return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
+}
+
+static bool shows_colour(FILE *stream)
+{
+    const char *refusal = getenv("NO_COLOR");
+    return !(refusal && *refusal) && is_terminal(stream);
+}
+
+PRINTF_LIKE(3, 0)
+static void write_formatted(FILE *stream, Style style, const char *format, va_list arguments)
+{
+    char usual[512];
+    va_list again;
+    va_copy(again, arguments);
+    int size = vsnprintf(usual, sizeof usual, format, arguments);
+    char *longer = size >= (int)sizeof usual ? malloc((size_t)size + 1) : NULL;
+    if (longer) {
+        vsnprintf(longer, (size_t)size + 1, format, again);
+    }
+    va_end(again);
+
+    bool styled = style != STYLE_PLAIN && shows_colour(stream);
+    if (styled) {
+        fprintf(stream, "\033[%sm", style_codes[style]);
+    }
+    write_escaped(stream, longer ? longer : usual);
+    if (styled) {
+        fputs("\033[0m", stream);
+    }
+    free(longer);
+}
+
+void print(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(stdout, STYLE_PLAIN, format, arguments);
+    va_end(arguments);
+}
+
+void print_styled(Style style, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(stdout, style, format, arguments);
+    va_end(arguments);
+}
+
+void print_line(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(stdout, STYLE_PLAIN, format, arguments);
+    va_end(arguments);
+    end_line();
+}
+
+void end_line(void)
+{
+    putchar('\n');
+}
+
+void print_shell_word(const char *word)
+{
+    static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
+                                   "0123456789_-+=.,:/@%";
+    if (*word && word[strspn(word, harmless)] == '\0') {
+        fputs(word, stdout);
+        return;
+    }
+
+    putchar('\'');
+    while (*word) {
+        size_t size = strcspn(word, "'");
+        print("%.*s%s", (int)size, word, word[size] ? "'\\''" : "");
+        word += size + (word[size] != '\0');
+    }
+    putchar('\'');
+}
+
+void print_wrapped(const char *text, size_t column, size_t indent)
+{
+    bool line_started = false;
+    while (*text) {
+        size_t size = strcspn(text, " \n");
+        if (line_started && column + 1 + size > LINE_WIDTH) {
+            printf("\n%*s", (int)indent, "");
+            column = indent;
+        } else if (line_started) {
+            putchar(' ');
+            column++;
+        }
+        print("%.*s", (int)size, text);
+        column += size;
+        text += size;
+        line_started = *text != '\n';
+        if (!line_started && text[1]) {
+            printf("\n\n%*s", (int)indent, "");
+            column = indent;
+        }
+        text += strspn(text, " \n");
+    }
+    end_line();
+}
+
+ExitStatus fail(const char *format, ...)
+{
+    fflush(stdout);
+    fputs(shows_colour(stderr) ? "\033[1;31monnxsurg:\033[0m " : "onnxsurg: ", stderr);
+
+    va_list arguments;
+    va_start(arguments, format);
+    write_formatted(stderr, STYLE_PLAIN, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    return EXIT_TROUBLE;
+}
+
+ExitStatus outcome(onnxsurg_status status)
+{
+    return status == ONNXSURG_OK ? EXIT_CLEAN : fail("%s", onnxsurg_last_error());
+}

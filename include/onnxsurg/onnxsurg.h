@@ -1,0 +1,19 @@
+/* libonnxsurg: load, check, repair, simplify and edit ONNX models. This includes every header. */
+#ifndef ONNXSURG_ONNXSURG_H
+#define ONNXSURG_ONNXSURG_H
+
+#include <onnxsurg/attribute.h>
+#include <onnxsurg/base.h>
+#include <onnxsurg/buffer.h>
+#include <onnxsurg/data.h>
+#include <onnxsurg/file.h>
+#include <onnxsurg/function.h>
+#include <onnxsurg/graph.h>
+#include <onnxsurg/metadata.h>
+#include <onnxsurg/model.h>
+#include <onnxsurg/node.h>
+#include <onnxsurg/report.h>
+#include <onnxsurg/tensor.h>
+#include <onnxsurg/type.h>
+
+#endif

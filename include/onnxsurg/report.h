@@ -1,0 +1,65 @@
+/* What a call found in a model, and what it changed. */
+#ifndef ONNXSURG_REPORT_H
+#define ONNXSURG_REPORT_H
+
+#include <onnxsurg/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* It belongs to the caller, and may outlive its model. A NULL report reads as an empty one. */
+typedef struct onnxsurg_report onnxsurg_report;
+
+typedef enum onnxsurg_severity {
+    ONNXSURG_SEVERITY_ERROR = 0,  /* The model is refused, or computes something else. */
+    ONNXSURG_SEVERITY_WARNING = 1 /* It works, but not everywhere or not as well as it could. */
+} onnxsurg_severity;
+
+/* One problem at one node. No string is NULL: one that does not apply is empty. */
+typedef struct onnxsurg_finding {
+    const char *rule; /* A stable name, such as "conv-bias-not-constant". */
+    onnxsurg_severity severity;
+    const char *node; /* The node's label, or the tensor's name for a finding on a tensor. */
+    const char *op;
+    const char *message;       /* What is refused; the same for all nodes with one cause. */
+    const char *cause;         /* Why it is so at this node. */
+    const char *advice;        /* What the user can do. */
+    bool fixable;              /* onnxsurg_fix() can repair it. */
+    onnxsurg_node node_handle; /* Its id is 0 when there is no node. */
+} onnxsurg_finding;
+
+/* One thing that was done to a model. No string is NULL: one that does not apply is empty. */
+typedef struct onnxsurg_change {
+    uint64_t number; /* Rewrites are numbered from 1, for bisection; other changes have 0. */
+    const char *rule;
+    const char *node;
+    const char *op;
+    const char *message;
+} onnxsurg_change;
+
+/* Errors and warnings together. */
+ONNXSURG_API size_t onnxsurg_report_finding_count(const onnxsurg_report *report);
+
+/* NULL past the last. The finding and its strings live as long as the report. */
+ONNXSURG_API const onnxsurg_finding *onnxsurg_report_finding(const onnxsurg_report *report,
+                                                             size_t index);
+
+/* How many of the findings are errors. */
+ONNXSURG_API size_t onnxsurg_report_error_count(const onnxsurg_report *report);
+
+/* Changes are listed in the order they were made. */
+ONNXSURG_API size_t onnxsurg_report_change_count(const onnxsurg_report *report);
+
+/* NULL past the last. The change and its strings live as long as the report. */
+ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report,
+                                                           size_t index);
+
+/* Takes NULL. */
+ONNXSURG_API void onnxsurg_report_free(onnxsurg_report *report);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

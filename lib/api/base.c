@@ -1,0 +1,47 @@
+#include <onnxsurg/base.h>
+
+#include <string.h>
+
+#include "base/suggest.h"
+#include "tensor/dtype.h"
+
+const char *onnxsurg_last_error(void)
+{
+    return error_message();
+}
+
+const char *onnxsurg_version(void)
+{
+    return ONNXSURG_VERSION_TEXT;
+}
+
+const char *onnxsurg_dtype_name(onnxsurg_dtype dtype)
+{
+    return dtype_name(dtype);
+}
+
+onnxsurg_dtype onnxsurg_dtype_from_name(const char *name)
+{
+    return name ? dtype_from_name(name, strlen(name)) : ONNXSURG_UNDEFINED;
+}
+
+size_t onnxsurg_dtype_size(onnxsurg_dtype dtype)
+{
+    return dtype_is_known(dtype) ? dtype_size(dtype) : 0;
+}
+
+const char *onnxsurg_suggest(const char *word, const char *const *candidates, size_t count)
+{
+    if (!word || !candidates) {
+        return NULL;
+    }
+
+    Suggestion suggestion;
+    suggestion_init(&suggestion, word);
+    for (size_t i = 0; i < count; i++) {
+        if (candidates[i]) {
+            suggestion_offer(&suggestion, candidates[i]);
+        }
+    }
+    return suggestion.best;
+}

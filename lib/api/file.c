@@ -1,0 +1,81 @@
+#include <onnxsurg/file.h>
+
+#include "api/call.h"
+#include "io/file.h"
+
+void onnxsurg_load_options_init(onnxsurg_load_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+void onnxsurg_save_options_init(onnxsurg_save_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+static Status read_load_options(const onnxsurg_load_options *given, LoadOptions *inner)
+{
+    onnxsurg_load_options options;
+    TRY(options_read(given, &options, sizeof options));
+    TRY(check_allocator(options.allocator));
+    *inner = (LoadOptions){
+        .allocator = options.allocator,
+        .progress = options.progress,
+        .progress_user = options.progress_user,
+        .data_folder = options.data_folder,
+        .lend = options.lend,
+    };
+    return ONNXSURG_OK;
+}
+
+static Status read_save_options(const onnxsurg_save_options *given, SaveOptions *inner)
+{
+    static const DataLayout layouts[] = {LAYOUT_AUTOMATIC, LAYOUT_SINGLE_FILE, LAYOUT_EXTERNAL};
+    static const FileFormat formats[] = {FORMAT_AUTOMATIC, FORMAT_BINARY, FORMAT_TEXT};
+
+    onnxsurg_save_options options;
+    TRY(options_read(given, &options, sizeof options));
+    TRY(check_index(options.layout, COUNT_OF(layouts), "layout"));
+    TRY(check_index(options.format, COUNT_OF(formats), "format"));
+    *inner = (SaveOptions){.layout = layouts[options.layout], .format = formats[options.format]};
+    return ONNXSURG_OK;
+}
+
+Status onnxsurg_model_load(const char *path, const onnxsurg_load_options *options, Model **model)
+{
+    LoadOptions inner;
+    REQUIRE(path);
+    REQUIRE(model);
+    TRY(read_load_options(options, &inner));
+    return model_load(path, &inner, model);
+}
+
+Status onnxsurg_model_load_memory(const void *bytes, size_t size, const onnxsurg_load_options *options, Model **model)
+{
+    LoadOptions inner;
+    REQUIRE_ARRAY(bytes, size);
+    REQUIRE(model);
+    TRY(read_load_options(options, &inner));
+    return model_load_memory(bytes ? bytes : "", size, &inner, model);
+}
+
+Status onnxsurg_model_save(Model *model, const char *path, const onnxsurg_save_options *options)
+{
+    SaveOptions inner;
+    REQUIRE(model);
+    REQUIRE(path);
+    TRY(read_save_options(options, &inner));
+    return finish(model, model_save(model, path, &inner));
+}
+
+Status onnxsurg_model_save_memory(Model *model, const onnxsurg_save_options *options, onnxsurg_buffer **buffer)
+{
+    SaveOptions inner;
+    REQUIRE(model);
+    REQUIRE(buffer);
+    TRY(read_save_options(options, &inner));
+
+    Data *bytes = NULL;
+    Status status = model_save_memory(model, &inner, &bytes);
+    return finish_bytes(model, status, bytes, buffer);
+}
