@@ -50,7 +50,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_node_next(const onnxsurg_model *model, onn
 /* The id is 0 before the graph's first node. */
 ONNXSURG_API onnxsurg_status onnxsurg_node_previous(const onnxsurg_model *model, onnxsurg_node node, onnxsurg_node *previous);
 
-/* True for a live node with that op of the default domain. It never sets the last error. */
+/* True for a live node with that op of the default domain. */
 ONNXSURG_API bool onnxsurg_node_is(const onnxsurg_model *model, onnxsurg_node node, const char *op);
 
 /* The name may be "". It lives as long as the model, as do the op, domain and overload. */

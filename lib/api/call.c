@@ -44,6 +44,23 @@ Status resolve_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tenso
     return ONNXSURG_OK;
 }
 
+Status resolve_optional_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tensor)
+{
+    *tensor = NULL;
+    return handle.id == 0 ? ONNXSURG_OK : resolve_tensor(model, handle, tensor);
+}
+
+Status resolve_listed_node(const Model *model, onnxsurg_node handle, Node **node)
+{
+    TRY(resolve_node(model, handle, node));
+    const Function *function = (*node)->graph->function;
+    if (function && function->defaults == *node) {
+        return FAIL(ONNXSURG_ERROR_HANDLE, "the defaults of function '%s' have only attributes",
+                    function->name);
+    }
+    return ONNXSURG_OK;
+}
+
 onnxsurg_graph graph_handle(const Graph *graph)
 {
     return (onnxsurg_graph){graph ? object_handle(graph->model, &graph->object) : 0};
@@ -110,6 +127,28 @@ Status check_index(size_t index, size_t count, const char *what)
                     count);
     }
     return ONNXSURG_OK;
+}
+
+Status check_dtype(DType dtype)
+{
+    if (dtype == ONNXSURG_UNDEFINED || !dtype_is_known(dtype)) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "%d is not an element type", (int)dtype);
+    }
+    return ONNXSURG_OK;
+}
+
+Status check_allocator(const onnxsurg_allocator *allocator)
+{
+    if (allocator && !(allocator->reallocate && allocator->release)) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "an allocator needs both of its functions");
+    }
+    return ONNXSURG_OK;
+}
+
+Status intern(Model *model, const char *text, Name *name)
+{
+    *name = model_name(model, text);
+    return *name ? ONNXSURG_OK : finish_failed(model);
 }
 
 void options_init(void *options, size_t size)

@@ -27,10 +27,24 @@
         }                                                                                          \
     } while (0)
 
+/* An array may be NULL when it is empty. */
+#define REQUIRE_ARRAY(pointer, count)                                                              \
+    do {                                                                                           \
+        if (!(pointer) && (count) > 0) {                                                           \
+            return FAIL(ONNXSURG_ERROR_ARGUMENT, "%s: %s is NULL", __func__, #pointer);            \
+        }                                                                                          \
+    } while (0)
+
 /* These check the model for NULL too. */
 Status resolve_graph(const Model *model, onnxsurg_graph handle, Graph **graph);
 Status resolve_node(const Model *model, onnxsurg_node handle, Node **node);
 Status resolve_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tensor);
+
+/* Gives NULL for the id 0. */
+Status resolve_optional_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tensor);
+
+/* Refuses the node that holds a function's defaults. */
+Status resolve_listed_node(const Model *model, onnxsurg_node handle, Node **node);
 
 /* NULL gives the id 0. */
 onnxsurg_graph graph_handle(const Graph *graph);
@@ -43,6 +57,20 @@ Status find_node(const Model *model, const char *name, Node **node);
 
 /* ONNXSURG_ERROR_ARGUMENT unless `index < count`. `what` is singular: "input". */
 Status check_index(size_t index, size_t count, const char *what);
+
+/* One that the library knows, and not ONNXSURG_UNDEFINED. */
+Status check_dtype(DType dtype);
+
+/* Takes NULL, which means malloc. */
+Status check_allocator(const onnxsurg_allocator *allocator);
+
+/* As model_name(), with the failure returned instead of latched. */
+Status intern(Model *model, const char *text, Name *name);
+
+static inline const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
 
 /* The body of every onnxsurg_*_options_init(). */
 void options_init(void *options, size_t size);
@@ -59,6 +87,13 @@ Status result_write(void *given, const void *result, size_t size);
 /* Ends a call that may have latched a failure. */
 Status finish(Model *model, Status status);
 
+/* Ends a call in which something has answered NULL or false. Never ONNXSURG_OK. */
+static inline Status finish_failed(Model *model)
+{
+    Status status = finish(model, ONNXSURG_OK);
+    return status != ONNXSURG_OK ? status : FAIL(ONNXSURG_ERROR_MEMORY, "out of memory");
+}
+
 /* Makes a report if the caller wants one, which `wanted != NULL` says. */
 Status report_begin(Model *model, onnxsurg_report *const *wanted, Report **report);
 
@@ -73,6 +108,12 @@ Status finish_bytes(Model *model, Status status, Data *bytes, onnxsurg_buffer **
 
 /* As finish(). Reads the data, which may be NULL, and gives the caller a reference to it. */
 Status finish_data(Model *model, const Data *data, onnxsurg_data **result);
+
+/* A caller's type may be from another model, so it is copied. NULL gives NULL. */
+Status adopt_type(Model *model, const onnxsurg_type *type, const DeclaredType **own);
+
+/* What onnxsurg_tensor_type() answers. */
+Status stated_type(const Tensor *tensor, const DeclaredType **type);
 
 /* The public types are other names for the inner ones. Public data has always been read. */
 static inline const Data *inner_data(const onnxsurg_data *data)
