@@ -20,4 +20,12 @@ public_include = include_directories('include')
 
 subdir('lib')
 subdir('cli')
+
+# The command is linked statically: it starts sooner, and runs from wherever it is copied to.
+command = executable('onnxsurg', cli_sources,
+  dependencies: onnxsurg_static_dep,
+  link_args: cc.get_supported_link_arguments('-Wl,--gc-sections'),
+  install: true,
+)
+
 subdir('tests')

@@ -8,6 +8,8 @@ lib_dependencies = [
 lib_arguments = [
   '-DONNXSURG_VERSION_TEXT="@0@"'.format(meson.project_version()),
   '-DCHECK_INVARIANTS=@0@'.format(get_option('invariants').to_int()),
+  # A program that links statically can then drop what it does not call.
+  cc.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
 ]
 lib_sources = []
 
@@ -39,3 +41,42 @@ internal_dep = declare_dependency(
   dependencies: lib_dependencies,
   include_directories: [public_include, lib_include],
 )
+
+objects = lib_objects.extract_all_objects(recursive: true)
+
+# The version script also hides the symbols of dependencies that are linked statically.
+version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
+shared_lib = shared_library('onnxsurg',
+  objects: objects,
+  dependencies: lib_dependencies,
+  link_args: cc.get_supported_link_arguments(version_script),
+  link_depends: 'exports.map',
+  version: meson.project_version(),
+  soversion: 0,
+  install: true,
+)
+onnxsurg_dep = declare_dependency(link_with: shared_lib, include_directories: public_include)
+
+# An archive of the objects would show their inner names to the program that links it. So they are
+# joined into one object first, in which the hidden names become local.
+joined = custom_target('onnxsurg-joined.o',
+  input: objects,
+  output: 'onnxsurg-joined.o',
+  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '@INPUT@'],
+)
+
+# Apple's linker has done that already.
+if host_machine.system() != 'darwin'
+  objcopy = find_program('objcopy', 'llvm-objcopy')
+  joined = custom_target('onnxsurg.o',
+    input: joined,
+    output: 'onnxsurg.o',
+    command: [objcopy, '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+  )
+endif
+static_lib = static_library('onnxsurg', joined,
+  dependencies: lib_dependencies,
+  pic: true,
+  install: true,
+)
+onnxsurg_static_dep = declare_dependency(link_with: static_lib, include_directories: public_include)

@@ -19,17 +19,17 @@ extern "C" {
 /* Every call that can fail returns one of these; onnxsurg_last_error() then has the detail. */
 typedef enum onnxsurg_status {
     ONNXSURG_OK = 0,
-    ONNXSURG_ERROR_ARGUMENT = 1,       /* The call itself is wrong. */
-    ONNXSURG_ERROR_HANDLE = 2,         /* Removed, of another kind, or from another model. */
-    ONNXSURG_ERROR_NOT_FOUND = 3,      /* No such name, attribute, rule or target. */
-    ONNXSURG_ERROR_MEMORY = 4,         /* The allocator returned NULL. */
-    ONNXSURG_ERROR_IO = 5,             /* The system refused to read or write. */
-    ONNXSURG_ERROR_FORMAT = 6,         /* The bytes are not a model, rule file or text form. */
-    ONNXSURG_ERROR_GRAPH = 7,          /* The graph is, or would become, ill-formed. */
-    ONNXSURG_ERROR_LIMIT = 8,          /* Past one of the documented limits. */
-    ONNXSURG_ERROR_UNSUPPORTED = 9,    /* Well-formed, but it cannot be done exactly. */
+    ONNXSURG_ERROR_ARGUMENT = 1,        /* The call itself is wrong. */
+    ONNXSURG_ERROR_HANDLE = 2,          /* Removed, of another kind, or from another model. */
+    ONNXSURG_ERROR_NOT_FOUND = 3,       /* No such name, attribute, rule or target. */
+    ONNXSURG_ERROR_MEMORY = 4,          /* The allocator returned NULL. */
+    ONNXSURG_ERROR_IO = 5,              /* The system refused to read or write. */
+    ONNXSURG_ERROR_FORMAT = 6,          /* The bytes are not a model, rule file or text form. */
+    ONNXSURG_ERROR_GRAPH = 7,           /* The graph is, or would become, ill-formed. */
+    ONNXSURG_ERROR_LIMIT = 8,           /* Past one of the documented limits. */
+    ONNXSURG_ERROR_UNSUPPORTED = 9,     /* Well-formed, but it cannot be done exactly. */
     ONNXSURG_ERROR_SOURCE_CHANGED = 10, /* A file that still holds weights was overwritten. */
-    ONNXSURG_ERROR_CANCELLED = 11      /* A callback asked to stop. */
+    ONNXSURG_ERROR_CANCELLED = 11       /* A callback asked to stop. */
 } onnxsurg_status;
 
 /* Element types, numbered as in ONNX's TensorProto.DataType. */

@@ -18,7 +18,9 @@ typedef struct onnxsurg_data onnxsurg_data;
  * Copies `size` bytes of elements, laid out as onnxsurg_data_elements() says. The model lends only
  * its allocator. The caller frees the data.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_data_new(onnxsurg_model *model, onnxsurg_dtype dtype, int rank, const int64_t *dims, const void *elements, size_t size, onnxsurg_data **data);
+ONNXSURG_API onnxsurg_status onnxsurg_data_new(onnxsurg_model *model, onnxsurg_dtype dtype,
+                                               int rank, const int64_t *dims, const void *elements,
+                                               size_t size, onnxsurg_data **data);
 
 /* Another reference to the same data, which the caller frees. Takes NULL. */
 ONNXSURG_API onnxsurg_data *onnxsurg_data_retain(const onnxsurg_data *data);
@@ -46,10 +48,12 @@ ONNXSURG_API size_t onnxsurg_data_count(const onnxsurg_data *data);
 ONNXSURG_API const void *onnxsurg_data_elements(const onnxsurg_data *data);
 
 /* One element of any real type or bool. A float is truncated. */
-ONNXSURG_API onnxsurg_status onnxsurg_data_int(const onnxsurg_data *data, size_t index, int64_t *value);
+ONNXSURG_API onnxsurg_status onnxsurg_data_int(const onnxsurg_data *data, size_t index,
+                                               int64_t *value);
 
 /* One element of any real type or bool. */
-ONNXSURG_API onnxsurg_status onnxsurg_data_real(const onnxsurg_data *data, size_t index, double *value);
+ONNXSURG_API onnxsurg_status onnxsurg_data_real(const onnxsurg_data *data, size_t index,
+                                                double *value);
 
 #ifdef __cplusplus
 }

@@ -11,7 +11,7 @@ extern "C" {
 typedef struct onnxsurg_load_options {
     size_t size;
     const onnxsurg_allocator *allocator; /* Copied. NULL means malloc. */
-    onnxsurg_progress_fn progress;       /* Stays with the model: see onnxsurg_model_set_progress(). */
+    onnxsurg_progress_fn progress; /* Stays with the model: see onnxsurg_model_set_progress(). */
     void *progress_user;
 
     /* Where external data lies. By default beside the file; a model in memory has no default. */
@@ -51,19 +51,26 @@ ONNXSURG_API void onnxsurg_save_options_init(onnxsurg_save_options *options, siz
  * Reads a model in the binary or the text form. Large weights stay in the file, which is held
  * open, until they are needed. The caller frees the model with onnxsurg_model_free().
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_load(const char *path, const onnxsurg_load_options *options, onnxsurg_model **model);
+ONNXSURG_API onnxsurg_status onnxsurg_model_load(const char *path,
+                                                 const onnxsurg_load_options *options,
+                                                 onnxsurg_model **model);
 
 /* The same from memory. The bytes are copied unless `options->lend` is set. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_load_memory(const void *bytes, size_t size, const onnxsurg_load_options *options, onnxsurg_model **model);
+ONNXSURG_API onnxsurg_status onnxsurg_model_load_memory(const void *bytes, size_t size,
+                                                        const onnxsurg_load_options *options,
+                                                        onnxsurg_model **model);
 
 /*
  * Sorts the model and writes it. `path` may be the file that the model came from. A save that
  * fails leaves the old files as they were.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_save(onnxsurg_model *model, const char *path, const onnxsurg_save_options *options);
+ONNXSURG_API onnxsurg_status onnxsurg_model_save(onnxsurg_model *model, const char *path,
+                                                 const onnxsurg_save_options *options);
 
 /* The same into memory, always as a single file. The caller frees the buffer. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_save_memory(onnxsurg_model *model, const onnxsurg_save_options *options, onnxsurg_buffer **buffer);
+ONNXSURG_API onnxsurg_status onnxsurg_model_save_memory(onnxsurg_model *model,
+                                                        const onnxsurg_save_options *options,
+                                                        onnxsurg_buffer **buffer);
 
 #ifdef __cplusplus
 }

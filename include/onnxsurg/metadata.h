@@ -15,22 +15,29 @@ extern "C" {
 ONNXSURG_API uint64_t onnxsurg_model_id(const onnxsurg_model *model);
 
 /* The doc string; "" when there is none. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_doc(const onnxsurg_model *model, uint64_t owner, const char **doc);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_doc(const onnxsurg_model *model, uint64_t owner,
+                                                   const char **doc);
 
 /* NULL removes it. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_set_doc(onnxsurg_model *model, uint64_t owner, const char *doc);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_set_doc(onnxsurg_model *model, uint64_t owner,
+                                                       const char *doc);
 
 /* The number of entries. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_count(const onnxsurg_model *model, uint64_t owner, size_t *count);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_count(const onnxsurg_model *model, uint64_t owner,
+                                                     size_t *count);
 
 /* One entry, in the order of the file. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_entry(const onnxsurg_model *model, uint64_t owner, size_t index, const char **key, const char **value);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_entry(const onnxsurg_model *model, uint64_t owner,
+                                                     size_t index, const char **key,
+                                                     const char **value);
 
 /* The value for a key, or NULL. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_get(const onnxsurg_model *model, uint64_t owner, const char *key, const char **value);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_get(const onnxsurg_model *model, uint64_t owner,
+                                                   const char *key, const char **value);
 
 /* A NULL value removes the entry. Owners other than the model need IR version 10 for entries. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_set(onnxsurg_model *model, uint64_t owner, const char *key, const char *value);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_set(onnxsurg_model *model, uint64_t owner,
+                                                   const char *key, const char *value);
 
 #ifdef __cplusplus
 }

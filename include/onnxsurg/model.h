@@ -17,7 +17,8 @@ extern "C" {
  * A model with an empty graph that imports `opset` of the default domain, and has the IR version
  * that goes with it. A NULL allocator means malloc. The caller frees the model.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_new(int64_t opset, const onnxsurg_allocator *allocator, onnxsurg_model **model);
+ONNXSURG_API onnxsurg_status onnxsurg_model_new(int64_t opset, const onnxsurg_allocator *allocator,
+                                                onnxsurg_model **model);
 
 /* An independent copy with handles of its own. Weights are shared. The caller frees the copy. */
 ONNXSURG_API onnxsurg_status onnxsurg_model_clone(onnxsurg_model *model, onnxsurg_model **copy);
@@ -26,7 +27,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_clone(onnxsurg_model *model, onnxsur
 ONNXSURG_API void onnxsurg_model_free(onnxsurg_model *model);
 
 /* Sets the callback for long calls on this model; NULL removes it. It must not use the model. */
-ONNXSURG_API void onnxsurg_model_set_progress(onnxsurg_model *model, onnxsurg_progress_fn progress, void *user);
+ONNXSURG_API void onnxsurg_model_set_progress(onnxsurg_model *model, onnxsurg_progress_fn progress,
+                                              void *user);
 
 /* The main graph. */
 ONNXSURG_API onnxsurg_graph onnxsurg_model_graph(const onnxsurg_model *model);
@@ -41,7 +43,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_set_ir_version(onnxsurg_model *model
 ONNXSURG_API int64_t onnxsurg_model_opset(const onnxsurg_model *model, const char *domain);
 
 /* Changes only the stamp, and no node. Version 0 removes the import. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_set_opset(onnxsurg_model *model, const char *domain, int64_t version);
+ONNXSURG_API onnxsurg_status onnxsurg_model_set_opset(onnxsurg_model *model, const char *domain,
+                                                      int64_t version);
 
 /* The tool that wrote the model; "" when it does not say. */
 ONNXSURG_API const char *onnxsurg_model_producer_name(const onnxsurg_model *model);
@@ -50,7 +53,8 @@ ONNXSURG_API const char *onnxsurg_model_producer_name(const onnxsurg_model *mode
 ONNXSURG_API const char *onnxsurg_model_producer_version(const onnxsurg_model *model);
 
 /* NULL removes either. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_set_producer(onnxsurg_model *model, const char *name, const char *version);
+ONNXSURG_API onnxsurg_status onnxsurg_model_set_producer(onnxsurg_model *model, const char *name,
+                                                         const char *version);
 
 /* The model's own namespace, such as "com.example"; "" when it has none. */
 ONNXSURG_API const char *onnxsurg_model_domain(const onnxsurg_model *model);
@@ -71,19 +75,23 @@ ONNXSURG_API size_t onnxsurg_model_node_count(const onnxsurg_model *model);
  * Walks every node: each before its subgraphs, and the main graph before the functions. Pass the
  * id 0 for the first node; `next` has the id 0 after the last.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_next_node(const onnxsurg_model *model, onnxsurg_node node, onnxsurg_node *next);
+ONNXSURG_API onnxsurg_status onnxsurg_model_next_node(const onnxsurg_model *model,
+                                                      onnxsurg_node node, onnxsurg_node *next);
 
 /*
  * Looks in every graph, the main one first. Failing a node of that name, it takes the producer of
  * a tensor of that name, as messages do. The error for a missing name proposes a close one, which
  * takes linear time.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_find_node(const onnxsurg_model *model, const char *name, onnxsurg_node *node);
+ONNXSURG_API onnxsurg_status onnxsurg_model_find_node(const onnxsurg_model *model, const char *name,
+                                                      onnxsurg_node *node);
 
 /* The same for a tensor. To test for a name in constant time, use onnxsurg_graph_find_tensor(). */
-ONNXSURG_API onnxsurg_status onnxsurg_model_find_tensor(const onnxsurg_model *model, const char *name, onnxsurg_tensor *tensor);
+ONNXSURG_API onnxsurg_status onnxsurg_model_find_tensor(const onnxsurg_model *model,
+                                                        const char *name, onnxsurg_tensor *tensor);
 
-/* Puts every node after those it reads from, and moves as few as that takes. A cycle is an error. */
+/* Puts every node after those it reads from, and moves as few as that takes. A cycle is an error.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_model_sort(onnxsurg_model *model);
 
 /* Removes the nodes and weights that no output depends on. `removed_nodes` may be NULL. */

@@ -28,19 +28,29 @@ typedef struct onnxsurg_dim {
 } onnxsurg_dim;
 
 /* A tensor type. A rank of -1 leaves the shape unknown. The model owns the result. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_new_tensor(onnxsurg_model *model, onnxsurg_dtype dtype, int rank, const onnxsurg_dim *dims, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_type_new_tensor(onnxsurg_model *model, onnxsurg_dtype dtype,
+                                                      int rank, const onnxsurg_dim *dims,
+                                                      const onnxsurg_type **type);
 
 /* The same for a sparse tensor. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_new_sparse(onnxsurg_model *model, onnxsurg_dtype dtype, int rank, const onnxsurg_dim *dims, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_type_new_sparse(onnxsurg_model *model, onnxsurg_dtype dtype,
+                                                      int rank, const onnxsurg_dim *dims,
+                                                      const onnxsurg_type **type);
 
 /* A sequence of `inner`. The model owns the result. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_new_sequence(onnxsurg_model *model, const onnxsurg_type *inner, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_type_new_sequence(onnxsurg_model *model,
+                                                        const onnxsurg_type *inner,
+                                                        const onnxsurg_type **type);
 
 /* An optional `inner`. The model owns the result. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_new_optional(onnxsurg_model *model, const onnxsurg_type *inner, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_type_new_optional(onnxsurg_model *model,
+                                                        const onnxsurg_type *inner,
+                                                        const onnxsurg_type **type);
 
 /* A map from `key` to `inner`. The model owns the result. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_new_map(onnxsurg_model *model, onnxsurg_dtype key, const onnxsurg_type *inner, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_type_new_map(onnxsurg_model *model, onnxsurg_dtype key,
+                                                   const onnxsurg_type *inner,
+                                                   const onnxsurg_type **type);
 
 /* What sort of type it is. */
 ONNXSURG_API onnxsurg_type_kind onnxsurg_type_kind_of(const onnxsurg_type *type);
@@ -58,7 +68,8 @@ ONNXSURG_API onnxsurg_dim onnxsurg_type_dim(const onnxsurg_type *type, int axis)
 ONNXSURG_API const onnxsurg_type *onnxsurg_type_inner(const onnxsurg_type *type);
 
 /* As in ONNX's text syntax: "float[batch,3,224,224]". The text lives as long as the model. */
-ONNXSURG_API onnxsurg_status onnxsurg_type_text(onnxsurg_model *model, const onnxsurg_type *type, const char **text);
+ONNXSURG_API onnxsurg_status onnxsurg_type_text(onnxsurg_model *model, const onnxsurg_type *type,
+                                                const char **text);
 
 #ifdef __cplusplus
 }

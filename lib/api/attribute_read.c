@@ -4,7 +4,8 @@
 #include "ir/attribute.h"
 #include "ir/node.h"
 
-_Static_assert((int)ATTRIBUTE_TYPES == (int)ONNXSURG_ATTRIBUTE_TYPES, "both are numbered as in ONNX");
+_Static_assert((int)ATTRIBUTE_TYPES == (int)ONNXSURG_ATTRIBUTE_TYPES,
+               "both are numbered as in ONNX");
 
 /* A node's own attribute, or its schema's default made to look like one. */
 typedef struct Found {
@@ -15,8 +16,9 @@ typedef struct Found {
 static const char *kind_name(AttributeKind kind)
 {
     static const char *const names[] = {
-        "UNDEFINED", "FLOAT", "INT", "STRING", "TENSOR", "GRAPH", "FLOATS", "INTS",
-        "STRINGS", "TENSORS", "GRAPHS", "SPARSE_TENSOR", "SPARSE_TENSORS", "TYPE", "TYPES",
+        "UNDEFINED",      "FLOAT", "INT",     "STRING",  "TENSOR", "GRAPH",
+        "FLOATS",         "INTS",  "STRINGS", "TENSORS", "GRAPHS", "SPARSE_TENSOR",
+        "SPARSE_TENSORS", "TYPE",  "TYPES",
     };
     return names[(size_t)kind < COUNT_OF(names) ? kind : 0];
 }
@@ -45,7 +47,8 @@ static Found find_attribute(const Node *node, const char *name)
 }
 
 /* Finds an attribute of either kind that has values of its own. */
-static Status find_values(const Model *model, onnxsurg_node handle, const char *name, AttributeKind kind, AttributeKind other_kind, Found *found)
+static Status find_values(const Model *model, onnxsurg_node handle, const char *name,
+                          AttributeKind kind, AttributeKind other_kind, Found *found)
 {
     Node *node = NULL;
     REQUIRE(name);
@@ -54,18 +57,23 @@ static Status find_values(const Model *model, onnxsurg_node handle, const char *
     *found = find_attribute(node, name);
     const Attribute *attribute = &found->attribute;
     if (attribute->reference) {
-        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "attribute '%s' of node '%s' takes its value from parameter '%s'", name, node_label(node), attribute->reference);
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND,
+                    "attribute '%s' of node '%s' takes its value from parameter '%s'", name,
+                    node_label(node), attribute->reference);
     }
     if (attribute->kind == ATTRIBUTE_UNDEFINED) {
-        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "node '%s' has no attribute '%s'", node_label(node), name);
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "node '%s' has no attribute '%s'", node_label(node),
+                    name);
     }
     if (attribute->kind != kind && attribute->kind != other_kind) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "attribute '%s' of node '%s' is %s, not %s", name, node_label(node), kind_name(attribute->kind), kind_name(kind));
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "attribute '%s' of node '%s' is %s, not %s", name,
+                    node_label(node), kind_name(attribute->kind), kind_name(kind));
     }
     return ONNXSURG_OK;
 }
 
-static Status find_item(const Model *model, onnxsurg_node node, const char *name, size_t index, AttributeKind kind, AttributeKind list_kind, Found *found)
+static Status find_item(const Model *model, onnxsurg_node node, const char *name, size_t index,
+                        AttributeKind kind, AttributeKind list_kind, Found *found)
 {
     TRY(find_values(model, node, name, kind, list_kind, found));
     return check_index(index, found->attribute.count, "value");
@@ -80,7 +88,8 @@ Status onnxsurg_attribute_count(const Model *model, onnxsurg_node node, size_t *
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_name(const Model *model, onnxsurg_node node, size_t index, const char **name)
+Status onnxsurg_attribute_name(const Model *model, onnxsurg_node node, size_t index,
+                               const char **name)
 {
     Node *self = NULL;
     REQUIRE(name);
@@ -90,7 +99,8 @@ Status onnxsurg_attribute_name(const Model *model, onnxsurg_node node, size_t in
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_describe(const Model *model, onnxsurg_node node, const char *name, onnxsurg_attribute_kind *kind, size_t *count)
+Status onnxsurg_attribute_describe(const Model *model, onnxsurg_node node, const char *name,
+                                   onnxsurg_attribute_kind *kind, size_t *count)
 {
     Node *self = NULL;
     REQUIRE(name);
@@ -104,7 +114,8 @@ Status onnxsurg_attribute_describe(const Model *model, onnxsurg_node node, const
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_reference(const Model *model, onnxsurg_node node, const char *name, const char **parameter)
+Status onnxsurg_attribute_reference(const Model *model, onnxsurg_node node, const char *name,
+                                    const char **parameter)
 {
     Node *self = NULL;
     REQUIRE(name);
@@ -114,7 +125,8 @@ Status onnxsurg_attribute_reference(const Model *model, onnxsurg_node node, cons
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_int(const Model *model, onnxsurg_node node, const char *name, int64_t *value)
+Status onnxsurg_attribute_int(const Model *model, onnxsurg_node node, const char *name,
+                              int64_t *value)
 {
     Found found;
     REQUIRE(value);
@@ -123,7 +135,8 @@ Status onnxsurg_attribute_int(const Model *model, onnxsurg_node node, const char
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_float(const Model *model, onnxsurg_node node, const char *name, float *value)
+Status onnxsurg_attribute_float(const Model *model, onnxsurg_node node, const char *name,
+                                float *value)
 {
     Found found;
     REQUIRE(value);
@@ -132,7 +145,8 @@ Status onnxsurg_attribute_float(const Model *model, onnxsurg_node node, const ch
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_ints(const Model *model, onnxsurg_node node, const char *name, const int64_t **values, size_t *count)
+Status onnxsurg_attribute_ints(const Model *model, onnxsurg_node node, const char *name,
+                               const int64_t **values, size_t *count)
 {
     Found found;
     REQUIRE(values);
@@ -143,7 +157,8 @@ Status onnxsurg_attribute_ints(const Model *model, onnxsurg_node node, const cha
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_floats(const Model *model, onnxsurg_node node, const char *name, const float **values, size_t *count)
+Status onnxsurg_attribute_floats(const Model *model, onnxsurg_node node, const char *name,
+                                 const float **values, size_t *count)
 {
     Found found;
     REQUIRE(values);
@@ -154,7 +169,8 @@ Status onnxsurg_attribute_floats(const Model *model, onnxsurg_node node, const c
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_string(const Model *model, onnxsurg_node node, const char *name, size_t index, Bytes *value)
+Status onnxsurg_attribute_string(const Model *model, onnxsurg_node node, const char *name,
+                                 size_t index, Bytes *value)
 {
     Found found;
     REQUIRE(value);
@@ -167,7 +183,8 @@ Status onnxsurg_attribute_string(const Model *model, onnxsurg_node node, const c
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_tensor(Model *model, onnxsurg_node node, const char *name, size_t index, onnxsurg_data **data)
+Status onnxsurg_attribute_tensor(Model *model, onnxsurg_node node, const char *name, size_t index,
+                                 onnxsurg_data **data)
 {
     Found found;
     REQUIRE(data);
@@ -180,7 +197,8 @@ Status onnxsurg_attribute_tensor(Model *model, onnxsurg_node node, const char *n
     return finish_data(model, own, data);
 }
 
-Status onnxsurg_attribute_graph(const Model *model, onnxsurg_node node, const char *name, size_t index, onnxsurg_graph *graph)
+Status onnxsurg_attribute_graph(const Model *model, onnxsurg_node node, const char *name,
+                                size_t index, onnxsurg_graph *graph)
 {
     Found found;
     REQUIRE(graph);
@@ -189,7 +207,8 @@ Status onnxsurg_attribute_graph(const Model *model, onnxsurg_node node, const ch
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_type(const Model *model, onnxsurg_node node, const char *name, size_t index, const onnxsurg_type **type)
+Status onnxsurg_attribute_type(const Model *model, onnxsurg_node node, const char *name,
+                               size_t index, const onnxsurg_type **type)
 {
     Found found;
     REQUIRE(type);
@@ -198,11 +217,13 @@ Status onnxsurg_attribute_type(const Model *model, onnxsurg_node node, const cha
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_attribute_sparse_tensor(const Model *model, onnxsurg_node node, const char *name, size_t index, Bytes *message)
+Status onnxsurg_attribute_sparse_tensor(const Model *model, onnxsurg_node node, const char *name,
+                                        size_t index, Bytes *message)
 {
     Found found;
     REQUIRE(message);
-    TRY(find_item(model, node, name, index, ATTRIBUTE_SPARSE_TENSOR, ATTRIBUTE_SPARSE_TENSORS, &found));
+    TRY(find_item(model, node, name, index, ATTRIBUTE_SPARSE_TENSOR, ATTRIBUTE_SPARSE_TENSORS,
+                  &found));
     *message = found.attribute.strings[index];
     return ONNXSURG_OK;
 }

@@ -33,7 +33,8 @@ static Status check_elements(DType dtype, size_t count, const void *elements)
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_data_new(Model *model, DType dtype, int rank, const int64_t *dims, const void *elements, size_t size, onnxsurg_data **data)
+Status onnxsurg_data_new(Model *model, DType dtype, int rank, const int64_t *dims,
+                         const void *elements, size_t size, onnxsurg_data **data)
 {
     size_t count = 0;
     REQUIRE(model);

@@ -50,7 +50,8 @@ Status onnxsurg_model_load(const char *path, const onnxsurg_load_options *option
     return model_load(path, &inner, model);
 }
 
-Status onnxsurg_model_load_memory(const void *bytes, size_t size, const onnxsurg_load_options *options, Model **model)
+Status onnxsurg_model_load_memory(const void *bytes, size_t size,
+                                  const onnxsurg_load_options *options, Model **model)
 {
     LoadOptions inner;
     REQUIRE_ARRAY(bytes, size);
@@ -68,7 +69,8 @@ Status onnxsurg_model_save(Model *model, const char *path, const onnxsurg_save_o
     return finish(model, model_save(model, path, &inner));
 }
 
-Status onnxsurg_model_save_memory(Model *model, const onnxsurg_save_options *options, onnxsurg_buffer **buffer)
+Status onnxsurg_model_save_memory(Model *model, const onnxsurg_save_options *options,
+                                  onnxsurg_buffer **buffer)
 {
     SaveOptions inner;
     REQUIRE(model);

@@ -49,8 +49,10 @@ static Status check_identity_free(const Model *model, Name domain, Name name, Na
 {
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *other = model->functions.items[i];
-        if (other->name == name && other->overload == overload && domains_equal(other->domain, domain)) {
-            return FAIL(ONNXSURG_ERROR_GRAPH, "domain '%s' already has a function '%s'", domain, name);
+        if (other->name == name && other->overload == overload &&
+            domains_equal(other->domain, domain)) {
+            return FAIL(ONNXSURG_ERROR_GRAPH, "domain '%s' already has a function '%s'", domain,
+                        name);
         }
     }
     return ONNXSURG_OK;
@@ -65,7 +67,8 @@ static Status import_opsets(Model *model, Function *function)
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_function_new(Model *model, const char *domain, const char *name, const char *overload, onnxsurg_graph *body)
+Status onnxsurg_function_new(Model *model, const char *domain, const char *name,
+                             const char *overload, onnxsurg_graph *body)
 {
     Name own_domain = NULL;
     Name own_name = NULL;
@@ -96,7 +99,8 @@ Status onnxsurg_function_remove(Model *model, onnxsurg_graph body)
     TRY(resolve_function(model, body, &function));
     for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
         if (node_callee(node) == function && graph_function(node->graph) != function) {
-            return FAIL(ONNXSURG_ERROR_GRAPH, "function '%s' is still called by node '%s'", function->name, node_label(node));
+            return FAIL(ONNXSURG_ERROR_GRAPH, "function '%s' is still called by node '%s'",
+                        function->name, node_label(node));
         }
     }
     TRY(finish(model, ONNXSURG_OK));
@@ -104,7 +108,8 @@ Status onnxsurg_function_remove(Model *model, onnxsurg_graph body)
     return finish(model, ONNXSURG_OK);
 }
 
-Status onnxsurg_function_identity(const Model *model, onnxsurg_graph body, const char **domain, const char **name, const char **overload)
+Status onnxsurg_function_identity(const Model *model, onnxsurg_graph body, const char **domain,
+                                  const char **name, const char **overload)
 {
     Function *function = NULL;
     REQUIRE(domain);
@@ -126,7 +131,8 @@ Status onnxsurg_function_parameter_count(const Model *model, onnxsurg_graph body
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_function_parameter(const Model *model, onnxsurg_graph body, size_t index, const char **name)
+Status onnxsurg_function_parameter(const Model *model, onnxsurg_graph body, size_t index,
+                                   const char **name)
 {
     Function *function = NULL;
     REQUIRE(name);
@@ -149,7 +155,8 @@ Status onnxsurg_function_add_parameter(Model *model, onnxsurg_graph body, const 
         taken = taken || function->parameters.items[i] == own_name;
     }
     if (taken) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "function '%s' already has a parameter '%s'", function->name, name);
+        return FAIL(ONNXSURG_ERROR_GRAPH, "function '%s' already has a parameter '%s'",
+                    function->name, name);
     }
     list_push(&model->context, &function->parameters, (void *)own_name);
     return finish(model, ONNXSURG_OK);

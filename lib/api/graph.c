@@ -65,7 +65,8 @@ Status onnxsurg_graph_last_node(const Model *model, onnxsurg_graph graph, onnxsu
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_first_tensor(const Model *model, onnxsurg_graph graph, onnxsurg_tensor *tensor)
+Status onnxsurg_graph_first_tensor(const Model *model, onnxsurg_graph graph,
+                                   onnxsurg_tensor *tensor)
 {
     Graph *self = NULL;
     REQUIRE(tensor);
@@ -74,7 +75,8 @@ Status onnxsurg_graph_first_tensor(const Model *model, onnxsurg_graph graph, onn
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_find_tensor(const Model *model, onnxsurg_graph graph, const char *name, onnxsurg_tensor *tensor)
+Status onnxsurg_graph_find_tensor(const Model *model, onnxsurg_graph graph, const char *name,
+                                  onnxsurg_tensor *tensor)
 {
     Graph *self = NULL;
     REQUIRE(tensor);
@@ -95,7 +97,8 @@ Status onnxsurg_graph_input_count(const Model *model, onnxsurg_graph graph, size
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_input(const Model *model, onnxsurg_graph graph, size_t index, onnxsurg_tensor *tensor)
+Status onnxsurg_graph_input(const Model *model, onnxsurg_graph graph, size_t index,
+                            onnxsurg_tensor *tensor)
 {
     Graph *self = NULL;
     REQUIRE(tensor);
@@ -114,7 +117,8 @@ Status onnxsurg_graph_add_input(Model *model, onnxsurg_graph graph, onnxsurg_ten
     TRY(resolve_tensor(model, tensor, &input));
     TRY(check_own(input, self));
     if (input->producer || input->input) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' %s", input->name, input->input ? "is an input already" : "is made by a node");
+        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' %s", input->name,
+                    input->input ? "is an input already" : "is made by a node");
     }
     TRY(stated_type(input, &type));
     if (!graph_add_input(self, input, type)) {
@@ -168,7 +172,8 @@ Status onnxsurg_graph_output_count(const Model *model, onnxsurg_graph graph, siz
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_output(const Model *model, onnxsurg_graph graph, size_t index, onnxsurg_tensor *tensor)
+Status onnxsurg_graph_output(const Model *model, onnxsurg_graph graph, size_t index,
+                             onnxsurg_tensor *tensor)
 {
     Graph *self = NULL;
     REQUIRE(tensor);
@@ -193,7 +198,8 @@ Status onnxsurg_graph_add_output(Model *model, onnxsurg_graph graph, onnxsurg_te
     return finish(model, tensor_set_value_info(output, NULL));
 }
 
-Status onnxsurg_graph_set_output(Model *model, onnxsurg_graph graph, size_t index, onnxsurg_tensor tensor)
+Status onnxsurg_graph_set_output(Model *model, onnxsurg_graph graph, size_t index,
+                                 onnxsurg_tensor tensor)
 {
     Graph *self = NULL;
     Tensor *output = NULL;
@@ -237,7 +243,8 @@ Status onnxsurg_graph_opset_count(const Model *model, onnxsurg_graph graph, size
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_opset(const Model *model, onnxsurg_graph graph, size_t index, const char **domain, int64_t *version)
+Status onnxsurg_graph_opset(const Model *model, onnxsurg_graph graph, size_t index,
+                            const char **domain, int64_t *version)
 {
     Graph *self = NULL;
     REQUIRE(version);
@@ -251,7 +258,8 @@ Status onnxsurg_graph_opset(const Model *model, onnxsurg_graph graph, size_t ind
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_graph_set_opset(Model *model, onnxsurg_graph graph, const char *domain, int64_t version)
+Status onnxsurg_graph_set_opset(Model *model, onnxsurg_graph graph, const char *domain,
+                                int64_t version)
 {
     Graph *self = NULL;
     TRY(resolve_graph(model, graph, &self));

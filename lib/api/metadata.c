@@ -120,7 +120,8 @@ Status onnxsurg_metadata_count(const Model *model, uint64_t owner, size_t *count
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_metadata_entry(const Model *model, uint64_t owner, size_t index, const char **key, const char **value)
+Status onnxsurg_metadata_entry(const Model *model, uint64_t owner, size_t index, const char **key,
+                               const char **value)
 {
     const Notes *notes = NULL;
     REQUIRE(key);
@@ -132,7 +133,8 @@ Status onnxsurg_metadata_entry(const Model *model, uint64_t owner, size_t index,
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_metadata_get(const Model *model, uint64_t owner, const char *key, const char **value)
+Status onnxsurg_metadata_get(const Model *model, uint64_t owner, const char *key,
+                             const char **value)
 {
     const Notes *notes = NULL;
     REQUIRE(key);

@@ -19,7 +19,8 @@ static Status resolve_place(const Graph *graph, onnxsurg_node handle, Node **bef
     if (handle.id != 0) {
         TRY(resolve_listed_node(graph->model, handle, before));
         if ((*before)->graph != graph) {
-            return FAIL(ONNXSURG_ERROR_ARGUMENT, "node '%s' is not in graph '%s'", node_label(*before), graph->name);
+            return FAIL(ONNXSURG_ERROR_ARGUMENT, "node '%s' is not in graph '%s'",
+                        node_label(*before), graph->name);
         }
     }
     return ONNXSURG_OK;
@@ -28,7 +29,8 @@ static Status resolve_place(const Graph *graph, onnxsurg_node handle, Node **bef
 static Status check_operand_count(size_t count)
 {
     if (count >= LIMIT_OPERANDS) {
-        return FAIL(ONNXSURG_ERROR_LIMIT, "a node has fewer than %d inputs or outputs, not %zu", LIMIT_OPERANDS, count);
+        return FAIL(ONNXSURG_ERROR_LIMIT, "a node has fewer than %d inputs or outputs, not %zu",
+                    LIMIT_OPERANDS, count);
     }
     return ONNXSURG_OK;
 }
@@ -38,7 +40,8 @@ static Status check_node_name(const Graph *graph, Name name, const Node *self)
     const Node *other = name_size(name) > 0 ? model_nodes_named(graph->model, name) : NULL;
     for (; other; other = other->next_namesake) {
         if (other != self && other->graph == graph) {
-            return FAIL(ONNXSURG_ERROR_GRAPH, "graph '%s' already has a node named '%s'", graph->name, name);
+            return FAIL(ONNXSURG_ERROR_GRAPH, "graph '%s' already has a node named '%s'",
+                        graph->name, name);
         }
     }
     return ONNXSURG_OK;
@@ -62,7 +65,9 @@ static Status resolve_new_output(const Graph *graph, onnxsurg_tensor handle, Ten
 {
     TRY(resolve_optional_tensor(graph->model, handle, output));
     if (*output && tensor_is_defined(*output)) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is already an input, an initializer or a node's output", (*output)->name);
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "tensor '%s' is already an input, an initializer or a node's output",
+                    (*output)->name);
     }
     return *output ? check_own(*output, graph) : ONNXSURG_OK;
 }
@@ -96,7 +101,8 @@ static Status make_outputs(Node *node)
 {
     Model *model = node_model(node);
     for (size_t i = 0; i < node->output_count; i++) {
-        const char *hint = arena_format(&model->arena, "%s_output_%zu", *node->name ? node->name : node->op, i);
+        const char *hint =
+            arena_format(&model->arena, "%s_output_%zu", *node->name ? node->name : node->op, i);
         Name name = hint ? model_fresh_tensor_name(model, hint) : NULL;
         Tensor *output = name ? tensor_new(node->graph, name) : NULL;
         if (!output) {
@@ -107,7 +113,8 @@ static Status make_outputs(Node *node)
     return ONNXSURG_OK;
 }
 
-static Status complete_spec(Graph *graph, const char *op, const onnxsurg_node_options *options, NodeSpec *spec)
+static Status complete_spec(Graph *graph, const char *op, const onnxsurg_node_options *options,
+                            NodeSpec *spec)
 {
     Model *model = graph->model;
     spec->output_count = options->outputs || options->output_count > 0 ? options->output_count : 1;
@@ -116,11 +123,14 @@ static Status complete_spec(Graph *graph, const char *op, const onnxsurg_node_op
     TRY(intern_op(model, op, &spec->op));
     TRY(intern(model, options->domain, &spec->domain));
     TRY(intern(model, options->overload, &spec->overload));
-    spec->name = options->name ? model_name(model, options->name) : model_fresh_node_name(model, op);
+    spec->name =
+        options->name ? model_name(model, options->name) : model_fresh_node_name(model, op);
     return spec->name ? check_node_name(graph, spec->name, NULL) : finish_failed(model);
 }
 
-Status onnxsurg_node_new(Model *model, onnxsurg_graph graph, const char *op, const onnxsurg_tensor *inputs, size_t input_count, const onnxsurg_node_options *options, onnxsurg_node *node)
+Status onnxsurg_node_new(Model *model, onnxsurg_graph graph, const char *op,
+                         const onnxsurg_tensor *inputs, size_t input_count,
+                         const onnxsurg_node_options *options, onnxsurg_node *node)
 {
     Graph *home = NULL;
     Node *before = NULL;
@@ -169,7 +179,8 @@ Status onnxsurg_node_remove(Model *model, onnxsurg_node node)
 static Status check_can_leave_for(const Node *node, const Graph *graph)
 {
     if (node->has_subgraphs) {
-        return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "node '%s' has subgraphs, so it stays in its graph", node_label(node));
+        return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "node '%s' has subgraphs, so it stays in its graph",
+                    node_label(node));
     }
     for (size_t i = 0; i < node->input_count; i++) {
         TRY(check_visible(node_input(node, i), graph));
@@ -177,7 +188,8 @@ static Status check_can_leave_for(const Node *node, const Graph *graph)
     for (size_t i = 0; i < node->output_count; i++) {
         const Tensor *output = node->outputs[i];
         if (output && output->output_count > 0) {
-            return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is an output of its graph", output->name);
+            return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is an output of its graph",
+                        output->name);
         }
         if (output) {
             TRY(check_uses_within(output, graph, NULL));
@@ -187,7 +199,8 @@ static Status check_can_leave_for(const Node *node, const Graph *graph)
     return check_node_name(graph, node->name, node);
 }
 
-Status onnxsurg_node_move(Model *model, onnxsurg_node node, onnxsurg_graph graph, onnxsurg_node before)
+Status onnxsurg_node_move(Model *model, onnxsurg_node node, onnxsurg_graph graph,
+                          onnxsurg_node before)
 {
     Node *self = NULL;
     Graph *home = NULL;
@@ -234,7 +247,8 @@ Status onnxsurg_node_previous(const Model *model, onnxsurg_node node, onnxsurg_n
 bool onnxsurg_node_is(const Model *model, onnxsurg_node node, const char *op)
 {
     Node *self = NULL;
-    return op && node.id != 0 && resolve_node(model, node, &self) == ONNXSURG_OK && node_is(self, op);
+    return op && node.id != 0 && resolve_node(model, node, &self) == ONNXSURG_OK &&
+           node_is(self, op);
 }
 
 Status onnxsurg_node_name(const Model *model, onnxsurg_node node, const char **name)
@@ -305,7 +319,8 @@ Status onnxsurg_node_input_count(const Model *model, onnxsurg_node node, size_t 
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_node_input(const Model *model, onnxsurg_node node, size_t index, onnxsurg_tensor *tensor)
+Status onnxsurg_node_input(const Model *model, onnxsurg_node node, size_t index,
+                           onnxsurg_tensor *tensor)
 {
     Node *self = NULL;
     REQUIRE(tensor);
@@ -314,7 +329,8 @@ Status onnxsurg_node_input(const Model *model, onnxsurg_node node, size_t index,
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_node_set_input(Model *model, onnxsurg_node node, size_t index, onnxsurg_tensor tensor)
+Status onnxsurg_node_set_input(Model *model, onnxsurg_node node, size_t index,
+                               onnxsurg_tensor tensor)
 {
     Node *self = NULL;
     Tensor *input = NULL;
@@ -345,7 +361,8 @@ Status onnxsurg_node_output_count(const Model *model, onnxsurg_node node, size_t
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_node_output(const Model *model, onnxsurg_node node, size_t index, onnxsurg_tensor *tensor)
+Status onnxsurg_node_output(const Model *model, onnxsurg_node node, size_t index,
+                            onnxsurg_tensor *tensor)
 {
     Node *self = NULL;
     REQUIRE(tensor);
@@ -354,7 +371,8 @@ Status onnxsurg_node_output(const Model *model, onnxsurg_node node, size_t index
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_node_set_output(Model *model, onnxsurg_node node, size_t index, onnxsurg_tensor tensor)
+Status onnxsurg_node_set_output(Model *model, onnxsurg_node node, size_t index,
+                                onnxsurg_tensor tensor)
 {
     Node *self = NULL;
     Tensor *output = NULL;

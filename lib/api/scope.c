@@ -7,8 +7,9 @@
 Status check_visible(const Tensor *tensor, const Graph *graph)
 {
     if (tensor && !graph_encloses(tensor->graph, graph)) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' of graph '%s' cannot be seen from graph '%s'",
-                    tensor->name, tensor->graph->name, graph->name);
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "tensor '%s' of graph '%s' cannot be seen from graph '%s'", tensor->name,
+                    tensor->graph->name, graph->name);
     }
     return ONNXSURG_OK;
 }
@@ -29,9 +30,11 @@ Status check_unused(const Tensor *tensor)
         return ONNXSURG_OK;
     }
     if (!use->node) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is still an output of graph '%s'", tensor->name, use_graph(use)->name);
+        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is still an output of graph '%s'",
+                    tensor->name, use_graph(use)->name);
     }
-    return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is still read by node '%s'", tensor->name, node_label(use->node));
+    return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is still read by node '%s'", tensor->name,
+                node_label(use->node));
 }
 
 Status check_uses_within(const Tensor *tensor, const Graph *graph, const Node *exempt)

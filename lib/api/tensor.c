@@ -10,7 +10,8 @@
 #include "ir/node.h"
 #include "ir/tensor.h"
 
-Status onnxsurg_tensor_new(Model *model, onnxsurg_graph graph, const char *name, const onnxsurg_type *type, onnxsurg_tensor *tensor)
+Status onnxsurg_tensor_new(Model *model, onnxsurg_graph graph, const char *name,
+                           const onnxsurg_type *type, onnxsurg_tensor *tensor)
 {
     Graph *home = NULL;
     const DeclaredType *own_type = NULL;
@@ -39,12 +40,15 @@ Status onnxsurg_tensor_new(Model *model, onnxsurg_graph graph, const char *name,
 static Status check_takes_initializers(const Graph *graph)
 {
     if (graph->function) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "function '%s' cannot have initializers: add a Constant node", graph->function->name);
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "function '%s' cannot have initializers: add a Constant node",
+                    graph->function->name);
     }
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_new_initializer(Model *model, onnxsurg_graph graph, const char *hint, const onnxsurg_data *data, onnxsurg_tensor *tensor)
+Status onnxsurg_tensor_new_initializer(Model *model, onnxsurg_graph graph, const char *hint,
+                                       const onnxsurg_data *data, onnxsurg_tensor *tensor)
 {
     Graph *home = NULL;
     REQUIRE(data);
@@ -66,7 +70,8 @@ Status onnxsurg_tensor_remove(Model *model, onnxsurg_tensor tensor)
     TRY(resolve_tensor(model, tensor, &self));
     TRY(check_unused(self));
     if (self->producer || self->input) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is %s", self->name, self->input ? "an input of its graph" : "an output of a node");
+        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is %s", self->name,
+                    self->input ? "an input of its graph" : "an output of a node");
     }
     tensor_remove(self);
     return ONNXSURG_OK;
@@ -121,7 +126,8 @@ static onnxsurg_tensor initializer_from(const Tensor *tensor)
     return tensor_handle(tensor);
 }
 
-Status onnxsurg_graph_first_initializer(const Model *model, onnxsurg_graph graph, onnxsurg_tensor *tensor)
+Status onnxsurg_graph_first_initializer(const Model *model, onnxsurg_graph graph,
+                                        onnxsurg_tensor *tensor)
 {
     Graph *self = NULL;
     REQUIRE(tensor);
@@ -130,7 +136,8 @@ Status onnxsurg_graph_first_initializer(const Model *model, onnxsurg_graph graph
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_next_initializer(const Model *model, onnxsurg_tensor tensor, onnxsurg_tensor *next)
+Status onnxsurg_tensor_next_initializer(const Model *model, onnxsurg_tensor tensor,
+                                        onnxsurg_tensor *next)
 {
     Tensor *self = NULL;
     REQUIRE(next);
@@ -145,12 +152,18 @@ Status onnxsurg_tensor_roles(const Model *model, onnxsurg_tensor tensor, unsigne
     REQUIRE(roles);
     TRY(resolve_tensor(model, tensor, &self));
 
-    bool constant = self->is_initializer ? !tensor_is_overridable(self) : tensor_made_by(self, "Constant") && !node_has_references(self->producer);
-    *roles = (self->input ? ONNXSURG_ROLE_INPUT : 0) | (self->output_count > 0 ? ONNXSURG_ROLE_OUTPUT : 0) | (self->is_initializer ? ONNXSURG_ROLE_INITIALIZER : 0) | (constant ? ONNXSURG_ROLE_CONSTANT : 0);
+    bool constant = self->is_initializer
+                        ? !tensor_is_overridable(self)
+                        : tensor_made_by(self, "Constant") && !node_has_references(self->producer);
+    *roles = (self->input ? ONNXSURG_ROLE_INPUT : 0) |
+             (self->output_count > 0 ? ONNXSURG_ROLE_OUTPUT : 0) |
+             (self->is_initializer ? ONNXSURG_ROLE_INITIALIZER : 0) |
+             (constant ? ONNXSURG_ROLE_CONSTANT : 0);
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_producer(const Model *model, onnxsurg_tensor tensor, onnxsurg_node *node, size_t *index)
+Status onnxsurg_tensor_producer(const Model *model, onnxsurg_tensor tensor, onnxsurg_node *node,
+                                size_t *index)
 {
     Tensor *self = NULL;
     REQUIRE(node);
@@ -162,7 +175,8 @@ Status onnxsurg_tensor_producer(const Model *model, onnxsurg_tensor tensor, onnx
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_uses(const Model *model, onnxsurg_tensor tensor, onnxsurg_use *uses, size_t capacity, size_t *count)
+Status onnxsurg_tensor_uses(const Model *model, onnxsurg_tensor tensor, onnxsurg_use *uses,
+                            size_t capacity, size_t *count)
 {
     Tensor *self = NULL;
     REQUIRE(count);
@@ -177,7 +191,8 @@ Status onnxsurg_tensor_uses(const Model *model, onnxsurg_tensor tensor, onnxsurg
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_replace_uses(Model *model, onnxsurg_tensor tensor, onnxsurg_tensor replacement)
+Status onnxsurg_tensor_replace_uses(Model *model, onnxsurg_tensor tensor,
+                                    onnxsurg_tensor replacement)
 {
     Tensor *self = NULL;
     Tensor *other = NULL;
@@ -280,7 +295,9 @@ Status onnxsurg_tensor_set_data(Model *model, onnxsurg_tensor tensor, const onnx
     Tensor *self = NULL;
     TRY(resolve_tensor(model, tensor, &self));
     if (self->producer) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "tensor '%s' is made by node '%s': replace its uses with a new initializer", self->name, node_label(self->producer));
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "tensor '%s' is made by node '%s': replace its uses with a new initializer",
+                    self->name, node_label(self->producer));
     }
     if (!data) {
         tensor_set_initializer(self, NULL);

@@ -17,7 +17,8 @@ static Status hand_out(Model *model, const DeclaredType *made, const onnxsurg_ty
     return ONNXSURG_OK;
 }
 
-static Status new_shaped(Model *model, DeclaredType made, const onnxsurg_dim *dims, const onnxsurg_type **type)
+static Status new_shaped(Model *model, DeclaredType made, const onnxsurg_dim *dims,
+                         const onnxsurg_type **type)
 {
     REQUIRE(model);
     REQUIRE_ARRAY(dims, made.rank);
@@ -40,7 +41,8 @@ static Status new_shaped(Model *model, DeclaredType made, const onnxsurg_dim *di
     return hand_out(model, &made, type);
 }
 
-static Status new_container(Model *model, TypeKind kind, DType key, const DeclaredType *inner, const onnxsurg_type **type)
+static Status new_container(Model *model, TypeKind kind, DType key, const DeclaredType *inner,
+                            const onnxsurg_type **type)
 {
     REQUIRE(model);
     REQUIRE(inner);
@@ -57,30 +59,38 @@ static Status new_container(Model *model, TypeKind kind, DType key, const Declar
     return hand_out(model, &made, type);
 }
 
-Status onnxsurg_type_new_tensor(Model *model, DType dtype, int rank, const onnxsurg_dim *dims, const onnxsurg_type **type)
+Status onnxsurg_type_new_tensor(Model *model, DType dtype, int rank, const onnxsurg_dim *dims,
+                                const onnxsurg_type **type)
 {
-    return new_shaped(model, (DeclaredType){.kind = TYPE_TENSOR, .dtype = dtype, .rank = rank}, dims, type);
+    return new_shaped(model, (DeclaredType){.kind = TYPE_TENSOR, .dtype = dtype, .rank = rank},
+                      dims, type);
 }
 
-Status onnxsurg_type_new_sparse(Model *model, DType dtype, int rank, const onnxsurg_dim *dims, const onnxsurg_type **type)
+Status onnxsurg_type_new_sparse(Model *model, DType dtype, int rank, const onnxsurg_dim *dims,
+                                const onnxsurg_type **type)
 {
-    return new_shaped(model, (DeclaredType){.kind = TYPE_SPARSE, .dtype = dtype, .rank = rank}, dims, type);
+    return new_shaped(model, (DeclaredType){.kind = TYPE_SPARSE, .dtype = dtype, .rank = rank},
+                      dims, type);
 }
 
-Status onnxsurg_type_new_sequence(Model *model, const onnxsurg_type *inner, const onnxsurg_type **type)
+Status onnxsurg_type_new_sequence(Model *model, const onnxsurg_type *inner,
+                                  const onnxsurg_type **type)
 {
     return new_container(model, TYPE_SEQUENCE, ONNXSURG_UNDEFINED, inner_type(inner), type);
 }
 
-Status onnxsurg_type_new_optional(Model *model, const onnxsurg_type *inner, const onnxsurg_type **type)
+Status onnxsurg_type_new_optional(Model *model, const onnxsurg_type *inner,
+                                  const onnxsurg_type **type)
 {
     return new_container(model, TYPE_OPTIONAL, ONNXSURG_UNDEFINED, inner_type(inner), type);
 }
 
-Status onnxsurg_type_new_map(Model *model, DType key, const onnxsurg_type *inner, const onnxsurg_type **type)
+Status onnxsurg_type_new_map(Model *model, DType key, const onnxsurg_type *inner,
+                             const onnxsurg_type **type)
 {
     if (!dtype_is_integer(key) && key != ONNXSURG_STRING) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "a map's keys are integers or strings, not %s", dtype_name(key));
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "a map's keys are integers or strings, not %s",
+                    dtype_name(key));
     }
     return new_container(model, TYPE_MAP, key, inner_type(inner), type);
 }
@@ -98,7 +108,8 @@ DType onnxsurg_type_dtype(const onnxsurg_type *type)
 int onnxsurg_type_rank(const onnxsurg_type *type)
 {
     onnxsurg_type_kind kind = onnxsurg_type_kind_of(type);
-    return kind == ONNXSURG_TYPE_TENSOR || kind == ONNXSURG_TYPE_SPARSE ? inner_type(type)->rank : -1;
+    return kind == ONNXSURG_TYPE_TENSOR || kind == ONNXSURG_TYPE_SPARSE ? inner_type(type)->rank
+                                                                        : -1;
 }
 
 onnxsurg_dim onnxsurg_type_dim(const onnxsurg_type *type, int axis)
