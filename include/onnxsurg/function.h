@@ -49,8 +49,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_function_add_parameter(onnxsurg_model *mod
                                                              onnxsurg_graph body, const char *name);
 
 /*
- * A node whose attributes are the function's parameters with a default. It is in no graph's list,
- * so it cannot be wired, moved or removed.
+ * A node whose attributes are the function's parameters with a default. Only the functions of
+ * attribute.h take it.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_function_defaults(const onnxsurg_model *model,
                                                         onnxsurg_graph body,

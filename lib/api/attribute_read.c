@@ -52,7 +52,7 @@ static Status find_values(const Model *model, onnxsurg_node handle, const char *
 {
     Node *node = NULL;
     REQUIRE(name);
-    TRY(resolve_node(model, handle, &node));
+    TRY(resolve_attribute_owner(model, handle, &node));
 
     *found = find_attribute(node, name);
     const Attribute *attribute = &found->attribute;
@@ -83,7 +83,7 @@ Status onnxsurg_attribute_count(const Model *model, onnxsurg_node node, size_t *
 {
     Node *self = NULL;
     REQUIRE(count);
-    TRY(resolve_node(model, node, &self));
+    TRY(resolve_attribute_owner(model, node, &self));
     *count = self->attribute_count;
     return ONNXSURG_OK;
 }
@@ -93,7 +93,7 @@ Status onnxsurg_attribute_name(const Model *model, onnxsurg_node node, size_t in
 {
     Node *self = NULL;
     REQUIRE(name);
-    TRY(resolve_node(model, node, &self));
+    TRY(resolve_attribute_owner(model, node, &self));
     TRY(check_index(index, self->attribute_count, "attribute"));
     *name = or_empty(self->attributes[index].name);
     return ONNXSURG_OK;
@@ -106,7 +106,7 @@ Status onnxsurg_attribute_describe(const Model *model, onnxsurg_node node, const
     REQUIRE(name);
     REQUIRE(kind);
     REQUIRE(count);
-    TRY(resolve_node(model, node, &self));
+    TRY(resolve_attribute_owner(model, node, &self));
 
     Found found = find_attribute(self, name);
     *kind = (onnxsurg_attribute_kind)found.attribute.kind;
@@ -120,7 +120,7 @@ Status onnxsurg_attribute_reference(const Model *model, onnxsurg_node node, cons
     Node *self = NULL;
     REQUIRE(name);
     REQUIRE(parameter);
-    TRY(resolve_node(model, node, &self));
+    TRY(resolve_attribute_owner(model, node, &self));
     *parameter = find_attribute(self, name).attribute.reference;
     return ONNXSURG_OK;
 }

@@ -9,7 +9,7 @@ static Status set_attribute(Model *model, onnxsurg_node handle, const char *name
                             Attribute attribute)
 {
     Node *node = NULL;
-    TRY(resolve_node(model, handle, &node));
+    TRY(resolve_attribute_owner(model, handle, &node));
     if (!name || !*name) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "an attribute needs a name");
     }
@@ -86,7 +86,7 @@ static Status set_graphs(Model *model, onnxsurg_node handle, const char *name, A
     Node *node = NULL;
     Name graph_name = NULL;
     REQUIRE_ARRAY(handles, count);
-    TRY(resolve_node(model, handle, &node));
+    TRY(resolve_attribute_owner(model, handle, &node));
     TRY(check_room_for_subgraph(node));
     TRY(intern(model, name, &graph_name));
 
@@ -212,7 +212,7 @@ Status onnxsurg_attribute_set_reference(Model *model, onnxsurg_node node, const 
     Node *self = NULL;
     Attribute attribute = {.kind = (AttributeKind)kind};
     REQUIRE(parameter);
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     if (kind == ONNXSURG_ATTRIBUTE_UNDEFINED || (unsigned)kind > ONNXSURG_ATTRIBUTE_TYPES) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "%d is not a kind of attribute", (int)kind);
     }
@@ -227,7 +227,7 @@ Status onnxsurg_attribute_remove(Model *model, onnxsurg_node node, const char *n
 {
     Node *self = NULL;
     REQUIRE(name);
-    TRY(resolve_node(model, node, &self));
+    TRY(resolve_attribute_owner(model, node, &self));
     if (!node_attribute(self, name)) {
         return FAIL(ONNXSURG_ERROR_NOT_FOUND, "node '%s' has no attribute '%s'", node_label(self),
                     name);

@@ -50,15 +50,19 @@ Status resolve_optional_tensor(const Model *model, onnxsurg_tensor handle, Tenso
     return handle.id == 0 ? ONNXSURG_OK : resolve_tensor(model, handle, tensor);
 }
 
-Status resolve_listed_node(const Model *model, onnxsurg_node handle, Node **node)
+Status resolve_attribute_owner(const Model *model, onnxsurg_node handle, Node **node)
 {
-    TRY(resolve_node(model, handle, node));
-    const Function *function = (*node)->graph->function;
-    if (function && function->defaults == *node) {
-        return FAIL(ONNXSURG_ERROR_HANDLE, "the defaults of function '%s' have only attributes",
-                    function->name);
+    /* To the IR a function's defaults are a removed node, so that no walk meets them. */
+    uint32_t id = (uint32_t)handle.id;
+    Object *object = model && id < model->objects.count ? model->objects.items[id] : NULL;
+    if (object && object->kind == OBJECT_NODE && object_handle(model, object) == handle.id) {
+        const Function *function = ((Node *)object)->graph->function;
+        if (function && &function->defaults->object == object) {
+            *node = function->defaults;
+            return ONNXSURG_OK;
+        }
     }
-    return ONNXSURG_OK;
+    return resolve_node(model, handle, node);
 }
 
 onnxsurg_graph graph_handle(const Graph *graph)

@@ -43,8 +43,8 @@ Status resolve_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tenso
 /* Gives NULL for the id 0. */
 Status resolve_optional_tensor(const Model *model, onnxsurg_tensor handle, Tensor **tensor);
 
-/* Refuses the node that holds a function's defaults. */
-Status resolve_listed_node(const Model *model, onnxsurg_node handle, Node **node);
+/* Also takes the node that holds a function's defaults. */
+Status resolve_attribute_owner(const Model *model, onnxsurg_node handle, Node **node);
 
 /* NULL gives the id 0. */
 onnxsurg_graph graph_handle(const Graph *graph);

@@ -37,7 +37,7 @@ Status onnxsurg_node_callee(Model *model, onnxsurg_node node, onnxsurg_graph *bo
 {
     Node *self = NULL;
     REQUIRE(body);
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
 
     const Function *function = node_callee(self);
     TRY(finish(model, ONNXSURG_OK));

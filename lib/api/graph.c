@@ -108,6 +108,13 @@ Status onnxsurg_graph_input(const Model *model, onnxsurg_graph graph, size_t ind
     return ONNXSURG_OK;
 }
 
+/* A port says it all, except in a function, whose ports are bare names. */
+static Status drop_value_info(Tensor *tensor)
+{
+    Graph *graph = tensor->graph;
+    return graph->function ? ONNXSURG_OK : finish(graph->model, tensor_set_value_info(tensor, NULL));
+}
+
 Status onnxsurg_graph_add_input(Model *model, onnxsurg_graph graph, onnxsurg_tensor tensor)
 {
     Graph *self = NULL;
@@ -124,7 +131,7 @@ Status onnxsurg_graph_add_input(Model *model, onnxsurg_graph graph, onnxsurg_ten
     if (!graph_add_input(self, input, type)) {
         return finish_failed(model);
     }
-    return finish(model, tensor_set_value_info(input, NULL));
+    return drop_value_info(input);
 }
 
 /* Lets the tensor of a port that is about to go keep its type. */
@@ -195,7 +202,7 @@ Status onnxsurg_graph_add_output(Model *model, onnxsurg_graph graph, onnxsurg_te
     if (!graph_add_output(self, output, type)) {
         return finish_failed(model);
     }
-    return finish(model, tensor_set_value_info(output, NULL));
+    return drop_value_info(output);
 }
 
 Status onnxsurg_graph_set_output(Model *model, onnxsurg_graph graph, size_t index,
@@ -214,7 +221,7 @@ Status onnxsurg_graph_set_output(Model *model, onnxsurg_graph graph, size_t inde
     if (type) {
         port_set_type(graph_output_port(self, index), type);
     }
-    return finish(model, tensor_set_value_info(output, NULL));
+    return drop_value_info(output);
 }
 
 Status onnxsurg_graph_remove_output(Model *model, onnxsurg_graph graph, size_t index)

@@ -165,7 +165,7 @@ Status onnxsurg_model_next_node(const Model *model, onnxsurg_node node, onnxsurg
     }
 
     Node *current = NULL;
-    TRY(resolve_listed_node(model, node, &current));
+    TRY(resolve_node(model, node, &current));
     *next = node_handle(model_next_node(current));
     return ONNXSURG_OK;
 }

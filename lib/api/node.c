@@ -17,7 +17,7 @@ static Status resolve_place(const Graph *graph, onnxsurg_node handle, Node **bef
 {
     *before = NULL;
     if (handle.id != 0) {
-        TRY(resolve_listed_node(graph->model, handle, before));
+        TRY(resolve_node(graph->model, handle, before));
         if ((*before)->graph != graph) {
             return FAIL(ONNXSURG_ERROR_ARGUMENT, "node '%s' is not in graph '%s'",
                         node_label(*before), graph->name);
@@ -170,7 +170,7 @@ static Status check_outputs_unused(const Node *node, size_t first)
 Status onnxsurg_node_remove(Model *model, onnxsurg_node node)
 {
     Node *self = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(check_outputs_unused(self, 0));
     node_remove(self);
     return ONNXSURG_OK;
@@ -205,7 +205,7 @@ Status onnxsurg_node_move(Model *model, onnxsurg_node node, onnxsurg_graph graph
     Node *self = NULL;
     Graph *home = NULL;
     Node *place = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(resolve_graph(model, graph, &home));
     TRY(resolve_place(home, before, &place));
     if (home != self->graph) {
@@ -265,7 +265,7 @@ Status onnxsurg_node_rename(Model *model, onnxsurg_node node, const char *name)
     Node *self = NULL;
     Name interned = NULL;
     REQUIRE(name);
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(intern(model, name, &interned));
     TRY(check_node_name(self->graph, interned, self));
     return finish(model, node_rename(self, interned));
@@ -303,7 +303,7 @@ Status onnxsurg_node_set_op(Model *model, onnxsurg_node node, const char *domain
     Node *self = NULL;
     Name new_domain = NULL;
     Name new_op = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(intern(model, domain, &new_domain));
     TRY(intern_op(model, op, &new_op));
     node_set_op(self, new_domain, new_op);
@@ -334,7 +334,7 @@ Status onnxsurg_node_set_input(Model *model, onnxsurg_node node, size_t index,
 {
     Node *self = NULL;
     Tensor *input = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(resolve_input(self->graph, tensor, &input));
     if (index >= self->input_count) {
         TRY(check_operand_count(index));
@@ -347,7 +347,7 @@ Status onnxsurg_node_set_input(Model *model, onnxsurg_node node, size_t index,
 Status onnxsurg_node_set_input_count(Model *model, onnxsurg_node node, size_t count)
 {
     Node *self = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(check_operand_count(count));
     return finish(model, node_resize_inputs(self, count));
 }
@@ -376,7 +376,7 @@ Status onnxsurg_node_set_output(Model *model, onnxsurg_node node, size_t index,
 {
     Node *self = NULL;
     Tensor *output = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     if (tensor.id != 0 && tensor.id == tensor_handle(node_output(self, index)).id) {
         return ONNXSURG_OK;
     }
@@ -392,7 +392,7 @@ Status onnxsurg_node_set_output(Model *model, onnxsurg_node node, size_t index,
 Status onnxsurg_node_set_output_count(Model *model, onnxsurg_node node, size_t count)
 {
     Node *self = NULL;
-    TRY(resolve_listed_node(model, node, &self));
+    TRY(resolve_node(model, node, &self));
     TRY(check_operand_count(count));
     TRY(check_outputs_unused(self, count));
     return finish(model, node_resize_outputs(self, count));
