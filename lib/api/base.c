@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/suggest.h"
+#include "base/spelling.h"
 #include "tensor/dtype.h"
 
 const char *onnxsurg_last_error(void)
@@ -36,12 +36,11 @@ const char *onnxsurg_suggest(const char *word, const char *const *candidates, si
         return NULL;
     }
 
-    Suggestion suggestion;
-    suggestion_init(&suggestion, word);
+    Nearest nearest = nearest_to(word, strlen(word));
     for (size_t i = 0; i < count; i++) {
         if (candidates[i]) {
-            suggestion_offer(&suggestion, candidates[i]);
+            nearest_offer(&nearest, candidates[i]);
         }
     }
-    return suggestion.best;
+    return nearest.best;
 }

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/suggest.h"
+#include "base/spelling.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -80,6 +80,16 @@ onnxsurg_tensor tensor_handle(const Tensor *tensor)
     return (onnxsurg_tensor){tensor ? object_handle(tensor->graph->model, &tensor->object) : 0};
 }
 
+static Status no_such_name(const char *what, const Nearest *nearest)
+{
+    if (!nearest->best) {
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no %s named '%s'", what,
+                    nearest->word);
+    }
+    return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no %s named '%s'; did you mean '%s'?",
+                what, nearest->word, nearest->best);
+}
+
 Status find_tensor(const Model *model, const char *name, Tensor **tensor)
 {
     *tensor = model_find_tensor(model, name);
@@ -87,17 +97,14 @@ Status find_tensor(const Model *model, const char *name, Tensor **tensor)
         return ONNXSURG_OK;
     }
 
-    Suggestion suggestion;
-    suggestion_init(&suggestion, name);
+    Nearest nearest = nearest_to(name, strlen(name));
     for (const Graph *graph = model_next_graph(model, NULL); graph;
          graph = model_next_graph(model, graph)) {
         for (const Tensor *other = graph->first_tensor; other; other = other->next) {
-            suggestion_offer(&suggestion, other->name);
+            nearest_offer(&nearest, other->name);
         }
     }
-    error_set("the model has no tensor named '%s'", name);
-    suggestion_add_to_error(&suggestion);
-    return ONNXSURG_ERROR_NOT_FOUND;
+    return no_such_name("tensor", &nearest);
 }
 
 Status find_node(const Model *model, const char *name, Node **node)
@@ -114,14 +121,11 @@ Status find_node(const Model *model, const char *name, Node **node)
         return ONNXSURG_OK;
     }
 
-    Suggestion suggestion;
-    suggestion_init(&suggestion, name);
+    Nearest nearest = nearest_to(name, strlen(name));
     for (const Node *other = model_first_node(model); other; other = model_next_node(other)) {
-        suggestion_offer(&suggestion, node_label(other));
+        nearest_offer(&nearest, node_label(other));
     }
-    error_set("the model has no node named '%s'", name);
-    suggestion_add_to_error(&suggestion);
-    return ONNXSURG_ERROR_NOT_FOUND;
+    return no_such_name("node", &nearest);
 }
 
 Status check_index(size_t index, size_t count, const char *what)

@@ -112,7 +112,8 @@ Status onnxsurg_graph_input(const Model *model, onnxsurg_graph graph, size_t ind
 static Status drop_value_info(Tensor *tensor)
 {
     Graph *graph = tensor->graph;
-    return graph->function ? ONNXSURG_OK : finish(graph->model, tensor_set_value_info(tensor, NULL));
+    return graph->function ? ONNXSURG_OK
+                           : finish(graph->model, tensor_set_value_info(tensor, NULL));
 }
 
 Status onnxsurg_graph_add_input(Model *model, onnxsurg_graph graph, onnxsurg_tensor tensor)

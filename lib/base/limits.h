@@ -8,6 +8,9 @@ enum {
     /* Subgraphs within subgraphs, and calls within functions. Recursion is bounded by it. */
     LIMIT_NESTING = 64,
 
+    /* Inputs, or outputs, that a caller of the API may give one node. */
+    LIMIT_OPERANDS = 1 << 24,
+
     /* Elements of a tensor whose values are tracked as expressions. */
     LIMIT_SYMBOLIC_ELEMENTS = 256,
 

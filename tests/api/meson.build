@@ -1,2 +1,5 @@
 check_suites += [
+  'api/building',
+  'api/edits',
+  'api/handles',
 ]

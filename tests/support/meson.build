@@ -1,4 +1,5 @@
 support_sources = files(
+  'handles.c',
   'main.c',
 )
 support = static_library('support', support_sources,
