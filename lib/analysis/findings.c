@@ -53,7 +53,7 @@ Status analysis_report_contradictions(Model *model, Report *report)
         finding.node = node_label(node);
         finding.op = node->op;
         finding.cause = remark->message;
-        finding.node_handle = object_handle(model, &node->object);
+        finding.node_handle.id = object_handle(model, &node->object);
         TRY(report_add_finding(&model->context, report, &finding));
     }
     return ONNXSURG_OK;
