@@ -63,6 +63,11 @@ int64_t edit_goal_opset(const Edit *edit)
     return goal > 0 ? goal : edit_opset(edit);
 }
 
+const void *edit_settings(const Edit *edit)
+{
+    return edit->rewriter->options.settings;
+}
+
 const void *edit_data(const Edit *edit)
 {
     return edit->rewriter->current->data;

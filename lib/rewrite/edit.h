@@ -31,6 +31,9 @@ int64_t edit_opset(const Edit *edit);
 /* The opset that the model is on its way to; else the same as edit_opset(). */
 int64_t edit_goal_opset(const Edit *edit);
 
+/* The `settings` of the run's options. */
+const void *edit_settings(const Edit *edit);
+
 /* The `data` of the running Rewrite. */
 const void *edit_data(const Edit *edit);
 

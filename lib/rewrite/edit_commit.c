@@ -58,9 +58,12 @@ static void drop_unwanted(Edit *edit)
     }
 }
 
-/* True for an output that is already the Identity of its replacement, and has no other reader. */
+/* True for an output with no other reader that is an input, or the Identity of its replacement. */
 static bool is_settled(const Replacement *entry)
 {
+    if (entry->original->input) {
+        return entry->original->use_count == entry->original->output_count;
+    }
     const Node *identity = tensor_made_by(entry->original, "Identity");
     return identity && node_input(identity, 0) == entry->replacement &&
            entry->original->use_count == entry->original->output_count &&
@@ -135,7 +138,7 @@ static void move_uses(Edit *edit, const Replacement *entry)
 /* Gives graph outputs to a replacement that has a name of its own. */
 static void move_outputs(Edit *edit, const Replacement *entry)
 {
-    if (entry->original->output_count > 0 && !is_settled(entry)) {
+    if (entry->original->output_count > 0 && !entry->original->input && !is_settled(entry)) {
         if (entry->original->use_count > entry->original->output_count) {
             /* New nodes read it too, and must go on doing so. */
             return;
@@ -239,6 +242,7 @@ bool edit_commit(Edit *edit)
         roll_back(edit);
         return false;
     }
+    edit->rewriter->retyped |= edit->retypes;
     link_changes(edit);
     edit_pass_on_names(edit);
     spread_news(edit);

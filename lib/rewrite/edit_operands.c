@@ -1,4 +1,5 @@
 /* Operands that are attributes in one version of an op and inputs in another. */
+#include "rewrite/queries.h"
 #include "rewrite/state.h"
 
 /* Those that changed their name as they moved. */
@@ -45,28 +46,6 @@ const char *operand_attribute_name(const Schema *schema, size_t input_index)
         }
     }
     return input->name;
-}
-
-bool attribute_is_default(const Attribute *attribute, const SchemaAttribute *expected)
-{
-    if (!expected || !expected->has_default || expected->kind != attribute->kind ||
-        expected->count != attribute->count) {
-        return false;
-    }
-    for (size_t i = 0; i < attribute->count; i++) {
-        bool same = false;
-        if (expected->ints) {
-            same = expected->ints[i] == attribute->ints[i];
-        } else if (expected->floats) {
-            same = expected->floats[i] == attribute->floats[i];
-        } else if (expected->strings) {
-            same = strcmp(expected->strings[i], attribute->strings[i].data) == 0;
-        }
-        if (!same) {
-            return false;
-        }
-    }
-    return true;
 }
 
 static Data *attribute_as_data(Edit *edit, const Node *node, const Attribute *attribute,

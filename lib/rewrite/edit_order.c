@@ -7,6 +7,7 @@ typedef struct Hoist {
     Edit *edit;
     const Node *reader;
     List nodes; /* Those at or after the reader that the tensor depends on. */
+    List reads;
     Map seen;
 } Hoist;
 
@@ -27,17 +28,9 @@ static void require_tensor(Hoist *hoist, const Tensor *tensor)
 
 static void require_inputs(Hoist *hoist, const Node *node)
 {
-    for (size_t i = 0; i < node->input_count; i++) {
-        require_tensor(hoist, node->inputs[i].tensor);
-    }
-    for (const Graph *graph = node_next_subgraph(node, NULL); graph;
-         graph = node_next_subgraph(node, graph)) {
-        for (const Node *inner = graph->first_node; inner; inner = inner->next) {
-            require_inputs(hoist, inner);
-        }
-        for (size_t i = 0; i < graph->outputs.count; i++) {
-            require_tensor(hoist, graph_output(graph, i));
-        }
+    node_collect_reads(node, &hoist->reads);
+    while (hoist->reads.count > 0) {
+        require_tensor(hoist, list_pop(&hoist->reads));
     }
 }
 
@@ -66,5 +59,6 @@ void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader)
         }
     }
     list_free(edit->context, &hoist.nodes);
+    list_free(edit->context, &hoist.reads);
     map_free(edit->context, &hoist.seen);
 }

@@ -10,7 +10,10 @@ lib_sources += files(
   'edit_order.c',
   'edit_shorthand.c',
   'op_index.c',
+  'queries.c',
   'rewrite_set.c',
   'rewriter.c',
   'worklist.c',
 )
+
+subdir('rules')

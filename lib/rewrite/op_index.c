@@ -1,5 +1,6 @@
 #include "rewrite/op_index.h"
 
+#include "base/words.h"
 #include "ir/model.h"
 
 static Candidate *prepend(OpIndex *index, Candidate *next, const Rewrite *rewrite, Name domain)
@@ -56,10 +57,9 @@ void op_index_init(OpIndex *index, Model *model, const List *rewrites)
             add_everywhere(index, rewrite, &ops);
             continue;
         }
-        for (const char *word = rewrite->ops; *word != '\0'; word += strspn(word, " ")) {
-            size_t size = strcspn(word, " ");
-            add_op(index, rewrite, word, size, &ops);
-            word += size;
+        const char *words = rewrite->ops;
+        for (Bytes word; words_next(&words, &word);) {
+            add_op(index, rewrite, word.data, word.size, &ops);
         }
     }
     list_free(&model->context, &ops);

@@ -1,15 +1,21 @@
 /* The rewriter's life, and its count of changes. */
+#include "ir/model.h"
 #include "rewrite/state.h"
 
 static const Rewrite unnamed = {.name = "edit", .summary = "Edited"};
 
 Rewriter *rewriter_new(Model *model, const RewriteOptions *options)
 {
+    /* Earlier edits need not have been exact, so what was learnt before them may not hold. */
+    if (model->rewriting == 0 && (model->binder_changed || model->first_stale)) {
+        model_invalidate(model);
+    }
     Rewriter *rewriter = memory_new(&model->context, 1, sizeof *rewriter);
     if (rewriter) {
         rewriter->model = model;
         rewriter->options = options ? *options : (RewriteOptions){0};
         rewriter->current = &unnamed;
+        model->rewriting++;
         edit_init(&rewriter->edit, rewriter);
     }
     return rewriter;
@@ -19,6 +25,10 @@ void rewriter_free(Rewriter *rewriter)
 {
     if (rewriter) {
         Context *context = &rewriter->model->context;
+        rewriter->model->rewriting--;
+        if (rewriter->retyped) {
+            model_invalidate(rewriter->model);
+        }
         edit_free(&rewriter->edit);
         worklist_free(&rewriter->worklist, context);
         list_free(context, &rewriter->touched);

@@ -26,7 +26,10 @@ typedef struct RewriteOptions {
     const void *settings; /* For the passes: see rewriter_options(). */
 } RewriteOptions;
 
-/* NULL options mean the defaults. NULL when memory runs out, which is latched. */
+/*
+ * NULL options mean the defaults. NULL when memory runs out, which is latched. While it lives,
+ * analysis takes all changes to be exact: after one that is not, call model_invalidate().
+ */
 Rewriter *rewriter_new(Model *model, const RewriteOptions *options);
 void rewriter_free(Rewriter *rewriter);
 

@@ -57,6 +57,7 @@ struct Rewriter {
     const Rewrite *current;
     Edit edit;
 
+    bool retyped; /* Some change was not exact. */
     uint64_t change_count;
     uint64_t budget_end; /* The change count at which a run gives up; 0 outside a run. */
     const Rewrite *recent[RECENT_CHANGES];
@@ -98,6 +99,3 @@ const char *operand_attribute_name(const Schema *schema, size_t input_index);
 
 /* The input that stands for an attribute of another version, or -1. */
 int operand_input_index(const Schema *schema, const char *attribute_name);
-
-/* Whether the attribute holds the default that `expected` gives. Takes NULL for that. */
-bool attribute_is_default(const Attribute *attribute, const SchemaAttribute *expected);

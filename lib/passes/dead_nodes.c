@@ -1,0 +1,80 @@
+/* Removes nodes, weights and optional outputs that nothing reads. */
+#include "base/words.h"
+#include "ir/prune.h"
+#include "passes/housekeeping.h"
+
+static bool is_dead(const Tensor *tensor)
+{
+    if (tensor->first_use || !graph_in_use(tensor->graph)) {
+        return false;
+    }
+    if (tensor->producer) {
+        return node_is_dead(tensor->producer);
+    }
+    return tensor->is_initializer && !tensor->input;
+}
+
+static bool has_unused_listed_weight(const Graph *graph)
+{
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const Tensor *input = graph_input(graph, i);
+        if (input->is_initializer && !input->first_use && !tensor_is_overridable(input)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Status dead_nodes(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (size_t id = model->objects.count; id-- > 0 && !rewriter_stopped(rewriter);) {
+        Object *object = model->objects.items[id];
+        Tensor *tensor = object->kind == OBJECT_TENSOR && !object->removed ? (Tensor *)object : NULL;
+        if (!tensor || !is_dead(tensor)) {
+            continue;
+        }
+        if (tensor->producer ? rewriter_record(rewriter, tensor->producer, NULL)
+                             : rewriter_record_named(rewriter, tensor->name, NULL)) {
+            prune_from(tensor, NULL);
+        }
+    }
+    if (has_unused_listed_weight(model->graph) &&
+        rewriter_record_named(rewriter, model->graph->name ? model->graph->name : "", NULL)) {
+        return model_prune(model, NULL);
+    }
+    return ONNXSURG_OK;
+}
+
+const Rewrite pass_dead_nodes = {
+    .name = "dead_nodes",
+    .summary = "Remove a node or weight that no output depends on",
+    .on_model = dead_nodes,
+    .flags = REWRITE_STRUCTURAL,
+};
+
+/* Elsewhere, as at BatchNormalization and Split, the number of outputs changes the meaning. */
+static const char ops_with_extras[] = "Dropout GRU LSTM LayerNormalization MaxPool RNN Unique";
+
+static Status unused_outputs(Rewriter *rewriter)
+{
+    for (Node *node = model_first_node(rewriter_model(rewriter)); node;
+         node = model_next_node(node)) {
+        size_t count = node->output_count;
+        while (count > 1 && !(node->outputs[count - 1] && node->outputs[count - 1]->first_use)) {
+            count--;
+        }
+        if (count < node->output_count && node->standard &&
+            words_contain(ops_with_extras, node->op) && rewriter_record(rewriter, node, NULL)) {
+            TRY(node_resize_outputs(node, count));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+const Rewrite pass_unused_outputs = {
+    .name = "unused_outputs",
+    .summary = "Remove a node's optional outputs that nothing reads",
+    .on_model = unused_outputs,
+    .flags = REWRITE_STRUCTURAL,
+};

@@ -1,0 +1,161 @@
+#include "rewrite/rules/lexer.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/checked.h"
+#include "base/encoding.h"
+
+static bool is_digit(char letter)
+{
+    return letter >= '0' && letter <= '9';
+}
+
+static bool is_letter(char letter)
+{
+    return (letter >= 'a' && letter <= 'z') || (letter >= 'A' && letter <= 'Z') || letter == '_';
+}
+
+static const char *skip_digits(const char *text)
+{
+    while (is_digit(*text)) {
+        text++;
+    }
+    return text;
+}
+
+static const char *skip_blanks(const char *text, const char *end)
+{
+    while (text < end) {
+        if (*text == '#') {
+            const char *line_end = memchr(text, '\n', (size_t)(end - text));
+            text = line_end ? line_end : end;
+        } else if (*text == ' ' || *text == '\n' || *text == '\t' || *text == '\r') {
+            text++;
+        } else if (text[0] == '\xc2' && text[1] == '\xa0') {
+            /* Text copied from a web page is indented with no-break spaces. */
+            text += 2;
+        } else if (text[0] == '\xef' && text[1] == '\xbb' && text[2] == '\xbf') {
+            /* Files joined with cat keep their byte order marks. */
+            text += 3;
+        } else {
+            break;
+        }
+    }
+    return text;
+}
+
+static Lexeme number_at(const char *start)
+{
+    const char *text = skip_digits(start);
+    LexemeKind kind = LEXEME_INT;
+    if (text[0] == '.' && text[1] != '.') {
+        kind = LEXEME_REAL;
+        text = skip_digits(text + 1);
+    }
+    if (*text == 'e' || *text == 'E') {
+        const char *exponent = text + 1 + (text[1] == '-' || text[1] == '+');
+        if (is_digit(*exponent)) {
+            kind = LEXEME_REAL;
+            text = skip_digits(exponent);
+        }
+    }
+    return (Lexeme){kind, start, (size_t)(text - start)};
+}
+
+static Lexeme string_at(const char *start)
+{
+    const char *text = start + 1;
+    while (*text != *start && *text != '\n' && *text != '\0') {
+        text += text[0] == '\\' && text[1] != '\0' ? 2 : 1;
+    }
+    if (*text != *start) {
+        return (Lexeme){LEXEME_BAD, start, 1};
+    }
+    return (Lexeme){LEXEME_STRING, start, (size_t)(text + 1 - start)};
+}
+
+static Lexeme sign_at(const char *text, const char *end)
+{
+    if (text[0] == '.' && text[1] == '.' && text[2] == '.') {
+        return (Lexeme){LEXEME_SIGN, text, 3};
+    }
+    if (text[0] != '\0') {
+        if ((text[1] == '=' && strchr("=!<>", text[0])) || (text[0] == '/' && text[1] == '/')) {
+            return (Lexeme){LEXEME_SIGN, text, 2};
+        }
+        if (strchr("()[]<>,=?~+-*/%:.", text[0])) {
+            return (Lexeme){LEXEME_SIGN, text, 1};
+        }
+    }
+    size_t size = utf8_next(text, (size_t)(end - text), NULL);
+    return (Lexeme){LEXEME_BAD, text, size > 0 ? size : 1};
+}
+
+Lexeme lexeme_at(const char *text, const char *end)
+{
+    text = skip_blanks(text, end);
+    if (text == end) {
+        return (Lexeme){LEXEME_END, text, 0};
+    }
+    if (is_letter(*text)) {
+        size_t size = 1;
+        while (is_letter(text[size]) || is_digit(text[size])) {
+            size++;
+        }
+        return (Lexeme){LEXEME_WORD, text, size};
+    }
+    if (is_digit(text[0]) || (text[0] == '.' && is_digit(text[1]))) {
+        return number_at(text);
+    }
+    return *text == '"' || *text == '\'' ? string_at(text) : sign_at(text, end);
+}
+
+bool lexeme_is(Lexeme lexeme, const char *text)
+{
+    return lexeme.start[0] == text[0] && strncmp(lexeme.start, text, lexeme.size) == 0 &&
+           text[lexeme.size] == '\0';
+}
+
+bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value)
+{
+    *value = 0;
+    for (size_t i = 0; i < lexeme.size; i++) {
+        int digit = lexeme.start[i] - '0';
+        if (!checked_multiply(*value, 10, value) ||
+            !checked_add(*value, negative ? -digit : digit, value)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool lexeme_real(Lexeme lexeme, double *value)
+{
+    /* Without its point, a number reads the same in every locale: 1.5e3 is 15e2. */
+    char digits[96];
+    size_t count = 0;
+    long exponent = 0;
+    bool after_point = false;
+    if (lexeme.size > sizeof digits - 32) {
+        return false;
+    }
+    for (size_t i = 0; i < lexeme.size; i++) {
+        char letter = lexeme.start[i];
+        if (letter == '.') {
+            after_point = true;
+        } else if (is_digit(letter)) {
+            digits[count++] = letter;
+            exponent -= after_point;
+        } else {
+            long stated = strtol(lexeme.start + i + 1, NULL, 10);
+            exponent += stated < -9999 ? -9999 : stated;
+            break;
+        }
+    }
+    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
+    *value = strtod(digits, NULL);
+    return isfinite(*value);
+}

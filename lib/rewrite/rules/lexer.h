@@ -1,0 +1,30 @@
+/* The words and signs of a rule file. */
+#pragma once
+
+#include "base/error.h"
+
+typedef enum LexemeKind {
+    LEXEME_END,
+    LEXEME_WORD,
+    LEXEME_INT,
+    LEXEME_REAL,
+    LEXEME_STRING, /* With its quotes. */
+    LEXEME_SIGN,
+    LEXEME_BAD
+} LexemeKind;
+
+typedef struct Lexeme {
+    LexemeKind kind;
+    const char *start;
+    size_t size;
+} Lexeme;
+
+/* The first at or after `text`, which ends with a NUL at `end`. */
+Lexeme lexeme_at(const char *text, const char *end);
+
+/* Whether it is that word or sign. */
+bool lexeme_is(Lexeme lexeme, const char *text);
+
+/* False when it is out of range. The locale does not matter. */
+bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value);
+bool lexeme_real(Lexeme lexeme, double *value);

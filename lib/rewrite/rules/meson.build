@@ -1,0 +1,15 @@
+lib_sources += files(
+  'datum.c',
+  'emit.c',
+  'emit_op.c',
+  'evaluate.c',
+  'lexer.c',
+  'list_functions.c',
+  'match.c',
+  'operators.c',
+  'parse_pattern.c',
+  'parse_rules.c',
+  'parse_phrase.c',
+  'parser.c',
+  'tensor_functions.c',
+)

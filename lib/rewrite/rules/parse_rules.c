@@ -1,0 +1,384 @@
+/* A rule file: its declarations, and each rule's clauses and forms. */
+#include "base/encoding.h"
+#include "rewrite/rules/embedded.h"
+#include "rewrite/rules/parser.h"
+#include "rewrite/rules/rule.h"
+
+enum {
+    FORMAT_VERSION = 1
+};
+
+static void parse_shared(Parser *parser)
+{
+    do {
+        int slot = parser_find_variable(parser);
+        Variable *variables = parser->variables.items;
+        if (slot < 0 || !variables[slot].is_output) {
+            parser_expected(parser, "the name of a matched node's output");
+            return;
+        }
+        variables[slot].is_shared = true;
+        parser_advance(parser);
+    } while (parser_accept(parser, ","));
+}
+
+static Statement **add_statement(Parser *parser, Statement **link, Operand *targets, Phrase *phrase)
+{
+    *link = parser_new(parser, 1, sizeof **link);
+    if (!*link) {
+        return link;
+    }
+    **link = (Statement){.targets = targets, .phrase = phrase};
+    return &(*link)->next;
+}
+
+/* Reads `names = value`. New names are hidden from the value. */
+static Statement **parse_assignment(Parser *parser, Statement **link)
+{
+    const char *start = parser->place.data;
+    size_t first_new = parser->variables.count;
+    Operand *targets = parse_outputs(parser);
+    size_t last_new = parser->status ? first_new : parser->variables.count;
+    const char *names[LIMIT_RULE_NAMES];
+    for (size_t i = first_new; i < last_new; i++) {
+        Variable *variable = (Variable *)parser->variables.items + i;
+        names[i] = variable->name;
+        variable->name = NULL;
+    }
+    Phrase *phrase = parse_phrase(parser);
+    for (size_t i = first_new; i < last_new; i++) {
+        ((Variable *)parser->variables.items)[i].name = names[i];
+    }
+    if (!targets || !phrase) {
+        return link;
+    }
+    if (targets->next && phrase->kind != PHRASE_OP) {
+        parser_fail_at(parser, start, "only an op can give several results");
+    }
+    if (!parser->may_emit && targets->kind != PATTERN_ANY && (size_t)targets->slot < first_new) {
+        parser_fail_at(parser, start, "'let' needs a name that is not in use");
+    }
+    return add_statement(parser, link, targets, phrase);
+}
+
+static void parse_conditions(Parser *parser, Rule *rule)
+{
+    Statement **link = &rule->conditions;
+    parser->may_emit = false;
+    while (!parser->status) {
+        if (parser_accept(parser, "shared")) {
+            parse_shared(parser);
+        } else if (parser_accept(parser, "where")) {
+            link = add_statement(parser, link, NULL, parse_phrase(parser));
+            if (parser_at(parser, "=")) {
+                parser_expected(parser, "'==' to compare");
+            }
+        } else if (parser_accept(parser, "let")) {
+            do {
+                link = parse_assignment(parser, link);
+            } while (parser_at_name(parser));
+        } else {
+            break;
+        }
+    }
+}
+
+static bool replaces_something(const Parser *parser, const Rule *rule)
+{
+    const Variable *variables = parser->variables.items;
+    for (const Statement *emit = rule->emits; emit; emit = emit->next) {
+        for (const Operand *target = emit->targets; target; target = target->next) {
+            if (target->kind != PATTERN_ANY && variables[target->slot].is_output) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void parse_emits(Parser *parser, Rule *rule)
+{
+    const char *start = parser->place.data;
+    if (!parser_accept(parser, "emit")) {
+        parser_expected(parser, "'where', 'let', 'shared' or 'emit'");
+    }
+    Statement **link = &rule->emits;
+    parser->may_emit = true;
+    do {
+        link = parse_assignment(parser, link);
+        parser_accept(parser, "emit");
+    } while (parser_at_name(parser));
+    if (!parser->status && !replaces_something(parser, rule)) {
+        parser_fail_at(parser, start, "this replaces nothing: assign to a matched node's output");
+    }
+}
+
+static void parse_marks(Parser *parser, Rule *rule)
+{
+    while (parser_accept(parser, "mark")) {
+        do {
+            if (parser_accept(parser, "retypes")) {
+                rule->retypes = true;
+            } else if (parser_accept(parser, "rounds")) {
+                rule->rewrite.flags |= REWRITE_ROUNDS;
+            } else if (parser_accept(parser, "opt_in")) {
+                rule->rewrite.flags |= REWRITE_OPT_IN;
+            } else {
+                parser_expected(parser, "'retypes', 'rounds' or 'opt_in'");
+            }
+        } while (parser_accept(parser, ","));
+    }
+}
+
+static void finish_rule(Parser *parser, Rule *rule)
+{
+    if (parser->status) {
+        return;
+    }
+    rule->variable_count = parser->variables.count;
+    rule->variables =
+        arena_copy(parser->arena, parser->variables.items, rule->variable_count, sizeof(Variable));
+    OpName root = rule->nodes[0].name;
+    rule->rewrite.ops =
+        root.domain[0] ? arena_format(parser->arena, "%s.%s", root.domain, root.op) : root.op;
+    rule->rewrite.at_node = rule_apply;
+    rule->rewrite.data = rule;
+    parser->status = parser->context->failure;
+}
+
+static void parse_form(Parser *parser, RewriteSet *set, const Rewrite *heading)
+{
+    Rule *rule = parser_new(parser, 1, sizeof *rule);
+    if (!rule) {
+        return;
+    }
+    rule->rewrite = *heading;
+    parser->variables.count = 0;
+    parse_marks(parser, rule);
+    parser_expect(parser, "match");
+    parse_pattern(parser, rule);
+    parse_conditions(parser, rule);
+    parse_emits(parser, rule);
+    parse_marks(parser, rule);
+    finish_rule(parser, rule);
+    if (!parser->status) {
+        parser->status = rewrite_set_add(set, &rule->rewrite, 1);
+    }
+}
+
+/* Reads one choice for the last `count` substitutions. */
+static void parse_choice(Parser *parser, Lexeme *meanings, size_t count)
+{
+    if (count > 1) {
+        parser_expect(parser, "(");
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (i > 0) {
+            parser_expect(parser, ",");
+        }
+        if (parser->current.kind == LEXEME_SIGN || parser->current.kind == LEXEME_END) {
+            parser_expected(parser, "a word, a number or a string");
+        }
+        meanings[i] = parser->current;
+        parser_advance(parser);
+    }
+    if (count > 1) {
+        parser_expect(parser, ")");
+    }
+}
+
+/* Reads `A, B in (a, b), (c, d)` into the words, and then the meanings choice by choice. */
+static size_t parse_for(Parser *parser, Array *lexemes)
+{
+    do {
+        Lexeme *word = parser_push(parser, lexemes, sizeof *word);
+        if (word && parser_at_name(parser)) {
+            *word = parser->current;
+            parser_advance(parser);
+        } else {
+            parser_expected(parser, "a name");
+        }
+    } while (parser_accept(parser, ","));
+    parser_expect(parser, "in");
+    size_t width = lexemes->count;
+    do {
+        if (!array_reserve(parser->context, lexemes, width, sizeof(Lexeme))) {
+            parser->status = ONNXSURG_ERROR_MEMORY;
+        }
+        if (parser->status) {
+            return 0;
+        }
+        parse_choice(parser, (Lexeme *)lexemes->items + lexemes->count, width);
+        lexemes->count += width;
+    } while (parser_accept(parser, ","));
+    return width;
+}
+
+static void parse_forms(Parser *parser, RewriteSet *set, const Rewrite *heading, size_t forms)
+{
+    const char *start = parser->place.data;
+    if (!parser_accept(parser, "for")) {
+        parse_form(parser, set, heading);
+        return;
+    }
+    Array array = {0};
+    size_t width = parse_for(parser, &array);
+    const Lexeme *lexemes = array.items;
+    const char *rest = parser->previous_end;
+    size_t choices = width > 0 ? array.count / width - 1 : 0;
+    size_t outer = parser->substitutions.count;
+    if (forms * choices > LIMIT_RULE_FORMS || outer + width > LIMIT_RULE_DEPTH) {
+        parser_fail_at(parser, start, "a rule may have at most %d forms", LIMIT_RULE_FORMS);
+    }
+    for (size_t choice = 1; choice <= choices && !parser->status; choice++) {
+        for (size_t i = 0; i < width; i++) {
+            Substitution *entry = parser_push(parser, &parser->substitutions, sizeof *entry);
+            if (entry) {
+                *entry = (Substitution){lexemes[i], lexemes[choice * width + i]};
+            }
+        }
+        parser_seek(parser, rest);
+        parse_forms(parser, set, heading, forms * choices);
+        parser->substitutions.count = outer;
+    }
+    array_free(parser->context, &array);
+}
+
+static void parse_rule(Parser *parser, RewriteSet *set)
+{
+    if (!parser_at_name(parser)) {
+        parser_expected(parser, "the rule's name");
+    }
+    const char *start = parser->place.data;
+    size_t size = strspn(start, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-");
+    Rewrite heading = {.name = parser_copy(parser, start, size), .summary = ""};
+    parser_seek(parser, start + size);
+    Datum summary;
+    if (parser->current.kind == LEXEME_STRING && parse_literal(parser, &summary)) {
+        heading.summary = summary.string;
+    }
+    parser_accept(parser, ":");
+    parse_forms(parser, set, &heading, 1);
+}
+
+static int64_t parse_version(Parser *parser)
+{
+    int64_t version = 0;
+    if (parser->current.kind != LEXEME_INT || !lexeme_int(parser->current, false, &version) ||
+        version < 1) {
+        parser_expected(parser, "a version, from 1");
+    }
+    parser_advance(parser);
+    return version;
+}
+
+static void parse_import(Parser *parser, bool is_op)
+{
+    const char *name = parse_domain(parser);
+    OpName entry = {is_op ? "" : name, is_op ? name : NULL, is_op ? 1 : parse_version(parser)};
+    OpName *stored = parser->status ? NULL : parser_push(parser, &parser->imports, sizeof *stored);
+    if (stored) {
+        *stored = entry;
+    }
+}
+
+static void parse_file(Parser *parser, RewriteSet *set)
+{
+    while (parser->current.kind != LEXEME_END && !parser->status) {
+        const char *start = parser->place.data;
+        if (parser_accept(parser, "rule")) {
+            parse_rule(parser, set);
+        } else if (parser_accept(parser, "import")) {
+            parse_import(parser, false);
+        } else if (parser_accept(parser, "custom")) {
+            parse_import(parser, true);
+        } else if (!parser_accept(parser, "version")) {
+            parser_expected(parser, "'rule'");
+        } else if (parse_version(parser) > FORMAT_VERSION) {
+            parser_fail_at(parser, start, "this release reads rules of version %d only",
+                           FORMAT_VERSION);
+        }
+    }
+}
+
+/* `text` ends with a NUL, and lives as long as the set. */
+static Parser start_parser(RewriteSet *set, const char *origin, const char *text, size_t size)
+{
+    Parser parser = {.context = set->context,
+                     .arena = &set->arena,
+                     .origin = origin,
+                     .text = text,
+                     .end = text + size};
+    parser_seek(&parser, text);
+    return parser;
+}
+
+static Status finish_parser(Parser *parser)
+{
+    array_free(parser->context, &parser->imports);
+    array_free(parser->context, &parser->substitutions);
+    array_free(parser->context, &parser->variables);
+    array_free(parser->context, &parser->nodes);
+    return parser->status;
+}
+
+static Status add_decoded(RewriteSet *set, const char *origin, const char *text, size_t size)
+{
+    size_t count = set->rewrites.count;
+    Parser parser = start_parser(set, origin, text, size);
+    parse_file(&parser, set);
+    if (parser.status) {
+        set->rewrites.count = count;
+    }
+    return finish_parser(&parser);
+}
+
+Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *text, size_t size)
+{
+    if (size > LIMIT_RULE_FILE_BYTES) {
+        return FAIL(ONNXSURG_ERROR_LIMIT, "%s: a rule file may have at most %d bytes", origin,
+                    LIMIT_RULE_FILE_BYTES);
+    }
+    Text decoded;
+    text_init(&decoded, set->context);
+    Status status = text_decode(&decoded, (Bytes){text, size});
+    if (status == ONNXSURG_OK) {
+        const char *copy = arena_string(&set->arena, text_string(&decoded), decoded.size);
+        status = copy ? add_decoded(set, origin, copy, decoded.size) : ONNXSURG_ERROR_MEMORY;
+    }
+    text_free(&decoded);
+    return status;
+}
+
+Status rewrite_set_add_builtin(RewriteSet *set, const char *name)
+{
+    for (const EmbeddedRules *file = embedded_rules; file->name; file++) {
+        if (strcmp(file->name, name) == 0) {
+            return add_decoded(set, name, file->text, file->size);
+        }
+    }
+    return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no built-in rule file is called %s", name);
+}
+
+Status rule_parse_pattern(RewriteSet *set, const char *origin, const char *text, Rule **rule)
+{
+    size_t size = strlen(text);
+    const char *copy = arena_string(&set->arena, text, size);
+    *rule = arena_new(&set->arena, 1, sizeof **rule);
+    if (!copy || !*rule) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    Parser parser = start_parser(set, origin, copy, size);
+    while (parser_at(&parser, "custom") && !lexeme_is(parser_peek(&parser), ".")) {
+        parser_advance(&parser);
+        parse_import(&parser, true);
+    }
+    parser_accept(&parser, "match");
+    parse_pattern(&parser, *rule);
+    parse_conditions(&parser, *rule);
+    if (parser.current.kind != LEXEME_END) {
+        parser_expected(&parser, "'where', 'let' or the end");
+    }
+    finish_rule(&parser, *rule);
+    return finish_parser(&parser);
+}

@@ -1,0 +1,88 @@
+/* What the parts of the rule parser share. After the first mistake, all input reads as its end. */
+#pragma once
+
+#include "rewrite/rules/lexer.h"
+#include "rewrite/rules/syntax.h"
+
+/* In one form of a rule, `word` stands for `meaning`. */
+typedef struct Substitution {
+    Lexeme word;
+    Lexeme meaning;
+} Substitution;
+
+typedef struct Parser {
+    Context *context;
+    Arena *arena;
+    const char *origin;
+    const char *text;
+    const char *end;
+    Status status;
+
+    Lexeme current;
+    Bytes place;              /* Where `current` stands: elsewhere than it, after a substitution. */
+    const char *previous_end; /* Of the lexeme before. */
+    int depth;
+    bool within_angles;
+    bool may_emit;
+
+    Array imports;       /* OpName: a domain without an op, or a custom op. */
+    Array substitutions; /* Substitution */
+    Array variables;     /* Variable, of the rule being read. */
+    Array nodes;         /* PatternNode */
+} Parser;
+
+void parser_seek(Parser *parser, const char *position);
+void parser_advance(Parser *parser);
+Lexeme parser_peek(const Parser *parser);
+bool parser_at(const Parser *parser, const char *text);
+bool parser_accept(Parser *parser, const char *text);
+void parser_expect(Parser *parser, const char *text);
+
+/* Keeps the first mistake, with its line and column. */
+void parser_fail_at(Parser *parser, const char *position, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* "expected `what`, but found ...". */
+void parser_expected(Parser *parser, const char *what);
+
+/* These fail the parser and give NULL when memory runs out. */
+void *parser_new(Parser *parser, size_t count, size_t size);
+const char *parser_copy(Parser *parser, const char *text, size_t size);
+void *parser_push(Parser *parser, Array *array, size_t item_size);
+
+/* False, with a mistake, when nesting gets too deep. Else the caller lowers `depth` afterwards. */
+bool parser_descend(Parser *parser);
+
+/* A word that is no keyword, nor the start of a domain. */
+bool parser_at_name(const Parser *parser);
+
+/* Whether an op's name starts here. */
+bool parser_at_op(const Parser *parser);
+
+/* The slot of the variable that the current word names, or -1. */
+int parser_find_variable(const Parser *parser);
+
+/* A new slot: for the current word, which it passes, or else without a name. */
+int parser_add_variable(Parser *parser, bool named);
+
+/* The slot for the current word, new if need be. */
+int parse_variable(Parser *parser);
+
+/* Reads a number, a string, `true`, `none`, a type and the like, if one starts here. */
+bool parse_literal(Parser *parser, Datum *literal);
+
+/* Reads `a.b.c` or a string. */
+const char *parse_domain(Parser *parser);
+OpName parse_op_name(Parser *parser);
+
+/* Reads `name =`, and checks that a standard op has such an operand in some version. */
+const char *parse_attribute_name(Parser *parser, OpName op);
+
+/* Reads `a, b?, c... =`. */
+Operand *parse_outputs(Parser *parser);
+
+/* Reads the statements of a `match`, and gives the rule its nodes in the order of matching. */
+void parse_pattern(Parser *parser, Rule *rule);
+
+/* NULL after a mistake. */
+Phrase *parse_phrase(Parser *parser);

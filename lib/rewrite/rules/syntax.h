@@ -1,0 +1,103 @@
+/* A parsed rule. It is immutable, lives in its set's arena, and serves any model. */
+#pragma once
+
+#include "rewrite/rewrite_set.h"
+#include "rewrite/rules/operators.h"
+
+typedef struct OpName {
+    const char *domain;
+    const char *op;
+    int64_t import_version; /* 0 for a standard op. */
+} OpName;
+
+typedef enum OperandKind {
+    PATTERN_ANY,
+    PATTERN_VARIABLE,
+    PATTERN_OPTIONAL,
+    PATTERN_VARIADIC,
+    PATTERN_LITERAL,
+    PATTERN_NEAR
+} OperandKind;
+
+/* An input, output or attribute in a pattern, or what an `emit` assigns to. */
+typedef struct Operand {
+    OperandKind kind;
+    int slot;
+    Datum literal;
+    const char *attribute;
+    struct Operand *next;
+} Operand;
+
+typedef struct PatternNode {
+    OpName name;
+    Operand *inputs;
+    Operand *outputs;
+    Operand *attributes;
+    bool takes_rest;
+    int rest_slot; /* -1 for a bare `...`. */
+
+    /* How the matcher finds it: as the maker of this variable's tensor, or among its readers. */
+    int via_slot;
+    bool via_readers;
+} PatternNode;
+
+typedef enum PhraseKind {
+    PHRASE_LITERAL,
+    PHRASE_VARIABLE,
+    PHRASE_OPSET,
+    PHRASE_LIST,
+    PHRASE_SPLICE, /* list */
+    PHRASE_EACH,   /* item, list, maybe a condition; `slot` counts */
+    PHRASE_INDEX,  /* list, index */
+    PHRASE_SLICE,  /* list, start, end */
+    PHRASE_OPERATOR,
+    PHRASE_NOT,
+    PHRASE_AND,
+    PHRASE_OR,
+    PHRASE_CHOICE, /* condition, then, else */
+    PHRASE_CALL,
+    PHRASE_OP
+} PhraseKind;
+
+typedef struct Phrase {
+    PhraseKind kind;
+    int depth;
+    Bytes source;
+    struct Phrase *operands;
+    struct Phrase *next;
+    const char *attribute; /* In an op's attributes; NULL there for `...rest`. */
+    union {
+        Datum literal;
+        int slot;
+        Operator which;
+        const struct RuleFunction *function;
+        struct {
+            OpName name;
+            struct Phrase *attributes;
+        };
+    };
+} Phrase;
+
+/* A `where` has no targets. */
+typedef struct Statement {
+    Operand *targets;
+    Phrase *phrase;
+    struct Statement *next;
+} Statement;
+
+typedef struct Variable {
+    const char *name; /* NULL for the output of a nested pattern. */
+    bool is_output;   /* Of a pattern node. */
+    bool is_shared;
+} Variable;
+
+typedef struct Rule {
+    Rewrite rewrite;
+    const PatternNode *nodes; /* In the order of matching; the root is first. */
+    size_t node_count;
+    const Variable *variables;
+    size_t variable_count;
+    Statement *conditions; /* `where` and `let`. */
+    Statement *emits;      /* NULL in a bare pattern. */
+    bool retypes;
+} Rule;
