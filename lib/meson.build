@@ -12,6 +12,7 @@ lib_arguments = [
   cc.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
 ]
 lib_sources = []
+rule_files = []
 
 # A folder includes only from those before it.
 subdir('base')
@@ -26,6 +27,11 @@ subdir('rewrite')
 subdir('passes')
 subdir('target')
 subdir('api')
+
+lib_sources += custom_target('embedded-rules',
+  output: 'embedded_rules.c',
+  command: [find_program('../scripts/embed_rules.py'), '@OUTPUT@', rule_files],
+)
 
 # Every object, with its inner names visible to the Check suites.
 lib_objects = static_library('onnxsurg-objects', lib_sources,

@@ -54,6 +54,9 @@ enum {
     /* Bytes by which the result of an op that a rewrite emits on constants may outgrow them. */
     LIMIT_EMITTED_FOLD_BYTES = 16384,
 
+    /* Nodes that inlining local functions may add. */
+    LIMIT_INLINED_NODES = 4000000,
+
     /* Bytes of a rule file; names, nesting and `for` forms in one rule. */
     LIMIT_RULE_FILE_BYTES = 4 << 20,
     LIMIT_RULE_NAMES = 256,
