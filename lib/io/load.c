@@ -4,6 +4,7 @@
 #include "io/binary/decode.h"
 #include "io/path.h"
 #include "io/recognize.h"
+#include "io/text/text_form.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -37,43 +38,65 @@ static Status read_binary(Model *model, const Origin *origin, Bytes head, DataFi
     return meaning ? FAIL(status, "%s", meaning) : status;
 }
 
-static Status read_by_content(Model *model, const Origin *origin, DataFiles *files)
+static Status read_all_text(Text *text, const Origin *origin)
 {
-    if (origin->size == 0) {
-        return FAIL(ONNXSURG_ERROR_FORMAT, "the file is empty");
+    if (origin->size > LIMIT_MESSAGE_BYTES) {
+        return FAIL(ONNXSURG_ERROR_LIMIT, "it is text, and past the limit of 2 GiB");
     }
+    char *bytes = memory_resize(text->context, NULL, (size_t)origin->size, 1);
+    Status status = bytes ? origin_read(origin, 0, (size_t)origin->size, bytes) : ONNXSURG_ERROR_MEMORY;
+    if (status == ONNXSURG_OK) {
+        status = text_decode(text, (Bytes){bytes, (size_t)origin->size});
+    }
+    memory_free(text->context, bytes);
+    return status;
+}
+
+/* Decodes a binary model. Of one in the text form it gives the text, which is then not empty. */
+static Status read_by_content(Model *model, const Origin *origin, DataFiles *files, Text *text)
+{
     char first[RECOGNIZE_BYTES];
     Bytes head = {first, origin->size < sizeof first ? (size_t)origin->size : sizeof first};
-    TRY(origin_read(origin, 0, head.size, first));
-
-    Text text;
-    text_init(&text, &model->context);
-    Status status = text_decode(&text, head);
-    Bytes decoded = {text_string(&text), text.size};
-    bool is_text = looks_like_text(decoded) && !recognize_binary(head);
+    if (head.size > 0) {
+        TRY(origin_read(origin, 0, head.size, first));
+        TRY(text_decode(text, head));
+    }
+    if (text->size == 0) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "the file is empty");
+    }
+    Bytes decoded = {text->bytes, text->size};
+    bool is_text = looks_like_text(decoded);
     const char *meaning = is_text ? recognize_text(decoded) : NULL;
-    text_free(&text);
-    TRY(status);
+    text_clear(text);
     if (meaning) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "%s", meaning);
     }
-    return read_binary(model, origin, head, files);
+    return is_text ? read_all_text(text, origin) : read_binary(model, origin, head, files);
+}
+
+static Status blame_file(Status status, const char *path)
+{
+    if (status != ONNXSURG_OK && path) {
+        error_prefix("%s", path);
+    }
+    return status;
 }
 
 /* `path` is NULL for a model in memory. */
 static Status read_model(Model *model, const Origin *origin, const char *path, const char *folder)
 {
     DataFiles files;
+    Text text;
     data_files_init(&files, model, folder, origin->source ? path : NULL);
-    Status status = read_by_content(model, origin, &files);
+    text_init(&text, &model->context);
+    Status status = blame_file(read_by_content(model, origin, &files, &text), path);
+    if (status == ONNXSURG_OK && text.size > 0) {
+        Bytes source = {text_string(&text), text.size};
+        status = parse_model(model, source, path ? path : "text", &files);
+    }
+    text_free(&text);
     data_files_free(&files);
-    if (status == ONNXSURG_OK) {
-        status = refuse_cycle(model);
-    }
-    if (status != ONNXSURG_OK && path) {
-        error_prefix("%s", path);
-    }
-    return status;
+    return status == ONNXSURG_OK ? blame_file(refuse_cycle(model), path) : status;
 }
 
 static Status read_file(Model *model, const char *path, const char *data_folder)

@@ -1,7 +1,9 @@
 subdir('binary')
+subdir('text')
 lib_sources += files(
   'data_files.c',
   'distinct_names.c',
+  'external_plan.c',
   'load.c',
   'origin.c',
   'path.c',

@@ -4,9 +4,17 @@
 #include "io/save_external.h"
 #include "io/spelling.h"
 #include "io/staged_file.h"
+#include "io/text/text_form.h"
 #include "io/writable.h"
 
 static const SaveOptions DEFAULT_OPTIONS;
+
+static ModelWriter choose_writer(FileFormat format, const char *path)
+{
+    bool named_as_text = path_ends_with(path, ".onnxtxt") || path_ends_with(path, ".onnxtext") || path_ends_with(path, ".txt");
+    bool text = format == FORMAT_TEXT || (format == FORMAT_AUTOMATIC && named_as_text);
+    return text ? write_model_text : encode_model;
+}
 
 static Status check_destination(const char *path)
 {
@@ -20,7 +28,7 @@ static Status check_destination(const char *path)
     return ONNXSURG_OK;
 }
 
-static Status save_binary(Model *model, const char *path, DataLayout layout)
+static Status save_with(Model *model, ModelWriter write, const char *path, DataLayout layout)
 {
     if (system_is_stream(path)) {
         if (layout == LAYOUT_EXTERNAL) {
@@ -30,11 +38,11 @@ static Status save_binary(Model *model, const char *path, DataLayout layout)
     }
     if (layout == LAYOUT_EXTERNAL ||
         (layout == LAYOUT_AUTOMATIC && spelled(model->notes, SPELLING_EXTERNAL))) {
-        return save_with_external_data(model, path);
+        return save_with_external_data(model, write, path);
     }
     Output output;
     output_init(&output, &model->context);
-    Status status = encode_model(model, NULL, &output);
+    Status status = write(model, NULL, &output);
     if (status == ONNXSURG_OK) {
         status = check_message_size(output_size(&output));
     }
@@ -43,14 +51,14 @@ static Status save_binary(Model *model, const char *path, DataLayout layout)
         status = write_whole_file(&output, path);
     }
     output_free(&output);
-    return too_large && layout == LAYOUT_AUTOMATIC ? save_with_external_data(model, path) : status;
+    return too_large && layout == LAYOUT_AUTOMATIC ? save_with_external_data(model, write, path) : status;
 }
 
 static Status save_to_path(Model *model, const char *path, const SaveOptions *options)
 {
     TRY(check_destination(path));
     TRY(model_make_writable(model));
-    return save_binary(model, path, options->layout);
+    return save_with(model, choose_writer(options->format, path), path, options->layout);
 }
 
 Status model_save(Model *model, const char *path, const SaveOptions *options)
@@ -81,7 +89,7 @@ static Status save_to_memory(Model *model, const SaveOptions *options, Output *o
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "a model in memory cannot have external data");
     }
     TRY(model_make_writable(model));
-    TRY(encode_model(model, NULL, output));
+    TRY(choose_writer(options->format, "")(model, NULL, output));
     TRY(check_message_size(output_size(output)));
     return copy_to_data(output, bytes);
 }

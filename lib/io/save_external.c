@@ -3,7 +3,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/binary/encode.h"
 #include "io/binary/skeleton.h"
 #include "io/path.h"
 #include "io/staged_file.h"
@@ -39,16 +38,16 @@ static void pair_free(Pair *pair)
     output_free(&pair->data);
 }
 
-static Status encode_pair(Model *model, const char *data_path, Pair *pair)
+static Status encode_pair(Model *model, ModelWriter write, const char *data_path, Pair *pair)
 {
     output_init(&pair->model, &model->context);
     output_init(&pair->data, &model->context);
     ExternalPlan plan = {.location = path_base_name(data_path), .data = &pair->data};
-    TRY(encode_model(model, &plan, &pair->model));
+    TRY(write(model, &plan, &pair->model));
     if (output_size(&pair->model) > LIMIT_MESSAGE_BYTES) {
         pair_free(pair);
         plan.attributes = true;
-        TRY(encode_model(model, &plan, &pair->model));
+        TRY(write(model, &plan, &pair->model));
     }
     return check_message_size(output_size(&pair->model));
 }
@@ -137,11 +136,11 @@ static Status write_pair(const Pair *pair, const char *path, const char *data_pa
  * Once the new model stands, its data takes over the old data's name, so that saving again and
  * again gives the same two files. The save has succeeded whether or not this does.
  */
-static void reuse_old_name(Model *model, const char *path, const char *fresh, const char *old)
+static void reuse_old_name(Model *model, ModelWriter write, const char *path, const char *fresh, const char *old)
 {
     sync_folder_of(path);
     Pair pair;
-    Status status = encode_pair(model, old, &pair);
+    Status status = encode_pair(model, write, old, &pair);
     if (status == ONNXSURG_OK) {
         status = link_over(fresh, old);
     }
@@ -155,13 +154,13 @@ static void reuse_old_name(Model *model, const char *path, const char *fresh, co
     context_finish(&model->context, ONNXSURG_OK);
 }
 
-Status save_with_external_data(Model *model, const char *path)
+Status save_with_external_data(Model *model, ModelWriter write, const char *path)
 {
     Path fresh;
     Path old;
     TRY(choose_data_paths(&model->context, path, &fresh, &old));
     Pair pair;
-    Status status = encode_pair(model, fresh.text, &pair);
+    Status status = encode_pair(model, write, fresh.text, &pair);
     bool has_data = output_size(&pair.data) > 0;
     if (status == ONNXSURG_OK) {
         status =
@@ -169,7 +168,7 @@ Status save_with_external_data(Model *model, const char *path)
     }
     pair_free(&pair);
     if (status == ONNXSURG_OK && has_data && old.text[0]) {
-        reuse_old_name(model, path, fresh.text, old.text);
+        reuse_old_name(model, write, path, fresh.text, old.text);
     }
     return status;
 }

@@ -1,5 +1,6 @@
 #include "io/scope.h"
 
+#include "io/binary/wire.h"
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
@@ -122,8 +123,10 @@ Status scope_add_initializer(Scope *scope, Name name, const Stored *stored)
     return new_initializer(scope, name, stored) ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
-Status scope_add_sparse(Scope *scope, Name name, Bytes encoded)
+Status scope_add_sparse(Scope *scope, Bytes encoded)
 {
+Bytes text = sparse_tensor_name(encoded);
+Name name = names_intern(&scope->model->names, text.data, text.size);
     const char *copy = arena_string(&scope->model->arena, encoded.data, encoded.size);
     Tensor *tensor = copy ? new_initializer(scope, name, &(Stored){0}) : NULL;
     if (!tensor) {
@@ -195,7 +198,7 @@ Status scope_add_value_info(Scope *scope, Name name, const Declaration *declarat
     /* Of several for one tensor the last counts, as in onnxruntime. */
     const Declaration *spare = copy;
     Tensor *tensor = local_tensor(scope, name);
-    if (tensor && (tensor_is_defined(tensor) || !scope->graph->owner)) {
+    if (tensor && (tensor_is_defined(tensor) || scope->depth == 1)) {
         spare = tensor->value_info;
         tensor->value_info = copy;
     }

@@ -38,7 +38,7 @@ Status scope_bind(Scope *scope, Tensor *tensor);
 
 /* An input of the same name is the same tensor. The data is retained and the bytes are copied. */
 Status scope_add_initializer(Scope *scope, Name name, const Stored *stored);
-Status scope_add_sparse(Scope *scope, Name name, Bytes encoded);
+Status scope_add_sparse(Scope *scope, Bytes encoded);
 
 Status scope_add_input(Scope *scope, Name name, const Declaration *declaration);
 Status scope_add_output(Scope *scope, Name name, const Declaration *declaration);

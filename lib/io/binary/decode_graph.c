@@ -73,9 +73,7 @@ static Status decode_initializer(Decoder *decoder, Bytes bytes, uint32_t number)
 static Status decode_sparse_initializer(Decoder *decoder, Bytes bytes, uint32_t number)
 {
     (void)number;
-    Bytes name = sparse_tensor_name(bytes);
-    return scope_add_sparse(&decoder->scope,
-                            names_intern(&decoder->model->names, name.data, name.size), bytes);
+    return scope_add_sparse(&decoder->scope, bytes);
 }
 
 static Status fill_node(Decoder *decoder, const Onnx__NodeProto *proto, Node *node)

@@ -1,17 +1,13 @@
 /* From the IR to ONNX's binary form. */
 #pragma once
 
-#include "io/binary/output.h"
-#include "ir/ir.h"
+#include "io/external_plan.h"
 
-typedef struct ExternalPlan {
-    const char *location;
-    Output *data;    /* Receives the data file. */
-    bool attributes; /* Large Constant nodes and the like go there too. */
-} ExternalPlan;
-
-/* The model has been through model_make_writable(). A NULL plan keeps all data inside. */
+/* A ModelWriter. */
 Status encode_model(Model *model, const ExternalPlan *plan, Output *output);
 
 /* The fields of a TypeProto. */
 void encode_type(Output *output, const DeclaredType *type);
+
+/* The fields of a sparse initializer's SparseTensorProto. */
+void encode_sparse(Output *output, const Tensor *tensor);

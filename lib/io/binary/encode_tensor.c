@@ -1,18 +1,8 @@
-#include <inttypes.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "io/binary/encoder.h"
 #include "io/binary/typed_data.h"
-#include "io/data_files.h"
 #include "io/writable.h"
-
-enum {
-    /* A runtime can map a weight that starts on a page. Small ones would waste too much. */
-    PAGE_BYTES = 4096,
-    PAGED_WEIGHT_BYTES = 16 * PAGE_BYTES,
-    SMALL_ALIGNMENT = 64
-};
 
 static void encode_data_field(Output *output, uint32_t field, const Data *data)
 {
@@ -84,18 +74,10 @@ static void encode_place_entry(Encoder *encoder, const char *key, const char *va
 
 static void encode_external(Encoder *encoder, const Data *data)
 {
-    Output *file = encoder->plan->data;
-    uint64_t size = data_file_size(data);
-    uint64_t alignment = size >= PAGED_WEIGHT_BYTES ? PAGE_BYTES : SMALL_ALIGNMENT;
-    output_add_zeros(file, (size_t)((alignment - output_size(file) % alignment) % alignment));
-
-    char number[24];
-    encode_place_entry(encoder, "location", encoder->plan->location);
-    (void)snprintf(number, sizeof number, "%" PRIu64, output_size(file));
-    encode_place_entry(encoder, "offset", number);
-    (void)snprintf(number, sizeof number, "%" PRIu64, size);
-    encode_place_entry(encoder, "length", number);
-    output_add_data(file, data);
+    ExternalPlace place = plan_add(encoder->plan, data);
+    encode_place_entry(encoder, "location", place.location);
+    encode_place_entry(encoder, "offset", place.offset);
+    encode_place_entry(encoder, "length", place.length);
 }
 
 static void encode_location(Encoder *encoder, bool external)
@@ -106,12 +88,12 @@ static void encode_location(Encoder *encoder, bool external)
     output_add_message(encoder->output, &proto.base);
 }
 
-static void encode_dense(Encoder *encoder, const Stored *stored, bool may_be_external)
+static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribute)
 {
     const Data *data = stored->data;
     const Notes *notes = spelled(stored->notes, SPELLING_OPAQUE) ? NULL : stored->notes;
     bool strings = data->dtype == ONNXSURG_STRING;
-    bool external = may_be_external && !strings && data_file_size(data) >= LARGE_WEIGHT_BYTES;
+    bool external = plan_takes(encoder->plan, stored, in_attribute);
     bool typed = !external && (strings || spelled(notes, SPELLING_TYPED_DATA));
     bool before_name = typed_layout(data->dtype, data->count).field < FIELD_TENSOR_NAME;
 
@@ -143,11 +125,11 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool may_be_ext
 }
 
 static void encode_stored(Encoder *encoder, uint32_t field, const Stored *stored,
-                          bool may_be_external)
+                          bool in_attribute)
 {
     Frame frame = output_open(encoder->output, field);
     if (stored->data) {
-        encode_dense(encoder, stored, may_be_external);
+        encode_dense(encoder, stored, in_attribute);
     } else {
         encode_text(encoder, FIELD_TENSOR_NAME, stored->name);
         encode_unparsed(encoder, stored->notes);
@@ -155,34 +137,32 @@ static void encode_stored(Encoder *encoder, uint32_t field, const Stored *stored
     output_close(encoder->output, frame);
 }
 
-static void encode_sparse_initializer(Encoder *encoder, const Tensor *tensor)
+void encode_sparse(Output *output, const Tensor *tensor)
 {
-    Frame frame = output_open(encoder->output, FIELD_GRAPH_SPARSE_INITIALIZER);
-    output_add(encoder->output, tensor->sparse);
+    output_add(output, tensor->sparse);
     Bytes name = sparse_tensor_name(tensor->sparse);
-    if (names_find(&encoder->model->names, name.data, name.size) != tensor->name) {
+    if (names_find(&tensor->graph->model->names, name.data, name.size) != tensor->name) {
         /* A reader merges a second `values` into the first, and the later name wins. */
-        Frame values = output_open(encoder->output, FIELD_SPARSE_TENSOR_VALUES);
-        encode_text(encoder, FIELD_TENSOR_NAME, tensor->name);
-        output_close(encoder->output, values);
+        Frame values = output_open(output, FIELD_SPARSE_TENSOR_VALUES);
+        output_add_field(output, FIELD_TENSOR_NAME, name_bytes(tensor->name));
+        output_close(output, values);
     }
-    output_close(encoder->output, frame);
 }
 
 void encode_initializer(Encoder *encoder, const Tensor *tensor)
 {
     if (tensor_is_sparse(tensor)) {
-        encode_sparse_initializer(encoder, tensor);
+        Frame frame = output_open(encoder->output, FIELD_GRAPH_SPARSE_INITIALIZER);
+encode_sparse(encoder->output, tensor);
+output_close(encoder->output, frame);
         return;
     }
     Stored stored = tensor->initializer;
     stored.name = tensor->name;
-    encode_stored(encoder, FIELD_GRAPH_INITIALIZER, &stored, encoder->plan != NULL);
+    encode_stored(encoder, FIELD_GRAPH_INITIALIZER, &stored, false);
 }
 
 void encode_attribute_tensor(Encoder *encoder, uint32_t field, const Stored *stored)
 {
-    const ExternalPlan *plan = encoder->plan;
-    bool may_be_external = plan && (plan->attributes || spelled(stored->notes, SPELLING_EXTERNAL));
-    encode_stored(encoder, field, stored, may_be_external);
+    encode_stored(encoder, field, stored, true);
 }

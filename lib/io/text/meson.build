@@ -1,0 +1,16 @@
+lib_sources += files(
+  'lexer.c',
+  'parse_attribute.c',
+  'parse_elements.c',
+  'parse_graph.c',
+  'parse_header.c',
+  'parse_model.c',
+  'parse_type.c',
+  'parser.c',
+  'print_attribute.c',
+  'print_graph.c',
+  'print_model.c',
+  'print_tensor.c',
+  'printer.c',
+  'vocabulary.c',
+)

@@ -1,0 +1,160 @@
+/* A tensor's values are those of its typed field: float16 by its bits, 4-bit types in pairs. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/words.h"
+#include "io/binary/typed_data.h"
+#include "io/binary/wire.h"
+#include "io/spelling.h"
+#include "io/text/parser.h"
+#include "tensor/view.h"
+
+typedef struct Entries {
+    DType dtype;
+    TypedLayout layout;
+    Array values;        /* Of layout.entry_size bytes. */
+    bool has_reals;      /* Some stand for one element by its value. */
+    bool has_wide_value; /* Some cannot stand for one element. */
+} Entries;
+
+typedef union Entry {
+    float single;
+    double real;
+    int64_t integer;
+    uint64_t natural;
+    Bytes string;
+} Entry;
+
+static bool fits(int64_t value, int bits, bool is_signed)
+{
+    int64_t span = (int64_t)1 << bits;
+    return is_signed ? value >= -span / 2 && value < span / 2 : value >= 0 && value < span;
+}
+
+static Status parse_narrow(TextParser *parser, Entries *entries, Entry *entry)
+{
+    DType dtype = entries->dtype;
+    Bytes token = parser->lexer.token;
+    if (dtype_is_float(dtype) && parser->lexer.kind != TEXT_INTEGER) {
+        double real = 0;
+        TRY(parse_real_bits(parser, false, &real));
+        element_set_real(dtype, entry, 0, real);
+        entries->has_reals = true;
+        return ONNXSURG_OK;
+    }
+    if (dtype == ONNXSURG_BOOL && (word_is(token, "true") || word_is(token, "false"))) {
+        entry->integer = word_is(token, "true");
+        text_lexer_advance(&parser->lexer);
+        return ONNXSURG_OK;
+    }
+    TRY(parse_integer(parser, &entry->integer));
+    bool is_signed = dtype_is_integer(dtype) && !dtype_is_unsigned(dtype);
+    bool is_element = fits(entry->integer, dtype_bits(dtype), is_signed);
+    entries->has_wide_value |= !is_element;
+    if (!is_element && !(entries->layout.is_packed && fits(entry->integer, 8, false))) {
+        error_set("%" PRId64 " does not fit %s", entry->integer, dtype_name(dtype));
+        return parser_blame(parser, token.data, ONNXSURG_ERROR_FORMAT);
+    }
+    return ONNXSURG_OK;
+}
+
+static Status parse_entry(TextParser *parser, void *user)
+{
+    Entries *entries = user;
+    Entry entry = {0};
+    uint32_t field = entries->layout.field;
+    if (parser_at(parser, "...")) {
+        return FAIL(ONNXSURG_ERROR_FORMAT,
+                    "these weights were left out; `convert` writes text that holds them");
+    }
+    if (field == FIELD_TENSOR_FLOAT_DATA || field == FIELD_TENSOR_DOUBLE_DATA) {
+        TRY(parse_real_bits(parser, field == FIELD_TENSOR_FLOAT_DATA, &entry));
+    } else if (field == FIELD_TENSOR_STRING_DATA) {
+        TRY(parse_string(parser, &entry.string));
+    } else if (entries->dtype == ONNXSURG_INT64) {
+        TRY(parse_integer(parser, &entry.integer));
+    } else if (entries->dtype == ONNXSURG_UINT64) {
+        TRY(parse_unsigned(parser, &entry.natural));
+    } else {
+        TRY(parse_narrow(parser, entries, &entry));
+    }
+    return parser_push(parser, &entries->values, &entry, entries->layout.entry_size);
+}
+
+static Status data_from_values(Context *context, const TensorHead *head, Entries *entries,
+                               Data **data)
+{
+    size_t count = entries->values.count;
+    void *values = count > 0 ? entries->values.items : (void *)"";
+    bool is_packed = entries->layout.is_packed;
+    if (is_packed && count == head->count && !entries->has_wide_value) {
+        /* One value for each element is what people write, though ONNX packs them. */
+        for (size_t i = 0; i < count; i++) {
+            ((uint8_t *)values)[i] &= (1 << dtype_bits(head->dtype)) - 1;
+        }
+        is_packed = false;
+    } else if (count != entries->layout.entry_count || (is_packed && entries->has_reals)) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "the shape needs %zu values, but here are %zu",
+                    entries->has_reals ? head->count : entries->layout.entry_count, count);
+    }
+    *data = is_packed ? data_from_packed(context, head->dtype, head->rank, head->dims, values)
+                      : data_from_elements(context, head->dtype, head->rank, head->dims, values);
+    return *data ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
+}
+
+static Status head_from_type(TextParser *parser, const DeclaredType *type, TensorHead *head)
+{
+    bool usable = type && type->kind == TYPE_TENSOR && type->rank >= 0 && dtype_is_known(type->dtype);
+    int64_t *dims = arena_new(&parser->scratch, usable ? (size_t)type->rank : 0, sizeof *dims);
+    if (!dims) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    for (int i = 0; usable && i < type->rank; i++) {
+        usable = type->dims[i].has_value;
+        dims[i] = type->dims[i].value;
+    }
+    if (!usable) {
+        return FAIL(ONNXSURG_ERROR_FORMAT,
+                    "a constant needs an element type and a shape of numbers, such as float[2,3]");
+    }
+    *head = (TensorHead){type->dtype, type->rank, dims};
+    return tensor_head_count(head);
+}
+
+static Status parse_data(TextParser *parser, const DeclaredType *type, Header *header, Data **data)
+{
+    const char *place = parser->lexer.token.data;
+    TensorHead head;
+    TRY(head_from_type(parser, type, &head));
+    if (parser_accept(parser, "[")) {
+        Array entries = {0};
+        TRY(parse_properties(parser, &entries));
+        header->notes.spelling |= SPELLING_EXTERNAL | SPELLING_DEFAULT_LOCATION;
+        return parser_blame(parser, place,
+                            data_files_read(parser->files, entries.items, entries.count, &head, data));
+    }
+    Entries entries = {head.dtype, typed_layout(head.dtype, head.count)};
+    TRY(parser_expect(parser, "{"));
+    TRY(parse_list(parser, "}", parse_entry, &entries));
+    return parser_blame(parser, place,
+                        data_from_values(&parser->model->context, &head, &entries, data));
+}
+
+Status parse_elements(TextParser *parser, const DeclaredType *type, Header *header, Stored *stored)
+{
+    stored->data = NULL;
+    if (header->notes.spelling & SPELLING_OPAQUE) {
+        TRY(parser_expect(parser, "{"));
+        TRY(parser_expect(parser, "}"));
+    } else {
+        ArenaMark mark = arena_mark(&parser->scratch);
+        TRY(parse_data(parser, type, header, &stored->data));
+        arena_rewind(&parser->scratch, mark);
+    }
+    Status status = header_notes(parser, header, &stored->notes);
+    if (status != ONNXSURG_OK) {
+        data_release(stored->data);
+        stored->data = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,115 @@
+#include <string.h>
+
+#include "io/spelling.h"
+#include "io/text/parser.h"
+#include "ir/model.h"
+
+static Status copy_opsets(Context *context, const Header *header, Array *opsets)
+{
+    for (size_t i = 0; i < header->opsets.count; i++) {
+        Opset *opset = array_push(context, opsets, sizeof *opset);
+        if (!opset) {
+            return ONNXSURG_ERROR_MEMORY;
+        }
+        *opset = ((const Opset *)header->opsets.items)[i];
+    }
+    return ONNXSURG_OK;
+}
+
+static Status parse_parameter(TextParser *parser, void *user)
+{
+    Function *function = user;
+    const Notes *notes = NULL;
+    Name name = NULL;
+    TRY(parse_notes(parser, &notes));
+    TRY(parse_name(parser, "the name of an attribute", &name));
+    if (parser_at(parser, ":") || parser_at(parser, "=")) {
+        return parse_attribute(parser, name, notes, function->defaults);
+    }
+    bool added = list_push(&parser->model->context, &function->parameters, (void *)name);
+    return added ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
+}
+
+static Status parse_function(TextParser *parser)
+{
+    Model *model = parser->model;
+    Header header = {.domain = model->empty_name, .overload = model->empty_name};
+    Name name = NULL;
+    TRY(parse_annotations(parser, "", &header));
+    if (parser_accept(parser, "<")) {
+        TRY(parse_header(parser, "domain overload opset_import", &header));
+    }
+    TRY(parse_name(parser, "a function or the end", &name));
+    Function *function = model_add_function(model, header.domain, name, header.overload);
+    if (!function) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    TRY(header_notes(parser, &header, &function->notes));
+    TRY(copy_opsets(&model->context, &header, &function->opsets));
+    if (parser_accept(parser, "<")) {
+        TRY(parse_list(parser, ">", parse_parameter, function));
+    }
+    return parse_function_body(parser, function->body);
+}
+
+static Status parse_whole(TextParser *parser)
+{
+    Model *model = parser->model;
+    Header header = {0};
+    TRY(parse_annotations(parser, "", &header));
+    if (!parser_accept(parser, "<")) {
+        return parser_expected(parser, "a header such as <ir_version: 8, opset_import: [\"\": 17]>");
+    }
+    TRY(parse_header(parser,
+                     "ir_version opset_import producer_name producer_version domain model_version",
+                     &header));
+    model->ir_version = header.ir_version;
+    model->model_version = header.model_version;
+    model->producer_name = header.producer_name;
+    model->producer_version = header.producer_version;
+    model->domain = header.domain;
+    TRY(copy_opsets(&model->context, &header, &model->opsets));
+    TRY(parse_graph(parser, model->graph));
+    while (parser->lexer.kind != TEXT_END) {
+        TRY(parse_function(parser));
+    }
+    header.notes.spelling |= spelling_if(parser->files->used, SPELLING_EXTERNAL);
+    return header_notes(parser, &header, &model->notes);
+}
+
+static bool holds_graph(Bytes source)
+{
+    TextLexer lexer;
+    text_lexer_init(&lexer, source);
+    while (lexer.kind != TEXT_END && !text_lexer_at(&lexer, "=>")) {
+        text_lexer_advance(&lexer);
+    }
+    return lexer.kind != TEXT_END;
+}
+
+Status parse_model(Model *model, Bytes source, const char *label, DataFiles *files)
+{
+    TextParser parser = {.model = model, .files = files};
+    text_lexer_init(&parser.lexer, source);
+    const char *start = parser.lexer.token.data;
+    scope_init(&parser.scope, model);
+    arena_init(&parser.scratch, &model->context);
+    Status status = parse_whole(&parser);
+    scope_free(&parser.scope);
+    arena_free(&parser.scratch);
+
+    const char *place = parser.error_place ? parser.error_place : parser.lexer.token.data;
+    if (status == ONNXSURG_ERROR_FORMAT && place == start && !holds_graph(source)) {
+        size_t shown = strcspn(start, "\n");
+        return FAIL(status, "%s: it is %s text, not an ONNX model%s%.*s", label,
+                    shown ? "plain" : "empty", shown ? "; it starts: " : "",
+                    shown < 60 ? (int)shown : 60, start);
+    }
+    if (status != ONNXSURG_OK) {
+        size_t line = 0;
+        size_t column = 0;
+        text_lexer_locate(&parser.lexer, place, &line, &column);
+        error_prefix("%s:%zu:%zu", label, line, column);
+    }
+    return status;
+}
