@@ -8,6 +8,7 @@ lib_sources += files(
   'names.c',
   'report.c',
   'spelling.c',
+  'real_text.c',
   'system.c',
   'text.c',
   'words.c',

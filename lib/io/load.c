@@ -44,7 +44,8 @@ static Status read_all_text(Text *text, const Origin *origin)
         return FAIL(ONNXSURG_ERROR_LIMIT, "it is text, and past the limit of 2 GiB");
     }
     char *bytes = memory_resize(text->context, NULL, (size_t)origin->size, 1);
-    Status status = bytes ? origin_read(origin, 0, (size_t)origin->size, bytes) : ONNXSURG_ERROR_MEMORY;
+    Status status =
+        bytes ? origin_read(origin, 0, (size_t)origin->size, bytes) : ONNXSURG_ERROR_MEMORY;
     if (status == ONNXSURG_OK) {
         status = text_decode(text, (Bytes){bytes, (size_t)origin->size});
     }

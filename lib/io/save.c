@@ -11,7 +11,8 @@ static const SaveOptions DEFAULT_OPTIONS;
 
 static ModelWriter choose_writer(FileFormat format, const char *path)
 {
-    bool named_as_text = path_ends_with(path, ".onnxtxt") || path_ends_with(path, ".onnxtext") || path_ends_with(path, ".txt");
+    bool named_as_text = path_ends_with(path, ".onnxtxt") || path_ends_with(path, ".onnxtext") ||
+                         path_ends_with(path, ".txt");
     bool text = format == FORMAT_TEXT || (format == FORMAT_AUTOMATIC && named_as_text);
     return text ? write_model_text : encode_model;
 }
@@ -51,7 +52,8 @@ static Status save_with(Model *model, ModelWriter write, const char *path, DataL
         status = write_whole_file(&output, path);
     }
     output_free(&output);
-    return too_large && layout == LAYOUT_AUTOMATIC ? save_with_external_data(model, write, path) : status;
+    return too_large && layout == LAYOUT_AUTOMATIC ? save_with_external_data(model, write, path)
+                                                   : status;
 }
 
 static Status save_to_path(Model *model, const char *path, const SaveOptions *options)

@@ -136,7 +136,8 @@ static Status write_pair(const Pair *pair, const char *path, const char *data_pa
  * Once the new model stands, its data takes over the old data's name, so that saving again and
  * again gives the same two files. The save has succeeded whether or not this does.
  */
-static void reuse_old_name(Model *model, ModelWriter write, const char *path, const char *fresh, const char *old)
+static void reuse_old_name(Model *model, ModelWriter write, const char *path, const char *fresh,
+                           const char *old)
 {
     sync_folder_of(path);
     Pair pair;

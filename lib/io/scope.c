@@ -125,8 +125,8 @@ Status scope_add_initializer(Scope *scope, Name name, const Stored *stored)
 
 Status scope_add_sparse(Scope *scope, Bytes encoded)
 {
-Bytes text = sparse_tensor_name(encoded);
-Name name = names_intern(&scope->model->names, text.data, text.size);
+    Bytes text = sparse_tensor_name(encoded);
+    Name name = names_intern(&scope->model->names, text.data, text.size);
     const char *copy = arena_string(&scope->model->arena, encoded.data, encoded.size);
     Tensor *tensor = copy ? new_initializer(scope, name, &(Stored){0}) : NULL;
     if (!tensor) {

@@ -26,7 +26,8 @@ static Model *load_with_header(int opset, const char *more_imports, const char *
     Text text;
     context_init(&context, NULL);
     text_init(&text, &context);
-    text_format(&text, "<ir_version: 10, opset_import: [\"\": %d%s]> %s", opset, more_imports, body);
+    text_format(&text, "<ir_version: 10, opset_import: [\"\": %d%s]> %s", opset, more_imports,
+                body);
     Model *model = load_text(text_string(&text));
     text_free(&text);
     return model;

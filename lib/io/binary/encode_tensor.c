@@ -124,8 +124,7 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribu
     encode_unparsed(encoder, notes);
 }
 
-static void encode_stored(Encoder *encoder, uint32_t field, const Stored *stored,
-                          bool in_attribute)
+static void encode_stored(Encoder *encoder, uint32_t field, const Stored *stored, bool in_attribute)
 {
     Frame frame = output_open(encoder->output, field);
     if (stored->data) {
@@ -153,8 +152,8 @@ void encode_initializer(Encoder *encoder, const Tensor *tensor)
 {
     if (tensor_is_sparse(tensor)) {
         Frame frame = output_open(encoder->output, FIELD_GRAPH_SPARSE_INITIALIZER);
-encode_sparse(encoder->output, tensor);
-output_close(encoder->output, frame);
+        encode_sparse(encoder->output, tensor);
+        output_close(encoder->output, frame);
         return;
     }
     Stored stored = tensor->initializer;

@@ -72,7 +72,8 @@ static const char *scan_number(const char *here, const char *end, TextTokenKind 
 static const char *scan(const char *here, const char *end, TextTokenKind *kind)
 {
     char next = (char)(here + 1 < end ? here[1] : '\0');
-    bool has_sign = (*here == '-' || *here == '+') && (is_identifier_character(next) || next == '.');
+    bool has_sign =
+        (*here == '-' || *here == '+') && (is_identifier_character(next) || next == '.');
     if (is_digit(*here) || has_sign || (*here == '.' && is_digit(next))) {
         return scan_number(here, end, kind);
     }

@@ -153,7 +153,8 @@ Status parse_attribute(TextParser *parser, Name name, const Notes *notes, Node *
     }
     TRY(parser_expect(parser, "="));
     if (parser_accept(parser, "@")) {
-        TRY(parse_name(parser, "the name of one of the function's attributes", &attribute.reference));
+        TRY(parse_name(parser, "the name of one of the function's attributes",
+                       &attribute.reference));
         return node_append_attribute(node, &attribute);
     }
     if (stated && attribute.kind == ATTRIBUTE_UNDEFINED) {

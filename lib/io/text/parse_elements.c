@@ -104,7 +104,8 @@ static Status data_from_values(Context *context, const TensorHead *head, Entries
 
 static Status head_from_type(TextParser *parser, const DeclaredType *type, TensorHead *head)
 {
-    bool usable = type && type->kind == TYPE_TENSOR && type->rank >= 0 && dtype_is_known(type->dtype);
+    bool usable =
+        type && type->kind == TYPE_TENSOR && type->rank >= 0 && dtype_is_known(type->dtype);
     int64_t *dims = arena_new(&parser->scratch, usable ? (size_t)type->rank : 0, sizeof *dims);
     if (!dims) {
         return ONNXSURG_ERROR_MEMORY;
@@ -130,8 +131,9 @@ static Status parse_data(TextParser *parser, const DeclaredType *type, Header *h
         Array entries = {0};
         TRY(parse_properties(parser, &entries));
         header->notes.spelling |= SPELLING_EXTERNAL | SPELLING_DEFAULT_LOCATION;
-        return parser_blame(parser, place,
-                            data_files_read(parser->files, entries.items, entries.count, &head, data));
+        return parser_blame(
+            parser, place,
+            data_files_read(parser->files, entries.items, entries.count, &head, data));
     }
     Entries entries = {head.dtype, typed_layout(head.dtype, head.count)};
     TRY(parser_expect(parser, "{"));

@@ -61,7 +61,8 @@ static Status parse_input(TextParser *parser, void *signature)
     TRY(parse_named(parser, &header, &named));
     TRY(keep_port_type(parser, signature, &named));
     TRY(scope_add_input(&parser->scope, named.name, &named.declaration));
-    return parser_accept(parser, "=") ? parse_initializer(parser, &named, &(Header){0}) : ONNXSURG_OK;
+    return parser_accept(parser, "=") ? parse_initializer(parser, &named, &(Header){0})
+                                      : ONNXSURG_OK;
 }
 
 static Status parse_output(TextParser *parser, void *user)

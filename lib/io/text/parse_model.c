@@ -58,7 +58,8 @@ static Status parse_whole(TextParser *parser)
     Header header = {0};
     TRY(parse_annotations(parser, "", &header));
     if (!parser_accept(parser, "<")) {
-        return parser_expected(parser, "a header such as <ir_version: 8, opset_import: [\"\": 17]>");
+        return parser_expected(parser,
+                               "a header such as <ir_version: 8, opset_import: [\"\": 17]>");
     }
     TRY(parse_header(parser,
                      "ir_version opset_import producer_name producer_version domain model_version",

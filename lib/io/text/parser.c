@@ -177,7 +177,8 @@ static bool read_magnitude(Bytes token, size_t start, int base, uint64_t *value)
     *value = 0;
     for (size_t i = start; i < token.size; i++) {
         int digit = hex_digit(token.data[i]);
-        if (digit < 0 || digit >= base || *value > (UINT64_MAX - (uint64_t)digit) / (uint64_t)base) {
+        if (digit < 0 || digit >= base ||
+            *value > (UINT64_MAX - (uint64_t)digit) / (uint64_t)base) {
             return false;
         }
         *value = *value * (uint64_t)base + (uint64_t)digit;

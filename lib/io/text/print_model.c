@@ -74,7 +74,8 @@ static void print_function(Printer *printer, const Function *function)
     open_header(printer);
     text_add(printer->text, "domain: ");
     print_quoted(printer, function->domain);
-    print_text_field(printer, "overload: ", name_size(function->overload) ? function->overload : NULL);
+    print_text_field(printer,
+                     "overload: ", name_size(function->overload) ? function->overload : NULL);
     print_opsets(printer, &function->opsets);
     print_text_field(printer, "doc_string: ", doc);
     close_header(printer);

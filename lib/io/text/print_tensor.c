@@ -37,7 +37,8 @@ static void print_entry(Printer *printer, const View *view, TypedLayout layout, 
         print_string(printer, ((const Bytes *)view->elements)[index]);
     } else if (!printer->exact && dtype_is_float(view->dtype)) {
         text_add_real(printer->text, view_real(view, index), true);
-    } else if (dtype_is_integer(view->dtype) && !dtype_is_unsigned(view->dtype) && !layout.is_packed) {
+    } else if (dtype_is_integer(view->dtype) && !dtype_is_unsigned(view->dtype) &&
+               !layout.is_packed) {
         text_format(printer->text, "%" PRId64, view_int(view, index));
     } else {
         uint64_t bits = 0;
