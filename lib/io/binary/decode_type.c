@@ -74,18 +74,13 @@ static Status decode_kind(Decoder *decoder, const Onnx__TypeProto *proto, int de
     return ONNXSURG_OK;
 }
 
-static bool same_bytes(Bytes a, Bytes b)
-{
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
 /* A type keeps its bytes only when they say more than its fields do. */
 static Status keep_if_richer(Context *context, KnownType *known)
 {
     Output output;
     output_init(&output, context);
     encode_type(&output, &known->type);
-    if (!same_bytes(output_bytes(&output), known->encoded)) {
+    if (!bytes_equal(output_bytes(&output), known->encoded)) {
         known->type.encoded = known->encoded;
     }
     output_free(&output);
@@ -100,7 +95,7 @@ static Status decode_nested(Decoder *decoder, Bytes bytes, int depth, const Decl
     }
     uint64_t hash = hash_bytes(bytes.data, bytes.size, (uint64_t)depth);
     KnownType *known = map_get(&decoder->types, hash);
-    if (!known || !same_bytes(known->encoded, bytes)) {
+    if (!known || !bytes_equal(known->encoded, bytes)) {
         const Onnx__TypeProto *proto =
             decoder_unpack(decoder, &onnx__type_proto__descriptor, bytes);
         known = arena_new(&model->arena, 1, sizeof *known);

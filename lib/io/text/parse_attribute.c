@@ -1,3 +1,4 @@
+#include "io/spelling.h"
 #include "io/text/parser.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
@@ -63,6 +64,8 @@ static Status parse_tensor_item(TextParser *parser, Array *values)
     TRY(parse_type(parser, &type));
     if (parser_at_name(parser)) {
         TRY(parse_name(parser, "a name", &stored.name));
+    } else if (header.notes.spelling & SPELLING_EMPTY_NAME) {
+        stored.name = parser->model->empty_name;
     }
     parser_accept(parser, "=");
     TRY(parse_elements(parser, type, &header, &stored));

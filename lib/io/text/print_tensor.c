@@ -109,6 +109,10 @@ void print_stored(Printer *printer, const Stored *stored, Name name, bool in_att
         notes = *stored->notes;
         notes.spelling &= ~spelling_if(external, SPELLING_DEFAULT_LOCATION);
     }
+    if (in_attribute && name && name_size(name) == 0) {
+        notes.spelling |= SPELLING_EMPTY_NAME;
+        name = NULL;
+    }
     print_annotation(printer, &(Annotation){&notes});
     print_data_type(printer, data);
     if (name) {

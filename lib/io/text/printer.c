@@ -20,7 +20,8 @@ static void add_escaped(Text *text, Bytes bytes, const char *escaped, bool keep_
     for (size_t i = 0; i < bytes.size;) {
         uint32_t code = 0;
         size_t size = utf8_next(bytes.data + i, bytes.size - i, &code);
-        bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0);
+        bool turns_text = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+        bool is_control = code < ' ' || (code >= 0x7F && code < 0xA0) || turns_text;
         if (size > 0 && (!is_control || (keep_line_ends && (code == '\n' || code == '\t')))) {
             text_add(text, size == 1 && strchr(escaped, (int)code) ? "\\" : "");
             text_add_bytes(text, bytes.data + i, size);
