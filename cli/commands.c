@@ -2,14 +2,14 @@
 
 #include "command.h"
 
+extern const Command check_command;
 extern const Command convert_command;
+extern const Command fix_command;
 extern const Command info_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,
-    &convert_command,
-    NULL,
+    &info_command, &check_command, &fix_command, &convert_command, NULL,
 };
 
 const Command *command_at(size_t index)

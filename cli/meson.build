@@ -1,7 +1,9 @@
 # The frame.
 cli_sources = files(
   'arguments.c',
+  'check.c',
   'commands.c',
+  'fix.c',
   'help.c',
   'json.c',
   'main.c',

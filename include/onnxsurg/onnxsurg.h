@@ -5,6 +5,7 @@
 #include <onnxsurg/attribute.h>
 #include <onnxsurg/base.h>
 #include <onnxsurg/buffer.h>
+#include <onnxsurg/check.h>
 #include <onnxsurg/data.h>
 #include <onnxsurg/file.h>
 #include <onnxsurg/function.h>

@@ -4,6 +4,7 @@ lib_sources += files(
   'base.c',
   'buffer.c',
   'call.c',
+  'check.c',
   'data.c',
   'file.c',
   'function.c',

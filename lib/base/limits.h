@@ -76,6 +76,15 @@ enum {
     /* Nodes of function bodies that one update infers for their callers. */
     LIMIT_CALL_STEPS = 2000000,
 
+    /* Elements of a constant that `check` looks into. A larger one counts as unknown. */
+    LIMIT_CHECKED_ELEMENTS = 1 << 20,
+
+    /* Rounds in which `fix` repairs what its last repairs have made. What is left is reported. */
+    LIMIT_FIX_ROUNDS = 16,
+
+    /* Times that `fix` starts again without the repairs that did not help. Then it only folds. */
+    LIMIT_FIX_REHEARSALS = 8,
+
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
 

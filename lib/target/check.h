@@ -1,11 +1,10 @@
 /* What a target would refuse in a model, as findings. */
 #pragma once
 
-#include "base/report.h"
-#include "target/target.h"
+#include "target/fix.h"
 
 /*
- * Adds one finding for each place and requirement that the model breaks. The model is not
- * changed: to tell what is fixable, a copy of it is repaired.
+ * Adds one finding for each place and requirement that the model breaks. To tell what is fixable,
+ * a copy is repaired with the default options. The model itself is only sorted.
  */
 Status target_check(Model *model, const Target *target, Report *report);

@@ -43,8 +43,13 @@ typedef enum Evidence {
 } Evidence;
 
 enum {
+    BY_ORT = 1 << RUNTIME_ORT,
+    BY_TENSORRT = 1 << RUNTIME_TENSORRT
+};
+
+enum {
     REQUIREMENT_CONDITIONS = 3,
-    REQUIREMENT_MESSAGES = 4
+    REQUIREMENT_MESSAGES = 5
 };
 
 typedef struct Requirement {
@@ -54,7 +59,7 @@ typedef struct Requirement {
     int since;       /* The first and the last release that it holds for; 0 leaves that end open. */
     int until;
     Outcome outcome;
-    bool tensorrt_tolerates; /* A rule of the standard that is only a warning there. */
+    unsigned tolerated; /* For a rule of the standard: the runtimes where it is only a warning. */
     Condition when[REQUIREMENT_CONDITIONS]; /* It is broken when all of them hold. */
 
     const char *demand; /* Follows the runtime's name; "{op}" stands for the node's op. */

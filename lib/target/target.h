@@ -36,9 +36,5 @@ int target_max_ir_version(const Target *target);
 
 bool target_has_plugin(const Target *target, const char *op);
 
-/*
- * Whether the target runs that op of the default domain at `opset` on inputs of these types.
- * ONNXSURG_UNDEFINED stands for an omitted input or an unknown type. Attributes play no part.
- */
-bool target_allows(const Target *target, const char *op, int64_t opset, const DType *input_types,
-                   size_t input_count);
+/* Whether the runtime, or a plugin, has the node's op for some types. The standard has none. */
+bool target_knows_op(const Target *target, const Node *node);

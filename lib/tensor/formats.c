@@ -324,3 +324,31 @@ void floats_from_bfloat16(const uint16_t *bits, float *values, size_t count)
         values[i] = float_of_bits((uint32_t)bits[i] << 16);
     }
 }
+
+/* Binary digits that a value can have; 0 for a type that is not real. */
+static int precision(DType dtype)
+{
+    if (dtype == ONNXSURG_FLOAT || dtype == ONNXSURG_DOUBLE) {
+        return dtype == ONNXSURG_FLOAT ? FLT_MANT_DIG : DBL_MANT_DIG;
+    }
+    if (dtype == ONNXSURG_BOOL || dtype == ONNXSURG_FLOAT8E8M0) {
+        return 1;
+    }
+    if (dtype_is_integer(dtype)) {
+        return dtype_bits(dtype) - (dtype_is_unsigned(dtype) ? 0 : 1);
+    }
+    return dtype_is_float(dtype) ? format_of(dtype).mantissa_bits + 1 : 0;
+}
+
+bool dtype_holds(DType wide, DType narrow)
+{
+    if (wide == narrow || precision(wide) == 0 || precision(narrow) == 0) {
+        return wide == narrow;
+    }
+    /* The formats of 8 bits and fewer differ in their infinities, NaNs and zeros. */
+    if (dtype_is_float(narrow) && (!dtype_is_float(wide) || dtype_bits(wide) < 16)) {
+        return false;
+    }
+    return precision(wide) >= precision(narrow) && dtype_highest(wide) >= dtype_highest(narrow) &&
+           dtype_lowest(wide) <= dtype_lowest(narrow);
+}

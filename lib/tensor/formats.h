@@ -30,3 +30,6 @@ void floats_to_float16(const float *values, uint16_t *bits, size_t count);
 void floats_from_float16(const uint16_t *bits, float *values, size_t count);
 void floats_to_bfloat16(const float *values, uint16_t *bits, size_t count);
 void floats_from_bfloat16(const uint16_t *bits, float *values, size_t count);
+
+/* Whether every value of `narrow` is one of `wide` too. Either may be any type. */
+bool dtype_holds(DType wide, DType narrow);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ir/model.h"
+#include "ir/node.h"
 
 extern const OrtRelease ORT_RELEASE_1_16;
 extern const OrtRelease ORT_RELEASE_1_20;
@@ -63,19 +64,16 @@ static int version_in_force(const OrtRelease *release, const OrtOp *op, int64_t 
     return version;
 }
 
-static DType operand_type(const OrtCall *call, int32_t place)
-{
-    size_t index = (size_t)(place < 0 ? -1 - place : place);
-    if (place < 0) {
-        return index < call->output_count ? call->outputs[index] : ONNXSURG_UNDEFINED;
-    }
-    return index < call->input_count ? call->inputs[index] : ONNXSURG_UNDEFINED;
-}
-
-static bool kernel_takes(const OrtKernel *kernel, const OrtCall *call, DType half_stands_for)
+static bool kernel_takes(const OrtKernel *kernel, const Node *node, DType half_stands_for)
 {
     for (size_t i = 0; i < kernel->operand_count; i++) {
-        DType dtype = operand_type(call, kernel->operands[i].place);
+        int32_t place = kernel->operands[i].place;
+        const Tensor *tensor =
+            place < 0 ? node_output(node, (size_t)(-1 - place)) : node_input(node, (size_t)place);
+        if (!tensor || tensor->value.kind != TYPE_TENSOR) {
+            continue;
+        }
+        DType dtype = tensor->value.dtype;
         if (dtype == ONNXSURG_FLOAT16) {
             dtype = half_stands_for;
         }
@@ -86,25 +84,31 @@ static bool kernel_takes(const OrtKernel *kernel, const OrtCall *call, DType hal
     return true;
 }
 
-bool ort_runs(const OrtRelease *release, const OrtCall *call)
+/* For the types of `node`, or for any when that is NULL. */
+static bool has_kernel(const OrtRelease *release, const OrtOp *op, int64_t opset, const Node *node)
 {
-    const OrtOp *op = find_op(release, call->domain, call->op);
     if (!op) {
         return false;
     }
-    /* It is made an initializer on loading. */
-    if (*op->domain == '\0' && strcmp(op->name, "Constant") == 0) {
-        return true;
+    if (*op->domain == '\0') {
+        /* It is made an initializer on loading. */
+        if (strcmp(op->name, "Constant") == 0) {
+            return true;
+        }
+        /* A stamp that is too new is a fault of its own; the kernel is needed once it is mended. */
+        if (opset > release->max_opset) {
+            opset = release->max_opset;
+        }
     }
-    int version = version_in_force(release, op, call->opset);
+    int version = version_in_force(release, op, opset);
     for (size_t i = 0; i < op->kernel_count; i++) {
         const OrtKernel *kernel = &release->kernels[op->first_kernel + i];
-        if (kernel->since_version != version || kernel->first_opset > call->opset) {
+        if (kernel->since_version != version || kernel->first_opset > opset) {
             continue;
         }
         /* Without a float16 kernel, onnxruntime puts casts around the float one. */
-        if (kernel_takes(kernel, call, ONNXSURG_FLOAT16) ||
-            kernel_takes(kernel, call, ONNXSURG_FLOAT)) {
+        if (!node || kernel_takes(kernel, node, ONNXSURG_FLOAT16) ||
+            kernel_takes(kernel, node, ONNXSURG_FLOAT)) {
             return true;
         }
     }
@@ -113,6 +117,10 @@ bool ort_runs(const OrtRelease *release, const OrtCall *call)
 
 bool ort_has_version(const OrtRelease *release, const char *domain, const char *op, int64_t opset)
 {
-    OrtCall call = {.domain = domain, .op = op, .opset = opset};
-    return ort_runs(release, &call);
+    return has_kernel(release, find_op(release, domain, op), opset, NULL);
+}
+
+bool ort_runs_node(const OrtRelease *release, const Node *node, int64_t opset)
+{
+    return has_kernel(release, find_op(release, node->domain, node->op), opset, node);
 }

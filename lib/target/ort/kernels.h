@@ -38,17 +38,6 @@ typedef struct OrtRelease {
     size_t op_count;
 } OrtRelease;
 
-/* One use of an op. A type is ONNXSURG_UNDEFINED when it is unknown or the operand is omitted. */
-typedef struct OrtCall {
-    const char *domain;
-    const char *op;
-    int64_t opset;
-    const DType *inputs;
-    size_t input_count;
-    const DType *outputs;
-    size_t output_count;
-} OrtCall;
-
 /* The newest table that is not past `release`, or NULL. */
 const OrtRelease *ort_release(int release);
 
@@ -58,4 +47,5 @@ bool ort_knows(const OrtRelease *release, const char *domain, const char *op);
 /* Whether the op has a kernel at that opset for some types. */
 bool ort_has_version(const OrtRelease *release, const char *domain, const char *op, int64_t opset);
 
-bool ort_runs(const OrtRelease *release, const OrtCall *call);
+/* Whether a kernel takes the node's types, as far as analysis knows them. */
+bool ort_runs_node(const OrtRelease *release, const Node *node, int64_t opset);

@@ -1,0 +1,90 @@
+#include <onnxsurg/check.h>
+
+#include "api/call.h"
+#include "target/check.h"
+
+void onnxsurg_check_options_init(onnxsurg_check_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+void onnxsurg_fix_options_init(onnxsurg_fix_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+static Status require_names(const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!names || !names[i]) {
+            return FAIL(ONNXSURG_ERROR_ARGUMENT, "a name in the options is NULL");
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
+                          Target *target)
+{
+    TRY(require_names(plugins, plugin_count));
+    TRY(target_parse(name, target));
+    target->plugins = plugins;
+    target->plugin_count = plugin_count;
+    return ONNXSURG_OK;
+}
+
+static const char *join_names(Text *text, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_format(text, "%s%s", i > 0 ? "," : "", names[i]);
+    }
+    return count > 0 ? text_string(text) : NULL;
+}
+
+static Status fix(Model *model, const Target *target, const onnxsurg_fix_options *options,
+                  Report *report)
+{
+    Text enable;
+    Text skip;
+    text_init(&enable, &model->context);
+    text_init(&skip, &model->context);
+    FixOptions repairs = {
+        .enable = join_names(&enable, options->enable, options->enable_count),
+        .skip = join_names(&skip, options->skip, options->skip_count),
+    };
+    Status status = target_fix(model, target, &repairs, report);
+    text_free(&enable);
+    text_free(&skip);
+    return status;
+}
+
+onnxsurg_status onnxsurg_check(onnxsurg_model *model, const char *target,
+                               const onnxsurg_check_options *options, onnxsurg_report **report)
+{
+    onnxsurg_check_options chosen;
+    Target parsed;
+    Report *result = NULL;
+
+    REQUIRE(model);
+    REQUIRE(report);
+    TRY(options_read(options, &chosen, sizeof chosen));
+    TRY(read_target(target, chosen.plugins, chosen.plugin_count, &parsed));
+    TRY(report_begin(model, report, &result));
+    return finish_report(model, target_check(model, &parsed, result), result, report);
+}
+
+onnxsurg_status onnxsurg_fix(onnxsurg_model *model, const char *target,
+                             const onnxsurg_fix_options *options, onnxsurg_report **report)
+{
+    onnxsurg_fix_options chosen;
+    Target parsed;
+    Report *result = NULL;
+
+    REQUIRE(model);
+    TRY(options_read(options, &chosen, sizeof chosen));
+    TRY(read_target(target, chosen.plugins, chosen.plugin_count, &parsed));
+    TRY(require_names(chosen.enable, chosen.enable_count));
+    TRY(require_names(chosen.skip, chosen.skip_count));
+    TRY(report_begin(model, report, &result));
+    return finish_report(model, fix(model, &parsed, &chosen, result), result, report);
+}

@@ -1,0 +1,65 @@
+#include "target/check.h"
+
+#include <string.h>
+
+static uint64_t place_key(const Violation *violation)
+{
+    return hash_bytes(violation->label, strlen(violation->label), violation_kind(violation));
+}
+
+static void note_places(Context *context, Map *keys, const Survey *survey)
+{
+    Violation *violations = survey->violations.items;
+    for (size_t i = 0; i < survey->violations.count; i++) {
+        map_put(context, keys, place_key(&violations[i]), &violations[i]);
+    }
+}
+
+/*
+ * Notes the place of each violation that remains. One at a new place, as after inlining, cannot be
+ * traced back, so it counts against all of its kind.
+ */
+static void note_remaining(const Survey *before, const Survey *after, Map *remaining)
+{
+    Context *context = &before->model->context;
+    Map places = {0};
+    note_places(context, &places, before);
+    Violation *violations = after->violations.items;
+    for (size_t i = 0; i < after->violations.count; i++) {
+        uint64_t place = place_key(&violations[i]);
+        uint64_t key = map_get(&places, place) ? place : violation_kind(&violations[i]);
+        map_put(context, remaining, key, remaining);
+    }
+    map_free(context, &places);
+}
+
+static Status report_violations(const Survey *survey, Report *report)
+{
+    Survey after;
+    TRY(target_fix_copy(survey->model, survey->target, &(FixOptions){0}, &after));
+    Map remaining = {0};
+    note_remaining(survey, &after, &remaining);
+    target_discard_copy(&after);
+
+    Status status = survey->model->context.failure;
+    const Violation *violations = survey->violations.items;
+    for (size_t i = 0; status == ONNXSURG_OK && i < survey->violations.count; i++) {
+        bool stays = map_get(&remaining, place_key(&violations[i])) ||
+                     map_get(&remaining, violation_kind(&violations[i]));
+        status = survey_report(survey, &violations[i], !stays, report);
+    }
+    map_free(&survey->model->context, &remaining);
+    return status;
+}
+
+Status target_check(Model *model, const Target *target, Report *report)
+{
+    Survey survey;
+    survey_init(&survey, model, target);
+    Status status = survey_run(&survey);
+    if (status == ONNXSURG_OK && survey.violations.count > 0) {
+        status = report_violations(&survey, report);
+    }
+    survey_free(&survey);
+    return status;
+}

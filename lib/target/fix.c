@@ -1,0 +1,209 @@
+/*
+ * A repair may emit nodes that need repairs of their own, so only the end shows whether it helped.
+ * The repairs are therefore rehearsed on a copy of the model, which shares the weights. One whose
+ * work the target still refuses is barred, and the rehearsal starts again.
+ */
+#include "target/fix.h"
+
+#include "ir/clone.h"
+#include "ir/model.h"
+#include "target/fixer.h"
+
+typedef struct Plan {
+    Model *model;
+    const Target *target;
+    const FixOptions *options;
+    Map known_faults; /* The kinds of error that the model has ahead of any repair. */
+    Map barred;
+    bool abandoned; /* No rehearsal ended well: repair nothing. */
+} Plan;
+
+static void plan_free(Plan *plan)
+{
+    map_free(&plan->model->context, &plan->known_faults);
+    map_free(&plan->model->context, &plan->barred);
+}
+
+static void note_faults(Plan *plan, const Survey *survey)
+{
+    const Violation *violations = survey->violations.items;
+    for (size_t i = 0; i < survey->violations.count; i++) {
+        map_put(&plan->model->context, &plan->known_faults, violation_kind(&violations[i]), plan);
+    }
+}
+
+/* The attempt that made the node, or NULL. Attempts are in the order of their ids. */
+static const Attempt *find_maker(const Fixer *fixer, const Node *node)
+{
+    const Attempt *attempts = fixer->attempts.items;
+    size_t first = 0;
+    size_t end = node ? fixer->attempts.count : 0;
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        if (node->object.id < attempts[middle].first_id) {
+            end = middle;
+        } else if (node->object.id >= attempts[middle].end_id) {
+            first = middle + 1;
+        } else {
+            return &attempts[middle];
+        }
+    }
+    return NULL;
+}
+
+static const Attempt *last_opset_change(const Fixer *fixer)
+{
+    const Attempt *attempts = fixer->attempts.items;
+    for (size_t i = fixer->attempts.count; i > 0; i--) {
+        if (attempts[i - 1].changed_opset) {
+            return &attempts[i - 1];
+        }
+    }
+    return NULL;
+}
+
+/* Bars the attempts that left a new kind of error, or the very one that they were to repair. */
+static bool bar_culprits(Plan *plan, const Fixer *fixer, const Survey *result)
+{
+    const Attempt *conversion = last_opset_change(fixer);
+    const Violation *violations = result->violations.items;
+    bool any = false;
+    for (size_t i = 0; i < result->violations.count; i++) {
+        const Violation *violation = &violations[i];
+        const Attempt *maker = find_maker(fixer, violation->node);
+        bool is_new = !map_get(&plan->known_faults, violation_kind(violation));
+        bool uncured = maker && maker->at_node && maker->row == violation->row;
+        const Attempt *culprit = maker ? maker : conversion;
+        if (violation->severity == SEVERITY_ERROR && culprit && (is_new || uncured)) {
+            any |= map_put(&plan->model->context, &plan->barred, culprit->key, plan);
+        }
+    }
+    return any;
+}
+
+static Status survey_faults(Plan *plan, Model *model)
+{
+    Survey survey;
+    survey_init(&survey, model, plan->target);
+    Status status = survey_run(&survey);
+    note_faults(plan, &survey);
+    survey_free(&survey);
+    return status;
+}
+
+static Status repair_copy(Plan *plan, Fixer *fixer, Survey *result)
+{
+    TRY(analysis_inherit(fixer->model, plan->model));
+    TRY(fixer_tidy(fixer));
+    if (plan->known_faults.count == 0) {
+        TRY(survey_faults(plan, fixer->model));
+    }
+    if (!plan->abandoned) {
+        TRY(fixer_repair(fixer));
+    }
+    return survey_run(result);
+}
+
+void target_discard_copy(Survey *result)
+{
+    Model *copy = result->model;
+    survey_free(result);
+    model_free(copy);
+}
+
+/* Gives a result unless it fails or sets `*again`. */
+static Status rehearse_once(Plan *plan, Survey *result, bool *again)
+{
+    Model *copy = NULL;
+    TRY(model_clone(plan->model, &copy));
+    survey_init(result, copy, plan->target);
+
+    Fixer fixer;
+    Status status = fixer_init(&fixer, copy, plan->target, plan->options, &plan->barred, NULL);
+    if (status == ONNXSURG_OK) {
+        status = repair_copy(plan, &fixer, result);
+    }
+    *again = status == ONNXSURG_OK && bar_culprits(plan, &fixer, result);
+    fixer_free(&fixer);
+
+    status = context_finish(&copy->context, status);
+    if (status == ONNXSURG_OK) {
+        status = plan->model->context.failure;
+    }
+    if (status != ONNXSURG_OK || *again) {
+        target_discard_copy(result);
+    }
+    return status;
+}
+
+static Status rehearse(Plan *plan, Survey *result)
+{
+    bool again = true;
+    for (int count = 0; again; count++) {
+        plan->abandoned = count == LIMIT_FIX_REHEARSALS;
+        TRY(rehearse_once(plan, result, &again));
+    }
+    return ONNXSURG_OK;
+}
+
+Status target_fix_copy(Model *model, const Target *target, const FixOptions *options,
+                       Survey *result)
+{
+    Plan plan = {.model = model, .target = target, .options = options};
+    Status status = rehearse(&plan, result);
+    plan_free(&plan);
+    return status;
+}
+
+static bool has_work(const Fixer *fixer, const Survey *survey)
+{
+    const Violation *violations = survey->violations.items;
+    for (size_t i = 0; i < survey->violations.count; i++) {
+        if (fixer_may_repair(fixer, violations[i].row)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Leaves in `survey` what remains. */
+static Status fix_as_rehearsed(Plan *plan, Fixer *fixer, Survey *survey)
+{
+    TRY(fixer_tidy(fixer));
+    TRY(survey_run(survey));
+    if (!has_work(fixer, survey)) {
+        return ONNXSURG_OK;
+    }
+    note_faults(plan, survey);
+
+    Survey rehearsal;
+    TRY(rehearse(plan, &rehearsal));
+    target_discard_copy(&rehearsal);
+    if (plan->abandoned) {
+        return ONNXSURG_OK;
+    }
+    TRY(fixer_repair(fixer));
+    survey_free(survey);
+    survey_init(survey, plan->model, plan->target);
+    return survey_run(survey);
+}
+
+Status target_fix(Model *model, const Target *target, const FixOptions *options, Report *report)
+{
+    Plan plan = {.model = model, .target = target, .options = options};
+    Survey survey;
+    survey_init(&survey, model, target);
+    Fixer fixer;
+    Status status = fixer_init(&fixer, model, target, options, &plan.barred, report);
+    if (status == ONNXSURG_OK) {
+        status = fix_as_rehearsed(&plan, &fixer, &survey);
+    }
+    const Violation *violations = survey.violations.items;
+    for (size_t i = 0; status == ONNXSURG_OK && i < survey.violations.count; i++) {
+        status = survey_report(&survey, &violations[i], false, report);
+    }
+    fixer_free(&fixer);
+    survey_free(&survey);
+    plan_free(&plan);
+    return status;
+}

@@ -1,0 +1,146 @@
+/* Repairs of what a file declares: types, shapes and the names of graphs. */
+#include "ir/declared.h"
+#include "ir/model.h"
+#include "passes/shapes/annotate.h"
+#include "target/repairs/repairs.h"
+#include "target/standard/values.h"
+
+/* Keeps the file's own names for dimensions wherever they do not contradict the graph. */
+static const DeclaredType *corrected(Model *model, const DeclaredType *type, const Value *value)
+{
+    const DeclaredType *proven = declared_from_value(model, value, NULL);
+    if (!proven || !type || type->kind != TYPE_TENSOR || proven->kind != TYPE_TENSOR) {
+        return proven;
+    }
+    DType dtype = proven->dtype != ONNXSURG_UNDEFINED ? proven->dtype : type->dtype;
+    if (proven->rank < 0) {
+        return declared_with_dtype(model, type, dtype);
+    }
+    DeclaredDim dims[LIMIT_RANK];
+    for (int axis = 0; axis < proven->rank; axis++) {
+        bool holds = type->rank == proven->rank &&
+                     declared_dim_mismatch(type->dims[axis], value->dims[axis]) == MISMATCH_NONE;
+        dims[axis] = holds ? type->dims[axis] : proven->dims[axis];
+    }
+    return declared_tensor(model, dtype, proven->rank, dims);
+}
+
+/* Reports the change. False when it is not to be made. */
+static bool record_change(Rewriter *rewriter, const Tensor *tensor, const DeclaredType *old_type,
+                          const DeclaredType *new_type)
+{
+    if (!new_type) {
+        return false;
+    }
+    Text message;
+    text_init(&message, &rewriter_model(rewriter)->context);
+    text_add(&message, "declared as ");
+    declared_print(new_type, &message);
+    if (old_type) {
+        text_add(&message, ", not ");
+        declared_print(old_type, &message);
+    }
+    bool recorded = rewriter_record_named(rewriter, tensor->name, text_string(&message));
+    text_free(&message);
+    return recorded;
+}
+
+static void redeclare_port(Rewriter *rewriter, Port *port, const DeclaredType *type)
+{
+    if (record_change(rewriter, port->use.tensor, port->declaration.type, type)) {
+        port_set_type(port, type);
+    }
+}
+
+static bool is_wrong(const DeclaredType *type, const Tensor *tensor)
+{
+    Mismatch mismatch = declared_mismatch(type, &tensor->value);
+    bool in_main_graph = tensor->graph == tensor->graph->model->graph;
+    return mismatch == MISMATCH_TYPE || (mismatch != MISMATCH_NONE && in_main_graph);
+}
+
+static Status correct_tensor(Rewriter *rewriter, Tensor *tensor)
+{
+    Model *model = rewriter_model(rewriter);
+    const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
+    if (is_wrong(type, tensor)) {
+        const DeclaredType *right = corrected(model, type, &tensor->value);
+        if (record_change(rewriter, tensor, type, right)) {
+            TRY(tensor_set_value_info(tensor, right));
+        }
+    }
+    const Data *weights = tensor->input ? tensor->initializer.data : NULL;
+    type = weights ? tensor->input->declaration.type : NULL;
+    if (type && type->dtype != weights->dtype) {
+        redeclare_port(rewriter, tensor->input, declared_with_dtype(model, type, weights->dtype));
+    }
+    return ONNXSURG_OK;
+}
+
+static Status correct_declarations(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
+        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            TRY(correct_tensor(rewriter, tensor));
+        }
+        for (size_t i = 0; i < graph->outputs.count; i++) {
+            Port *port = graph_output_port(graph, i);
+            const Tensor *output = port->use.tensor;
+            if (is_wrong(port->declaration.type, output)) {
+                redeclare_port(rewriter, port,
+                               corrected(model, port->declaration.type, &output->value));
+            }
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static bool says_less(const DeclaredType *type, const Value *value)
+{
+    if (!type || type->kind == TYPE_UNKNOWN) {
+        return value->kind != TYPE_UNKNOWN;
+    }
+    return type->kind == TYPE_TENSOR &&
+           ((type->dtype == ONNXSURG_UNDEFINED && value->dtype != ONNXSURG_UNDEFINED) ||
+            (type->rank < 0 && value->has_shape));
+}
+
+static Status declare_outputs(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (size_t i = 0; i < model->graph->outputs.count; i++) {
+        Port *port = graph_output_port(model->graph, i);
+        const Value *value = &port->use.tensor->value;
+        if (says_less(port->declaration.type, value)) {
+            redeclare_port(rewriter, port, corrected(model, port->declaration.type, value));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static Status name_graphs(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    Name name = model_name(model, "graph");
+    for (Graph *graph = model_next_graph(model, NULL); name && graph;
+         graph = model_next_graph(model, graph)) {
+        if (!graph->function && (!graph->name || *graph->name == '\0') &&
+            rewriter_record(rewriter, graph->owner, NULL)) {
+            graph->name = name;
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static const Rewrite REPAIRS[] = {
+    {"correct_declaration", "Declare what the graph computes", .on_model = correct_declarations},
+    {"declare_outputs", "Declare the types and shapes of outputs", .on_model = declare_outputs},
+    {"name_graphs", "Name a graph that has no name", .on_model = name_graphs},
+};
+
+Status add_declaration_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

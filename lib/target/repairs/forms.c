@@ -1,0 +1,162 @@
+/* Repairs of nodes that are written for another opset than the one that the model imports. */
+#include <math.h>
+
+#include "base/words.h"
+#include "ir/model.h"
+#include "target/repairs/repairs.h"
+#include "target/standard/signatures.h"
+
+/* Attributes of old opsets, at values that ask for what later ones do anyway. */
+static bool is_obsolete(const Node *node, const Attribute *attribute)
+{
+    bool is_on = attribute->kind == ATTRIBUTE_INT && attribute->ints[0] == 1;
+    if (words_contain("is_test spatial", attribute->name)) {
+        return is_on;
+    }
+    if (strcmp(attribute->name, "broadcast") == 0) {
+        return !node_attribute(node, "axis");
+    }
+    return strcmp(attribute->name, "consumed_inputs") == 0;
+}
+
+static bool is_whole(double value)
+{
+    return value == trunc(value) && fabs(value) < 0x1p53;
+}
+
+/* Writes numbers as the kind that the schema wants, if that keeps their values. */
+static void convert_numbers(Edit *edit, Node *node, const Attribute *attribute, AttributeKind kind)
+{
+    bool from_ints = attribute->kind == ATTRIBUTE_INT || attribute->kind == ATTRIBUTE_INTS;
+    bool from_floats = attribute->kind == ATTRIBUTE_FLOAT || attribute->kind == ATTRIBUTE_FLOATS;
+    bool to_ints = kind == ATTRIBUTE_INT || kind == ATTRIBUTE_INTS;
+    bool to_floats = kind == ATTRIBUTE_FLOAT || kind == ATTRIBUTE_FLOATS;
+    bool single = kind == ATTRIBUTE_INT || kind == ATTRIBUTE_FLOAT;
+    int64_t *ints = edit_scratch(edit, attribute->count, sizeof *ints);
+    float *floats = edit_scratch(edit, attribute->count, sizeof *floats);
+    bool exact = ints && floats && (from_ints || from_floats) && (to_ints || to_floats) &&
+                 (!single || attribute->count == 1);
+    for (size_t i = 0; exact && i < attribute->count; i++) {
+        floats[i] = from_ints ? (float)attribute->ints[i] : attribute->floats[i];
+        exact = from_ints || to_floats || is_whole(floats[i]);
+        if (exact && to_ints) {
+            ints[i] = from_ints ? attribute->ints[i] : (int64_t)floats[i];
+        }
+    }
+    if (!exact) {
+        edit_refuse(edit, "%s cannot be written as the kind that it must be", attribute->name);
+        return;
+    }
+    Attribute converted = {.name = attribute->name, .kind = kind, .count = attribute->count};
+    if (to_ints) {
+        converted.ints = ints;
+    } else {
+        converted.floats = floats;
+    }
+    edit_attribute(edit, node, &converted);
+}
+
+static void copy_attribute(Edit *edit, Node *copy, const Node *node, const Attribute *attribute)
+{
+    const SchemaAttribute *wanted = schema_attribute(node_schema(node), attribute->name);
+    const Attribute *first = node_attribute(node, attribute->name);
+    if (first != attribute && !attributes_equal(&edit_model(edit)->context, first, attribute)) {
+        edit_refuse(edit, "%s is given twice, with different values", attribute->name);
+    } else if (wanted && wanted->kind != attribute->kind) {
+        convert_numbers(edit, copy, attribute, wanted->kind);
+    } else if (wanted || !is_obsolete(node, attribute)) {
+        edit_attribute(edit, copy, attribute);
+    }
+}
+
+/* Resize of opset 10 and Upsample have no region of interest. Opsets 11 and 12 need an empty one.
+ */
+static void emit_resize(Edit *edit, Node *node)
+{
+    const float *factors;
+    size_t count;
+    Tensor *scales = node_input(node, 1);
+    if (node_floats(node, "scales", &factors, &count)) {
+        int64_t length = (int64_t)count;
+        scales = edit_constant_owned(edit, data_from_elements(&edit_model(edit)->context,
+                                                              ONNXSURG_FLOAT, 1, &length, factors));
+    }
+    bool linear = strcmp(node_string(node, "mode", "nearest"), "nearest") != 0;
+    Node *resize = edit_node(edit, "Resize", (Tensor *[]){node_input(node, 0), scales}, 2);
+    edit_string(edit, resize, "mode", linear ? "linear" : "nearest");
+    if (edit_opset(edit) >= 11) {
+        Data *empty = data_new(&edit_model(edit)->context, ONNXSURG_FLOAT, 1, (int64_t[]){0});
+        edit_input(edit, resize, 1, edit_constant_owned(edit, empty));
+        edit_input(edit, resize, 2, scales);
+        edit_string(edit, resize, "coordinate_transformation_mode", "asymmetric");
+        edit_string(edit, resize, "nearest_mode", "floor");
+    }
+    edit_replace_node(edit, node, resize);
+}
+
+static void emit_in_current_form(Edit *edit, Node *node)
+{
+    Node *copy = edit_custom_node(edit, node->domain, 0, node->op, NULL, 0);
+    for (size_t i = 0; i < node->input_count; i++) {
+        edit_input(edit, copy, i, node_input(node, i));
+    }
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        copy_attribute(edit, copy, node, &node->attributes[i]);
+    }
+    bool sized = node_input(node, 1) || node_attribute(node, "split");
+    if (node_is(node, "Split") && edit_opset(edit) >= 18 && !sized) {
+        edit_int(edit, copy, "num_outputs", (int64_t)node->output_count);
+    }
+    edit_outputs(edit, copy, node->output_count);
+    edit_replace_node(edit, node, copy);
+}
+
+static void reform(Edit *edit, Node *node)
+{
+    /* Analysis has read the node by the wrong rules, so its results prove nothing. */
+    edit_retypes(edit);
+    bool old_resize = node_is(node, "Resize") && edit_opset(edit) >= 11 && node->input_count == 2;
+    if (old_resize || (node_is(node, "Upsample") && node_schema(node)->deprecated)) {
+        emit_resize(edit, node);
+    } else if (node_is(node, "Scatter") && node_schema(node)->deprecated) {
+        Tensor *inputs[] = {node_input(node, 0), node_input(node, 1), node_input(node, 2)};
+        Node *scatter = edit_node(edit, "ScatterElements", inputs, COUNT_OF(inputs));
+        edit_int(edit, scatter, "axis", node_int(node, "axis", 0));
+        edit_replace_node(edit, node, scatter);
+    } else {
+        emit_in_current_form(edit, node);
+    }
+}
+
+/* A pass, because the driver keeps nodes that lack an operand away from rewrites at nodes. */
+static Status operand_forms(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    List malformed = {0};
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        const Schema *schema = node_schema(node);
+        if (schema && !node_has_form_of(node, schema) && !node->has_subgraphs &&
+            !node_has_references(node)) {
+            list_push(&model->context, &malformed, node);
+        }
+    }
+    for (size_t i = 0; i < malformed.count; i++) {
+        Node *node = malformed.items[i];
+        if (!node->object.removed) {
+            Edit *edit = rewriter_begin(rewriter, node);
+            reform(edit, node);
+            edit_commit(edit);
+        }
+    }
+    list_free(&model->context, &malformed);
+    return model->context.failure;
+}
+
+static const Rewrite REPAIRS[] = {
+    {"operand_forms", "Write the node as the model's opset has it", .on_model = operand_forms},
+};
+
+Status add_form_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

@@ -1,0 +1,273 @@
+/*
+ * Repairs of nodes whose types the standard forbids. Such a node computes nothing as it stands, so
+ * each repair does what the exporter's source did: NumPy and PyTorch promote where ONNX does not.
+ */
+#include <math.h>
+
+#include "target/repairs/repairs.h"
+#include "target/site.h"
+#include "target/standard/signatures.h"
+#include "tensor/formats.h"
+
+static DType dtype_of(const Tensor *tensor)
+{
+    return tensor && tensor->value.kind == TYPE_TENSOR ? tensor->value.dtype : ONNXSURG_UNDEFINED;
+}
+
+static DType declared_dtype(const Tensor *tensor)
+{
+    const DeclaredType *type = tensor ? tensor_declared_type(tensor) : NULL;
+    return type && type->kind == TYPE_TENSOR ? type->dtype : ONNXSURG_UNDEFINED;
+}
+
+/* ---- Stale casts. ---- */
+
+/* A float16 conversion changes declarations, but may leave a Cast to float as it is. */
+static bool is_stale_cast(const Tensor *tensor)
+{
+    DType declared = declared_dtype(tensor);
+    return tensor_made_by(tensor, "Cast") && declared != dtype_of(tensor) &&
+           dtype_is_float(declared) && dtype_is_float(dtype_of(tensor));
+}
+
+static void recast(Edit *edit, Tensor *tensor)
+{
+    DType declared = declared_dtype(tensor);
+    Node *cast = edit_node(edit, "Cast", (Tensor *[]){node_input(tensor->producer, 0)}, 1);
+    edit_int(edit, cast, "to", declared);
+    edit_retypes(edit);
+    edit_describe(edit, "%s is cast to %s, as it is declared", tensor->name, dtype_name(declared));
+    edit_replace_node(edit, tensor->producer, cast);
+}
+
+/* The declaration is believed where a graph output or another operand bears it out. */
+static void correct_stale_cast(Edit *edit, Node *node)
+{
+    if (node_is(node, "Cast")) {
+        if (is_stale_cast(node->outputs[0]) && node->outputs[0]->output_count > 0) {
+            recast(edit, node->outputs[0]);
+        }
+        return;
+    }
+    for (size_t i = 1; i < node->input_count; i++) {
+        Tensor *pair[] = {node_input(node, first_input_of_same_type(node, i)), node_input(node, i)};
+        for (size_t side = 0; side < 2; side++) {
+            if (is_stale_cast(pair[side]) && pair[side]->graph == node->graph &&
+                declared_dtype(pair[side]) == dtype_of(pair[1 - side])) {
+                recast(edit, pair[side]);
+                return;
+            }
+        }
+    }
+}
+
+/* ---- Mixed types. ---- */
+
+static int category(DType dtype)
+{
+    if (dtype_is_float(dtype)) {
+        return 3;
+    }
+    return dtype_is_integer(dtype) ? 2 : dtype == ONNXSURG_BOOL;
+}
+
+static DType promoted(DType a, DType b)
+{
+    if (a == ONNXSURG_UNDEFINED || a == b || category(a) != category(b)) {
+        return category(a) > category(b) ? a : b;
+    }
+    if (dtype_holds(a, b) || dtype_holds(b, a)) {
+        return dtype_holds(a, b) ? a : b;
+    }
+    return dtype_is_float(a) ? ONNXSURG_FLOAT : ONNXSURG_INT64;
+}
+
+/* Whether a constant keeps its meaning as `dtype`: floats may round, but nothing may overflow. */
+static bool constant_fits(const Tensor *constant, DType dtype)
+{
+    View view;
+    if (category(dtype_of(constant)) > category(dtype)) {
+        return false;
+    }
+    if (!site_small_numbers(constant, &view)) {
+        return dtype_is_float(dtype);
+    }
+    for (size_t i = 0; i < view.count; i++) {
+        double value = view_real(&view, i);
+        if (isfinite(value) && (value > dtype_highest(dtype) || value < dtype_lowest(dtype))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+typedef struct Group {
+    const Node *node;
+    size_t first; /* The group is the inputs that must have this one's type. */
+} Group;
+
+static Tensor *member(Group group, size_t index)
+{
+    Tensor *input = node_input(group.node, index);
+    bool belongs = first_input_of_same_type(group.node, index) == group.first;
+    return belongs && dtype_of(input) != ONNXSURG_UNDEFINED ? input : NULL;
+}
+
+/* Of floats that are computed, the one that the result is declared as; else the widest. */
+static DType type_of_activations(Group group)
+{
+    DType declared = declared_dtype(node_output(group.node, 0));
+    DType common = ONNXSURG_UNDEFINED;
+    for (size_t i = group.first; i < group.node->input_count; i++) {
+        const Tensor *input = member(group, i);
+        if (!input || input->value.data) {
+            continue;
+        }
+        if (dtype_of(input) == declared && dtype_is_float(declared)) {
+            return declared;
+        }
+        common = promoted(common, dtype_of(input));
+    }
+    return common;
+}
+
+/* Constants follow the activations, unless they would lose their meaning. */
+static DType common_type(Group group)
+{
+    DType common = type_of_activations(group);
+    for (size_t i = group.first; i < group.node->input_count; i++) {
+        const Tensor *input = member(group, i);
+        if (input && input->value.data && !constant_fits(input, common)) {
+            bool float_will_do = !dtype_is_float(common) && dtype_of(input) == ONNXSURG_DOUBLE &&
+                                 constant_fits(input, ONNXSURG_FLOAT);
+            common = promoted(common, float_will_do ? ONNXSURG_FLOAT : dtype_of(input));
+        }
+    }
+    return common;
+}
+
+static void unify_types(Edit *edit, Node *node)
+{
+    const Tensor *odd = edit_occasion(edit)->violation->tensor;
+    size_t index = node->input_count - 1;
+    while (index > 0 && node_input(node, index) != odd) {
+        index--;
+    }
+    Group group = {node, first_input_of_same_type(node, index)};
+    DType common = common_type(group);
+    if (category(common) == 0) {
+        return;
+    }
+    edit_retypes(edit);
+    edit_describe(edit, "the inputs are cast to %s", dtype_name(common));
+    Node *copy = edit_copy(edit, node);
+    for (size_t i = group.first; i < node->input_count; i++) {
+        if (member(group, i)) {
+            edit_input(edit, copy, i, edit_cast(edit, member(group, i), common));
+        }
+    }
+    edit_replace_node(edit, node, copy);
+}
+
+/* ---- Types that the op does not take. ---- */
+
+/* Casts each input that the schema refuses to what `choose` says, if that is a type. */
+static void cast_refused_inputs(Edit *edit, Node *node, DType (*choose)(const Node *, size_t))
+{
+    Node *copy = NULL;
+    for (size_t i = 0; i < node->input_count; i++) {
+        Tensor *input = node_input(node, i);
+        if (category(dtype_of(input)) == 0 || input_fits_schema(node, i)) {
+            continue;
+        }
+        DType dtype = choose(node, i);
+        if (dtype == ONNXSURG_UNDEFINED) {
+            return;
+        }
+        copy = copy ? copy : edit_copy(edit, node);
+        edit_input(edit, copy, i, edit_cast(edit, input, dtype));
+        edit_describe(edit, "%s is cast to %s", input->name, dtype_name(dtype));
+    }
+    if (copy) {
+        edit_retypes(edit);
+        edit_replace_node(edit, node, copy);
+    }
+}
+
+static uint64_t allowed_types(const Node *node, size_t index)
+{
+    const Schema *schema = node_schema(node);
+    return schema->constraints[schema_input(schema, index)->constraint].tensors;
+}
+
+static DType count_type(const Node *node, size_t index)
+{
+    return dtype_of(node_input(node, index)) == ONNXSURG_BOOL ? ONNXSURG_INT64 : ONNXSURG_UNDEFINED;
+}
+
+static void count_bools(Edit *edit, Node *node)
+{
+    cast_refused_inputs(edit, node, count_type);
+}
+
+/* The type of a shape, an index, a condition or a scale. */
+static DType role_type(const Node *node, size_t index)
+{
+    uint64_t allowed = allowed_types(node, index);
+    if (allowed == (DTYPE_BIT(ONNXSURG_INT32) | DTYPE_BIT(ONNXSURG_INT64))) {
+        return ONNXSURG_INT64;
+    }
+    static const DType ROLES[] = {ONNXSURG_INT64, ONNXSURG_INT32, ONNXSURG_BOOL, ONNXSURG_FLOAT};
+    for (size_t i = 0; i < COUNT_OF(ROLES); i++) {
+        if (allowed == DTYPE_BIT(ROLES[i])) {
+            return ROLES[i];
+        }
+    }
+    return ONNXSURG_UNDEFINED;
+}
+
+static void cast_operand(Edit *edit, Node *node)
+{
+    cast_refused_inputs(edit, node, role_type);
+}
+
+/* Only where no version of the op takes integers: otherwise the result is meant to be one. */
+static DType float_for_integer(const Node *node, size_t index)
+{
+    size_t count;
+    const Schema *versions = schema_versions(node->domain, node->op, &count);
+    bool takes_integers = schema_input_allows(&versions[count - 1], index, ONNXSURG_INT64) ||
+                          schema_input_allows(&versions[count - 1], index, ONNXSURG_INT8);
+    if (takes_integers || dtype_is_float(dtype_of(node_input(node, index)))) {
+        return ONNXSURG_UNDEFINED;
+    }
+    return ONNXSURG_FLOAT;
+}
+
+static void promote_to_float(Edit *edit, Node *node)
+{
+    Tensor *input = node_input(node, 0);
+    bool rounds = node_is(node, "Floor") || node_is(node, "Ceil") || node_is(node, "Round");
+    if (rounds && dtype_is_integer(dtype_of(input))) {
+        edit_describe(edit, "an integer needs no rounding");
+        edit_replace(edit, node->outputs[0], input);
+    } else {
+        cast_refused_inputs(edit, node, float_for_integer);
+    }
+}
+
+static const Rewrite REPAIRS[] = {
+    {"correct_stale_cast", "Cast to the type that is declared", .at_node = correct_stale_cast},
+    {"unify_types", "Cast the inputs to one type", .at_node = unify_types, .flags = REWRITE_ROUNDS},
+    {"count_bools", "Count bools in int64",
+     "CumSum CumProd ReduceSum ReduceProd ReduceL1 ReduceSumSquare", count_bools},
+    {"cast_operand", "Cast a shape, index, condition or scale to its type",
+     .at_node = cast_operand},
+    {"promote_to_float", "Apply a float function to integers as floats",
+     .at_node = promote_to_float},
+};
+
+Status add_illegal_type_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

@@ -1,0 +1,11 @@
+lib_sources += files(
+  'baked_sizes.c',
+  'forms.c',
+  'illegal_types.c',
+  'repairs.c',
+  'stamps.c',
+  'widening.c',
+)
+rule_files += files(
+  'missing_types.rules',
+)

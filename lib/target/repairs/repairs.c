@@ -1,0 +1,28 @@
+#include "target/repairs/repairs.h"
+
+#include "passes/housekeeping.h"
+
+Status repairs_add(RewriteSet *set)
+{
+    TRY(rewrite_set_add(set, &pass_unique_names, 1));
+    TRY(rewrite_set_add(set, &pass_inline_functions, 1));
+    TRY(add_stamp_repairs(set));
+    TRY(add_form_repairs(set));
+    TRY(add_illegal_type_repairs(set));
+    TRY(add_widening_repairs(set));
+    TRY(add_baked_size_repairs(set));
+    TRY(rewrite_set_add_builtin(set, "missing_types"));
+    return ONNXSURG_OK;
+}
+
+Status repairs_add_lowerings(RewriteSet *set)
+{
+    (void)set;
+    return ONNXSURG_OK;
+}
+
+Status repairs_add_tidying(RewriteSet *set)
+{
+    TRY(rewrite_set_add(set, &pass_dead_nodes, 1));
+    return rewrite_set_add(set, &pass_unused_functions, 1);
+}

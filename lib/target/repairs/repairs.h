@@ -1,0 +1,49 @@
+/*
+ * The repairs. Each is a Rewrite, in C or in a .rules file, and runs only where a row that names
+ * it in its `repairs` is broken: at the row's node, or once a round if it is a pass. It may emit
+ * what needs further repairs; if the target still refuses its work in the end, it is not used.
+ *
+ * To add one, put it in a file's table, add that file in repairs.c, and name it in the row.
+ */
+#pragma once
+
+#include "rewrite/rewriter.h"
+#include "target/survey.h"
+
+enum {
+    MESSAGE_BYTES = 256, /* For the text of a change. */
+    SAFE_OPSET = 13      /* The newest that every target documents. */
+};
+
+Status repairs_add(RewriteSet *set);
+
+/* Exact forms of ops in terms of others. A row calls for them by the name "lower". */
+Status repairs_add_lowerings(RewriteSet *set);
+
+/* What `fix` always does: it folds, and drops what is dead. */
+Status repairs_add_tidying(RewriteSet *set);
+
+/* What a running repair is for. */
+typedef struct Occasion {
+    const Target *target;
+    const Violation *violation;
+} Occasion;
+
+static inline const Occasion *edit_occasion(const Edit *edit)
+{
+    return edit_settings(edit);
+}
+
+static inline const Occasion *pass_occasion(const Rewriter *rewriter)
+{
+    return rewriter_options(rewriter)->settings;
+}
+
+Status add_stamp_repairs(RewriteSet *set);
+Status add_opset_repairs(RewriteSet *set);
+Status add_declaration_repairs(RewriteSet *set);
+Status add_form_repairs(RewriteSet *set);
+Status add_illegal_type_repairs(RewriteSet *set);
+Status add_widening_repairs(RewriteSet *set);
+Status add_baked_size_repairs(RewriteSet *set);
+Status add_constant_repairs(RewriteSet *set);

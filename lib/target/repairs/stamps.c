@@ -1,0 +1,132 @@
+/* Repairs of the IR version and the opset imports. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "ir/model.h"
+#include "target/repairs/repairs.h"
+#include "target/standard/signatures.h"
+
+static int64_t larger(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static int ir_version_of_type(DType dtype)
+{
+    static const struct {
+        DType first;
+        int ir_version;
+    } ADDITIONS[] = {
+        {ONNXSURG_FLOAT6E2M3, 14}, {ONNXSURG_UINT2, 13}, {ONNXSURG_FLOAT8E8M0, 12},
+        {ONNXSURG_FLOAT4E2M1, 11}, {ONNXSURG_UINT4, 10}, {ONNXSURG_FLOAT8E4M3FN, 9},
+    };
+    for (size_t i = 0; i < COUNT_OF(ADDITIONS); i++) {
+        if (dtype >= ADDITIONS[i].first) {
+            return ADDITIONS[i].ir_version;
+        }
+    }
+    return 4;
+}
+
+static int64_t ir_version_in_use(const Model *model)
+{
+    int64_t version = 4;
+    for (size_t i = 0; i < model->functions.count; i++) {
+        const Function *function = model->functions.items[i];
+        version = larger(version, function->overload && *function->overload ? 10 : 8);
+    }
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
+        for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            version = larger(version, ir_version_of_type(tensor->value.dtype));
+        }
+    }
+    return version;
+}
+
+static bool is_old_style_weight(const Tensor *tensor)
+{
+    return tensor->is_initializer;
+}
+
+static Status set_ir_version(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    int64_t highest = target_max_ir_version(pass_occasion(rewriter)->target);
+    int64_t needed = ir_version_in_use(model);
+    int64_t usual = schema_ir_version_for_opset("", opsets_version(&model->opsets, ""));
+    int64_t version = larger(needed, usual < highest ? usual : highest);
+
+    char message[MESSAGE_BYTES];
+    snprintf(message, sizeof message, "IR version %" PRId64 " becomes %" PRId64, model->ir_version,
+             version);
+    if (version > highest || version == model->ir_version ||
+        !rewriter_record_named(rewriter, "", message)) {
+        return ONNXSURG_OK;
+    }
+    /* Up to version 3 these are plain weights. From 4 on, a caller could feed them. */
+    if (model->ir_version > 0 && model->ir_version < 4) {
+        graph_remove_inputs_if(model->graph, is_old_style_weight);
+    }
+    model->ir_version = version;
+    model_invalidate(model);
+    return ONNXSURG_OK;
+}
+
+/* The standard's domains get the opset whose forms fit most nodes, as near to 13 as may be. */
+static int64_t guess_opset(const Model *model, const char *domain)
+{
+    int64_t best = 1;
+    size_t best_count = 0;
+    for (int64_t opset = 1; opset <= schema_latest_opset(domain); opset++) {
+        size_t count = 0;
+        for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+            const Schema *schema =
+                domains_equal(node->domain, domain) ? schema_find(domain, node->op, opset) : NULL;
+            count += schema && node_has_form_of(node, schema);
+        }
+        bool nearer = domain_is_default(domain) && opset <= SAFE_OPSET;
+        if (count > best_count || (count == best_count && nearer)) {
+            best = opset;
+            best_count = count;
+        }
+    }
+    return best;
+}
+
+static Status import_opset(Rewriter *rewriter, Array *opsets, const char *domain)
+{
+    Model *model = rewriter_model(rewriter);
+    int64_t version = opsets_version(&model->opsets, domain);
+    if (version <= 0) {
+        version = guess_opset(model, domain);
+    }
+    char message[MESSAGE_BYTES];
+    snprintf(message, sizeof message, "imports %s %" PRId64,
+             domain_is_default(domain) ? "ai.onnx" : domain, version);
+    if (!rewriter_record_named(rewriter, "", message)) {
+        return ONNXSURG_OK;
+    }
+    return opsets_set(model, opsets, domain, version);
+}
+
+static Status import_opsets(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        if (graph_opset(node->graph, node->domain) <= 0) {
+            TRY(import_opset(rewriter, graph_opsets(node->graph), node->domain));
+        }
+    }
+    return model->opsets.count == 0 ? import_opset(rewriter, &model->opsets, "") : ONNXSURG_OK;
+}
+
+static const Rewrite REPAIRS[] = {
+    {"set_ir_version", "Set the IR version", .on_model = set_ir_version},
+    {"import_opsets", "Import the domains that nodes use", .on_model = import_opsets},
+};
+
+Status add_stamp_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

@@ -1,0 +1,382 @@
+/* The standard on each op: whether it exists, its operands, its attributes and their types. */
+#include "target/standard/signatures.h"
+
+#include <inttypes.h>
+
+#include "target/conditions.h"
+#include "target/tables.h"
+
+static const char *const KIND_NAMES[] = {
+    "undefined", "a float",         "an int",         "a string", "a tensor",
+    "a graph",   "floats",          "ints",           "strings",  "tensors",
+    "graphs",    "a sparse tensor", "sparse tensors", "a type",   "types",
+};
+
+static const char *kind_name(AttributeKind kind)
+{
+    return KIND_NAMES[(size_t)kind < COUNT_OF(KIND_NAMES) ? kind : ATTRIBUTE_UNDEFINED];
+}
+
+/* ---- Whether the op exists. ---- */
+
+static bool op_unknown(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    int64_t opset = graph_opset(node->graph, node->domain);
+    if (node_schema(node) || opset <= 0 || schema_latest_opset(node->domain) == 0 ||
+        node_callee(node) || target_knows_op(site->target, node)) {
+        return false;
+    }
+    size_t count;
+    const Schema *first = schema_versions(node->domain, node->op, &count);
+    if (first) {
+        return site_blame(site, "it came with opset %d, and the model imports %" PRId64,
+                          first->since_version, opset);
+    }
+    /* TensorRT looks any such name up as a plugin, which has a row of its own. */
+    return site->target->runtime != RUNTIME_TENSORRT && site_blame(site, "no opset has it");
+}
+
+static bool op_deprecated(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Schema *schema = node_schema(site->node);
+    if (!schema || !schema->deprecated) {
+        return false;
+    }
+    bool runs = site->target->runtime == RUNTIME_ORT && target_knows_op(site->target, site->node);
+    return !runs && site_blame(site, "it was withdrawn in opset %d", schema->since_version);
+}
+
+/* ---- Operands and attributes. ---- */
+
+static bool counts_fit(const Node *node, const Schema *schema)
+{
+    return node->input_count >= (size_t)schema->min_inputs &&
+           node->input_count <= (size_t)schema->max_inputs &&
+           node->output_count >= (size_t)schema->min_outputs &&
+           node->output_count <= (size_t)schema->max_outputs;
+}
+
+static const SchemaParameter *missing_input(const Node *node, const Schema *schema)
+{
+    for (size_t i = 0; i < schema->input_count; i++) {
+        if (schema->inputs[i].arity == ARITY_SINGLE && !node_input(node, i)) {
+            return &schema->inputs[i];
+        }
+    }
+    return NULL;
+}
+
+/* Names that start with two underscores are left to tools. */
+static const Attribute *unknown_attribute(const Node *node, const Schema *schema)
+{
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        Name name = node->attributes[i].name;
+        if (!schema_attribute(schema, name) && strncmp(name, "__", 2) != 0) {
+            return &node->attributes[i];
+        }
+    }
+    return NULL;
+}
+
+static const SchemaAttribute *missing_attribute(const Node *node, const Schema *schema)
+{
+    for (size_t i = 0; i < schema->attribute_count; i++) {
+        if (schema->attributes[i].required && !node_attribute(node, schema->attributes[i].name)) {
+            return &schema->attributes[i];
+        }
+    }
+    return NULL;
+}
+
+/* One that is given twice, or is of the wrong kind. */
+static const Attribute *malformed_attribute(const Node *node, const Schema *schema)
+{
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        const Attribute *attribute = &node->attributes[i];
+        const SchemaAttribute *wanted = schema_attribute(schema, attribute->name);
+        if (wanted && (node_attribute(node, attribute->name) != attribute ||
+                       (attribute->kind != wanted->kind && !attribute->reference))) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
+/* From opset 18, Split needs either the sizes of its parts or their number. */
+static bool split_lacks_parts(const Node *node, const Schema *schema)
+{
+    return node_is(node, "Split") && schema->since_version >= 18 && !node_input(node, 1) &&
+           !node_attribute(node, "num_outputs") && !node_attribute(node, "split");
+}
+
+/* Resize of opset 10 has its scales where later ones have a region of interest. */
+static bool resize_lacks_scales(const Node *node, const Schema *schema)
+{
+    return node_is(node, "Resize") && schema->since_version >= 11 && node->input_count < 3;
+}
+
+bool node_has_form_of(const Node *node, const Schema *schema)
+{
+    return !schema->deprecated && counts_fit(node, schema) && !missing_input(node, schema) &&
+           !unknown_attribute(node, schema) && !missing_attribute(node, schema) &&
+           !malformed_attribute(node, schema) && !split_lacks_parts(node, schema) &&
+           !resize_lacks_scales(node, schema);
+}
+
+static bool operands_wrong(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    const Schema *schema = node_schema(node);
+    if (!schema) {
+        return false;
+    }
+    const SchemaParameter *missing = missing_input(node, schema);
+    if (missing) {
+        return site_blame(site, "the input %s is missing", missing->name);
+    }
+    if (resize_lacks_scales(node, schema)) {
+        return site_blame(site, "it has neither scales, as its third input, nor sizes");
+    }
+    if (node->input_count > (size_t)schema->max_inputs) {
+        return site_blame(site, "it has %zu inputs, and %s-%d takes at most %d", node->input_count,
+                          node->op, schema->since_version, schema->max_inputs);
+    }
+    return !counts_fit(node, schema) && site_blame(site, "it has %zu inputs and %zu outputs",
+                                                   node->input_count, node->output_count);
+}
+
+static bool attribute_unknown(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Schema *schema = node_schema(site->node);
+    const Attribute *unknown = schema ? unknown_attribute(site->node, schema) : NULL;
+    if (!unknown) {
+        return false;
+    }
+    if (schema_input_index(schema, unknown->name) >= 0) {
+        return site_blame(site, "%s is an input of %s-%d, not an attribute", unknown->name,
+                          schema->name, schema->since_version);
+    }
+    return site_blame(site, "%s-%d has no attribute %s", schema->name, schema->since_version,
+                      unknown->name);
+}
+
+static bool attribute_missing(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Schema *schema = node_schema(site->node);
+    const SchemaAttribute *missing = schema ? missing_attribute(site->node, schema) : NULL;
+    if (missing) {
+        return site_blame(site, "%s is missing", missing->name);
+    }
+    return schema && split_lacks_parts(site->node, schema) &&
+           site_blame(site, "it has neither num_outputs nor the input split");
+}
+
+static bool attribute_malformed(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    const Schema *schema = node_schema(node);
+    const Attribute *attribute = schema ? malformed_attribute(node, schema) : NULL;
+    if (!attribute) {
+        return false;
+    }
+    if (node_attribute(node, attribute->name) != attribute) {
+        return site_blame(site, "%s is given twice", attribute->name);
+    }
+    return site_blame(site, "%s is %s, and must be %s", attribute->name, kind_name(attribute->kind),
+                      kind_name(schema_attribute(schema, attribute->name)->kind));
+}
+
+/* ---- Types. ---- */
+
+static bool mask_admits(uint64_t mask, const Value *tensor)
+{
+    bool known = tensor && tensor->kind == TYPE_TENSOR && tensor->dtype != ONNXSURG_UNDEFINED;
+    return known ? dtype_in_mask(mask, tensor->dtype) : mask != 0;
+}
+
+static bool constraint_admits(const SchemaConstraint *constraint, const Value *value)
+{
+    switch (value->kind) {
+    case TYPE_TENSOR:
+        return mask_admits(constraint->tensors, value);
+    case TYPE_SEQUENCE:
+        return constraint->others || mask_admits(constraint->sequences, value->inner);
+    case TYPE_OPTIONAL:
+        return (constraint->optional_tensors | constraint->optional_sequences) != 0;
+    default:
+        return true;
+    }
+}
+
+static bool operand_fits(const Schema *schema, const SchemaParameter *parameter,
+                         const Tensor *tensor)
+{
+    return !parameter || !tensor ||
+           constraint_admits(&schema->constraints[parameter->constraint], &tensor->value);
+}
+
+bool input_fits_schema(const Node *node, size_t index)
+{
+    const Schema *schema = node_schema(node);
+    return !schema || operand_fits(schema, schema_input(schema, index), node_input(node, index));
+}
+
+static bool type_not_allowed(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    const Schema *schema = node_schema(node);
+    for (size_t i = 0; schema && i < node->input_count; i++) {
+        if (!input_fits_schema(node, i)) {
+            site->tensor = node_input(node, i);
+            return site_blame(site, "its input %s is %s, which is %s",
+                              schema_input(schema, i)->name, site->tensor->name,
+                              site_value_text(site, &site->tensor->value));
+        }
+    }
+    /* Exporters write int64 Constants in opsets 1 to 8, and onnxruntime never looks at them. */
+    if (!schema || (node_is(node, "Constant") && site->target->runtime != RUNTIME_ONNX)) {
+        return false;
+    }
+    for (size_t i = 0; i < node->output_count; i++) {
+        if (!operand_fits(schema, schema_output(schema, i), node->outputs[i])) {
+            return site_blame(site, "its output %s would be %s", node->outputs[i]->name,
+                              site_value_text(site, &node->outputs[i]->value));
+        }
+    }
+    return false;
+}
+
+static bool has_known_type(const Tensor *tensor)
+{
+    return tensor && tensor->value.kind == TYPE_TENSOR && tensor->value.dtype != ONNXSURG_UNDEFINED;
+}
+
+size_t first_input_of_same_type(const Node *node, size_t index)
+{
+    const Schema *schema = node_schema(node);
+    const SchemaParameter *own = schema ? schema_input(schema, index) : NULL;
+
+    /* Of a variadic parameter only the first operand is looked at, so that this stays linear. */
+    for (size_t i = 0; own && own->homogeneous && i < index && i < schema->input_count; i++) {
+        if (schema->inputs[i].constraint == own->constraint && schema->inputs[i].homogeneous &&
+            has_known_type(node_input(node, i))) {
+            return i;
+        }
+    }
+    return index;
+}
+
+/* TensorRT reads double as float. */
+static DType type_as_read(const Site *site, const Tensor *tensor)
+{
+    bool narrowed =
+        site->target->runtime == RUNTIME_TENSORRT && tensor->value.dtype == ONNXSURG_DOUBLE;
+    return narrowed ? ONNXSURG_FLOAT : tensor->value.dtype;
+}
+
+static bool types_mixed(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    for (size_t i = 1; i < node->input_count; i++) {
+        Tensor *input = node_input(node, i);
+        const Tensor *first = node_input(node, first_input_of_same_type(node, i));
+        if (has_known_type(input) && type_as_read(site, input) != type_as_read(site, first)) {
+            site->tensor = input;
+            return site_blame(site, "%s is %s, but %s is %s", first->name,
+                              dtype_name(first->value.dtype), input->name,
+                              dtype_name(input->value.dtype));
+        }
+    }
+    return false;
+}
+
+static const Requirement ROWS[] = {
+    {
+        .name = "op-unknown",
+        .when = {{op_unknown}},
+        .demand = "has no {op} in the model's opset",
+        .advice = "Import an opset that has the op. If you supply it yourself, pass --plugin.",
+        .repairs = "lower raise_opset",
+        .messages = {"No Op registered for"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "op-deprecated",
+        .tolerated = BY_TENSORRT,
+        .when = {{op_deprecated}},
+        .demand = "no longer has {op} in the model's opset",
+        .advice = "Use the op that replaced it.",
+        .repairs = "operand_forms lower",
+        .messages = {"is deprecated in domain_version"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "operand-count",
+        .when = {{operands_wrong}},
+        .demand = "needs {op} to have the inputs and outputs that it has in the model's opset",
+        .advice = "The node was written for another opset. Convert the model; do not restamp it.",
+        .repairs = "operand_forms",
+        .messages = {"has input size", "has output size",
+                     "is marked single but has an empty string"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "attribute-unknown",
+        .when = {{attribute_unknown}},
+        .demand = "needs {op} to have only the attributes that it has in the model's opset",
+        .advice = "The node was written for another opset. Convert the model; do not restamp it.",
+        .repairs = "operand_forms",
+        .messages = {"Unrecognized attribute"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "attribute-missing",
+        .when = {{attribute_missing}},
+        .demand = "needs {op} to have its required attributes",
+        .advice = "Set the attribute.",
+        .repairs = "operand_forms",
+        .messages = {"Required attribute"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "attribute-malformed",
+        .when = {{attribute_malformed}},
+        .demand = "needs each attribute of {op} once, and of the right kind",
+        .advice = "Write the attribute as the op's schema has it.",
+        .repairs = "operand_forms",
+        .messages = {"Mismatched attribute type", "appeared multiple times"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "type-not-allowed",
+        .when = {{type_not_allowed}},
+        .demand = "does not define {op} for this type",
+        .advice = "Cast the operand to a type that the op takes.",
+        .repairs = "count_bools cast_operand logic_for_bools relu_as_max widen_types raise_opset "
+                   "promote_to_float",
+        .messages = {"of input parameter", "has unsupported type",
+                     "input has type Bool but must have type"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "types-mixed",
+        .when = {{types_mixed}},
+        .demand = "needs these inputs of {op} to have one type",
+        .advice = "Cast one of them. After a float16 conversion, look for a Cast left at float.",
+        .repairs = "correct_stale_cast unify_types",
+        .messages = {"bound to different types", "has inconsistent type",
+                     "must have same input types"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+};
+
+const RequirementTable STANDARD_SIGNATURES = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

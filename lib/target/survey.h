@@ -1,0 +1,56 @@
+/* Applies a target's requirements to a model, and lists where they are broken. */
+#pragma once
+
+#include "base/map.h"
+#include "target/requirement.h"
+
+typedef struct Violation {
+    const Requirement *row;
+    Severity severity;
+    Node *node;     /* NULL when it concerns the model, or a tensor that no node makes. */
+    Tensor *tensor; /* The tensor or operand at fault, or NULL. */
+
+    /* These stay as they were when the model changes. Those that do not apply are empty. */
+    const char *label;
+    const char *op;
+    const char *cause;
+} Violation;
+
+typedef struct Survey {
+    Model *model;
+    const Target *target;
+    Array violations; /* Violation */
+    Arena arena;
+
+    /*
+     * When set, it sees each violation as soon as it is found, and may change the model. What is
+     * looked at afterwards is judged as it then is, so one run follows a chain of repairs.
+     */
+    void (*visit)(void *user, const Violation *violation);
+    void *visit_user;
+
+    /* Working state. */
+    Text cause;
+    Map rows_by_op;
+    Map first_bearers;
+    struct ParserView *parser; /* For TensorRT only. */
+} Survey;
+
+void survey_init(Survey *survey, Model *model, const Target *target);
+void survey_free(Survey *survey);
+
+/* Runs once for each survey_init(). It sorts and analyses the model. */
+Status survey_run(Survey *survey);
+
+/* A key for the row and the op, which is the same in every copy of the model. */
+uint64_t violation_kind(const Violation *violation);
+
+/* Adds the violation to a report. */
+Status survey_report(const Survey *survey, const Violation *violation, bool fixable,
+                     Report *report);
+
+/*
+ * Whether the target has the node's op for its types, whatever else it may ask of the node. For
+ * rewrites, which must not emit what the target lacks.
+ */
+bool target_runs_node(const Target *target, const Node *node);

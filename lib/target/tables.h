@@ -1,0 +1,21 @@
+/* The tables that requirement_table() lists, each in the file of its topic. */
+#pragma once
+
+#include "target/requirement.h"
+
+extern const RequirementTable STANDARD_STAMPS;
+extern const RequirementTable STANDARD_STRUCTURE;
+extern const RequirementTable STANDARD_SIGNATURES;
+extern const RequirementTable STANDARD_VALUES;
+
+extern const RequirementTable ORT_REQUIREMENTS;
+
+extern const RequirementTable TENSORRT_MODEL;
+extern const RequirementTable TENSORRT_CONSTANTS;
+extern const RequirementTable TENSORRT_OPERANDS;
+extern const RequirementTable TENSORRT_ATTRIBUTES;
+extern const RequirementTable TENSORRT_RESIZE;
+extern const RequirementTable TENSORRT_QUANTIZATION;
+extern const RequirementTable TENSORRT_RANKS;
+extern const RequirementTable TENSORRT_TYPES;
+extern const RequirementTable TENSORRT_SIZES;
