@@ -1,0 +1,10 @@
+lib_sources += files(
+  'branches.c',
+  'constants.c',
+  'evaluate.c',
+  'fold.c',
+  'loops.c',
+  'overridable.c',
+  'sequences.c',
+  'unroll.c',
+)
