@@ -43,6 +43,18 @@ static Status make_names_unique(Graph *branch)
     return ONNXSURG_OK;
 }
 
+/* The branch lets go of its result first, so that this can take over an output's name. */
+static Status take_result(Node *node, Graph *branch, size_t index)
+{
+    Tensor *result = graph_output(branch, index);
+    graph_set_output(branch, index, node_input(node, 0));
+    Status status = tensor_replace(node->outputs[index], result);
+    if (status != ONNXSURG_OK) {
+        graph_set_output(branch, index, result);
+    }
+    return status;
+}
+
 /* The model computes the same after each step, so a failure leaves it whole. */
 static Status inline_branch(Node *node, Graph *branch)
 {
@@ -55,7 +67,7 @@ static Status inline_branch(Node *node, Graph *branch)
     }
     for (size_t i = 0; i < node->output_count; i++) {
         if (node->outputs[i] && node->outputs[i]->use_count > 0) {
-            TRY(tensor_replace(node->outputs[i], graph_output(branch, i)));
+            TRY(take_result(node, branch, i));
         }
     }
     return ONNXSURG_OK;
@@ -78,9 +90,6 @@ Status inline_known_ifs(Rewriter *rewriter)
             if (node->outputs[k]) {
                 prune_from(node->outputs[k], NULL);
             }
-        }
-        if (status == ONNXSURG_OK) {
-            status = analysis_update(model);
         }
     }
     list_free(&model->context, &ifs);

@@ -27,7 +27,8 @@ bool tensor_scalar_int(const Tensor *tensor, int64_t *value)
 {
     View view;
     if (!tensor || !tensor->value.data || tensor->value.data->count != 1 ||
-        !tensor_view(tensor, &view) || (!dtype_is_integer(view.dtype) && view.dtype != ONNXSURG_BOOL)) {
+        !tensor_view(tensor, &view) ||
+        (!dtype_is_integer(view.dtype) && view.dtype != ONNXSURG_BOOL)) {
         return false;
     }
     *value = view_int(&view, 0);

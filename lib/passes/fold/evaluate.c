@@ -51,8 +51,8 @@ static bool require_from_outside(Cone *cone, const Node *owner, const Tensor *te
 static bool require_reads(Cone *cone, const Node *owner, const Node *node)
 {
     const Op *op = analysis_op(node);
-    if (node_has_references(node) ||
-        (node == owner && op && (op->traits & OP_QUANTIZES) && !cone->folding->folds_quantization)) {
+    if (node_has_references(node) || (node == owner && op && (op->traits & OP_QUANTIZES) &&
+                                      !cone->folding->folds_quantization)) {
         return false;
     }
     bool found = true;

@@ -3,7 +3,8 @@
 
 static const Rewrite rewrites[] = {
     {"fold_constants", "Replace what is known beforehand by a constant", NULL, fold_constants},
-    {"fold_constants", "Replace what is known beforehand by a constant", "CastLike", fold_cast_like},
+    {"fold_constants", "Replace what is known beforehand by a constant", "CastLike",
+     fold_cast_like},
     {"fold_loop", "Run a loop over constants", "Loop", fold_loop},
     {"fold_loop", "Run a loop over constants", "Scan", fold_scan},
     {"fold_sequence_at", "Read an item of a sequence from where it was made", "SequenceAt",

@@ -47,7 +47,8 @@ static bool run_start(Run *run, Edit *edit, Node *node)
     }
     for (size_t i = 0; i < body->inputs.count; i++) {
         const Tensor *input = node->inputs[i].tensor;
-        run->inputs[i] = (Binding){graph_input(body, i), input ? data_retain(input->value.data) : NULL};
+        run->inputs[i] =
+            (Binding){graph_input(body, i), input ? data_retain(input->value.data) : NULL};
     }
     for (size_t i = 0; i < body->outputs.count; i++) {
         run->wanted[i] = graph_output(body, i);
@@ -99,7 +100,8 @@ static bool run_step(Run *run)
         Data *result = run->results[i];
         /* Large states would make each step slow, however few its nodes. */
         uint64_t cost = result->count / LIMIT_FOLD_STEP_ELEMENTS;
-        *run->folding.steps_left -= cost < *run->folding.steps_left ? cost : *run->folding.steps_left;
+        *run->folding.steps_left -=
+            cost < *run->folding.steps_left ? cost : *run->folding.steps_left;
         if (i < run->state_count) {
             set_input(run, run->first_state + i, result);
         } else if (!charge(run, result) || !list_push(run->context, &run->stacks[i], result)) {
@@ -199,7 +201,6 @@ static void replace_outputs(Run *run, Node *node, size_t skipped)
         edit_replace(run->edit, node->outputs[i], edit_constant_owned(run->edit, data));
     }
 }
-
 
 Data *loop_scalar(const Tensor *body_input, DType dtype, int64_t value)
 {

@@ -59,7 +59,8 @@ Status report_overridable_initializers(Model *model, Report *report)
         .severity = SEVERITY_WARNING,
         .node = node_label(first),
         .op = first->op,
-        .message = "Initializers that are inputs too may be fed at run time, so they are not folded",
+        .message =
+            "Initializers that are inputs too may be fed at run time, so they are not folded",
         .cause = cause,
         .advice = "if nothing feeds them, add --freeze-initializers",
         .node_handle = object_handle(model, &first->object),

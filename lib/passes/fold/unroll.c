@@ -84,8 +84,9 @@ static bool bind_inputs(Unrolling *unrolling, Cloner *cloner, size_t trip)
     }
     for (const Tensor *tensor = body->first_tensor; bound && tensor; tensor = tensor->next) {
         if (tensor->is_initializer && !tensor->input) {
-            Tensor *shared = trip > 0 ? cloner_lookup(&unrolling->weights, tensor)
-                                      : clone_tensor(&unrolling->weights, tensor, unrolling->loop->graph);
+            Tensor *shared =
+                trip > 0 ? cloner_lookup(&unrolling->weights, tensor)
+                         : clone_tensor(&unrolling->weights, tensor, unrolling->loop->graph);
             bound = shared && cloner_bind(cloner, tensor, shared) == ONNXSURG_OK;
         }
     }
@@ -154,7 +155,8 @@ static bool unroll(Rewriter *rewriter, Node *loop, Graph *body, size_t trips)
             return false;
         }
     }
-    unrolling.results = memory_new(&model->context, loop->output_count, (trips + 1) * sizeof(Tensor *));
+    unrolling.results =
+        memory_new(&model->context, loop->output_count, (trips + 1) * sizeof(Tensor *));
     cloner_init(&unrolling.weights, model);
     unrolling.weights.prefix = "";
     bool going = unrolling.results != NULL;
