@@ -1,3 +1,5 @@
 check_suites += [
+  'tensor/cast',
   'tensor/data',
+  'tensor/formats',
 ]
