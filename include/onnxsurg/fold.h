@@ -27,7 +27,8 @@ ONNXSURG_API void onnxsurg_fold_options_init(onnxsurg_fold_options *options, siz
 
 /*
  * Replaces what is known beforehand by constants, and removes what is then unused. `report` may be
- * NULL; else the caller frees it. After a failure the model is partly folded, and computes the same.
+ * NULL; else the caller frees it. After a failure the model is partly folded, and computes the
+ * same.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_fold(onnxsurg_model *model,
                                            const onnxsurg_fold_options *options,
@@ -60,7 +61,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_register_kernel(onnxsurg_model *mode
                                                             const char *domain, const char *op,
                                                             onnxsurg_kernel_fn kernel, void *user);
 
-/* The same for every node that has no other kernel, and is not one of the standard's random ones. */
+/* The same for every node that has no other kernel, and is not one of the standard's random ones.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_model_register_evaluator(onnxsurg_model *model,
                                                                onnxsurg_kernel_fn evaluator,
                                                                void *user);

@@ -1,0 +1,203 @@
+/* What should stay in float32 when the rest becomes float16. */
+#include "base/words.h"
+#include "passes/precision/plan.h"
+
+/* They count or index with their floats, or sum up more than float16 can follow. */
+static const char ALWAYS_KEPT[] = "CumProd CumSum DFT OneHot Range STFT";
+
+/* What is learnt passes through these, so their results are no longer positions. */
+static const char LAYERS[] = "Conv ConvTranspose Gemm LayerNormalization Softmax";
+
+static const char COMPARISONS[] = "Equal Greater GreaterOrEqual Less LessOrEqual";
+
+static void keep(Plan *plan, const Node *node)
+{
+    plan_set(plan, node, MARK_CONVERTS, false);
+}
+
+static bool starts_counting(const Node *node)
+{
+    const Tensor *input = node_input(node, 0);
+    DType dtype = input ? input->value.dtype : ONNXSURG_UNDEFINED;
+    return node_is(node, "Range") ||
+           (node_is(node, "Cast") && dtype_is_integer(dtype) && dtype_bits(dtype) > 8);
+}
+
+/* Passes MARK_COUNTED and MARK_DERIVED on to the node's results. */
+static void trace_origins(Plan *plan, const Node *node)
+{
+    bool any_counted = false;
+    bool any_data = false;
+    bool all_derived = true;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        bool is_float = plan_has(plan, input, MARK_OLD_TYPE);
+        any_counted |= plan_has(plan, input, MARK_COUNTED);
+        any_data |= is_float && !plan_has(plan, input, MARK_COUNTED | MARK_DERIVED);
+        all_derived &=
+            !input || plan_has(plan, input, MARK_DERIVED) || (!is_float && !input->value.from_data);
+    }
+    /* An outer product, as of positions and frequencies, mixes nothing. */
+    bool is_layer = words_contain(LAYERS, node->op) || node->has_subgraphs ||
+                    (node_is(node, "MatMul") && node_input(node, 0) &&
+                     value_static_dim(&node_input(node, 0)->value, -1) != 1);
+    bool counted = starts_counting(node) || (any_counted && !any_data && !is_layer);
+    for (size_t i = 0; i < node->output_count; i++) {
+        const Tensor *output = node->outputs[i];
+        if (plan_has(plan, output, MARK_OLD_TYPE) && !plan_has(plan, output, MARK_CONSTANT)) {
+            plan_set(plan, output, MARK_COUNTED, counted);
+            plan_set(plan, output, MARK_DERIVED,
+                     !counted && all_derived && !output->value.from_data);
+        }
+    }
+}
+
+static bool is_square(const Node *node)
+{
+    double exponent;
+    return (node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) &&
+            exponent == 2) ||
+           (node_is(node, "Mul") && node_input(node, 0) == node_input(node, 1));
+}
+
+static const Node *next_in_line(const Node *node)
+{
+    return node && node_output(node, 0) ? tensor_sole_user(node->outputs[0]) : NULL;
+}
+
+/* A square overflows from 256 on, so a spelt-out norm stays from there up to its root. */
+static void keep_variance(Plan *plan, const Node *square)
+{
+    const Node *sum = next_in_line(square);
+    if (!node_is(sum, "ReduceMean") && !node_is(sum, "ReduceSum")) {
+        return;
+    }
+    const Node *root = next_in_line(sum);
+    for (int steps = 0; steps < 4 && root && words_contain("Add Clip Div Max Mul", root->op);
+         steps++) {
+        root = next_in_line(root);
+    }
+    if (node_is(root, "Sqrt") || node_is(root, "Pow")) {
+        for (const Node *node = square; node != root; node = next_in_line(node)) {
+            keep(plan, node);
+        }
+        keep(plan, root);
+    }
+}
+
+/* True when the nearest float16 does at this node what the real value does. */
+static bool tolerates(const Node *node, Range range)
+{
+    bool only_orders = node_only_selects(node) || words_contain(COMPARISONS, node->op);
+    if (range.vanishes) {
+        return only_orders || words_contain("Add Sub", node->op);
+    }
+    return !range.overflows || only_orders ||
+           (range.only_sentinels && words_contain("Add Mul Sub", node->op));
+}
+
+static void keep_if_out_of_range(Plan *plan, const Node *node)
+{
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (plan_input_converts(plan, node, i) && !node_is(node, "Cast") &&
+            !tolerates(node, plan_range(plan, input))) {
+            keep(plan, node);
+            plan_warn(plan, node, "kept-in-float32",
+                      "A constant lies outside float16's range, so its node stays in float32",
+                      input, NULL);
+        }
+    }
+}
+
+/* Graph outputs ask for the old type without needing its precision. */
+static bool node_demands_old(const Plan *plan, const Tensor *tensor)
+{
+    for (const Use *use = tensor->first_use; use; use = use->next) {
+        if (use->node && plan_demand_of_use(plan, use) == DEMAND_OLD) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_needed_exactly(const Plan *plan, const Node *node)
+{
+    for (size_t i = 0; i < node->output_count; i++) {
+        const Tensor *output = node->outputs[i];
+        if (!plan_has(plan, output, MARK_OLD_TYPE)) {
+            continue;
+        }
+        if (plan_has(plan, output, MARK_COUNTED) &&
+            (!output->value.from_data || words_contain("Cos Sin", node->op))) {
+            return true;
+        }
+        if (plan_has(plan, output, MARK_COUNTED | MARK_DERIVED) && node_demands_old(plan, output)) {
+            return true;
+        }
+        if (node_is(node, "Cast") && (plan_demands(plan, output) & DEMAND_OLD)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A comparison of sizes, say, has no float result to tell by. */
+static bool reads_only_sizes(const Plan *plan, const Node *node)
+{
+    bool any_counted = false;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        any_counted |= plan_has(plan, input, MARK_COUNTED);
+        if (input && input->value.from_data) {
+            return false;
+        }
+    }
+    return any_counted && words_contain(COMPARISONS, node->op);
+}
+
+/* Casts on both sides of a node that only moves float32 elements would gain nothing. */
+static bool only_relays(const Plan *plan, const Node *node)
+{
+    if (!node_only_selects(node)) {
+        return false;
+    }
+    for (size_t i = 0; i < node->input_count; i++) {
+        if (plan_makes_new(plan, node_input(node, i))) {
+            return false;
+        }
+    }
+    for (size_t i = 0; i < node->output_count; i++) {
+        if (node->outputs[i] && (plan_demands(plan, node->outputs[i]) & DEMAND_NEW)) {
+            return false;
+        }
+    }
+    const Tensor *first = node_input(node, 0);
+    return plan_has(plan, first, MARK_OLD_TYPE) && !plan_has(plan, first, MARK_DERIVED);
+}
+
+void plan_for_float16(Plan *plan)
+{
+    for (size_t i = 0; i < plan->nodes.count; i++) {
+        const Node *node = plan->nodes.items[i];
+        trace_origins(plan, node);
+        if (is_square(node)) {
+            keep_variance(plan, node);
+        }
+        if (words_contain(ALWAYS_KEPT, node->op) || reads_only_sizes(plan, node)) {
+            keep(plan, node);
+        }
+    }
+    for (size_t i = plan->nodes.count; i-- > 0;) {
+        const Node *node = plan->nodes.items[i];
+        if (is_needed_exactly(plan, node)) {
+            keep(plan, node);
+        }
+        keep_if_out_of_range(plan, node);
+    }
+    for (size_t i = 0; i < plan->nodes.count; i++) {
+        if (only_relays(plan, plan->nodes.items[i])) {
+            keep(plan, plan->nodes.items[i]);
+        }
+    }
+}

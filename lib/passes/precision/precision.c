@@ -1,0 +1,100 @@
+#include "passes/precision/precision.h"
+
+#include "ir/invariants.h"
+#include "ir/model.h"
+#include "passes/housekeeping.h"
+#include "passes/precision/plan.h"
+#include "rewrite/rewriter.h"
+
+/* A function's body has no types of its own: each call may need other casts. */
+static Status inline_functions(Model *model, Report *report)
+{
+    if (model->functions.count == 0) {
+        return ONNXSURG_OK;
+    }
+    Rewriter *rewriter = rewriter_new(model, &(RewriteOptions){.report = report});
+    Status status =
+        rewriter ? rewriter_run_table(rewriter, &pass_inline_functions, 1) : ONNXSURG_ERROR_MEMORY;
+    rewriter_free(rewriter);
+    return status;
+}
+
+static void warn_of_ports(const Plan *plan)
+{
+    const Graph *graph = plan->model->graph;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const Tensor *input = graph_input(graph, i);
+        if (plan_has(plan, input, MARK_OLD_TYPE) && tensor_is_overridable(input)) {
+            plan_warn(plan, NULL, "overridable-initializer",
+                      "An initializer that is an input too keeps its type", input,
+                      "if nothing feeds it, run `onnxsurg fold --freeze-initializers` first");
+        }
+    }
+    for (size_t i = 0; plan->options->converts_ports && i < graph->outputs.count; i++) {
+        const Use *use = &graph_output_port(graph, i)->use;
+        if (plan_has(plan, use->tensor, MARK_OLD_TYPE) &&
+            plan_demand_of_use(plan, use) == DEMAND_OLD) {
+            plan_warn(plan, NULL, "output-not-converted",
+                      "An output keeps its type, because its values might not fit the new one",
+                      use->tensor, "`onnxsurg edit` can cast it all the same");
+        }
+    }
+}
+
+static Status report_changes(const Plan *plan)
+{
+    const char *rule = plan->to == ONNXSURG_FLOAT16 ? "to_float16"
+                       : plan->to == ONNXSURG_INT32 ? "to_int32"
+                                                    : "to_float32";
+    for (size_t i = 0; plan->report && i < plan->nodes.count; i++) {
+        const Node *node = plan->nodes.items[i];
+        if (plan_has(plan, node, MARK_CONVERTS)) {
+            Change change = {plan->report->changes.count + 1, rule, node_label(node), node->op,
+                             "Compute in the new type"};
+            TRY(report_add_change(&plan->model->context, plan->report, &change));
+        }
+    }
+    return plan->model->context.failure;
+}
+
+static Status convert(Plan *plan)
+{
+    TRY(plan_init(plan));
+    if (plan->to == ONNXSURG_FLOAT16) {
+        plan_for_float16(plan);
+    } else if (plan->to == ONNXSURG_INT32) {
+        plan_for_int32(plan);
+    }
+    warn_of_ports(plan);
+    TRY(report_changes(plan));
+    TRY(plan_apply(plan));
+    return model_check_after_pass(plan->model, "the change of precision");
+}
+
+static Status convert_from(DType from, Plan plan)
+{
+    plan.from = from;
+    Status status = convert(&plan);
+    plan_free(&plan);
+    return status;
+}
+
+Status convert_precision(Model *model, DType to, const PrecisionOptions *options, Report *report)
+{
+    Plan plan = {.model = model, .to = to, .options = options, .report = report};
+    if (to != ONNXSURG_FLOAT16 && to != ONNXSURG_FLOAT && to != ONNXSURG_INT32) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT,
+                    "a model can be converted to float16, float or int32, not to %s",
+                    dtype_name(to));
+    }
+    if (graph_opset(model->graph, "") < 6) {
+        return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                    "a change of precision needs opset 6 or later: convert the opset first");
+    }
+    TRY(inline_functions(model, report));
+    if (to == ONNXSURG_FLOAT) {
+        TRY(convert_from(ONNXSURG_BFLOAT16, plan));
+        return convert_from(ONNXSURG_FLOAT16, plan);
+    }
+    return convert_from(to == ONNXSURG_INT32 ? ONNXSURG_INT64 : ONNXSURG_FLOAT, plan);
+}
