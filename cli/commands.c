@@ -5,11 +5,12 @@
 extern const Command check_command;
 extern const Command convert_command;
 extern const Command fix_command;
+extern const Command fold_command;
 extern const Command info_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command, &check_command, &fix_command, &convert_command, NULL,
+    &info_command, &check_command, &fix_command, &fold_command, &convert_command, NULL,
 };
 
 const Command *command_at(size_t index)

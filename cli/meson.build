@@ -19,5 +19,6 @@ cli_sources = files(
 # The subcommands.
 cli_sources += files(
   'convert.c',
+  'fold.c',
   'info.c',
 )

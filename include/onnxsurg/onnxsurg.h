@@ -8,11 +8,13 @@
 #include <onnxsurg/check.h>
 #include <onnxsurg/data.h>
 #include <onnxsurg/file.h>
+#include <onnxsurg/fold.h>
 #include <onnxsurg/function.h>
 #include <onnxsurg/graph.h>
 #include <onnxsurg/metadata.h>
 #include <onnxsurg/model.h>
 #include <onnxsurg/node.h>
+#include <onnxsurg/precision.h>
 #include <onnxsurg/report.h>
 #include <onnxsurg/tensor.h>
 #include <onnxsurg/type.h>

@@ -47,6 +47,20 @@ enum {
     /* Millions of multiply-adds that one kernel may spend. Past it the node is not folded. */
     LIMIT_KERNEL_MEGA_STEPS = 8192,
 
+    /* Bytes that one fold may add to a file: by default, and at most. */
+    LIMIT_FOLD_GROWTH = 256 << 10,
+    LIMIT_FOLD_BYTES = 1 << 30,
+
+    /* Bytes of a constant that is computed only on the way to a small one. */
+    LIMIT_FOLD_TRANSIENT_BYTES = 64 << 20,
+
+    /* Nodes run for one constant Loop or Scan. So many elements of a result count as a node. */
+    LIMIT_FOLD_STEPS = 100000,
+    LIMIT_FOLD_STEP_ELEMENTS = 1024,
+
+    /* Nodes that unrolling one Loop may make. */
+    LIMIT_UNROLLED_NODES = 10000,
+
     /* Changes in one run of rewrites, past which they are taken to loop. */
     LIMIT_REWRITES_BASE = 10000,
     LIMIT_REWRITES_PER_OBJECT = 8,

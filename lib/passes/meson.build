@@ -7,3 +7,5 @@ lib_sources += files(
   'unused_imports.c',
 )
 subdir('shape')
+subdir('fold')
+subdir('precision')

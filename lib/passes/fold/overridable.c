@@ -63,7 +63,7 @@ Status report_overridable_initializers(Model *model, Report *report)
             "Initializers that are inputs too may be fed at run time, so they are not folded",
         .cause = cause,
         .advice = "if nothing feeds them, add --freeze-initializers",
-        .node_handle = object_handle(model, &first->object),
+        .node_handle.id = object_handle(model, &first->object),
     };
     return report_add_finding(&model->context, report, &finding);
 }

@@ -261,7 +261,7 @@ void plan_warn(const Plan *plan, const Node *node, const char *rule, const char 
         .message = message,
         .cause = node ? text_string(&cause) : NULL,
         .advice = advice,
-        .node_handle = node ? object_handle(plan->model, &node->object) : 0,
+        .node_handle.id = node ? object_handle(plan->model, &node->object) : 0,
     };
     report_add_finding(&plan->model->context, plan->report, &finding);
     text_free(&cause);
