@@ -1,0 +1,123 @@
+import os
+import shutil
+from pathlib import Path
+
+import numpy as np
+import onnx
+import pytest
+from onnx import numpy_helper
+from support import assert_equivalent, parse, run, write
+from support.odd_models import plain
+
+
+def save_external(folder: str, **entries: str) -> Path:
+    """Writes model.onnx with its weight in weights.bin, then changes what the model says of it."""
+    path, model = Path(folder) / "model.onnx", plain()
+    path.parent.mkdir(parents=True)
+    onnx.save(model, path, save_as_external_data=True, location="weights.bin")
+    for entry in model.graph.initializer[0].external_data:
+        entry.value = entries.get(entry.key, entry.value)
+    return write(model, path)
+
+
+def test_the_data_travels_with_the_model():
+    source = save_external("a")
+    original = onnx.load(source)
+    run("convert", source, "模型 1.onnx")
+    shutil.rmtree("a")
+    assert sorted(os.listdir()) == ["模型 1.onnx", "模型 1.onnx.data"]
+    assert onnx.load("模型 1.onnx") == original
+    assert_equivalent(plain(), Path("模型 1.onnx"))
+
+
+def test_large_weights_are_aligned_and_small_ones_stay_inside():
+    weights = {name: np.ones(size, np.float32) for name, size in zip("abcd", (3, 257, 20001, 20001))}
+    write(parse("g () => (float[3] y) { y = Relu(a) }", weights=weights))
+    run("convert", "in.onnx", "out.onnx", "--external-data")
+    tensors = onnx.load("out.onnx", load_external_data=False).graph.initializer
+    offsets = [[e.value for e in t.external_data if e.key == "offset"] for t in tensors]
+    assert offsets == [[], ["0"], ["4096"], ["86016"]]
+
+
+def test_saving_in_place_gives_the_same_two_files():
+    run("convert", save_external("a"), "m.onnx")
+    first = Path("m.onnx").read_bytes(), Path("m.onnx.data").read_bytes()
+    for _ in range(2):
+        run("convert", "m.onnx", "m.onnx")
+        assert sorted(os.listdir()) == ["a", "m.onnx", "m.onnx.data"]
+        assert (Path("m.onnx").read_bytes(), Path("m.onnx.data").read_bytes()) == first
+
+
+@pytest.mark.parametrize("keep", [shutil.copy, shutil.move])
+def test_data_that_a_backup_uses_is_left_alone(keep):
+    run("convert", save_external("a"), "m.onnx")
+    keep("m.onnx", "backup.onnx")
+    other = plain()
+    other.graph.initializer[0].raw_data = bytes(64 * 64 * 4)
+    run("convert", write(other), "m.onnx", "--external-data")
+    assert_equivalent(plain(), Path("backup.onnx"))
+    assert_equivalent(other, Path("m.onnx"))
+
+
+def test_a_hub_cache_of_links_opens():
+    save_external("blobs")
+    Path("snapshot").mkdir()
+    for name, blob in (("model.onnx", "1f"), ("weights.bin", "2e")):
+        Path("blobs", name).rename(Path("blobs", blob))
+        Path("snapshot", name).symlink_to(f"../blobs/{blob}")
+    run("convert", "snapshot/model.onnx", "out.onnx", "--single-file")
+    assert not Path("out.onnx.data").exists()
+    assert_equivalent(plain(), Path("out.onnx"))
+
+
+def test_an_offset_past_4_gib():
+    source = save_external("a", offset=str(5 << 30))
+    weight = Path("a/weights.bin").read_bytes()
+    with open("a/weights.bin", "wb") as sparse:
+        sparse.seek(5 << 30)
+        sparse.write(weight)
+    run("convert", source, "out.onnx", "--single-file")
+    assert_equivalent(plain(), Path("out.onnx"))
+
+
+def test_a_single_file_past_2_gib_is_refused():
+    model = onnx.load(save_external("a", length=str(1 << 31)), load_external_data=False)
+    model.graph.initializer[0].dims[:] = [1 << 29]
+    os.truncate("a/weights.bin", 1 << 31)
+    source = write(model, "a/model.onnx")
+    assert "2 GiB" in run("convert", source, "out.onnx", "--single-file", status=2).stderr
+
+
+def test_more_data_files_than_may_stay_open():
+    weights = {f"w{i}": np.full(256, i, np.float32) for i in range(520)}
+    model = parse("g () => (float[256] y) { y = Relu(w0) }", weights=weights)
+    onnx.save(model, "in.onnx", save_as_external_data=True, all_tensors_to_one_file=False)
+    run("convert", "in.onnx", "out.onnx")
+    saved = onnx.load("out.onnx").graph.initializer
+    assert [numpy_helper.to_array(tensor)[-1] for tensor in saved] == list(range(520))
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"),
+    [
+        ({"location": "gone.bin"}, "gone.bin: No such file"),
+        ({"location": ""}, "no usable location"),
+        ({"location": "."}, "outside"),
+        ({"location": "../other/weights.bin"}, "outside"),
+        ({"location": "link.bin"}, "outside"),
+        ({"offset": "8"}, "weights.bin is truncated"),
+        ({"offset": "-1"}, "not a size"),
+        ({"length": "12"}, "it has 12 bytes"),
+    ],
+)
+def test_data_that_cannot_be_used(entries, cause):
+    save_external("other")
+    source = save_external("a", **entries)
+    Path("a/link.bin").symlink_to("../other/weights.bin")
+    assert cause in run("convert", source, "out.onnx", status=2).stderr
+    assert not Path("out.onnx").exists()
+
+
+def test_an_absolute_location_is_refused():
+    source = save_external("a", location=str(Path("a/weights.bin").resolve()))
+    assert "outside" in run("convert", source, "out.onnx", status=2).stderr
