@@ -1,2 +1,3 @@
 check_suites += [
+  'io/save_faults',
 ]

@@ -31,7 +31,9 @@ def test_the_data_travels_with_the_model():
 
 
 def test_large_weights_are_aligned_and_small_ones_stay_inside():
-    weights = {name: np.ones(size, np.float32) for name, size in zip("abcd", (3, 257, 20001, 20001))}
+    weights = {
+        name: np.ones(size, np.float32) for name, size in zip("abcd", (3, 257, 20001, 20001))
+    }
     write(parse("g () => (float[3] y) { y = Relu(a) }", weights=weights))
     run("convert", "in.onnx", "out.onnx", "--external-data")
     tensors = onnx.load("out.onnx", load_external_data=False).graph.initializer

@@ -149,7 +149,7 @@ WRONG_FILES = {
     "too large": with_weight(dims=[1 << 40, 1 << 40]),
     "negative dimension": with_weight(dims=[-1]),
     "cycle": CYCLE.SerializeToString(),
-    "nested deeper": nested(65),
+    "nested": nested(65),
     "limit of 64": nested(3000),
 }
 

@@ -38,7 +38,7 @@ def test_onnx_reads_the_same_elements():
 def test_onnx_takes_the_notes_for_comments():
     model = notes_everywhere()
     model.ClearField("metadata_props")
-    theirs = parse(as_text(model))
+    theirs = onnx.parser.parse_model(as_text(model))
     assert [node.op_type for node in theirs.graph.node] == ["F", "Add"]
     assert theirs.functions[0].attribute_proto == model.functions[0].attribute_proto
 

@@ -1,6 +1,7 @@
 support_sources = files(
   'handles.c',
   'main.c',
+  'scratch_folder.c',
   'text_model.c',
 )
 support = static_library('support', support_sources,

@@ -6,11 +6,11 @@ lib_sources += files(
   'parse_header.c',
   'parse_model.c',
   'parse_type.c',
-  'parser.c',
   'print_attribute.c',
   'print_graph.c',
   'print_model.c',
   'print_tensor.c',
   'printer.c',
   'vocabulary.c',
+  'reader.c',
 )

@@ -1,5 +1,5 @@
 #include "io/spelling.h"
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
 
@@ -55,47 +55,47 @@ static AttributeKind guess_item_kind(TextLexer lexer, bool in_list)
     return first.kind == TEXT_STRING ? ATTRIBUTE_STRING : ATTRIBUTE_UNDEFINED;
 }
 
-static Status parse_tensor_item(TextParser *parser, Array *values)
+static Status parse_tensor_item(Reader *reader, Array *values)
 {
     Header header = {0};
     const DeclaredType *type = NULL;
     Stored stored = {0};
-    TRY(parse_annotations(parser, "", &header));
-    TRY(parse_type(parser, &type));
-    if (parser_at_name(parser)) {
-        TRY(parse_name(parser, "a name", &stored.name));
+    TRY(parse_annotations(reader, "", &header));
+    TRY(parse_type(reader, &type));
+    if (reader_at_name(reader)) {
+        TRY(parse_name(reader, "a name", &stored.name));
     } else if (header.notes.spelling & SPELLING_EMPTY_NAME) {
-        stored.name = parser->model->empty_name;
+        stored.name = reader->model->empty_name;
     }
-    parser_accept(parser, "=");
-    TRY(parse_elements(parser, type, &header, &stored));
-    Status status = parser_push(parser, values, &stored, sizeof stored);
+    reader_accept(reader, "=");
+    TRY(parse_elements(reader, type, &header, &stored));
+    Status status = reader_push(reader, values, &stored, sizeof stored);
     if (status != ONNXSURG_OK) {
         data_release(stored.data);
     }
     return status;
 }
 
-static Status parse_graph_item(TextParser *parser, Array *values)
+static Status parse_graph_item(Reader *reader, Array *values)
 {
-    Graph *graph = graph_new(parser->model, parser->model->empty_name);
+    Graph *graph = graph_new(reader->model, reader->model->empty_name);
     if (!graph) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    TRY(parse_graph(parser, graph));
-    return parser_push(parser, values, &graph, sizeof graph);
+    TRY(parse_graph(reader, graph));
+    return reader_push(reader, values, &graph, sizeof graph);
 }
 
-static Status parse_type_item(TextParser *parser, Array *values)
+static Status parse_type_item(Reader *reader, Array *values)
 {
     Header header = {0};
     const DeclaredType *type = NULL;
-    TRY(parse_annotations(parser, "type", &header));
-    TRY(parse_type(parser, &type));
-    return parser_push(parser, values, header.type ? &header.type : &type, sizeof type);
+    TRY(parse_annotations(reader, "type", &header));
+    TRY(parse_type(reader, &type));
+    return reader_push(reader, values, header.type ? &header.type : &type, sizeof type);
 }
 
-static Status parse_item(TextParser *parser, void *user)
+static Status parse_item(Reader *reader, void *user)
 {
     Items *items = user;
     int64_t integer = 0;
@@ -103,70 +103,70 @@ static Status parse_item(TextParser *parser, void *user)
     Bytes bytes = {0};
     switch (items->kind) {
     case ATTRIBUTE_INT:
-        TRY(parse_integer(parser, &integer));
-        return parser_push(parser, &items->values, &integer, sizeof integer);
+        TRY(parse_integer(reader, &integer));
+        return reader_push(reader, &items->values, &integer, sizeof integer);
     case ATTRIBUTE_FLOAT:
-        TRY(parse_real_bits(parser, true, &real));
-        return parser_push(parser, &items->values, &real, sizeof real);
+        TRY(parse_real_bits(reader, true, &real));
+        return reader_push(reader, &items->values, &real, sizeof real);
     case ATTRIBUTE_STRING:
-        TRY(parse_string(parser, &bytes));
-        return parser_push(parser, &items->values, &bytes, sizeof bytes);
+        TRY(parse_string(reader, &bytes));
+        return reader_push(reader, &items->values, &bytes, sizeof bytes);
     case ATTRIBUTE_SPARSE_TENSOR:
-        TRY(parse_hex(parser, &bytes));
-        return parser_push(parser, &items->values, &bytes, sizeof bytes);
+        TRY(parse_hex(reader, &bytes));
+        return reader_push(reader, &items->values, &bytes, sizeof bytes);
     case ATTRIBUTE_TENSOR:
-        return parse_tensor_item(parser, &items->values);
+        return parse_tensor_item(reader, &items->values);
     case ATTRIBUTE_GRAPH:
-        return parse_graph_item(parser, &items->values);
+        return parse_graph_item(reader, &items->values);
     case ATTRIBUTE_TYPE:
-        return parse_type_item(parser, &items->values);
+        return parse_type_item(reader, &items->values);
     default:
-        return parser_expected(parser, "a number, a string in double quotes, a tensor or a graph");
+        return reader_expected(reader, "a number, a string in double quotes, a tensor or a graph");
     }
 }
 
-static Status parse_items(TextParser *parser, Attribute *attribute, Items *items)
+static Status parse_items(Reader *reader, Attribute *attribute, Items *items)
 {
     bool stated = attribute->kind != ATTRIBUTE_UNDEFINED;
     items->kind = attribute_item_kind(attribute->kind);
-    bool is_list = stated ? items->kind != attribute->kind : parser_at(parser, "[");
+    bool is_list = stated ? items->kind != attribute->kind : reader_at(reader, "[");
     if (is_list) {
-        TRY(parser_expect(parser, "["));
+        TRY(reader_expect(reader, "["));
     }
-    if (!stated && is_list && parser_at(parser, "]")) {
+    if (!stated && is_list && reader_at(reader, "]")) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "an empty list needs its kind, as in `%s: ints = []`",
                     attribute->name);
     }
     if (!stated) {
-        items->kind = guess_item_kind(parser->lexer, is_list);
+        items->kind = guess_item_kind(reader->lexer, is_list);
         attribute->kind = is_list ? attribute_list_kind(items->kind) : items->kind;
     }
-    return is_list ? parse_list(parser, "]", parse_item, items) : parse_item(parser, items);
+    return is_list ? parse_list(reader, "]", parse_item, items) : parse_item(reader, items);
 }
 
-Status parse_attribute(TextParser *parser, Name name, const Notes *notes, Node *node)
+Status parse_attribute(Reader *reader, Name name, const Notes *notes, Node *node)
 {
     Attribute attribute = {.name = name, .notes = notes};
-    bool stated = parser_accept(parser, ":");
-    if (stated && !attribute_kind_from_word(parser->lexer.token, &attribute.kind)) {
-        return parser_expected(parser, "a kind of attribute, such as int, floats or graph");
+    bool stated = reader_accept(reader, ":");
+    if (stated && !attribute_kind_from_word(reader->lexer.token, &attribute.kind)) {
+        return reader_expected(reader, "a kind of attribute, such as int, floats or graph");
     }
     if (stated) {
-        text_lexer_advance(&parser->lexer);
+        text_lexer_advance(&reader->lexer);
     }
-    TRY(parser_expect(parser, "="));
-    if (parser_accept(parser, "@")) {
-        TRY(parse_name(parser, "the name of one of the function's attributes",
+    TRY(reader_expect(reader, "="));
+    if (reader_accept(reader, "@")) {
+        TRY(parse_name(reader, "the name of one of the function's attributes",
                        &attribute.reference));
         return node_append_attribute(node, &attribute);
     }
     if (stated && attribute.kind == ATTRIBUTE_UNDEFINED) {
-        TRY(parser_expect(parser, "?"));
+        TRY(reader_expect(reader, "?"));
         return node_append_attribute(node, &attribute);
     }
 
     Items items = {0};
-    Status status = parse_items(parser, &attribute, &items);
+    Status status = parse_items(reader, &attribute, &items);
     if (status == ONNXSURG_OK) {
         attribute.count = items.values.count;
         attribute.ints = items.values.items;

@@ -6,7 +6,7 @@
 #include "io/binary/typed_data.h"
 #include "io/binary/wire.h"
 #include "io/spelling.h"
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 #include "tensor/view.h"
 
 typedef struct Entries {
@@ -31,54 +31,54 @@ static bool fits(int64_t value, int bits, bool is_signed)
     return is_signed ? value >= -span / 2 && value < span / 2 : value >= 0 && value < span;
 }
 
-static Status parse_narrow(TextParser *parser, Entries *entries, Entry *entry)
+static Status parse_narrow(Reader *reader, Entries *entries, Entry *entry)
 {
     DType dtype = entries->dtype;
-    Bytes token = parser->lexer.token;
-    if (dtype_is_float(dtype) && parser->lexer.kind != TEXT_INTEGER) {
+    Bytes token = reader->lexer.token;
+    if (dtype_is_float(dtype) && reader->lexer.kind != TEXT_INTEGER) {
         double real = 0;
-        TRY(parse_real_bits(parser, false, &real));
+        TRY(parse_real_bits(reader, false, &real));
         element_set_real(dtype, entry, 0, real);
         entries->has_reals = true;
         return ONNXSURG_OK;
     }
     if (dtype == ONNXSURG_BOOL && (word_is(token, "true") || word_is(token, "false"))) {
         entry->integer = word_is(token, "true");
-        text_lexer_advance(&parser->lexer);
+        text_lexer_advance(&reader->lexer);
         return ONNXSURG_OK;
     }
-    TRY(parse_integer(parser, &entry->integer));
+    TRY(parse_integer(reader, &entry->integer));
     bool is_signed = dtype_is_integer(dtype) && !dtype_is_unsigned(dtype);
     bool is_element = fits(entry->integer, dtype_bits(dtype), is_signed);
     entries->has_wide_value |= !is_element;
     if (!is_element && !(entries->layout.is_packed && fits(entry->integer, 8, false))) {
         error_set("%" PRId64 " does not fit %s", entry->integer, dtype_name(dtype));
-        return parser_blame(parser, token.data, ONNXSURG_ERROR_FORMAT);
+        return reader_blame(reader, token.data, ONNXSURG_ERROR_FORMAT);
     }
     return ONNXSURG_OK;
 }
 
-static Status parse_entry(TextParser *parser, void *user)
+static Status parse_entry(Reader *reader, void *user)
 {
     Entries *entries = user;
     Entry entry = {0};
     uint32_t field = entries->layout.field;
-    if (parser_at(parser, "...")) {
+    if (reader_at(reader, "...")) {
         return FAIL(ONNXSURG_ERROR_FORMAT,
                     "these weights were left out; `convert` writes text that holds them");
     }
     if (field == FIELD_TENSOR_FLOAT_DATA || field == FIELD_TENSOR_DOUBLE_DATA) {
-        TRY(parse_real_bits(parser, field == FIELD_TENSOR_FLOAT_DATA, &entry));
+        TRY(parse_real_bits(reader, field == FIELD_TENSOR_FLOAT_DATA, &entry));
     } else if (field == FIELD_TENSOR_STRING_DATA) {
-        TRY(parse_string(parser, &entry.string));
+        TRY(parse_string(reader, &entry.string));
     } else if (entries->dtype == ONNXSURG_INT64) {
-        TRY(parse_integer(parser, &entry.integer));
+        TRY(parse_integer(reader, &entry.integer));
     } else if (entries->dtype == ONNXSURG_UINT64) {
-        TRY(parse_unsigned(parser, &entry.natural));
+        TRY(parse_unsigned(reader, &entry.natural));
     } else {
-        TRY(parse_narrow(parser, entries, &entry));
+        TRY(parse_narrow(reader, entries, &entry));
     }
-    return parser_push(parser, &entries->values, &entry, entries->layout.entry_size);
+    return reader_push(reader, &entries->values, &entry, entries->layout.entry_size);
 }
 
 static Status data_from_values(Context *context, const TensorHead *head, Entries *entries,
@@ -102,11 +102,11 @@ static Status data_from_values(Context *context, const TensorHead *head, Entries
     return *data ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
-static Status head_from_type(TextParser *parser, const DeclaredType *type, TensorHead *head)
+static Status head_from_type(Reader *reader, const DeclaredType *type, TensorHead *head)
 {
     bool usable =
         type && type->kind == TYPE_TENSOR && type->rank >= 0 && dtype_is_known(type->dtype);
-    int64_t *dims = arena_new(&parser->scratch, usable ? (size_t)type->rank : 0, sizeof *dims);
+    int64_t *dims = arena_new(&reader->scratch, usable ? (size_t)type->rank : 0, sizeof *dims);
     if (!dims) {
         return ONNXSURG_ERROR_MEMORY;
     }
@@ -122,38 +122,38 @@ static Status head_from_type(TextParser *parser, const DeclaredType *type, Tenso
     return tensor_head_count(head);
 }
 
-static Status parse_data(TextParser *parser, const DeclaredType *type, Header *header, Data **data)
+static Status parse_data(Reader *reader, const DeclaredType *type, Header *header, Data **data)
 {
-    const char *place = parser->lexer.token.data;
+    const char *place = reader->lexer.token.data;
     TensorHead head;
-    TRY(head_from_type(parser, type, &head));
-    if (parser_accept(parser, "[")) {
+    TRY(head_from_type(reader, type, &head));
+    if (reader_accept(reader, "[")) {
         Array entries = {0};
-        TRY(parse_properties(parser, &entries));
+        TRY(parse_properties(reader, &entries));
         header->notes.spelling |= SPELLING_EXTERNAL | SPELLING_DEFAULT_LOCATION;
-        return parser_blame(
-            parser, place,
-            data_files_read(parser->files, entries.items, entries.count, &head, data));
+        return reader_blame(
+            reader, place,
+            data_files_read(reader->files, entries.items, entries.count, &head, data));
     }
     Entries entries = {head.dtype, typed_layout(head.dtype, head.count)};
-    TRY(parser_expect(parser, "{"));
-    TRY(parse_list(parser, "}", parse_entry, &entries));
-    return parser_blame(parser, place,
-                        data_from_values(&parser->model->context, &head, &entries, data));
+    TRY(reader_expect(reader, "{"));
+    TRY(parse_list(reader, "}", parse_entry, &entries));
+    return reader_blame(reader, place,
+                        data_from_values(&reader->model->context, &head, &entries, data));
 }
 
-Status parse_elements(TextParser *parser, const DeclaredType *type, Header *header, Stored *stored)
+Status parse_elements(Reader *reader, const DeclaredType *type, Header *header, Stored *stored)
 {
     stored->data = NULL;
     if (header->notes.spelling & SPELLING_OPAQUE) {
-        TRY(parser_expect(parser, "{"));
-        TRY(parser_expect(parser, "}"));
+        TRY(reader_expect(reader, "{"));
+        TRY(reader_expect(reader, "}"));
     } else {
-        ArenaMark mark = arena_mark(&parser->scratch);
-        TRY(parse_data(parser, type, header, &stored->data));
-        arena_rewind(&parser->scratch, mark);
+        ArenaMark mark = arena_mark(&reader->scratch);
+        TRY(parse_data(reader, type, header, &stored->data));
+        arena_rewind(&reader->scratch, mark);
     }
-    Status status = header_notes(parser, header, &stored->notes);
+    Status status = header_notes(reader, header, &stored->notes);
     if (status != ONNXSURG_OK) {
         data_release(stored->data);
         stored->data = NULL;

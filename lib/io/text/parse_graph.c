@@ -1,4 +1,4 @@
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 #include "ir/node.h"
 
 typedef struct Named {
@@ -14,194 +14,194 @@ typedef struct Signature {
 } Signature;
 
 /* `float x` has a type, but `float` alone is a name. */
-static bool at_type(const TextParser *parser)
+static bool at_type(const Reader *reader)
 {
-    TextLexer next = parser->lexer;
+    TextLexer next = reader->lexer;
     text_lexer_advance(&next);
     bool ends = text_lexer_at(&next, ",") || text_lexer_at(&next, ")") || text_lexer_at(&next, ">");
     bool continues = next.kind == TEXT_WORD || text_lexer_at(&next, "[");
-    return parser->lexer.kind == TEXT_WORD &&
-           (word_starts_type(parser->lexer.token) ? !ends : continues);
+    return reader->lexer.kind == TEXT_WORD &&
+           (word_starts_type(reader->lexer.token) ? !ends : continues);
 }
 
-static Status parse_named(TextParser *parser, Header *header, Named *named)
+static Status parse_named(Reader *reader, Header *header, Named *named)
 {
-    TRY(parse_annotations(parser, "type", header));
-    if (at_type(parser)) {
-        TRY(parse_type(parser, &named->declaration.type));
+    TRY(parse_annotations(reader, "type", header));
+    if (at_type(reader)) {
+        TRY(parse_type(reader, &named->declaration.type));
     }
     named->declaration.type = header->type ? header->type : named->declaration.type;
-    TRY(parse_name(parser, "the name of a tensor", &named->name));
-    return header_notes(parser, header, &named->declaration.notes);
+    TRY(parse_name(reader, "the name of a tensor", &named->name));
+    return header_notes(reader, header, &named->declaration.notes);
 }
 
-static Status parse_initializer(TextParser *parser, const Named *named, Header *header)
+static Status parse_initializer(Reader *reader, const Named *named, Header *header)
 {
     Stored stored = {0};
-    TRY(parse_elements(parser, named->declaration.type, header, &stored));
-    Status status = scope_add_initializer(&parser->scope, named->name, &stored);
+    TRY(parse_elements(reader, named->declaration.type, header, &stored));
+    Status status = scope_add_initializer(&reader->scope, named->name, &stored);
     data_release(stored.data);
     return status;
 }
 
 /* A function's ports have no types, so one that is written there becomes a value_info. */
-static Status keep_port_type(TextParser *parser, Signature *signature, Named *named)
+static Status keep_port_type(Reader *reader, Signature *signature, Named *named)
 {
     if (signature->is_function && named->declaration.type) {
-        TRY(parser_push(parser, &signature->value_infos, named, sizeof *named));
+        TRY(reader_push(reader, &signature->value_infos, named, sizeof *named));
         named->declaration = (Declaration){0};
     }
     return ONNXSURG_OK;
 }
 
-static Status parse_input(TextParser *parser, void *signature)
+static Status parse_input(Reader *reader, void *signature)
 {
     Header header = {0};
     Named named = {0};
-    TRY(parse_named(parser, &header, &named));
-    TRY(keep_port_type(parser, signature, &named));
-    TRY(scope_add_input(&parser->scope, named.name, &named.declaration));
-    return parser_accept(parser, "=") ? parse_initializer(parser, &named, &(Header){0})
+    TRY(parse_named(reader, &header, &named));
+    TRY(keep_port_type(reader, signature, &named));
+    TRY(scope_add_input(&reader->scope, named.name, &named.declaration));
+    return reader_accept(reader, "=") ? parse_initializer(reader, &named, &(Header){0})
                                       : ONNXSURG_OK;
 }
 
-static Status parse_output(TextParser *parser, void *user)
+static Status parse_output(Reader *reader, void *user)
 {
     Signature *signature = user;
     Named named = {0};
-    TRY(parse_named(parser, &(Header){0}, &named));
-    TRY(keep_port_type(parser, signature, &named));
-    return parser_push(parser, &signature->outputs, &named, sizeof named);
+    TRY(parse_named(reader, &(Header){0}, &named));
+    TRY(keep_port_type(reader, signature, &named));
+    return reader_push(reader, &signature->outputs, &named, sizeof named);
 }
 
-static Status parse_local(TextParser *parser, void *user)
+static Status parse_local(Reader *reader, void *user)
 {
     Signature *signature = user;
     Header header = {0};
     Named named = {0};
-    TRY(parse_named(parser, &header, &named));
-    if (parser_accept(parser, "=")) {
-        return parse_initializer(parser, &named, &header);
+    TRY(parse_named(reader, &header, &named));
+    if (reader_accept(reader, "=")) {
+        return parse_initializer(reader, &named, &header);
     }
-    return parser_push(parser, &signature->value_infos, &named, sizeof named);
+    return reader_push(reader, &signature->value_infos, &named, sizeof named);
 }
 
 /* An omitted operand is `""`, or nothing before a comma. */
-static Status parse_operand(TextParser *parser, void *names)
+static Status parse_operand(Reader *reader, void *names)
 {
-    Name name = parser->model->empty_name;
-    if (!parser_at(parser, ",")) {
-        TRY(parse_name(parser, "the name of a tensor", &name));
+    Name name = reader->model->empty_name;
+    if (!reader_at(reader, ",")) {
+        TRY(parse_name(reader, "the name of a tensor", &name));
     }
-    return parser_push(parser, names, &name, sizeof name);
+    return reader_push(reader, names, &name, sizeof name);
 }
 
-static Status parse_node_attribute(TextParser *parser, void *node)
+static Status parse_node_attribute(Reader *reader, void *node)
 {
     const Notes *notes = NULL;
     Name name = NULL;
-    TRY(parse_notes(parser, &notes));
-    TRY(parse_name(parser, "the name of an attribute", &name));
-    return parse_attribute(parser, name, notes, node);
+    TRY(parse_notes(reader, &notes));
+    TRY(parse_name(reader, "the name of an attribute", &name));
+    return parse_attribute(reader, name, notes, node);
 }
 
-static Status parse_dotted_op(TextParser *parser, Text *domain, NodeSpec *spec)
+static Status parse_dotted_op(Reader *reader, Text *domain, NodeSpec *spec)
 {
-    TRY(parse_name(parser, "an operator", &spec->op));
-    while (parser_accept(parser, ".")) {
+    TRY(parse_name(reader, "an operator", &spec->op));
+    while (reader_accept(reader, ".")) {
         text_add(domain, domain->size > 0 ? "." : "");
         text_add_bytes(domain, spec->op, name_size(spec->op));
-        TRY(parse_name(parser, "an operator", &spec->op));
+        TRY(parse_name(reader, "an operator", &spec->op));
     }
-    spec->domain = names_intern(&parser->model->names, text_string(domain), domain->size);
-    TRY(parser->model->context.failure);
-    return parser_accept(parser, ":") ? parse_name(parser, "an overload", &spec->overload)
+    spec->domain = names_intern(&reader->model->names, text_string(domain), domain->size);
+    TRY(reader->model->context.failure);
+    return reader_accept(reader, ":") ? parse_name(reader, "an overload", &spec->overload)
                                       : ONNXSURG_OK;
 }
 
 /* `[name] outputs = domain.Op:overload` */
-static Status parse_node_head(TextParser *parser, NodeSpec *spec, Array *outputs)
+static Status parse_node_head(Reader *reader, NodeSpec *spec, Array *outputs)
 {
-    if (parser_accept(parser, "[")) {
-        TRY(parser_at(parser, "]") ? ONNXSURG_OK : parse_name(parser, "a name", &spec->name));
-        TRY(parser_expect(parser, "]"));
+    if (reader_accept(reader, "[")) {
+        TRY(reader_at(reader, "]") ? ONNXSURG_OK : parse_name(reader, "a name", &spec->name));
+        TRY(reader_expect(reader, "]"));
     }
-    TRY(parse_list(parser, "=", parse_operand, outputs));
+    TRY(parse_list(reader, "=", parse_operand, outputs));
     spec->output_count = outputs->count;
     Text domain;
-    text_init(&domain, &parser->model->context);
-    Status status = parse_dotted_op(parser, &domain, spec);
+    text_init(&domain, &reader->model->context);
+    Status status = parse_dotted_op(reader, &domain, spec);
     text_free(&domain);
     return status;
 }
 
-static Status parse_node_inputs(TextParser *parser, Node *node)
+static Status parse_node_inputs(Reader *reader, Node *node)
 {
     Array inputs = {0};
-    TRY(parser_expect(parser, "("));
-    TRY(parse_list(parser, ")", parse_operand, &inputs));
+    TRY(reader_expect(reader, "("));
+    TRY(parse_list(reader, ")", parse_operand, &inputs));
     TRY(node_resize_inputs(node, inputs.count));
     for (size_t i = 0; i < inputs.count; i++) {
-        TRY(scope_set_input(&parser->scope, node, i, ((Name *)inputs.items)[i]));
+        TRY(scope_set_input(&reader->scope, node, i, ((Name *)inputs.items)[i]));
     }
     return ONNXSURG_OK;
 }
 
-static Status parse_node(TextParser *parser)
+static Status parse_node(Reader *reader)
 {
     const Notes *notes = NULL;
     NodeSpec spec = {0};
     Array outputs = {0};
-    TRY(parse_notes(parser, &notes));
-    TRY(parse_node_head(parser, &spec, &outputs));
-    Node *node = node_new(parser->scope.graph, NULL, &spec);
+    TRY(parse_notes(reader, &notes));
+    TRY(parse_node_head(reader, &spec, &outputs));
+    Node *node = node_new(reader->scope.graph, NULL, &spec);
     if (!node) {
         return ONNXSURG_ERROR_MEMORY;
     }
     node->notes = notes;
-    if (parser_accept(parser, "<")) {
-        TRY(parse_list(parser, ">", parse_node_attribute, node));
+    if (reader_accept(reader, "<")) {
+        TRY(parse_list(reader, ">", parse_node_attribute, node));
     }
-    TRY(parse_node_inputs(parser, node));
-    if (parser_accept(parser, "<")) {
-        TRY(parse_list(parser, ">", parse_node_attribute, node));
+    TRY(parse_node_inputs(reader, node));
+    if (reader_accept(reader, "<")) {
+        TRY(parse_list(reader, ">", parse_node_attribute, node));
     }
     for (size_t i = 0; i < outputs.count; i++) {
-        TRY(scope_set_output(&parser->scope, node, i, ((Name *)outputs.items)[i]));
+        TRY(scope_set_output(&reader->scope, node, i, ((Name *)outputs.items)[i]));
     }
     return ONNXSURG_OK;
 }
 
-static Status parse_nodes(TextParser *parser)
+static Status parse_nodes(Reader *reader)
 {
-    TRY(parser_expect(parser, "{"));
-    ArenaMark mark = arena_mark(&parser->scratch);
-    while (!parser_accept(parser, "}")) {
-        TRY(parser->lexer.kind == TEXT_END ? parser_expected(parser, "`}`") : parse_node(parser));
-        arena_rewind(&parser->scratch, mark);
+    TRY(reader_expect(reader, "{"));
+    ArenaMark mark = arena_mark(&reader->scratch);
+    while (!reader_accept(reader, "}")) {
+        TRY(reader->lexer.kind == TEXT_END ? reader_expected(reader, "`}`") : parse_node(reader));
+        arena_rewind(&reader->scratch, mark);
     }
     return ONNXSURG_OK;
 }
 
-static Status parse_contents(TextParser *parser, Graph *graph, const Array *sparse)
+static Status parse_contents(Reader *reader, Graph *graph, const Array *sparse)
 {
-    Scope *scope = &parser->scope;
+    Scope *scope = &reader->scope;
     Signature signature = {.is_function = graph->function != NULL};
     ScopeMark mark;
     TRY(scope_enter(scope, graph, &mark));
-    if (parser_accept(parser, "(")) {
-        TRY(parse_list(parser, ")", parse_input, &signature));
+    if (reader_accept(reader, "(")) {
+        TRY(parse_list(reader, ")", parse_input, &signature));
     }
-    TRY(parser_expect(parser, "=>"));
-    TRY(parser_expect(parser, "("));
-    TRY(parse_list(parser, ")", parse_output, &signature));
-    if (parser_accept(parser, "<")) {
-        TRY(parse_list(parser, ">", parse_local, &signature));
+    TRY(reader_expect(reader, "=>"));
+    TRY(reader_expect(reader, "("));
+    TRY(parse_list(reader, ")", parse_output, &signature));
+    if (reader_accept(reader, "<")) {
+        TRY(parse_list(reader, ">", parse_local, &signature));
     }
     for (size_t i = 0; i < sparse->count; i++) {
         TRY(scope_add_sparse(scope, ((const Bytes *)sparse->items)[i]));
     }
-    TRY(parse_nodes(parser));
+    TRY(parse_nodes(reader));
 
     for (size_t i = 0; i < signature.outputs.count; i++) {
         const Named *output = (const Named *)signature.outputs.items + i;
@@ -216,16 +216,16 @@ static Status parse_contents(TextParser *parser, Graph *graph, const Array *spar
     return ONNXSURG_OK;
 }
 
-Status parse_graph(TextParser *parser, Graph *graph)
+Status parse_graph(Reader *reader, Graph *graph)
 {
     Header header = {0};
-    TRY(parse_annotations(parser, "sparse_initializer", &header));
-    TRY(header_notes(parser, &header, &graph->notes));
-    TRY(parse_name(parser, "the name of a graph", &graph->name));
-    return parse_contents(parser, graph, &header.sparse);
+    TRY(parse_annotations(reader, "sparse_initializer", &header));
+    TRY(header_notes(reader, &header, &graph->notes));
+    TRY(parse_name(reader, "the name of a graph", &graph->name));
+    return parse_contents(reader, graph, &header.sparse);
 }
 
-Status parse_function_body(TextParser *parser, Graph *body)
+Status parse_function_body(Reader *reader, Graph *body)
 {
-    return parse_contents(parser, body, &(Array){0});
+    return parse_contents(reader, body, &(Array){0});
 }

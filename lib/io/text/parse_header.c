@@ -3,7 +3,7 @@
 #include "base/words.h"
 #include "io/binary/decode.h"
 #include "io/spelling.h"
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 #include "ir/declared.h"
 
 #define NOTE_KEYS "doc_string metadata_props spelling unparsed"
@@ -14,72 +14,72 @@ typedef struct HeaderReading {
 } HeaderReading;
 
 /* `?` stands for a key or a value that the file leaves out. */
-static Status parse_property_part(TextParser *parser, Name *name)
+static Status parse_property_part(Reader *reader, Name *name)
 {
-    return parser_accept(parser, "?") ? ONNXSURG_OK : parse_name(parser, "a string", name);
+    return reader_accept(reader, "?") ? ONNXSURG_OK : parse_name(reader, "a string", name);
 }
 
-static Status parse_property(TextParser *parser, void *properties)
+static Status parse_property(Reader *reader, void *properties)
 {
     Property property = {0};
-    TRY(parse_property_part(parser, &property.key));
-    TRY(parser_expect(parser, ":"));
-    TRY(parse_property_part(parser, &property.value));
-    return parser_push(parser, properties, &property, sizeof property);
+    TRY(parse_property_part(reader, &property.key));
+    TRY(reader_expect(reader, ":"));
+    TRY(parse_property_part(reader, &property.value));
+    return reader_push(reader, properties, &property, sizeof property);
 }
 
-Status parse_properties(TextParser *parser, Array *properties)
+Status parse_properties(Reader *reader, Array *properties)
 {
-    return parse_list(parser, "]", parse_property, properties);
+    return parse_list(reader, "]", parse_property, properties);
 }
 
-static Status parse_opset(TextParser *parser, void *opsets)
+static Status parse_opset(Reader *reader, void *opsets)
 {
     Opset opset = {0};
-    TRY(parse_notes(parser, &opset.notes));
-    TRY(parse_name(parser, "a domain, such as \"\"", &opset.domain));
-    TRY(parser_expect(parser, ":"));
-    TRY(parse_integer(parser, &opset.version));
-    return parser_push(parser, opsets, &opset, sizeof opset);
+    TRY(parse_notes(reader, &opset.notes));
+    TRY(parse_name(reader, "a domain, such as \"\"", &opset.domain));
+    TRY(reader_expect(reader, ":"));
+    TRY(parse_integer(reader, &opset.version));
+    return reader_push(reader, opsets, &opset, sizeof opset);
 }
 
-static Status parse_spelling(TextParser *parser, void *spelling)
+static Status parse_spelling(Reader *reader, void *spelling)
 {
-    uint32_t bit = spelling_from_word(parser->lexer.token);
+    uint32_t bit = spelling_from_word(reader->lexer.token);
     if (!bit) {
-        return parser_expected(parser, "a spelling, such as typed_data");
+        return reader_expected(reader, "a spelling, such as typed_data");
     }
     *(uint32_t *)spelling |= bit;
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
 
-static Status parse_list_value(TextParser *parser, const char *key, Header *header)
+static Status parse_list_value(Reader *reader, const char *key, Header *header)
 {
-    TRY(parser_expect(parser, "["));
+    TRY(reader_expect(reader, "["));
     if (strcmp(key, "opset_import") == 0) {
-        return parse_list(parser, "]", parse_opset, &header->opsets);
+        return parse_list(reader, "]", parse_opset, &header->opsets);
     }
     if (strcmp(key, "spelling") == 0) {
-        return parse_list(parser, "]", parse_spelling, &header->notes.spelling);
+        return parse_list(reader, "]", parse_spelling, &header->notes.spelling);
     }
     Array properties = {0};
-    TRY(parse_properties(parser, &properties));
+    TRY(parse_properties(reader, &properties));
     header->notes.metadata = properties.items;
     header->notes.metadata_count = properties.count;
     return ONNXSURG_OK;
 }
 
-static Status parse_encoded_value(TextParser *parser, const char *key, Header *header)
+static Status parse_encoded_value(Reader *reader, const char *key, Header *header)
 {
-    const char *place = parser->lexer.token.data;
+    const char *place = reader->lexer.token.data;
     Bytes bytes;
-    TRY(parse_hex(parser, &bytes));
+    TRY(parse_hex(reader, &bytes));
     if (strcmp(key, "type") == 0) {
-        return parser_blame(parser, place, decode_lone_type(parser->model, bytes, &header->type));
+        return reader_blame(reader, place, decode_lone_type(reader->model, bytes, &header->type));
     }
     if (strcmp(key, "sparse_initializer") == 0) {
-        return parser_push(parser, &header->sparse, &bytes, sizeof bytes);
+        return reader_push(reader, &header->sparse, &bytes, sizeof bytes);
     }
     header->notes.unparsed = bytes;
     return ONNXSURG_OK;
@@ -105,65 +105,65 @@ static Name *text_field(const char *key, Header *header)
     return NULL;
 }
 
-static Status parse_value(TextParser *parser, const char *key, Header *header)
+static Status parse_value(Reader *reader, const char *key, Header *header)
 {
     Name *text = text_field(key, header);
     if (text) {
-        return parse_name(parser, "a string", text);
+        return parse_name(reader, "a string", text);
     }
     if (strcmp(key, "ir_version") == 0) {
-        return parse_integer(parser, &header->ir_version);
+        return parse_integer(reader, &header->ir_version);
     }
     if (strcmp(key, "model_version") == 0) {
-        TRY(parse_integer(parser, &header->model_version));
+        TRY(parse_integer(reader, &header->model_version));
         header->notes.spelling |= spelling_if(header->model_version == 0, SPELLING_ZERO_VERSION);
         return ONNXSURG_OK;
     }
     if (words_contain("opset_import spelling metadata_props", key)) {
-        return parse_list_value(parser, key, header);
+        return parse_list_value(reader, key, header);
     }
-    return parse_encoded_value(parser, key, header);
+    return parse_encoded_value(reader, key, header);
 }
 
-static Status parse_entry(TextParser *parser, void *user)
+static Status parse_entry(Reader *reader, void *user)
 {
     const HeaderReading *reading = user;
-    const char *place = parser->lexer.token.data;
+    const char *place = reader->lexer.token.data;
     Name key = NULL;
-    TRY(parse_name(parser, "a key", &key));
+    TRY(parse_name(reader, "a key", &key));
     if (!words_contain(NOTE_KEYS, key) && !words_contain(reading->keys, key)) {
         error_set("`%s` is no key here; the keys are %s doc_string metadata_props", key,
                   reading->keys);
-        return parser_blame(parser, place, ONNXSURG_ERROR_FORMAT);
+        return reader_blame(reader, place, ONNXSURG_ERROR_FORMAT);
     }
-    TRY(parser_expect(parser, ":"));
-    return parse_value(parser, key, reading->header);
+    TRY(reader_expect(reader, ":"));
+    return parse_value(reader, key, reading->header);
 }
 
-Status parse_header(TextParser *parser, const char *keys, Header *header)
+Status parse_header(Reader *reader, const char *keys, Header *header)
 {
-    return parse_list(parser, ">", parse_entry, &(HeaderReading){keys, header});
+    return parse_list(reader, ">", parse_entry, &(HeaderReading){keys, header});
 }
 
-Status parse_annotations(TextParser *parser, const char *keys, Header *header)
+Status parse_annotations(Reader *reader, const char *keys, Header *header)
 {
-    while (parser_accept(parser, "#@")) {
-        TRY(parser_expect(parser, "<"));
-        TRY(parse_header(parser, keys, header));
+    while (reader_accept(reader, "#@")) {
+        TRY(reader_expect(reader, "<"));
+        TRY(parse_header(reader, keys, header));
     }
     return ONNXSURG_OK;
 }
 
-Status header_notes(TextParser *parser, const Header *header, const Notes **notes)
+Status header_notes(Reader *reader, const Header *header, const Notes **notes)
 {
     const Notes *given = &header->notes;
     bool any = given->doc || given->metadata_count || given->unparsed.size || given->spelling;
-    return notes_copy(parser->model, any ? given : NULL, notes);
+    return notes_copy(reader->model, any ? given : NULL, notes);
 }
 
-Status parse_notes(TextParser *parser, const Notes **notes)
+Status parse_notes(Reader *reader, const Notes **notes)
 {
     Header header = {0};
-    TRY(parse_annotations(parser, "", &header));
-    return header_notes(parser, &header, notes);
+    TRY(parse_annotations(reader, "", &header));
+    return header_notes(reader, &header, notes);
 }

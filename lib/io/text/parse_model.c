@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "io/spelling.h"
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 #include "ir/model.h"
 
 static Status copy_opsets(Context *context, const Header *header, Array *opsets)
@@ -16,52 +16,52 @@ static Status copy_opsets(Context *context, const Header *header, Array *opsets)
     return ONNXSURG_OK;
 }
 
-static Status parse_parameter(TextParser *parser, void *user)
+static Status parse_parameter(Reader *reader, void *user)
 {
     Function *function = user;
     const Notes *notes = NULL;
     Name name = NULL;
-    TRY(parse_notes(parser, &notes));
-    TRY(parse_name(parser, "the name of an attribute", &name));
-    if (parser_at(parser, ":") || parser_at(parser, "=")) {
-        return parse_attribute(parser, name, notes, function->defaults);
+    TRY(parse_notes(reader, &notes));
+    TRY(parse_name(reader, "the name of an attribute", &name));
+    if (reader_at(reader, ":") || reader_at(reader, "=")) {
+        return parse_attribute(reader, name, notes, function->defaults);
     }
-    bool added = list_push(&parser->model->context, &function->parameters, (void *)name);
+    bool added = list_push(&reader->model->context, &function->parameters, (void *)name);
     return added ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
-static Status parse_function(TextParser *parser)
+static Status parse_function(Reader *reader)
 {
-    Model *model = parser->model;
+    Model *model = reader->model;
     Header header = {.domain = model->empty_name, .overload = model->empty_name};
     Name name = NULL;
-    TRY(parse_annotations(parser, "", &header));
-    if (parser_accept(parser, "<")) {
-        TRY(parse_header(parser, "domain overload opset_import", &header));
+    TRY(parse_annotations(reader, "", &header));
+    if (reader_accept(reader, "<")) {
+        TRY(parse_header(reader, "domain overload opset_import", &header));
     }
-    TRY(parse_name(parser, "a function or the end", &name));
+    TRY(parse_name(reader, "a function or the end", &name));
     Function *function = model_add_function(model, header.domain, name, header.overload);
     if (!function) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    TRY(header_notes(parser, &header, &function->notes));
+    TRY(header_notes(reader, &header, &function->notes));
     TRY(copy_opsets(&model->context, &header, &function->opsets));
-    if (parser_accept(parser, "<")) {
-        TRY(parse_list(parser, ">", parse_parameter, function));
+    if (reader_accept(reader, "<")) {
+        TRY(parse_list(reader, ">", parse_parameter, function));
     }
-    return parse_function_body(parser, function->body);
+    return parse_function_body(reader, function->body);
 }
 
-static Status parse_whole(TextParser *parser)
+static Status parse_whole(Reader *reader)
 {
-    Model *model = parser->model;
+    Model *model = reader->model;
     Header header = {0};
-    TRY(parse_annotations(parser, "", &header));
-    if (!parser_accept(parser, "<")) {
-        return parser_expected(parser,
+    TRY(parse_annotations(reader, "", &header));
+    if (!reader_accept(reader, "<")) {
+        return reader_expected(reader,
                                "a header such as <ir_version: 8, opset_import: [\"\": 17]>");
     }
-    TRY(parse_header(parser,
+    TRY(parse_header(reader,
                      "ir_version opset_import producer_name producer_version domain model_version",
                      &header));
     model->ir_version = header.ir_version;
@@ -70,12 +70,12 @@ static Status parse_whole(TextParser *parser)
     model->producer_version = header.producer_version;
     model->domain = header.domain;
     TRY(copy_opsets(&model->context, &header, &model->opsets));
-    TRY(parse_graph(parser, model->graph));
-    while (parser->lexer.kind != TEXT_END) {
-        TRY(parse_function(parser));
+    TRY(parse_graph(reader, model->graph));
+    while (reader->lexer.kind != TEXT_END) {
+        TRY(parse_function(reader));
     }
-    header.notes.spelling |= spelling_if(parser->files->used, SPELLING_EXTERNAL);
-    return header_notes(parser, &header, &model->notes);
+    header.notes.spelling |= spelling_if(reader->files->used, SPELLING_EXTERNAL);
+    return header_notes(reader, &header, &model->notes);
 }
 
 static bool holds_graph(Bytes source)
@@ -90,16 +90,16 @@ static bool holds_graph(Bytes source)
 
 Status parse_model(Model *model, Bytes source, const char *label, DataFiles *files)
 {
-    TextParser parser = {.model = model, .files = files};
-    text_lexer_init(&parser.lexer, source);
-    const char *start = parser.lexer.token.data;
-    scope_init(&parser.scope, model);
-    arena_init(&parser.scratch, &model->context);
-    Status status = parse_whole(&parser);
-    scope_free(&parser.scope);
-    arena_free(&parser.scratch);
+    Reader reader = {.model = model, .files = files};
+    text_lexer_init(&reader.lexer, source);
+    const char *start = reader.lexer.token.data;
+    scope_init(&reader.scope, model);
+    arena_init(&reader.scratch, &model->context);
+    Status status = parse_whole(&reader);
+    scope_free(&reader.scope);
+    arena_free(&reader.scratch);
 
-    const char *place = parser.error_place ? parser.error_place : parser.lexer.token.data;
+    const char *place = reader.error_place ? reader.error_place : reader.lexer.token.data;
     if (status == ONNXSURG_ERROR_FORMAT && place == start && !holds_graph(source)) {
         size_t shown = strcspn(start, "\n");
         return FAIL(status, "%s: it is %s text, not an ONNX model%s%.*s", label,
@@ -109,7 +109,7 @@ Status parse_model(Model *model, Bytes source, const char *label, DataFiles *fil
     if (status != ONNXSURG_OK) {
         size_t line = 0;
         size_t column = 0;
-        text_lexer_locate(&parser.lexer, place, &line, &column);
+        text_lexer_locate(&reader.lexer, place, &line, &column);
         error_prefix("%s:%zu:%zu", label, line, column);
     }
     return status;

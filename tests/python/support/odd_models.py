@@ -53,7 +53,9 @@ def extreme_numbers() -> onnx.ModelProto:
         np.array([-(1 << 63), (1 << 63) - 1], np.int64),
         np.array([(1 << 64) - 1], np.uint64),
     ]
-    model.graph.initializer.extend(numpy_helper.from_array(a, f"n{i}") for i, a in enumerate(arrays))
+    model.graph.initializer.extend(
+        numpy_helper.from_array(a, f"n{i}") for i, a in enumerate(arrays)
+    )
     return model
 
 

@@ -1,4 +1,4 @@
-#include "io/text/parser.h"
+#include "io/text/reader.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -9,69 +9,69 @@ enum {
     QUOTED_BYTES = 40
 };
 
-Status parser_expected(TextParser *parser, const char *what)
+Status reader_expected(Reader *reader, const char *what)
 {
-    Bytes token = parser->lexer.token;
-    if (parser->lexer.kind == TEXT_END) {
+    Bytes token = reader->lexer.token;
+    if (reader->lexer.kind == TEXT_END) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "expected %s, but the text ends", what);
     }
-    if (parser->lexer.kind == TEXT_UNCLOSED_STRING) {
+    if (reader->lexer.kind == TEXT_UNCLOSED_STRING) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "this string has no closing quote");
     }
     return FAIL(ONNXSURG_ERROR_FORMAT, "expected %s, but found `%.*s`", what,
                 token.size < QUOTED_BYTES ? (int)token.size : QUOTED_BYTES, token.data);
 }
 
-Status parser_blame(TextParser *parser, const char *place, Status status)
+Status reader_blame(Reader *reader, const char *place, Status status)
 {
     if (status != ONNXSURG_OK) {
-        parser->error_place = place;
+        reader->error_place = place;
     }
     return status;
 }
 
-bool parser_at(const TextParser *parser, const char *symbol)
+bool reader_at(const Reader *reader, const char *symbol)
 {
-    return text_lexer_at(&parser->lexer, symbol);
+    return text_lexer_at(&reader->lexer, symbol);
 }
 
-bool parser_accept(TextParser *parser, const char *symbol)
+bool reader_accept(Reader *reader, const char *symbol)
 {
-    bool found = parser_at(parser, symbol);
+    bool found = reader_at(reader, symbol);
     if (found) {
-        text_lexer_advance(&parser->lexer);
+        text_lexer_advance(&reader->lexer);
     }
     return found;
 }
 
-Status parser_expect(TextParser *parser, const char *symbol)
+Status reader_expect(Reader *reader, const char *symbol)
 {
-    if (parser_accept(parser, symbol)) {
+    if (reader_accept(reader, symbol)) {
         return ONNXSURG_OK;
     }
     char what[16];
     (void)snprintf(what, sizeof what, "`%s`", symbol);
-    return parser_expected(parser, what);
+    return reader_expected(reader, what);
 }
 
-Status parse_list(TextParser *parser, const char *close, ItemParser parse_item, void *user)
+Status parse_list(Reader *reader, const char *close, ItemParser parse_item, void *user)
 {
-    while (!parser_accept(parser, close)) {
-        TRY(parse_item(parser, user));
-        if (!parser_accept(parser, ",") && !parser_at(parser, close)) {
+    while (!reader_accept(reader, close)) {
+        TRY(parse_item(reader, user));
+        if (!reader_accept(reader, ",") && !reader_at(reader, close)) {
             char what[16];
             (void)snprintf(what, sizeof what, "`,` or `%s`", close);
-            return parser_expected(parser, what);
+            return reader_expected(reader, what);
         }
     }
     return ONNXSURG_OK;
 }
 
-Status parser_push(TextParser *parser, Array *array, const void *item, size_t size)
+Status reader_push(Reader *reader, Array *array, const void *item, size_t size)
 {
     if (array->count == array->capacity) {
         size_t capacity = 2 * array->capacity + 4;
-        void *items = arena_new(&parser->scratch, capacity, size);
+        void *items = arena_new(&reader->scratch, capacity, size);
         if (!items) {
             return ONNXSURG_ERROR_MEMORY;
         }
@@ -84,23 +84,23 @@ Status parser_push(TextParser *parser, Array *array, const void *item, size_t si
     return ONNXSURG_OK;
 }
 
-bool parser_at_name(const TextParser *parser)
+bool reader_at_name(const Reader *reader)
 {
-    return parser->lexer.kind == TEXT_WORD || parser->lexer.kind == TEXT_STRING;
+    return reader->lexer.kind == TEXT_WORD || reader->lexer.kind == TEXT_STRING;
 }
 
-Status parse_name(TextParser *parser, const char *what, Name *name)
+Status parse_name(Reader *reader, const char *what, Name *name)
 {
-    if (!parser_at_name(parser)) {
-        return parser_expected(parser, what);
+    if (!reader_at_name(reader)) {
+        return reader_expected(reader, what);
     }
-    Bytes text = parser->lexer.token;
-    if (parser->lexer.kind == TEXT_STRING) {
-        TRY(parse_string(parser, &text));
+    Bytes text = reader->lexer.token;
+    if (reader->lexer.kind == TEXT_STRING) {
+        TRY(parse_string(reader, &text));
     } else {
-        text_lexer_advance(&parser->lexer);
+        text_lexer_advance(&reader->lexer);
     }
-    *name = names_intern(&parser->model->names, text.data, text.size);
+    *name = names_intern(&reader->model->names, text.data, text.size);
     return *name ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
@@ -120,13 +120,13 @@ static int hex_byte(const char *text, size_t size)
     return valid ? hex_digit(text[0]) * 16 + hex_digit(text[1]) : -1;
 }
 
-Status parse_string(TextParser *parser, Bytes *bytes)
+Status parse_string(Reader *reader, Bytes *bytes)
 {
-    if (parser->lexer.kind != TEXT_STRING) {
-        return parser_expected(parser, "a string in double quotes");
+    if (reader->lexer.kind != TEXT_STRING) {
+        return reader_expected(reader, "a string in double quotes");
     }
-    Bytes quoted = {parser->lexer.token.data + 1, parser->lexer.token.size - 2};
-    char *text = arena_new(&parser->scratch, quoted.size + 1, 1);
+    Bytes quoted = {reader->lexer.token.data + 1, reader->lexer.token.size - 2};
+    char *text = arena_new(&reader->scratch, quoted.size + 1, 1);
     if (!text) {
         return ONNXSURG_ERROR_MEMORY;
     }
@@ -145,30 +145,30 @@ Status parse_string(TextParser *parser, Bytes *bytes)
         text[size++] = c;
     }
     *bytes = (Bytes){text, size};
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
 
-Status parse_hex(TextParser *parser, Bytes *bytes)
+Status parse_hex(Reader *reader, Bytes *bytes)
 {
     const char *what = "a string of hexadecimal bytes";
-    if (parser->lexer.kind != TEXT_STRING) {
-        return parser_expected(parser, what);
+    if (reader->lexer.kind != TEXT_STRING) {
+        return reader_expected(reader, what);
     }
-    Bytes digits = {parser->lexer.token.data + 1, parser->lexer.token.size - 2};
-    char *decoded = arena_new(&parser->scratch, digits.size / 2, 1);
+    Bytes digits = {reader->lexer.token.data + 1, reader->lexer.token.size - 2};
+    char *decoded = arena_new(&reader->scratch, digits.size / 2, 1);
     if (!decoded) {
         return ONNXSURG_ERROR_MEMORY;
     }
     for (size_t i = 0; i < digits.size; i += 2) {
         int byte = hex_byte(digits.data + i, digits.size - i);
         if (byte < 0) {
-            return parser_expected(parser, what);
+            return reader_expected(reader, what);
         }
         decoded[i / 2] = (char)byte;
     }
     *bytes = (Bytes){decoded, digits.size / 2};
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
 
@@ -186,49 +186,49 @@ static bool read_magnitude(Bytes token, size_t start, int base, uint64_t *value)
     return start < token.size;
 }
 
-Status parse_integer(TextParser *parser, int64_t *value)
+Status parse_integer(Reader *reader, int64_t *value)
 {
-    if (parser->lexer.kind != TEXT_INTEGER) {
-        return parser_expected(parser, "an integer");
+    if (reader->lexer.kind != TEXT_INTEGER) {
+        return reader_expected(reader, "an integer");
     }
-    Bytes token = parser->lexer.token;
+    Bytes token = reader->lexer.token;
     bool negative = token.data[0] == '-';
     uint64_t magnitude = 0;
     if (!read_magnitude(token, !is_digit(token.data[0]), 10, &magnitude) ||
         magnitude > (uint64_t)INT64_MAX + negative) {
-        return parser_expected(parser, "an integer that fits 64 bits");
+        return reader_expected(reader, "an integer that fits 64 bits");
     }
     *value = (int64_t)(negative ? 0 - magnitude : magnitude);
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
 
-Status parse_unsigned(TextParser *parser, uint64_t *value)
+Status parse_unsigned(Reader *reader, uint64_t *value)
 {
-    if (parser->lexer.kind != TEXT_INTEGER || !read_magnitude(parser->lexer.token, 0, 10, value)) {
-        return parser_expected(parser, "an unsigned integer that fits 64 bits");
+    if (reader->lexer.kind != TEXT_INTEGER || !read_magnitude(reader->lexer.token, 0, 10, value)) {
+        return reader_expected(reader, "an unsigned integer that fits 64 bits");
     }
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
 
-Status parse_real_bits(TextParser *parser, bool single, void *value)
+Status parse_real_bits(Reader *reader, bool single, void *value)
 {
-    Bytes token = parser->lexer.token;
+    Bytes token = reader->lexer.token;
     uint64_t bits = 0;
     double real = 0;
-    if (parser->lexer.kind == TEXT_BITS) {
+    if (reader->lexer.kind == TEXT_BITS) {
         if (!read_magnitude(token, 2, 16, &bits) || (single && bits > UINT32_MAX)) {
-            return parser_expected(parser, "the bits of a number");
+            return reader_expected(reader, "the bits of a number");
         }
         memcpy(value, &bits, single ? sizeof(float) : sizeof(double));
     } else if (!parse_real(token, single, &real)) {
-        return parser_expected(parser, single ? "a number that fits a float" : "a number");
+        return reader_expected(reader, single ? "a number that fits a float" : "a number");
     } else if (single) {
         *(float *)value = (float)real;
     } else {
         *(double *)value = real;
     }
-    text_lexer_advance(&parser->lexer);
+    text_lexer_advance(&reader->lexer);
     return ONNXSURG_OK;
 }
