@@ -1,4 +1,5 @@
 /* Ops that place elements by their position: EyeLike, OneHot, ReverseSequence and Trilu. */
+#include "ops/dtype_attribute.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -7,7 +8,7 @@
 static void infer_eye_like(Inference *call)
 {
     int rank = infer_rank(call, 0);
-    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", infer_dtype(call, 0)));
+    infer_set_dtype(call, 0, node_dtype(call->node, "dtype", infer_dtype(call, 0)));
     if (rank < 0) {
         infer_shape(call, 0, 2);
     } else if (rank == 2) {

@@ -1,10 +1,11 @@
 /* The random ops. They have shapes but no kernels. */
+#include "ops/dtype_attribute.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
 
 static void infer_random(Inference *call)
 {
-    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", ONNXSURG_FLOAT));
+    infer_set_dtype(call, 0, node_dtype(call->node, "dtype", ONNXSURG_FLOAT));
     Sizes shape = infer_sizes(call, "shape");
     if (shape.state != OPERAND_KNOWN) {
         return;
@@ -18,12 +19,12 @@ static void infer_random(Inference *call)
 static void infer_random_like(Inference *call)
 {
     infer_same_shape(call);
-    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", infer_dtype(call, 0)));
+    infer_set_dtype(call, 0, node_dtype(call->node, "dtype", infer_dtype(call, 0)));
 }
 
 static void infer_multinomial(Inference *call)
 {
-    infer_set_dtype(call, 0, (DType)node_int(call->node, "dtype", ONNXSURG_INT32));
+    infer_set_dtype(call, 0, node_dtype(call->node, "dtype", ONNXSURG_INT32));
     const Expr **dims = infer_shape(call, 0, 2);
     if (dims) {
         const Expr *samples = sym_int(call->sym, node_int(call->node, "sample_size", 1));

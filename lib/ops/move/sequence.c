@@ -3,28 +3,16 @@
 
 #include <inttypes.h>
 
+#include "ops/control/join.h"
+#include "ops/dtype_attribute.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
 
 /* The type and the sizes that two tensors share. */
 static Value in_common(Inference *call, const Value *a, const Value *b)
 {
-    Value common = {.kind = TYPE_TENSOR};
-    if (!a || !b) {
-        return common;
-    }
-    common.dtype = a->dtype ? a->dtype : b->dtype;
-    common.from_data = a->from_data || b->from_data;
-    if (!a->has_shape || value_rank(a) != value_rank(b)) {
-        return common;
-    }
-    const Expr **dims = arena_new(call->scratch, (size_t)a->rank, sizeof *dims);
-    for (int i = 0; dims && i < a->rank; i++) {
-        dims[i] = a->dims[i] == b->dims[i] ? a->dims[i] : NULL;
-    }
-    common.has_shape = dims != NULL;
-    common.rank = dims ? a->rank : 0;
-    common.dims = dims;
+    Value common = a && b ? join_values(call, a, b) : (Value){0};
+    common.kind = TYPE_TENSOR;
     return common;
 }
 
@@ -76,7 +64,7 @@ static bool find_position(Inference *call, size_t input, size_t places, size_t *
 
 static void infer_sequence_empty(Inference *call)
 {
-    infer_sequence_of(call, (DType)node_int(call->node, "dtype", ONNXSURG_FLOAT), NULL, 0);
+    infer_sequence_of(call, node_dtype(call->node, "dtype", ONNXSURG_FLOAT), NULL, 0);
 }
 
 static void infer_sequence_construct(Inference *call)

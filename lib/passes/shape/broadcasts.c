@@ -2,8 +2,11 @@
  * Repetition that the elementwise ops after it would do by themselves. The readers are tried on the
  * smaller tensor, then the readers of whatever shrinks in turn, until all shapes are as they were.
  */
+#include <math.h>
+
 #include "base/map.h"
-#include "passes/shape/dims.h"
+#include "passes/shape/affine.h"
+#include "passes/shape/layout.h"
 #include "passes/shape/rewrites.h"
 
 typedef struct Region {
@@ -14,28 +17,27 @@ typedef struct Region {
     size_t visited;
 } Region;
 
-static bool broadcasts_operands(const Node *node)
+/* True when the reader gives on a smaller operand what broadcasts to its result. */
+static bool takes_smaller(const Use *use, const Tensor *smaller)
 {
-    static const char *const ops[] = {"Add",         "Sub",
-                                      "Mul",         "Div",
-                                      "Pow",         "Mod",
-                                      "And",         "Or",
-                                      "Xor",         "Equal",
-                                      "Less",        "Greater",
-                                      "LessOrEqual", "GreaterOrEqual",
-                                      "Where",       "BitShift",
-                                      "BitwiseAnd",  "BitwiseOr",
-                                      "BitwiseXor",  "Min",
-                                      "Max",         "Sum",
-                                      "Mean"};
-    for (size_t i = 0; i < COUNT_OF(ops); i++) {
-        if (node_is(node, ops[i])) {
-            return graph_opset(node->graph, "") >= 8;
-        }
+    const Node *node = use->node;
+    const Value *whole = &use->tensor->value;
+    int axis = 0;
+    if (node_is(node, "MatMul")) {
+        return value_dim(&smaller->value, -2) &&
+               value_dim(&smaller->value, -2) == value_dim(whole, -2) &&
+               value_dim(&smaller->value, -1) == value_dim(whole, -1) &&
+               value_rank(&node->inputs[1 - use->index].tensor->value) >= 2;
     }
-    const Op *op = analysis_op(node);
-    return op && node->input_count == 1 && node->output_count == 1 && op->traits & OP_ELEMENTWISE &&
-           !(op->traits & OP_RANDOM);
+    if (node_is(node, "Gather")) {
+        return use->index == 1 && node_axis(node, &axis) && axis == 0;
+    }
+    if (node_is(node, "Expand") || node_is(node, "Clip") || node_reshapes(node)) {
+        return use->index == 0;
+    }
+    /* PRelu broadcasts only its slope, and before opset 8 some ops broadcast nothing. */
+    return node_is_elementwise(node) && !node_is(node, "PRelu") &&
+           graph_opset(node->graph, "") >= 8;
 }
 
 static bool stand_in(Region *region, const Tensor *tensor, Tensor *replacement)
@@ -49,8 +51,9 @@ static bool shrink(Region *region, const Tensor *tensor, Tensor *smaller)
 {
     for (const Use *use = tensor->first_use; use; use = use->next) {
         Node *reader = use->node;
-        if (!reader || reader->graph != tensor->graph || !broadcasts_operands(reader) ||
-            !node_output(reader, 0) || ++region->visited > LIMIT_BROADCAST_NODES) {
+        if (!reader || reader->graph != tensor->graph || !node_output(reader, 0) ||
+            analysis_contradiction(reader) || !takes_smaller(use, smaller) ||
+            ++region->visited > LIMIT_BROADCAST_NODES) {
             return false;
         }
         size_t i = 0;
@@ -76,18 +79,57 @@ static Node *take_earliest(Region *region)
     return node;
 }
 
-static bool redo_reader(Region *region, Node *reader)
+/* A reshape that only adds and drops axes of size 1 does the same to the smaller tensor. */
+static Tensor *redo_reshape(Edit *edit, const Node *reshape, Tensor *smaller)
 {
-    Edit *edit = region->edit;
-    Node *copy = edit_copy(edit, reader);
+    Dims from;
+    Dims small;
+    Dims to;
+    if (!tensor_dims(node_input(reshape, 0), &from) || !tensor_dims(smaller, &small) ||
+        !tensor_dims(reshape->outputs[0], &to)) {
+        return NULL;
+    }
+    int axis = 0;
+    int missing = from.count - small.count;
+    Dims wanted = {0};
+    for (int i = 0; i < to.count; i++) {
+        while (axis < from.count && expr_is(from.at[axis], 1)) {
+            axis++;
+        }
+        const Expr *size = to.at[i];
+        if (!expr_is(size, 1)) {
+            if (axis == from.count || from.at[axis] != size) {
+                return NULL;
+            }
+            size = axis < missing ? sym_int(edit_sym(edit), 1) : small.at[axis - missing];
+            axis++;
+        }
+        wanted.at[wanted.count++] = size;
+    }
+    return reshape_by_constant(edit, smaller, &wanted);
+}
+
+static Tensor *redo_node(Region *region, const Node *reader)
+{
+    if (node_reshapes(reader)) {
+        Tensor *smaller = map_get(&region->smaller, node_input(reader, 0)->object.id);
+        return redo_reshape(region->edit, reader, smaller);
+    }
+    Node *copy = edit_copy(region->edit, reader);
     for (size_t i = 0; i < reader->input_count; i++) {
         const Tensor *input = node_input(reader, i);
         Tensor *smaller = input ? map_get(&region->smaller, input->object.id) : NULL;
         if (smaller) {
-            edit_input(edit, copy, i, smaller);
+            edit_input(region->edit, copy, i, smaller);
         }
     }
-    Tensor *result = edit_finish(edit, copy);
+    return edit_finish(region->edit, copy);
+}
+
+static bool redo_reader(Region *region, Node *reader)
+{
+    Edit *edit = region->edit;
+    Tensor *result = redo_node(region, reader);
     if (!result) {
         return false;
     }
@@ -115,11 +157,8 @@ static bool tile_broadcasts(const Node *node)
     return true;
 }
 
-static Tensor *repeated_tensor(Edit *edit, const Node *node)
+static Tensor *fill_value(Edit *edit, const Node *node)
 {
-    if (!node_is(node, "ConstantOfShape")) {
-        return node_is(node, "Expand") || tile_broadcasts(node) ? node_input(node, 0) : NULL;
-    }
     const Data *value = node_data(node, "value");
     if (!value) {
         return node_attribute(node, "value") ? NULL : edit_scalar(edit, ONNXSURG_FLOAT, 0);
@@ -129,11 +168,55 @@ static Tensor *repeated_tensor(Edit *edit, const Node *node)
                              : NULL;
 }
 
+/* The node's input, or a smaller Unsqueeze of it, when its result starts with new axes. */
+static Tensor *without_leading_axes(Edit *edit, const Node *node)
+{
+    Dims from;
+    Dims to;
+    if (!tensor_dims(node_input(node, 0), &from) || !tensor_dims(node_output(node, 0), &to) ||
+        node->outputs[0]->value.elements) {
+        return NULL;
+    }
+    int leading = 0;
+    while (to.count - leading > from.count && expr_is(to.at[leading], 1)) {
+        leading++;
+    }
+    to.count -= leading;
+    memmove(to.at, to.at + leading, (size_t)to.count * sizeof *to.at);
+    return leading > 0 ? reshape_by_constant(edit, node_input(node, 0), &to) : NULL;
+}
+
+/* What broadcasts to the node's result, or NULL. */
+static Tensor *repeated_tensor(Edit *edit, const Node *node)
+{
+    Tensor *input = node_input(node, 0);
+    double value = 0;
+    if (node_is(node, "ConstantOfShape")) {
+        return fill_value(edit, node);
+    }
+    if (node_is(node, "Expand") || node_is(node, "Tile")) {
+        return node_is(node, "Expand") || tile_broadcasts(node) ? input : NULL;
+    }
+    if (node_is(node, "Unsqueeze")) {
+        return without_leading_axes(edit, node);
+    }
+    if (node_is(node, "GatherElements") || node_is(node, "Slice")) {
+        bool uniform = input->value.data && input->value.data->count <= LIMIT_AFFINE_ELEMENTS &&
+                       tensor_uniform(input, &value) && fabs(value) < 0x1p53;
+        return uniform ? edit_scalar(edit, input->value.dtype, value) : NULL;
+    }
+    Truth truth = input->value.from_data ? TRUTH_UNKNOWN : affine_comparison(edit, node);
+    return truth == TRUTH_UNKNOWN ? NULL : edit_scalar(edit, ONNXSURG_BOOL, truth == TRUTH_YES);
+}
+
 void drop_needless_broadcast(Edit *edit, Node *node)
 {
-    Region region = {edit};
     Tensor *small = repeated_tensor(edit, node);
-    bool possible = small && shrink(&region, node->outputs[0], small);
+    if (!small) {
+        return;
+    }
+    Region region = {edit};
+    bool possible = shrink(&region, node->outputs[0], small);
     while (possible && region.waiting_count > 0) {
         possible = redo_reader(&region, take_earliest(&region));
     }

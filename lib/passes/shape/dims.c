@@ -75,6 +75,13 @@ bool node_axis(const Node *node, int *axis)
     return input && normalize_axis(node_int(node, "axis", 0), value_rank(&input->value), axis);
 }
 
+bool node_is_elementwise(const Node *node)
+{
+    const Op *op = analysis_op(node);
+    return op && node->standard && node->output_count == 1 && (op->traits & OP_ELEMENTWISE) &&
+           !(op->traits & OP_QUANTIZES) && !op_is_random(op, node);
+}
+
 Sym *edit_sym(const Edit *edit)
 {
     return analysis_sym(edit_model(edit));
@@ -156,5 +163,12 @@ void require_gain(Edit *edit)
 {
     if (edit_gain(edit) <= 0) {
         edit_refuse(edit, "it would not save a node");
+    }
+}
+
+void require_no_loss(Edit *edit)
+{
+    if (edit_gain(edit) < 0) {
+        edit_refuse(edit, "it would need more shape arithmetic than it saves");
     }
 }

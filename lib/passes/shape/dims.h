@@ -29,6 +29,9 @@ bool dims_can_infer(const Dims *dims, int axis);
 /* The node's `axis` attribute, counted from the start of its first input. */
 bool node_axis(const Node *node, int *axis);
 
+/* True when each result comes from the broadcast inputs at its own place, the same in each run. */
+bool node_is_elementwise(const Node *node);
+
 Sym *edit_sym(const Edit *edit);
 
 /*
@@ -39,3 +42,6 @@ Tensor *reshape_by_constant(Edit *edit, Tensor *x, const Dims *to);
 
 /* Refuses the edit unless it leaves fewer nodes. */
 void require_gain(Edit *edit);
+
+/* Refuses the edit if it leaves more. */
+void require_no_loss(Edit *edit);

@@ -54,8 +54,7 @@ static bool cut_factor(Layout *layout, int index, const Expr *outer)
     return true;
 }
 
-/* Cuts the factors so that axis i is made of those from starts[i] up to starts[i + 1]. */
-static bool align_factors(Layout *layout, const Dims *dims, int *starts)
+bool layout_align(Layout *layout, const Dims *dims, int *starts)
 {
     int next = 0;
     for (int axis = 0; axis < dims->count; axis++) {
@@ -98,7 +97,7 @@ static void join_factors(Layout *layout)
 bool layout_transpose(Layout *layout, const Dims *dims, const int64_t *perm)
 {
     int starts[LIMIT_RANK + 1];
-    if (!align_factors(layout, dims, starts)) {
+    if (!layout_align(layout, dims, starts)) {
         return false;
     }
     Layout old = *layout;
@@ -137,7 +136,7 @@ static bool perm_to_source(const Layout *layout, const Dims *dims, const Dims *l
 {
     Layout cut = *layout;
     int starts[LIMIT_RANK + 1];
-    if (!align_factors(&cut, dims, starts)) {
+    if (!layout_align(&cut, dims, starts)) {
         return false;
     }
     int by_place[LIMIT_RANK];
@@ -168,10 +167,6 @@ int layout_routes(const Layout *layout, const Dims *from, const Dims *to, Route 
     }
     Layout inverse = inverse_layout(layout);
     Route *route = routes;
-    if (perm_to_source(&inverse, from, to, route->perm)) {
-        route->before = *from;
-        route++;
-    }
     int64_t back[LIMIT_RANK];
     if (perm_to_source(layout, to, from, back)) {
         route->before.count = to->count;
@@ -179,6 +174,10 @@ int layout_routes(const Layout *layout, const Dims *from, const Dims *to, Route 
             route->before.at[i] = to->at[back[i]];
             route->perm[back[i]] = i;
         }
+        route++;
+    }
+    if (perm_to_source(&inverse, from, to, route->perm)) {
+        route->before = *from;
         route++;
     }
     route->before.count = layout->count;

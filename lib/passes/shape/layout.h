@@ -22,6 +22,9 @@ bool transpose_perm(const Node *node, int64_t *perm);
 
 void layout_init(Layout *layout, Sym *sym, const Dims *source);
 
+/* Cuts the factors so that axis i is made of those from starts[i] up to starts[i + 1]. */
+bool layout_align(Layout *layout, const Dims *dims, int *starts);
+
 /* Transposes the elements as a tensor of shape `dims`. False when the axes cut across factors. */
 bool layout_transpose(Layout *layout, const Dims *dims, const int64_t *perm);
 
@@ -35,5 +38,8 @@ enum {
     LAYOUT_ROUTES = 3
 };
 
-/* Up to LAYOUT_ROUTES ways from shape `from` to shape `to`; none when a reshape is enough. */
+/*
+ * Up to LAYOUT_ROUTES ways from shape `from` to shape `to`; none when a reshape is enough. One that
+ * ends with the transposition comes first: runtimes know attention in that form.
+ */
 int layout_routes(const Layout *layout, const Dims *from, const Dims *to, Route *routes);

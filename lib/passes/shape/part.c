@@ -1,5 +1,7 @@
 #include "passes/shape/part.h"
 
+#include <stdlib.h>
+
 #include "base/checked.h"
 #include "ops/move/slice.h"
 
@@ -170,4 +172,66 @@ Tensor *edit_part(Edit *edit, const Part *part)
     return whole
                ? part->source
                : edit_slice(edit, part->source, part->axis, part->first, part->first + part->count);
+}
+
+static int compare_siblings(const void *left, const void *right)
+{
+    const Sibling *a = left;
+    const Sibling *b = right;
+    if (a->part.first != b->part.first) {
+        return a->part.first < b->part.first ? -1 : 1;
+    }
+    return a->tensor->object.id < b->tensor->object.id ? -1 : 1;
+}
+
+static bool read_sibling(Sym *sym, Tensor *tensor, int axis, Sibling *sibling)
+{
+    sibling->tensor = tensor;
+    return tensor_part(sym, tensor, &sibling->part) && sibling->part.axis == axis;
+}
+
+const Sibling *find_tiling(Edit *edit, const Node *node, size_t *count)
+{
+    Sym *sym = edit_sym(edit);
+    const Tensor *source = node_input(node, 0);
+    bool is_split = node_is(node, "Split");
+    size_t most = is_split ? node->output_count : source->use_count;
+    Part first;
+    if (most < 2 || most > LIMIT_SIBLINGS || source->value.elements ||
+        !tensor_part(sym, node_output(node, 0), &first) || first.first != 0) {
+        return NULL;
+    }
+    Sibling *siblings = edit_scratch(edit, most, sizeof *siblings);
+    if (!siblings) {
+        return NULL;
+    }
+    size_t found = 0;
+    for (size_t i = 0; is_split && i < most; i++) {
+        found += read_sibling(sym, node->outputs[i], first.axis, &siblings[found]);
+    }
+    for (const Use *use = source->first_use; !is_split && use; use = use->next) {
+        if (use->node && use->index == 0 && use->node->graph == node->graph &&
+            !node_is(use->node, "Split")) {
+            found += read_sibling(sym, node_output(use->node, 0), first.axis, &siblings[found]);
+        }
+    }
+    qsort(siblings, found, sizeof *siblings, compare_siblings);
+    int64_t end = 0;
+    *count = 0;
+    for (size_t i = 0; i < found; i++) {
+        if (siblings[i].part.first == end) {
+            end += siblings[i].part.count;
+            siblings[(*count)++] = siblings[i];
+        }
+    }
+    return *count >= 2 && end == value_static_dim(&source->value, first.axis) ? siblings : NULL;
+}
+
+Node *edit_split(Edit *edit, Tensor *x, int axis, const int64_t *sizes, size_t count)
+{
+    Node *split = edit_node(edit, "Split", &x, 1);
+    edit_outputs(edit, split, count);
+    edit_int(edit, split, "axis", axis);
+    edit_ints(edit, split, "split", sizes, count);
+    return edit_finish(edit, split) ? split : NULL;
 }

@@ -14,7 +14,7 @@ void constant_slice_bounds(Edit *edit, Node *node);
 void drop_needless_broadcast(Edit *edit, Node *node);
 void drop_overwritten_data(Edit *edit, Node *node);
 void drop_reshape_allowzero(Edit *edit, Node *node);
-void drop_reshapes_around_matmul(Edit *edit, Node *node);
+
 void drop_unchanged_shape(Edit *edit, Node *node);
 void expand_to_unsqueeze(Edit *edit, Node *node);
 void flatten_concat(Edit *edit, Node *node);
@@ -26,4 +26,8 @@ void merge_slices(Edit *edit, Node *node);
 void part_of_concat(Edit *edit, Node *node);
 void resize_by_scales(Edit *edit, Node *node);
 void slices_to_split(Edit *edit, Node *node);
+void gather_to_window(Edit *edit, Node *node);
+void move_into_fill(Edit *edit, Node *node);
+void reorder_before_split(Edit *edit, Node *node);
+void transpose_before_repeat(Edit *edit, Node *node);
 Status rebuild_sizes(Rewriter *rewriter);

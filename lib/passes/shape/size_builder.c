@@ -48,6 +48,15 @@ void size_builder_offer_sizes(SizeBuilder *builder, Tensor *tensor)
     }
 }
 
+void size_builder_offer_with_parts(SizeBuilder *builder, Tensor *tensor)
+{
+    const Node *concat = tensor_made_by(tensor, "Concat");
+    size_builder_offer_sizes(builder, tensor);
+    for (size_t i = 0; concat && i < concat->input_count && i < LIMIT_RANK; i++) {
+        size_builder_offer_sizes(builder, node_input(concat, i));
+    }
+}
+
 static void offer_source(SizeEntry *entry, Tensor *tensor, int cost)
 {
     if (entry && (!entry->source || cost < entry->source_cost)) {

@@ -29,6 +29,9 @@ void size_builder_free(SizeBuilder *builder);
 /* The tensor's elements may be used, if they are known sizes. */
 void size_builder_offer_sizes(SizeBuilder *builder, Tensor *tensor);
 
+/* The same, and the parts too if it is a Concat. */
+void size_builder_offer_with_parts(SizeBuilder *builder, Tensor *tensor);
+
 /* The tensor's shape may be read, at that cost on top of the node's. */
 void size_builder_offer_shape(SizeBuilder *builder, Tensor *tensor, int cost);
 

@@ -1,6 +1,4 @@
 /* Slices, and the Gathers that act as such: chains of them, and siblings. */
-#include <stdlib.h>
-
 #include "passes/shape/layout.h"
 #include "passes/shape/part.h"
 #include "passes/shape/rewrites.h"
@@ -107,47 +105,6 @@ void gather_keeps_axis(Edit *edit, Node *node)
     }
 }
 
-typedef struct Sibling {
-    Part part;
-    Tensor *tensor;
-} Sibling;
-
-static int compare_siblings(const void *left, const void *right)
-{
-    const Sibling *a = left;
-    const Sibling *b = right;
-    if (a->part.first != b->part.first) {
-        return a->part.first < b->part.first ? -1 : 1;
-    }
-    return a->tensor->object.id < b->tensor->object.id ? -1 : 1;
-}
-
-/* The readers of the part's source that tile its axis, in order. 0 when they leave a gap. */
-static size_t find_tiling(Sym *sym, const Node *node, const Part *part, Sibling *siblings)
-{
-    size_t found = 0;
-    for (const Use *use = part->source->first_use; use; use = use->next) {
-        Sibling *sibling = &siblings[found];
-        if (use->node && use->index == 0 && use->node->graph == node->graph &&
-            !node_is(use->node, "Split") &&
-            tensor_part(sym, node_output(use->node, 0), &sibling->part) &&
-            sibling->part.axis == part->axis) {
-            sibling->tensor = use->node->outputs[0];
-            found++;
-        }
-    }
-    qsort(siblings, found, sizeof *siblings, compare_siblings);
-    size_t count = 0;
-    int64_t end = 0;
-    for (size_t i = 0; i < found; i++) {
-        if (siblings[i].part.first == end) {
-            end += siblings[i].part.count;
-            siblings[count++] = siblings[i];
-        }
-    }
-    return end == value_static_dim(&part->source->value, part->axis) ? count : 0;
-}
-
 /* A Split keeps the axis. Where a reshape comes next anyway, that drops it. */
 static void replace_sibling(Edit *edit, const Sibling *sibling, Tensor *piece)
 {
@@ -173,26 +130,16 @@ static void replace_sibling(Edit *edit, const Sibling *sibling, Tensor *piece)
 
 void slices_to_split(Edit *edit, Node *node)
 {
-    Part part;
-    const Tensor *source = node_input(node, 0);
-    if (source->use_count < 2 || source->use_count > LIMIT_SIBLINGS || source->value.elements ||
-        !tensor_part(edit_sym(edit), node_output(node, 0), &part) || part.first != 0) {
-        return;
-    }
-    Sibling *siblings = edit_scratch(edit, source->use_count, sizeof *siblings);
-    int64_t *sizes = edit_scratch(edit, source->use_count, sizeof *sizes);
-    size_t count = siblings && sizes ? find_tiling(edit_sym(edit), node, &part, siblings) : 0;
-    if (count < 2) {
+    size_t count = 0;
+    const Sibling *siblings = find_tiling(edit, node, &count);
+    int64_t *sizes = siblings ? edit_scratch(edit, count, sizeof *sizes) : NULL;
+    if (!sizes) {
         return;
     }
     for (size_t i = 0; i < count; i++) {
         sizes[i] = siblings[i].part.count;
     }
-    Node *split = edit_node(edit, "Split", &part.source, 1);
-    edit_outputs(edit, split, count);
-    edit_int(edit, split, "axis", part.axis);
-    edit_ints(edit, split, "split", sizes, count);
-    edit_finish(edit, split);
+    Node *split = edit_split(edit, siblings->part.source, siblings->part.axis, sizes, count);
     for (size_t i = 0; i < count; i++) {
         replace_sibling(edit, &siblings[i], edit_result(edit, split, i));
     }

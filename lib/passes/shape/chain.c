@@ -1,0 +1,114 @@
+#include "passes/shape/chain.h"
+
+/* The one operand that is not a single number or a single row, and what that makes of the node. */
+static bool read_elementwise(const Node *node, Link *link)
+{
+    size_t found = 0;
+    link->kind = LINK_POINTWISE;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        int rank = input ? value_rank(&input->value) : 0;
+        if (rank < 0 || rank > 1) {
+            link->operand = i;
+            found++;
+        } else if (rank == 1 && value_static_dim(&input->value, 0) != 1) {
+            link->kind = LINK_ROWS;
+        }
+    }
+    return found == 1 && value_same_shape(&link_input(link)->value, &node->outputs[0]->value);
+}
+
+static bool works_on_rows(const Node *node)
+{
+    const Tensor *other = node_input(node, 1);
+    int rank = value_rank(&node_input(node, 0)->value);
+    if (node_is(node, "MatMul")) {
+        return other && value_rank(&other->value) == 2 && rank >= 2;
+    }
+    if (!node_is(node, "LayerNormalization") || node_int(node, "axis", -1) != -1) {
+        return false;
+    }
+    const Tensor *bias = node_input(node, 2);
+    return other && value_rank(&other->value) == 1 && (!bias || value_rank(&bias->value) == 1);
+}
+
+static bool read_link(Node *node, Link *link)
+{
+    *link = (Link){node, 0, LINK_RESHAPE};
+    if (node->output_count != 1 || !node->outputs[0] || !node_input(node, 0) ||
+        node_has_references(node)) {
+        return false;
+    }
+    if (node_reshapes(node)) {
+        return true;
+    }
+    if (node_is(node, "Transpose") || works_on_rows(node)) {
+        link->kind = node_is(node, "Transpose") ? LINK_TRANSPOSE : LINK_ROWS;
+        return true;
+    }
+    return node_is_elementwise(node) && read_elementwise(node, link);
+}
+
+void chain_ending_at(Node *last, const Graph *graph, Chain *chain)
+{
+    chain->count = 0;
+    chain->private_count = 0;
+    bool is_private = true;
+    for (Node *node = last; node && node->graph == graph && chain->count < LIMIT_CHAIN_NODES;) {
+        Link *link = &chain->links[chain->count];
+        if (!read_link(node, link) || (!link_moves(link) && !is_private)) {
+            return;
+        }
+        chain->count++;
+        chain->private_count += is_private;
+        is_private &= link_input(link)->use_count == 1;
+        node = link_input(link)->producer;
+    }
+}
+
+void chain_starting_at(const Tensor *tensor, Chain *chain)
+{
+    Link links[LIMIT_CHAIN_NODES];
+    int count = 0;
+    for (; count < LIMIT_CHAIN_NODES; count++) {
+        Node *reader = tensor_sole_user(tensor);
+        if (!reader || reader->graph != tensor->graph || node_input(reader, 0) != tensor ||
+            !read_link(reader, &links[count]) || !link_moves(&links[count])) {
+            break;
+        }
+        tensor = reader->outputs[0];
+    }
+    for (int i = 0; i < count; i++) {
+        chain->links[i] = links[count - 1 - i];
+    }
+    chain->count = count;
+    chain->private_count = count;
+}
+
+int chain_count(const Chain *chain, int length, LinkKind kind)
+{
+    int count = 0;
+    for (int i = 0; i < length; i++) {
+        count += chain->links[i].kind == kind;
+    }
+    return count;
+}
+
+bool link_transposition(const Link *link, Dims *dims, int64_t *perm)
+{
+    return tensor_dims(link_input(link), dims) && transpose_perm(link->node, perm);
+}
+
+bool chain_follow(const Chain *chain, int length, Layout *layout)
+{
+    for (int i = length - 1; i >= 0; i--) {
+        Dims dims;
+        int64_t perm[LIMIT_RANK];
+        if (chain->links[i].kind == LINK_TRANSPOSE &&
+            !(link_transposition(&chain->links[i], &dims, perm) &&
+              layout_transpose(layout, &dims, perm))) {
+            return false;
+        }
+    }
+    return true;
+}
