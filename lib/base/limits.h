@@ -33,13 +33,20 @@ enum {
     LIMIT_SIZE_PLAN_NODES = 64,
 
     /* Reshapes and transpositions in a row that are merged in one step. */
-    LIMIT_CHAIN_NODES = 8,
+    LIMIT_CHAIN_NODES = 12,
 
     /* Parts of one tensor that are merged into a Split or Concat, or traced through one. */
     LIMIT_SIBLINGS = 256,
 
-    /* Indices of a Gather that replaces a Concat of slices. */
-    LIMIT_GATHER_INDICES = 256,
+    /* Equal parts of one tensor whose reshapes and transpositions are done before they are split. */
+    LIMIT_UNBOUND_PARTS = 16,
+
+    /* Indices of a Gather that replaces a Concat of slices or a shuffle. */
+    LIMIT_GATHER_INDICES = 2048,
+
+    /* Nodes, and elements of one constant, that are read to see whether indices only count. */
+    LIMIT_AFFINE_NODES = 48,
+    LIMIT_AFFINE_ELEMENTS = 16384,
 
     /* Elementwise nodes after an Expand that are checked for whether they need it. */
     LIMIT_BROADCAST_NODES = 256,
