@@ -117,7 +117,7 @@ static onnxsurg_model *built_model(void)
 START_TEST(numbers_and_strings_survive_a_save)
 {
     onnxsurg_model *model = built_model();
-    onnxsurg_node node = node_named(model, "Leaky");
+    onnxsurg_node node = named_node(model, "Leaky");
     int64_t whole = 0;
     float real = 0;
     const int64_t *wholes = NULL;
@@ -153,7 +153,7 @@ END_TEST
 START_TEST(tensors_graphs_and_types_survive_a_save)
 {
     onnxsurg_model *model = built_model();
-    onnxsurg_node node = node_named(model, "Leaky");
+    onnxsurg_node node = named_node(model, "Leaky");
     onnxsurg_data *data = NULL;
     onnxsurg_graph graph;
     const onnxsurg_type *type = NULL;
@@ -180,8 +180,8 @@ END_TEST
 START_TEST(functions_survive_a_save)
 {
     onnxsurg_model *model = built_model();
-    onnxsurg_node call = node_named(model, "Leaky");
-    onnxsurg_node inner = node_named(model, "LeakyRelu");
+    onnxsurg_node call = named_node(model, "Leaky");
+    onnxsurg_node inner = named_node(model, "LeakyRelu");
     onnxsurg_graph body;
     onnxsurg_node defaults;
     const char *name = NULL;

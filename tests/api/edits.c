@@ -13,22 +13,22 @@ static const char branches[] =
 static onnxsurg_graph graph_of(const onnxsurg_model *model, const char *tensor)
 {
     onnxsurg_graph graph;
-    ASSERT_OK(onnxsurg_tensor_graph(model, tensor_named(model, tensor), &graph));
+    ASSERT_OK(onnxsurg_tensor_graph(model, named_tensor(model, tensor), &graph));
     return graph;
 }
 
 START_TEST(a_node_put_after_an_output_takes_its_name)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_tensor old = tensor_named(model, "y");
+    onnxsurg_tensor old = named_tensor(model, "y");
     onnxsurg_node added = add_unary(model, onnxsurg_model_graph(model), "Sqrt", old);
 
     ASSERT_OK(onnxsurg_tensor_replace_uses(model, old, output_of(model, added, 0)));
     ck_assert_uint_eq(input_of(model, added, 0).id, old.id);
     model = reloaded(model);
     ASSERT_OK(onnxsurg_model_validate(model));
-    ck_assert(onnxsurg_node_is(model, node_named(model, "y"), "Sqrt"));
-    ck_assert_str_eq(type_text_of(model, tensor_named(model, "y")), "float[N,2]");
+    ck_assert(onnxsurg_node_is(model, named_node(model, "y"), "Sqrt"));
+    ck_assert_str_eq(type_text_of(model, named_tensor(model, "y")), "float[N,2]");
     onnxsurg_model_free(model);
 }
 END_TEST
@@ -38,11 +38,11 @@ START_TEST(an_output_replaced_by_an_input_gets_an_identity)
     onnxsurg_model *model = model_of_text(chain);
     size_t removed = 0;
     ASSERT_OK(
-        onnxsurg_tensor_replace_uses(model, tensor_named(model, "y"), tensor_named(model, "x")));
+        onnxsurg_tensor_replace_uses(model, named_tensor(model, "y"), named_tensor(model, "x")));
     ASSERT_OK(onnxsurg_model_prune(model, &removed));
     ck_assert_uint_eq(removed, 2);
     ck_assert_str_eq(ops_of(model), "Identity");
-    ck_assert_str_eq(name_of(model, input_of(model, node_named(model, "y"), 0)), "x");
+    ck_assert_str_eq(name_of(model, input_of(model, named_node(model, "y"), 0)), "x");
     onnxsurg_model_free(model);
 }
 END_TEST
@@ -50,9 +50,9 @@ END_TEST
 START_TEST(a_new_node_can_take_over_a_tensor)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_tensor a = tensor_named(model, "a");
-    onnxsurg_tensor x = tensor_named(model, "x");
-    onnxsurg_node old = node_named(model, "a");
+    onnxsurg_tensor a = named_tensor(model, "a");
+    onnxsurg_tensor x = named_tensor(model, "x");
+    onnxsurg_node old = named_node(model, "a");
     onnxsurg_node_options options = {sizeof options, .name = "new", .before = old, .outputs = &a,
                                      .output_count = 1};
     onnxsurg_node added;
@@ -64,7 +64,7 @@ START_TEST(a_new_node_can_take_over_a_tensor)
     ck_assert_str_eq(ops_of(model), "Neg Abs Relu");
     ASSERT_OK(onnxsurg_node_remove(model, old));
     ASSERT_OK(onnxsurg_model_validate(model));
-    ck_assert_uint_eq(node_named(model, "new").id, node_named(model, "a").id);
+    ck_assert_uint_eq(named_node(model, "new").id, named_node(model, "a").id);
     onnxsurg_model_free(model);
 }
 END_TEST
@@ -72,13 +72,13 @@ END_TEST
 START_TEST(moving_sorting_and_cycles)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_node first = node_named(model, "a");
+    onnxsurg_node first = named_node(model, "a");
 
     ASSERT_OK(onnxsurg_node_move(model, first, onnxsurg_model_graph(model), (onnxsurg_node){0}));
     ck_assert_str_eq(ops_of(model), "Relu Abs");
     ASSERT_OK(onnxsurg_model_sort(model));
     ck_assert_str_eq(ops_of(model), "Abs Relu");
-    ASSERT_OK(onnxsurg_node_set_input(model, first, 0, tensor_named(model, "y")));
+    ASSERT_OK(onnxsurg_node_set_input(model, first, 0, named_tensor(model, "y")));
     ASSERT_FAILS(onnxsurg_model_validate(model), ONNXSURG_ERROR_GRAPH, "cycle");
     onnxsurg_model_free(model);
 }
@@ -90,17 +90,17 @@ START_TEST(uses_in_subgraphs_count_and_follow_a_rename)
     onnxsurg_use uses[3] = {0};
     size_t count = 0;
 
-    ASSERT_OK(onnxsurg_tensor_uses(model, tensor_named(model, "a"), uses, 3, &count));
+    ASSERT_OK(onnxsurg_tensor_uses(model, named_tensor(model, "a"), uses, 3, &count));
     ck_assert_uint_eq(count, 2);
     ck_assert_uint_eq(uses[0].graph.id ^ uses[1].graph.id,
                       graph_of(model, "t").id ^ graph_of(model, "e").id);
     ck_assert_uint_eq(uses[2].graph.id, 0);
-    ASSERT_OK(onnxsurg_tensor_uses(model, tensor_named(model, "y"), uses, 1, &count));
+    ASSERT_OK(onnxsurg_tensor_uses(model, named_tensor(model, "y"), uses, 1, &count));
     ck_assert_uint_eq(uses[0].node.id, 0);
 
-    ASSERT_OK(onnxsurg_tensor_rename(model, tensor_named(model, "a"), "renamed"));
+    ASSERT_OK(onnxsurg_tensor_rename(model, named_tensor(model, "a"), "renamed"));
     model = reloaded(model);
-    ck_assert_str_eq(name_of(model, input_of(model, node_named(model, "e"), 0)), "renamed");
+    ck_assert_str_eq(name_of(model, input_of(model, named_node(model, "e"), 0)), "renamed");
     onnxsurg_model_free(model);
 }
 END_TEST
@@ -109,7 +109,7 @@ START_TEST(a_node_can_leave_a_branch)
 {
     onnxsurg_model *model = model_of_text(branches);
     onnxsurg_graph outer = onnxsurg_model_graph(model);
-    ASSERT_OK(onnxsurg_node_move(model, node_named(model, "m"), outer, (onnxsurg_node){0}));
+    ASSERT_OK(onnxsurg_node_move(model, named_node(model, "m"), outer, (onnxsurg_node){0}));
     ASSERT_OK(onnxsurg_model_validate(model));
     ck_assert_str_eq(ops_of(model), "Abs Neg If Exp Relu");
     onnxsurg_model_free(model);
@@ -121,18 +121,18 @@ START_TEST(refused_edits_change_nothing)
     onnxsurg_model *model = model_of_text(branches);
     uint64_t digest = model_digest(model);
     onnxsurg_graph outer = onnxsurg_model_graph(model);
-    onnxsurg_tensor a = tensor_named(model, "a");
-    onnxsurg_tensor inner = tensor_named(model, "m");
-    onnxsurg_node node = node_named(model, "a");
+    onnxsurg_tensor a = named_tensor(model, "a");
+    onnxsurg_tensor inner = named_tensor(model, "m");
+    onnxsurg_node node = named_node(model, "a");
     onnxsurg_node added;
     const onnxsurg_status refused = ONNXSURG_ERROR_GRAPH;
 
     ASSERT_FAILS(onnxsurg_node_remove(model, node), refused, "still read");
-    ASSERT_FAILS(onnxsurg_node_remove(model, node_named(model, "y")), refused, "still an output");
+    ASSERT_FAILS(onnxsurg_node_remove(model, named_node(model, "y")), refused, "still an output");
     ASSERT_FAILS(onnxsurg_node_set_output_count(model, node, 0), refused, "still read");
     ASSERT_FAILS(onnxsurg_node_set_input(model, node, 3, inner), refused, "cannot be seen");
     ASSERT_FAILS(onnxsurg_node_set_input(model, node, SIZE_MAX, a), ONNXSURG_ERROR_LIMIT, "fewer");
-    ASSERT_FAILS(onnxsurg_node_set_output(model, node, 1, tensor_named(model, "x")), refused,
+    ASSERT_FAILS(onnxsurg_node_set_output(model, node, 1, named_tensor(model, "x")), refused,
                  "already");
     ASSERT_FAILS(onnxsurg_node_new(model, graph_of(model, "e"), "Neg", &inner, 1, NULL, &added),
                  refused, "cannot be seen");
@@ -178,7 +178,7 @@ START_TEST(types_travel_with_ports)
 {
     onnxsurg_model *model = model_of_text(chain);
     onnxsurg_graph graph = onnxsurg_model_graph(model);
-    onnxsurg_tensor a = tensor_named(model, "a");
+    onnxsurg_tensor a = named_tensor(model, "a");
     const onnxsurg_dim dims[] = {{.name = "batch"}, {-1}, {0}};
     const onnxsurg_type *type = NULL;
 
@@ -192,7 +192,7 @@ START_TEST(types_travel_with_ports)
     model = reloaded(model);
     ASSERT_OK(onnxsurg_graph_output(model, onnxsurg_model_graph(model), 0, &a));
     ck_assert_str_eq(type_text_of(model, a), "float16[batch,?,0]");
-    ck_assert_str_eq(type_text_of(model, tensor_named(model, "y")), "float[N,2]");
+    ck_assert_str_eq(type_text_of(model, named_tensor(model, "y")), "float[N,2]");
     ASSERT_OK(onnxsurg_tensor_type(model, a, &type));
     ck_assert_str_eq(onnxsurg_type_dim(type, -3).name, "batch");
     ck_assert_int_eq(onnxsurg_type_dim(type, 1).value, -1);
@@ -205,7 +205,7 @@ END_TEST
 START_TEST(an_input_becomes_a_constant_whose_data_outlives_the_model)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_tensor x = tensor_named(model, "x");
+    onnxsurg_tensor x = named_tensor(model, "x");
     const float values[] = {1.5F, -2};
     const int64_t dims[] = {1, 2};
     onnxsurg_data *data = NULL;
@@ -214,7 +214,7 @@ START_TEST(an_input_becomes_a_constant_whose_data_outlives_the_model)
     ASSERT_FAILS(onnxsurg_data_new(model, ONNXSURG_DOUBLE, 2, dims, values, sizeof values, &data),
                  ONNXSURG_ERROR_ARGUMENT, "16 bytes, not 8");
     ASSERT_OK(onnxsurg_data_new(model, ONNXSURG_FLOAT, 2, dims, values, sizeof values, &data));
-    ASSERT_FAILS(onnxsurg_tensor_set_data(model, tensor_named(model, "a"), data),
+    ASSERT_FAILS(onnxsurg_tensor_set_data(model, named_tensor(model, "a"), data),
                  ONNXSURG_ERROR_GRAPH, "made by node");
     ASSERT_OK(onnxsurg_tensor_set_data(model, x, data));
     onnxsurg_data_free(data);
@@ -244,8 +244,8 @@ START_TEST(docs_and_metadata_survive_on_every_owner)
     onnxsurg_model *model = model_of_text(chain);
     for (int pass = 0; pass < 2; pass++) {
         const uint64_t owners[] = {onnxsurg_model_id(model),    onnxsurg_model_graph(model).id,
-                                   node_named(model, "a").id,   tensor_named(model, "x").id,
-                                   tensor_named(model, "a").id, tensor_named(model, "y").id};
+                                   named_node(model, "a").id,   named_tensor(model, "x").id,
+                                   named_tensor(model, "a").id, named_tensor(model, "y").id};
         for (size_t i = 0; i < COUNT_OF(owners); i++) {
             const char mark[] = {(char)('a' + i), '\0'};
             const char *text = NULL;

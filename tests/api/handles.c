@@ -6,12 +6,12 @@ static const char chain[] = "g (float[2] x) => (float[2] y) { dead = Abs(x)  y =
 START_TEST(a_removed_node_and_its_output_are_stale)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_node node = node_named(model, "dead");
+    onnxsurg_node node = named_node(model, "dead");
     onnxsurg_tensor output = output_of(model, node, 0);
     const char *name = "untouched";
 
     ASSERT_OK(onnxsurg_node_remove(model, node));
-    add_unary(model, onnxsurg_model_graph(model), "Neg", tensor_named(model, "x"));
+    add_unary(model, onnxsurg_model_graph(model), "Neg", named_tensor(model, "x"));
     ASSERT_FAILS(onnxsurg_node_name(model, node, &name), ONNXSURG_ERROR_HANDLE, "removed");
     ASSERT_FAILS(onnxsurg_node_remove(model, node), ONNXSURG_ERROR_HANDLE, "removed");
     ASSERT_FAILS(onnxsurg_attribute_set_int(model, node, "a", 1), ONNXSURG_ERROR_HANDLE, "removed");
@@ -30,7 +30,7 @@ START_TEST(handles_of_a_clone_are_foreign)
     ASSERT_OK(onnxsurg_model_clone(model, &copy));
     ck_assert_uint_eq(model_digest(copy), model_digest(model));
 
-    ASSERT_FAILS(onnxsurg_node_set_input(copy, node_named(copy, "y"), 0, tensor_named(model, "x")),
+    ASSERT_FAILS(onnxsurg_node_set_input(copy, named_node(copy, "y"), 0, named_tensor(model, "x")),
                  ONNXSURG_ERROR_HANDLE, "another model");
     ASSERT_OK(onnxsurg_model_prune(copy, NULL));
     ck_assert_str_eq(ops_of(model), "Abs Relu");
@@ -43,7 +43,7 @@ END_TEST
 START_TEST(a_handle_of_another_kind_or_a_made_up_one_is_refused)
 {
     onnxsurg_model *model = model_of_text(chain);
-    uint64_t tensor = tensor_named(model, "x").id;
+    uint64_t tensor = named_tensor(model, "x").id;
     const uint64_t ids[] = {0, 1, tensor, tensor + 1000, UINT64_MAX, onnxsurg_model_id(model)};
     size_t count = 0;
 
@@ -62,7 +62,7 @@ END_TEST
 START_TEST(null_arguments_are_errors_and_frees_take_null)
 {
     onnxsurg_model *model = model_of_text(chain);
-    onnxsurg_node node = node_named(model, "y");
+    onnxsurg_node node = named_node(model, "y");
 
     ASSERT_FAILS(onnxsurg_node_remove(NULL, node), ONNXSURG_ERROR_ARGUMENT, "NULL");
     ASSERT_FAILS(onnxsurg_model_save(model, NULL, NULL), ONNXSURG_ERROR_ARGUMENT, "path");

@@ -42,14 +42,14 @@ uint64_t model_digest(onnxsurg_model *model)
     return digest;
 }
 
-onnxsurg_tensor tensor_named(const onnxsurg_model *model, const char *name)
+onnxsurg_tensor named_tensor(const onnxsurg_model *model, const char *name)
 {
     onnxsurg_tensor tensor;
     ASSERT_OK(onnxsurg_model_find_tensor(model, name, &tensor));
     return tensor;
 }
 
-onnxsurg_node node_named(const onnxsurg_model *model, const char *name)
+onnxsurg_node named_node(const onnxsurg_model *model, const char *name)
 {
     onnxsurg_node node;
     ASSERT_OK(onnxsurg_model_find_node(model, name, &node));

@@ -23,8 +23,8 @@ onnxsurg_model *reloaded(onnxsurg_model *model);
 /* A hash of the model's file: equal when nothing has changed. */
 uint64_t model_digest(onnxsurg_model *model);
 
-onnxsurg_tensor tensor_named(const onnxsurg_model *model, const char *name);
-onnxsurg_node node_named(const onnxsurg_model *model, const char *name);
+onnxsurg_tensor named_tensor(const onnxsurg_model *model, const char *name);
+onnxsurg_node named_node(const onnxsurg_model *model, const char *name);
 onnxsurg_tensor input_of(const onnxsurg_model *model, onnxsurg_node node, size_t index);
 onnxsurg_tensor output_of(const onnxsurg_model *model, onnxsurg_node node, size_t index);
 const char *name_of(const onnxsurg_model *model, onnxsurg_tensor tensor);
