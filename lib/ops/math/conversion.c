@@ -1,14 +1,13 @@
 /* Cast, CastLike and BitCast. */
-#include <errno.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/real_text.h"
 #include "ops/dtype_attribute.h"
-#include "ops/evaluation.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
+#include "ops/math/reals.h"
 #include "tensor/cast.h"
 
 static void infer_cast_to(Inference *call, DType to)
@@ -53,22 +52,17 @@ static bool print_integers(Evaluation *call, const View *x, const Output *y)
     return true;
 }
 
+/* The standard leaves open what a fraction becomes as an integer. */
 static bool parse_number(Bytes string, const Output *y, size_t index)
 {
-    char text[64];
-    char *end = text;
-    if (string.size == 0 || string.size >= sizeof text || memchr(string.data, ',', string.size)) {
+    double value;
+    if (!parse_real(string, y->dtype == ONNXSURG_FLOAT, &value)) {
         return false;
     }
-    memcpy(text, string.data, string.size);
-    text[string.size] = '\0';
-    errno = 0;
-    if (dtype_is_float(y->dtype)) {
-        element_set_real(y->dtype, y->elements, index, strtod(text, &end));
-    } else if (dtype_is_integer(y->dtype)) {
-        element_set_int(y->dtype, y->elements, index, strtoll(text, &end, 10));
-    }
-    return errno == 0 && end == text + string.size;
+    bool is_whole = dtype_is_integer(y->dtype) && !memchr(string.data, '.', string.size) &&
+                    !memchr(string.data, 'e', string.size) &&
+                    !memchr(string.data, 'E', string.size);
+    return (is_whole || dtype_is_float(y->dtype)) && output_store(y, index, 1, &value);
 }
 
 /* What the standard leaves open, or has changed its mind on. */
