@@ -70,11 +70,7 @@ _HELD_FIELDS = (
 def _name(message: Descriptor) -> str:
     """A nested message is named after its parent: TypeProto.Map is TypeMapProto."""
     return (
-        str(message.full_name)
-        .removeprefix("onnx.")
-        .replace("Proto", "")
-        .replace(".", "")
-        + "Proto"
+        str(message.full_name).removeprefix("onnx.").replace("Proto", "").replace(".", "") + "Proto"
     )
 
 
@@ -101,9 +97,7 @@ def generate() -> dict[str, str]:
     messages = [message.DESCRIPTOR for message in _MESSAGES]
     known = {_name(message) for message in messages}
     source = f"onnx {onnx.__version__}"
-    proto = (
-        f"// Generated from {source} by `python -m scripts.generate`. Do not edit.\n"
-    )
+    proto = f"// Generated from {source} by `python -m scripts.generate`. Do not edit.\n"
     proto += 'syntax = "proto2";\npackage onnx;\n'
     constants = ""
     for message in messages:

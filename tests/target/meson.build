@@ -1,2 +1,12 @@
 check_suites += [
 ]
+
+checks_page = executable('checks_page', '../../scripts/generate/checks_page.c',
+  dependencies: internal_dep,
+  build_by_default: false,
+)
+checks_page_arguments = [checks_page, files('../../docs/checks.md')]
+run_target('checks-page', command: ['sh', '-c', '"$0" > "$1"', checks_page_arguments])
+test('checks_page_is_current', find_program('sh'),
+  args: ['-c', '"$0" | diff "$1" -', checks_page_arguments],
+)

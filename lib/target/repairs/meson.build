@@ -1,5 +1,6 @@
 lib_sources += files(
   'baked_sizes.c',
+  'constants.c',
   'forms.c',
   'illegal_types.c',
   'repairs.c',

@@ -1,5 +1,6 @@
 #include "target/repairs/repairs.h"
 
+#include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
 
 Status repairs_add(RewriteSet *set)
@@ -11,6 +12,7 @@ Status repairs_add(RewriteSet *set)
     TRY(add_illegal_type_repairs(set));
     TRY(add_widening_repairs(set));
     TRY(add_baked_size_repairs(set));
+    TRY(add_constant_repairs(set));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     return ONNXSURG_OK;
 }
@@ -24,5 +26,6 @@ Status repairs_add_lowerings(RewriteSet *set)
 Status repairs_add_tidying(RewriteSet *set)
 {
     TRY(rewrite_set_add(set, &pass_dead_nodes, 1));
+    TRY(fold_add_rewrites(set, NULL));
     return rewrite_set_add(set, &pass_unused_functions, 1);
 }

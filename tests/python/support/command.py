@@ -49,7 +49,10 @@ def transform(command: str, model: AnyModel, *options: object, status: int = 0) 
 def findings_of(*arguments: object) -> list[dict[str, Any]]:
     """The findings of a command. Asserts that its exit status says whether one is an error."""
     done = subprocess.run(
-        [COMMAND, *map(str, arguments), "--json"], capture_output=True, encoding="utf-8", timeout=120
+        [COMMAND, *map(str, arguments), "--json"],
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
     )
     assert done.returncode in (0, 1), f"exit {done.returncode}\n{done.stderr}"
     findings: list[dict[str, Any]] = json.loads(done.stdout)["findings"]
