@@ -134,8 +134,9 @@ static Status run_rounds(Rewriter *rewriter, const List *steps, const OpIndex *i
     return rewriter->model->context.failure;
 }
 
-static bool is_chosen(const RewriteOptions *options, const Rewrite *rewrite)
+bool rewriter_chooses(const Rewriter *rewriter, const Rewrite *rewrite)
 {
+    const RewriteOptions *options = &rewriter->options;
     if (rewrite_is_named(rewrite->name, options->skip)) {
         return false;
     }
@@ -155,7 +156,7 @@ Status rewriter_run(Rewriter *rewriter, const RewriteSet *set)
     List steps = {0};
     for (size_t i = 0; i < set->rewrites.count; i++) {
         Rewrite *rewrite = set->rewrites.items[i];
-        if (!is_chosen(&rewriter->options, rewrite)) {
+        if (!rewriter_chooses(rewriter, rewrite)) {
             continue;
         }
         if (!rewrite->at_node || at_nodes.count == 0) {
@@ -213,18 +214,18 @@ Status rewriter_apply(Rewriter *rewriter, const RewriteSet *set, const char *nam
     const Rewrite *outer = rewriter->current;
     uint64_t before = rewriter->change_count;
     Status status = ONNXSURG_OK;
-    bool found = false;
     edit_start(&rewriter->edit, node);
-    edit_refuse(&rewriter->edit, "it is for another op");
+    const Rewrite *first = rewrite_set_find(set, name);
+    edit_refuse(&rewriter->edit, "it starts from %s, and this node is %s",
+                first && first->ops ? first->ops : "any op", node ? node->op : "none");
     for (size_t i = 0; i < set->rewrites.count && !status && rewriter->change_count == before;
          i++) {
         const Rewrite *rewrite = set->rewrites.items[i];
         if (rewrite_is_named(rewrite->name, name)) {
-            found = true;
             status = apply_form(rewriter, rewrite, node);
         }
     }
     rewriter->current = outer;
     *applied = rewriter->change_count != before;
-    return found ? status : FAIL(ONNXSURG_ERROR_NOT_FOUND, "no rewrite is called %s", name);
+    return first ? status : FAIL(ONNXSURG_ERROR_NOT_FOUND, "no rewrite is called %s", name);
 }

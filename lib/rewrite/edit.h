@@ -85,6 +85,9 @@ Tensor *edit_finish(Edit *edit, Node *node);
 /* Any result of a finished node. */
 Tensor *edit_result(Edit *edit, const Node *node, size_t index);
 
+/* Makes part of the edit what was added by other means since `model->objects.count` was `mark`. */
+void edit_adopt_since(Edit *edit, size_t mark);
+
 /* ---- Whole nodes in one call. ---- */
 
 Tensor *edit_op(Edit *edit, const char *op, Tensor *const *inputs, size_t input_count);

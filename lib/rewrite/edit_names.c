@@ -55,10 +55,10 @@ static void take_over_name(Edit *edit, Replacement *entry)
 static void name_node(Edit *edit, Emitted *emitted)
 {
     Node *node = emitted->node;
-    if (!emitted->origin && node->op == edit->anchor->op) {
+    if (!emitted->origin && node->name[0] == '\0' && node->op == edit->anchor->op) {
         emitted->origin = edit->anchor;
     }
-    Name name = model_fresh_node_name(edit->model, scoped(edit, node->op));
+    Name name = node->name[0] != '\0' ? node->name : model_fresh_node_name(edit->model, scoped(edit, node->op));
     if (!edit_require(edit, name && !node_rename(node, name))) {
         return;
     }

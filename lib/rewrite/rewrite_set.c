@@ -26,6 +26,14 @@ Status rewrite_set_add(RewriteSet *set, const Rewrite *rewrites, size_t count)
     return ONNXSURG_OK;
 }
 
+Status rewrite_set_add_each(RewriteSet *set, const Rewrite *const *rewrites, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        TRY(rewrite_set_add(set, rewrites[i], 1));
+    }
+    return ONNXSURG_OK;
+}
+
 static bool is_spelt(const char *name, const char *word, size_t size)
 {
     for (size_t i = 0; i < size; i++) {
@@ -89,6 +97,31 @@ Status rewrite_set_check_names(const RewriteSet *set, const char *names)
         if (!find_word(set, names, size)) {
             return refuse_name(set, names, size);
         }
+    }
+    return ONNXSURG_OK;
+}
+
+static Status add_forms(RewriteSet *set, const RewriteSet *source, const char *word, size_t size)
+{
+    for (size_t i = 0; i < source->rewrites.count; i++) {
+        const Rewrite *rewrite = source->rewrites.items[i];
+        if (is_spelt(rewrite->name, word, size)) {
+            Rewrite *copy = arena_copy(&set->arena, rewrite, 1, sizeof *copy);
+            if (!copy) {
+                return ONNXSURG_ERROR_MEMORY;
+            }
+            copy->flags &= ~(unsigned)REWRITE_OPT_IN;
+            TRY(rewrite_set_add(set, copy, 1));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+Status rewrite_set_add_named(RewriteSet *set, const RewriteSet *source, const char *names)
+{
+    TRY(rewrite_set_check_names(source, names));
+    for (size_t size = 0; (size = next_word(&names)) > 0; names += size) {
+        TRY(add_forms(set, source, names, size));
     }
     return ONNXSURG_OK;
 }

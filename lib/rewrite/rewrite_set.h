@@ -41,6 +41,10 @@ void rewrite_set_free(RewriteSet *set);
 
 /* The rewrites must outlive the set. At a node, earlier ones are tried first. */
 Status rewrite_set_add(RewriteSet *set, const Rewrite *rewrites, size_t count);
+Status rewrite_set_add_each(RewriteSet *set, const Rewrite *const *rewrites, size_t count);
+
+/* Adds those of `source` that "a,b,c" names, in that order, and no longer as opt-in. */
+Status rewrite_set_add_named(RewriteSet *set, const RewriteSet *source, const char *names);
 
 /* Parses rules in any common encoding. `origin` names them in messages. A failure adds none. */
 Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *text, size_t size);

@@ -36,6 +36,9 @@ void rewriter_free(Rewriter *rewriter);
 Model *rewriter_model(const Rewriter *rewriter);
 const RewriteOptions *rewriter_options(const Rewriter *rewriter);
 
+/* Whether the options let a run use the rewrite. */
+bool rewriter_chooses(const Rewriter *rewriter, const Rewrite *rewrite);
+
 /* Changes so far, over all runs. */
 uint64_t rewriter_change_count(const Rewriter *rewriter);
 

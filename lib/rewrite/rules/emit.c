@@ -198,7 +198,7 @@ static bool is_same(Datum a, Datum b)
                                 (a.kind == DATUM_LIST && a.items == b.items && a.count == b.count));
 }
 
-void rule_emit(Attempt *attempt)
+static void emit_all(Attempt *attempt)
 {
     const Rule *rule = attempt->rule;
     Edit *edit = attempt->edit;
@@ -207,6 +207,9 @@ void rule_emit(Attempt *attempt)
         return;
     }
     memcpy(matched, attempt->slots, rule->variable_count * sizeof *matched);
+    if (rule->replace) {
+        rule->replace(attempt);
+    }
     for (const Statement *emit = rule->emits; emit && !edit_failed(edit); emit = emit->next) {
         assign(attempt, emit);
     }
@@ -228,6 +231,6 @@ void rule_apply(Edit *edit, Node *node)
     Attempt attempt;
     Bindings bindings;
     if (rule_match(&attempt, edit, edit_data(edit), node, &bindings)) {
-        rule_emit(&attempt);
+        emit_all(&attempt);
     }
 }

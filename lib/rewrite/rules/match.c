@@ -412,7 +412,9 @@ static bool conditions_hold(Matcher *matcher)
             return false;
         }
     }
-    return true;
+    matcher->step++;
+    return !attempt->rule->condition || attempt->rule->condition(attempt) ||
+           mismatch(matcher, "the condition's callback said no");
 }
 
 static bool match_from(Matcher *matcher, size_t step)

@@ -18,9 +18,6 @@ typedef struct Bindings {
 /* Whether the pattern and conditions hold with the root at `node`. If not, it refuses the edit. */
 bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bindings *bindings);
 
-/* Fills the edit from the `emit` clause of a rule that has matched. */
-void rule_emit(Attempt *attempt);
-
 /* The `at_node` of every rule. */
 void rule_apply(Edit *edit, Node *node);
 

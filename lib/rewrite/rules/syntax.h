@@ -100,4 +100,10 @@ typedef struct Rule {
     Statement *conditions; /* `where` and `let`. */
     Statement *emits;      /* NULL in a bare pattern. */
     bool retypes;
+
+    /* A host's further condition, and what it does in place of an `emit`. Either may be NULL. */
+    bool (*condition)(Attempt *attempt);
+    const void *condition_data;
+    void (*replace)(Attempt *attempt);
+    const void *replace_data;
 } Rule;

@@ -1,0 +1,51 @@
+/* Making a model smaller and plainer without changing what it computes: docs/simplify.md. */
+#ifndef ONNXSURG_SIMPLIFY_H
+#define ONNXSURG_SIMPLIFY_H
+
+#include <onnxsurg/rewrite.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Names of rewrites have commas between. An unknown one is ONNXSURG_ERROR_NOT_FOUND. */
+typedef struct onnxsurg_simplify_options {
+    size_t size;
+    const char *target; /* Emit no node that this runtime refuses. */
+    const char *skip;
+    const char *only;   /* Also turns on those that are opt-in. */
+    const char *enable; /* Opt-in rewrites to run too. */
+
+    /* Make no change after the one with this number. 0 means no limit, and -1 no change. */
+    int64_t stop_after;
+
+    /* Bytes that folding one node may add to the file; 0 means the default. */
+    uint64_t size_limit;
+
+    /* Treat initializers that are inputs too as constants, and take them off the inputs. */
+    bool freeze_initializers;
+
+    /* The caller's rewrites, which run with the library's and are tried first. */
+    const onnxsurg_rules *rules;
+} onnxsurg_simplify_options;
+
+/* Sets the defaults. `size` is `sizeof *options`. */
+ONNXSURG_API void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t size);
+
+/*
+ * Infers, folds and rewrites until nothing changes. The inputs, the outputs and the opset stay, and
+ * so do the results, up to float rounding. After a failure the model is whole, with the changes so
+ * far. The caller frees `*report`, which lists the changes; `report` may be NULL.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_simplify(onnxsurg_model *model,
+                                               const onnxsurg_simplify_options *options,
+                                               onnxsurg_report **report);
+
+/* Adds the rewrites of onnxsurg_simplify() to a list, in their order. */
+ONNXSURG_API onnxsurg_status onnxsurg_rules_add_simplify(onnxsurg_rules *rules);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,9 @@
+/* The rewrites that `onnxsurg rewrite --pass` can name. Each has cases in tests/python/rewrites/. */
+#include "api/rules.h"
+#include "passes/simplify.h"
+
+Status add_builtin_rewrites(RewriteSet *set)
+{
+    TRY(simplify_add_rewrites(set, NULL));
+    return ONNXSURG_OK;
+}

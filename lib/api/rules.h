@@ -1,0 +1,31 @@
+/* What the exported functions on rules and matches share. */
+#pragma once
+
+#include <onnxsurg/rewrite.h>
+
+#include "rewrite/rewriter.h"
+#include "rewrite/rules/rule.h"
+
+struct onnxsurg_rules {
+    Context context;
+    RewriteSet set;
+    List infos;       /* onnxsurg_rule_info, one for each name. */
+    Map infos_by_name; /* By a hash of the name. */
+    size_t described; /* How many of the set's rewrites the infos cover. */
+};
+
+/* Ends a call that adds to the list. A failure takes out what the call added. */
+Status finish_rules(onnxsurg_rules *rules, Status status);
+
+/* Every rewrite that a user may name. */
+Status add_builtin_rewrites(RewriteSet *set);
+
+/* Whether the names and the target exist. */
+Status check_rewrite_options(const RewriteSet *set, const onnxsurg_rewrite_options *options);
+
+/* Runs a set as the options say. The report may be NULL. */
+Status run_rewrites(Model *model, const RewriteSet *set, const onnxsurg_rewrite_options *options,
+                    Report *report);
+
+/* A copy of an attempt's bindings in `arena`, or NULL. With an edit, it may be replaced. */
+onnxsurg_match *match_snapshot(Attempt *attempt, Arena *arena, Edit *edit);
