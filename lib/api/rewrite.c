@@ -1,7 +1,7 @@
 /* Running a list of rewrites. */
 #include "api/call.h"
 #include "api/rules.h"
-#include "target/emit.h"
+#include "target/survey.h"
 
 void onnxsurg_rewrite_options_init(onnxsurg_rewrite_options *options, size_t size)
 {
@@ -15,6 +15,11 @@ Status check_rewrite_options(const RewriteSet *set, const onnxsurg_rewrite_optio
     TRY(rewrite_set_check_names(set, options->only));
     TRY(rewrite_set_check_names(set, options->enable));
     return target_parse(options->target, &target);
+}
+
+static bool target_may_emit(void *target, const Node *node)
+{
+    return target_runs_node(target, node);
 }
 
 /* `target` must outlive the rewriter. */

@@ -1,6 +1,7 @@
 lib_sources += files(
   'driver.c',
   'edit.c',
+  'edit_adopt.c',
   'edit_check.c',
   'edit_commit.c',
   'edit_emit.c',

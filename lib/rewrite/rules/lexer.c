@@ -1,8 +1,5 @@
 #include "rewrite/rules/lexer.h"
 
-#include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/checked.h"
@@ -130,32 +127,4 @@ bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value)
         }
     }
     return true;
-}
-
-bool lexeme_real(Lexeme lexeme, double *value)
-{
-    /* Without its point, a number reads the same in every locale: 1.5e3 is 15e2. */
-    char digits[96];
-    size_t count = 0;
-    long exponent = 0;
-    bool after_point = false;
-    if (lexeme.size > sizeof digits - 32) {
-        return false;
-    }
-    for (size_t i = 0; i < lexeme.size; i++) {
-        char letter = lexeme.start[i];
-        if (letter == '.') {
-            after_point = true;
-        } else if (is_digit(letter)) {
-            digits[count++] = letter;
-            exponent -= after_point;
-        } else {
-            long stated = strtol(lexeme.start + i + 1, NULL, 10);
-            exponent += stated < -9999 ? -9999 : stated;
-            break;
-        }
-    }
-    snprintf(digits + count, sizeof digits - count, "e%ld", exponent);
-    *value = strtod(digits, NULL);
-    return isfinite(*value);
 }

@@ -25,6 +25,5 @@ Lexeme lexeme_at(const char *text, const char *end);
 /* Whether it is that word or sign. */
 bool lexeme_is(Lexeme lexeme, const char *text);
 
-/* False when it is out of range. The locale does not matter. */
+/* False when it is out of range. */
 bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value);
-bool lexeme_real(Lexeme lexeme, double *value);

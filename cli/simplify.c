@@ -1,0 +1,100 @@
+
+#include "models.h"
+#include "rewriting.h"
+#include "terminal.h"
+
+static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
+                           const onnxsurg_rules *rules, onnxsurg_report **report)
+{
+    Choice choice;
+    ExitStatus status = choice_read(call, &choice);
+    onnxsurg_simplify_options options = {
+        .size = sizeof options,
+        .target = option_text(call, "--target", NULL),
+        .skip = choice.skip,
+        .only = choice.only,
+        .enable = choice.enable,
+        .stop_after = choice.stop_after,
+        .freeze_initializers = option_given(call, "--freeze-initializers"),
+        .rules = rules,
+    };
+    if (option_given(call, "--size-limit")) {
+        /* To the library, 0 means the default. */
+        int64_t limit = option_number(call, "--size-limit", 0);
+        options.size_limit = limit > 0 ? (uint64_t)limit : 1;
+    }
+    if (status == EXIT_CLEAN) {
+        status = outcome(onnxsurg_simplify(model, &options, report));
+    }
+    choice_free(&choice);
+    return status;
+}
+
+static ExitStatus simplify_file(const Invocation *call, const onnxsurg_rules *rules)
+{
+    onnxsurg_model *model = NULL;
+    onnxsurg_report *report = NULL;
+    ExitStatus status = load_model(call, call->operands[0], &model);
+    size_t nodes_before = onnxsurg_model_node_count(model);
+    if (status == EXIT_CLEAN) {
+        status = simplify(call, model, rules, &report);
+    }
+    if (status == EXIT_CLEAN) {
+        status = save_and_report(call, model, nodes_before, report);
+    }
+    onnxsurg_report_free(report);
+    onnxsurg_model_free(model);
+    return status;
+}
+
+static ExitStatus list_rewrites(const Invocation *call, onnxsurg_rules *rules)
+{
+    ExitStatus status = outcome(onnxsurg_rules_add_simplify(rules));
+    if (status == EXIT_CLEAN) {
+        print_rules(call, rules);
+    }
+    return status;
+}
+
+static ExitStatus run(const Invocation *call)
+{
+    onnxsurg_rules *rules = NULL;
+    ExitStatus status = load_rules(call, &rules);
+    if (status == EXIT_CLEAN) {
+        status = option_given(call, "--list") ? list_rewrites(call, rules) : simplify_file(call, rules);
+    }
+    onnxsurg_rules_free(rules);
+    return status;
+}
+
+static const Option options[] = {
+    {"--target", OPTION_TEXT, "TARGET", "emit no node that this runtime refuses", "-t --runtime"},
+    {"--list", OPTION_FLAG, NULL, "list the rewrites", "--print-all-passes", .spares = 2},
+    {"--skip", OPTION_LIST, "NAME,...", "leave these rewrites out",
+     "--skip-optimization --skip-optimizations --skip-fusion-patterns"},
+    {"--only", OPTION_LIST, "NAME,...", "run these rewrites alone"},
+    {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rewrites", "--enable-optimization"},
+    {"--stop-after", OPTION_NUMBER, "N", "make no change after number N, to bisect"},
+    {"--rules", OPTION_REPEATED, "FILE", "a file of your own rules to run too", "-r"},
+    {"--size-limit", OPTION_SIZE, "BYTES", "how much one fold may add to the file, such as 2MB",
+     "--fold-size-threshold --size-threshold"},
+    {"--freeze-initializers", OPTION_FLAG, NULL,
+     "take initializers off the list of inputs, so that they are constants"},
+    {0},
+};
+
+const Command simplify_command = {
+    .name = "simplify",
+    .operands = "IN OUT",
+    .summary = "make a model smaller and plainer, with the same results",
+    .description = "Infers shapes, folds constants, removes what does nothing and merges ops, "
+                   "until nothing changes. Inputs, outputs, dynamic dimensions and the opset "
+                   "stay as they are, and so do the results, up to float rounding.",
+    .examples = "onnxsurg simplify model.onnx slim.onnx\n"
+                "onnxsurg simplify model.onnx slim.onnx --target trt8.4\n"
+                "onnxsurg simplify model.onnx slim.onnx --input-shape images:1,3,640,640\n"
+                "onnxsurg simplify model.onnx slim.onnx --stop-after 120 --verbose\n",
+    .options = options,
+    .traits = READS_MODEL | WRITES_MODEL,
+    .run = run,
+};
