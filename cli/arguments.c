@@ -193,7 +193,12 @@ static ExitStatus place_operands(Parser *parser)
         return fail("OUT is given twice, as '%s' and as '%s'",
                     call->operands[parser->operand_count - 1], call->output);
     }
-    if (given < parser->operands_required) {
+    size_t spared = 0;
+    for (size_t i = 0; i < call->setting_count; i++) {
+        size_t spares = call->settings[i].option->spares;
+        spared = spares > spared ? spares : spared;
+    }
+    if ((spared > 0 ? parser->operand_count + spared : given) < parser->operands_required) {
         const char *missing = command->operands;
         for (size_t i = 0; i < parser->operand_count; i++) {
             missing += strcspn(missing, " ") + 1;
@@ -201,7 +206,7 @@ static ExitStatus place_operands(Parser *parser)
         return fail("%.*s is missing; usage: onnxsurg %s %s", (int)strcspn(missing, " "), missing,
                     command->name, command->operands);
     }
-    if (writes && !call->output) {
+    if (writes && !call->output && given >= parser->operands_required) {
         call->output = call->operands[parser->operand_count - 1];
         call->operands[parser->operand_count - 1] = NULL;
     }

@@ -25,6 +25,7 @@ typedef struct Option {
     const char *value_name; /* "NAME"; NULL for a flag. */
     const char *help;
     const char *aliases; /* Other spellings, with spaces between: "-t --runtime". */
+    size_t spares;       /* How many of the last operands may be left out when it is given. */
 } Option;
 
 /* Each trait brings the shared options that go with it: see shared_options.c. */

@@ -12,6 +12,7 @@ cli_sources = files(
   'options.c',
   'progress.c',
   'report.c',
+  'rewriting.c',
   'shared_options.c',
   'terminal.c',
 )
@@ -21,4 +22,6 @@ cli_sources += files(
   'convert.c',
   'fold.c',
   'info.c',
+  'rewrite.c',
+  'simplify.c',
 )

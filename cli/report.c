@@ -177,7 +177,7 @@ static void print_change(const onnxsurg_change *change)
     print_line("%s%s", *change->message ? ": " : "", change->message);
 }
 
-static void print_each_change(const onnxsurg_report *report)
+void print_each_change(const onnxsurg_report *report)
 {
     const onnxsurg_change *change = NULL;
     for (size_t i = 0; (change = onnxsurg_report_change(report, i)); i++) {

@@ -16,6 +16,9 @@ void print_findings(const Invocation *call, const onnxsurg_report *report, const
 /* "2 errors, 1 warning", without the end of the line. */
 void print_finding_counts(const onnxsurg_report *report);
 
+/* A numbered line for each change. */
+void print_each_change(const onnxsurg_report *report);
+
 /* A line for each rule, or under --verbose for each change. */
 void print_changes(const Invocation *call, const onnxsurg_report *report);
 

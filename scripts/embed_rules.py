@@ -19,7 +19,10 @@ def main() -> None:
     lines = ['#include "rewrite/rules/embedded.h"']
     lines += [c_array(f"text_{i}", file.read_bytes()) for i, file in enumerate(files)]
     lines.append("const EmbeddedRules embedded_rules[] = {")
-    lines += [f'{{"{name}", (const char *)text_{i}, sizeof text_{i} - 1}},' for i, name in enumerate(names)]
+    lines += [
+        f'{{"{name}", (const char *)text_{i}, sizeof text_{i} - 1}},'
+        for i, name in enumerate(names)
+    ]
     lines.append("{0}};")
     output.write_text("\n".join(lines) + "\n", encoding="utf-8")
 

@@ -16,6 +16,8 @@
 #include <onnxsurg/node.h>
 #include <onnxsurg/precision.h>
 #include <onnxsurg/report.h>
+#include <onnxsurg/rewrite.h>
+#include <onnxsurg/simplify.h>
 #include <onnxsurg/tensor.h>
 #include <onnxsurg/type.h>
 

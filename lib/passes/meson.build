@@ -3,9 +3,14 @@ lib_sources += files(
   'dead_nodes.c',
   'duplicate_weights.c',
   'inline_functions.c',
+  'simplify.c',
   'unique_names.c',
   'unused_imports.c',
 )
+rule_files += files(
+  'no_ops.rules',
+)
+
 subdir('shape')
 subdir('fold')
 subdir('precision')
