@@ -55,6 +55,10 @@ ONNXSURG_API size_t onnxsurg_report_change_count(const onnxsurg_report *report);
 ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report,
                                                            size_t index);
 
+/* Copies the findings and changes of `other`, which may be NULL, to the end of `report`. */
+ONNXSURG_API onnxsurg_status onnxsurg_report_append(onnxsurg_report *report,
+                                                    const onnxsurg_report *other);
+
 /* Takes NULL. */
 ONNXSURG_API void onnxsurg_report_free(onnxsurg_report *report);
 

@@ -1,6 +1,6 @@
 #include <onnxsurg/report.h>
 
-#include "base/report.h"
+#include "api/call.h"
 
 size_t onnxsurg_report_finding_count(const onnxsurg_report *report)
 {
@@ -37,6 +37,22 @@ const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report, siz
     }
     const Change *changes = report->changes.items;
     return &changes[index];
+}
+
+onnxsurg_status onnxsurg_report_append(onnxsurg_report *report, const onnxsurg_report *other)
+{
+    REQUIRE(report);
+    if (report == other) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "a report cannot be appended to itself");
+    }
+    Context *context = &report->context;
+    for (size_t i = 0; !context->failure && i < onnxsurg_report_finding_count(other); i++) {
+        report_add_finding(context, report, onnxsurg_report_finding(other, i));
+    }
+    for (size_t i = 0; !context->failure && i < onnxsurg_report_change_count(other); i++) {
+        report_add_change(context, report, onnxsurg_report_change(other, i));
+    }
+    return context_finish(context, ONNXSURG_OK);
 }
 
 void onnxsurg_report_free(onnxsurg_report *report)

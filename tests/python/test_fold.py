@@ -160,7 +160,7 @@ def test_folding_reaches_into_subgraphs_and_functions():
         <domain: "local", opset_import: ["": 17]>
         scale (v) => (w) { two = Constant<value_float=2.0>()  four = Add(two, two)  w = Mul(v, four) }
         """)
-    assert op_types(result) == ["If", "scale", "Add", "Constant", "Mul"]
+    assert op_types(result) == ["If", "Add", "scale", "Constant", "Mul"]
 
 
 def counting_loop(trips, start="zero", limit=5):

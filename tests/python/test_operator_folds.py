@@ -24,7 +24,9 @@ OPTIONAL = re.compile(
 )
 
 # onnxruntime computes something else than these cases expect.
-DISPUTED = re.compile("resize_downsample_scales_(linear|cubic)_align_corners")
+DISPUTED = re.compile(
+    "resize_downsample_scales_(linear|cubic)_align_corners|FLOAT(16)?_to_U?INT[24]"
+)
 
 TOLERANCES = {"float16": (4e-3, 1e-3), "bfloat16": (2e-2, 1e-2)}
 

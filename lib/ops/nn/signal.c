@@ -1,4 +1,7 @@
 /* Fourier transforms and their windows. */
+#include <math.h>
+
+#include "ops/evaluation.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -68,6 +71,27 @@ static void infer_window(Inference *call)
     set_dims(call, 0, 1, (const Expr *[]){input_element(call, 0, 0)});
 }
 
+/* `detail` holds the weights of 1, -cos(x) and cos(2x). */
+static bool evaluate_window(Evaluation *call)
+{
+    const double pi = 3.141592653589793;
+    const double *weights = call->op->detail;
+    double constant = node_float(call->node, "alpha", (float)weights[0]);
+    double first = node_float(call->node, "beta", (float)weights[1]);
+    Output output;
+    /* A window of one sample divides by zero, and whole numbers would hang on the last bit. */
+    if (!eval_output(call, 0, &output) || output.count < 2 || !dtype_is_float(output.dtype)) {
+        return false;
+    }
+    size_t period = node_int(call->node, "periodic", 1) ? output.count : output.count - 1;
+    for (size_t i = 0; i < output.count; i++) {
+        double angle = 2 * pi * (double)i / (double)period;
+        element_set_real(output.dtype, output.elements, i,
+                         constant - first * cos(angle) + weights[2] * cos(2 * angle));
+    }
+    return true;
+}
+
 static void infer_mel_weights(Inference *call)
 {
     set_stated_type(call);
@@ -76,10 +100,11 @@ static void infer_mel_weights(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "BlackmanWindow", .infer = infer_window},
+    {"BlackmanWindow", infer_window, evaluate_window, .detail = (const double[]){0.42, 0.5, 0.08}},
     {.name = "DFT", .infer = infer_dft},
-    {.name = "HammingWindow", .infer = infer_window},
-    {.name = "HannWindow", .infer = infer_window},
+    {"HammingWindow", infer_window, evaluate_window,
+     .detail = (const double[]){25.0 / 46, 21.0 / 46, 0}},
+    {"HannWindow", infer_window, evaluate_window, .detail = (const double[]){0.5, 0.5, 0}},
     {.name = "MelWeightMatrix", .infer = infer_mel_weights},
     {.name = "STFT", .infer = infer_stft},
 };

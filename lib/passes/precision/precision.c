@@ -49,7 +49,7 @@ static Status report_changes(const Plan *plan)
     for (size_t i = 0; plan->report && i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];
         if (plan_has(plan, node, MARK_CONVERTS)) {
-            Change change = {plan->report->changes.count + 1, rule, node_label(node), node->op,
+            Change change = {0, rule, node_label(node), node->op,
                              "Compute in the new type"};
             TRY(report_add_change(&plan->model->context, plan->report, &change));
         }
