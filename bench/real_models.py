@@ -297,9 +297,7 @@ def main() -> int:
         try:
             recipe.write(path)
             manifest[name] = describe(recipe, path)
-        except (
-            Exception
-        ) as error:  # One exporter's failure should not cost the other models.
+        except Exception as error:  # noqa: BLE001 (one failure should not cost the other models)
             print(f"{name}: {type(error).__name__}: {error}", file=sys.stderr)
             failures += 1
             continue
