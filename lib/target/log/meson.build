@@ -1,0 +1,9 @@
+lib_sources += files(
+  'clean.c',
+  'clues.c',
+  'explain.c',
+  'mishaps.c',
+  'pattern.c',
+  'release.c',
+  'scan.c',
+)

@@ -1,0 +1,81 @@
+#include "target/log/mishaps.h"
+
+static const Mishap MISHAPS[] = {
+    {
+        .name = "torch-bool-scalar",
+        .source = SOURCE_TORCH,
+        .message = "torch's tracer cannot record a Python bool that is passed as a number",
+        .advice = "Write 1 for True and 0 for False, as in torch.full(size, 1, dtype=torch.bool) "
+                  "or mask.fill_(1). Or leave the source as it is, and export inside "
+                  "`with onnxsurg.torch.traceable_bools():`.",
+        .patterns = {"have an op for aten::%o but it isn't a special case. Argument types:%*bool,",
+                     "We don't have an op for aten::full but",
+                     "We don't have an op for aten::fill_"},
+    },
+    {
+        .name = "torch-op-needs-opset",
+        .source = SOURCE_TORCH,
+        .message = "torch exports this operator only to a later opset",
+        .advice = "Export with the opset_version that the log names. Then `onnxsurg fix --target` "
+                  "rewrites what your runtime lacks of that opset.",
+        .patterns = {"the operator 'aten::%o' to ONNX opset version %d is not supported. Support "
+                     "for this operator was added"},
+    },
+    {
+        .name = "torch-op-unsupported",
+        .source = SOURCE_TORCH,
+        .message = "torch's exporter has no translation for this operator",
+        .advice = "Try the other exporter (dynamo=True or False), or write the call with other "
+                  "operators.",
+        .patterns = {"the operator 'aten::%o' to ONNX opset version %d is not supported",
+                     "No ONNX function found for <OpOverload(op='aten.%o'"},
+    },
+    {
+        .name = "builder-no-implementation",
+        .source = SOURCE_TENSORRT,
+        .message = "TensorRT's builder found no way to run a node, or a region that it has fused",
+        .advice = "The builder does not say why. Too little memory is a common cause: raise "
+                  "--memPoolSize=workspace:SIZE, or shrink the input. Fixed input shapes or a "
+                  "newer TensorRT may help.",
+        .patterns = {"Could not find any implementation for"},
+    },
+    {
+        .name = "builder-short-of-memory",
+        .source = SOURCE_TENSORRT,
+        .message = "TensorRT's builder lacked the memory for some way to run a node",
+        .advice = "Raise --memPoolSize=workspace:SIZE (--workspace before 8.4), or shrink the input.",
+        .patterns = {"due to insufficient memory on requested size",
+                     "due to insuficient memory on requested size",
+                     "do not have sufficient workspace memory"},
+    },
+    {
+        .name = "builder-needs-profile",
+        .source = SOURCE_TENSORRT,
+        .message = "TensorRT needs a range of sizes for each dynamic input",
+        .advice = "Give --minShapes, --optShapes and --maxShapes, or fix the sizes with "
+                  "`onnxsurg fix --input-shape NAME:1,3,224,224`.",
+        .patterns = {"but no optimization profile has been defined"},
+    },
+    {
+        .name = "input-does-not-fit",
+        .source = SOURCE_ORT,
+        .message = "the data that was passed does not have the type or shape of the model's input",
+        .advice = "`onnxsurg info` lists the inputs. If only the batch size differs, "
+                  "`onnxsurg edit --dynamic-batch` frees it.",
+        .patterns = {"Got invalid dimensions for input", "Unexpected input data type. Actual",
+                     "Invalid rank for input:"},
+    },
+    {
+        .name = "file-not-a-model",
+        .message = "the file could not be read as an ONNX model",
+        .advice = "It may be cut off, a Git LFS pointer or of another format. `onnxsurg info` "
+                  "says more.",
+        .patterns = {"Protobuf parsing failed", "with type 'onnx.ModelProto'",
+                     "Failed to parse ONNX model from file"},
+    },
+};
+
+const Mishap *mishap_at(size_t index)
+{
+    return index < COUNT_OF(MISHAPS) ? &MISHAPS[index] : NULL;
+}

@@ -1,0 +1,19 @@
+/* Errors that a log can show and a model cannot: they have no row in the target tables. */
+#pragma once
+
+#include "target/log/clues.h"
+
+enum {
+    MISHAP_PATTERNS = 4
+};
+
+typedef struct Mishap {
+    const char *name; /* Users see it as the finding's rule. */
+    LogSource source;
+    const char *message;
+    const char *advice;
+    const char *patterns[MISHAP_PATTERNS]; /* See pattern.h. Unused places are NULL. */
+} Mishap;
+
+/* NULL past the last. */
+const Mishap *mishap_at(size_t index);
