@@ -1,8 +1,12 @@
+#include <string.h>
+
+#include "explain.h"
 #include "models.h"
 #include "target_options.h"
 #include "terminal.h"
 
-static ExitStatus fix(const Invocation *call, onnxsurg_model *model, onnxsurg_report **report)
+static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
+ onnxsurg_report **report)
 {
     Strings plugins = option_values(call, "--plugin");
     Strings enable = option_values(call, "--enable");
@@ -16,7 +20,42 @@ static ExitStatus fix(const Invocation *call, onnxsurg_model *model, onnxsurg_re
         .skip = skip.items,
         .skip_count = skip.count,
     };
-    return outcome(onnxsurg_fix(model, option_text(call, "--target", NULL), &options, report));
+    return outcome(onnxsurg_fix(model, target, &options, report));
+}
+
+static ExitStatus announce_target(const Invocation *call, const char *log,
+                                  const onnxsurg_explanation *explanation)
+{
+    if (!*explanation->target && strcmp(explanation->source, "torch") == 0) {
+        return fail("%s comes from torch's exporter, not from a runtime: see onnxsurg explain", log);
+    }
+    if (!*explanation->target) {
+        return fail("%s does not show which runtime wrote it: give --target", log);
+    }
+    if (!option_given(call, "--quiet") && !option_given(call, "--target")) {
+        /* It goes to stderr, where it cannot spoil --json. A target's name needs no escaping. */
+        fprintf(stderr, "target %s, %s the log\n", explanation->target,
+                explanation->target_assumed ? "assumed as the best fit for" : "as stated in");
+    }
+    return EXIT_CLEAN;
+}
+
+static ExitStatus fix(const Invocation *call, onnxsurg_model *model, onnxsurg_report **report)
+{
+    const char *log = option_text(call, "--from-log", NULL);
+    if (!log) {
+        return fix_for(call, model, option_text(call, "--target", NULL), report);
+    }
+    onnxsurg_explanation *explanation = NULL;
+    ExitStatus status = explain_log(call, log, model, &explanation);
+    if (status == EXIT_CLEAN) {
+        status = announce_target(call, log, explanation);
+    }
+    if (status == EXIT_CLEAN) {
+        status = fix_for(call, model, explanation->target, report);
+    }
+    onnxsurg_explanation_free(explanation);
+    return status;
 }
 
 static ExitStatus run(const Invocation *call)
@@ -26,6 +65,7 @@ static ExitStatus run(const Invocation *call)
 
 static const Option options[] = {
     TARGET_OPTION,
+    {"--from-log", OPTION_TEXT, "LOG", "take the target from an error log (- is stdin)"},
     PLUGIN_OPTION,
     {"--enable", OPTION_LIST, "NAME", "also use a repair that is not exact, as check suggests"},
     {"--skip", OPTION_LIST, "NAME", "do not use that repair"},
@@ -41,6 +81,7 @@ const Command fix_command = {
                    "cannot be repaired. OUT is written even when errors remain.\n" TARGETS_HELP,
     .examples = "onnxsurg fix yolo.onnx fixed.onnx --target trt8.4\n"
                 "onnxsurg fix model.onnx fixed.onnx --target ort\n"
+                "onnxsurg fix model.onnx fixed.onnx --from-log trtexec.log\n"
                 "onnxsurg fix bert.onnx fixed.onnx --target trt8.6 --enable int32_inputs\n",
     .options = options,
     .traits = READS_MODEL | WRITES_MODEL | HAS_FINDINGS,

@@ -1,6 +1,7 @@
 #include <onnxsurg/check.h>
 
 #include "api/call.h"
+#include "api/check.h"
 #include "target/check.h"
 
 void onnxsurg_check_options_init(onnxsurg_check_options *options, size_t size)
@@ -23,7 +24,7 @@ static Status require_names(const char *const *names, size_t count)
     return ONNXSURG_OK;
 }
 
-static Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
+Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
                           Target *target)
 {
     TRY(require_names(plugins, plugin_count));

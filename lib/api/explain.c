@@ -1,6 +1,7 @@
 #include <onnxsurg/explain.h>
 
 #include "api/call.h"
+#include "api/check.h"
 #include "base/encoding.h"
 #include "base/limits.h"
 #include "target/log/explain.h"
@@ -43,7 +44,7 @@ static Status explain(Model *model, const char *path, Bytes log,
     onnxsurg_explain_options options;
     Target target;
     TRY(options_read(given, &options, sizeof options));
-    TRY(target_parse(options.target, &target));
+    TRY(read_target(options.target, options.plugins, options.plugin_count, &target));
 
     Context own_context;
     context_init(&own_context, options.allocator);

@@ -109,6 +109,11 @@ enum {
     /* Bytes of an error message; a longer one is cut. */
     LIMIT_ERROR_BYTES = 2048,
 
+    /* Bytes of a log; of a node's name in it; and of the part of a line that is quoted. */
+    LIMIT_LOG_BYTES = 256 * 1024 * 1024,
+    LIMIT_LOG_FIELD_BYTES = 1024,
+    LIMIT_LOG_QUOTE_BYTES = 400,
+
     /* Bytes of a path, as on Linux. */
     LIMIT_PATH_BYTES = 4096,
 

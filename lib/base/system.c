@@ -50,6 +50,11 @@ static int open_with(const char *path, int flags, int *descriptor)
 
 int system_open_read(const char *path, int *descriptor)
 {
+    /* Under ssh and Node.js, stdin is a socket, which cannot be opened by name. */
+    if (strcmp(path, "/dev/stdin") == 0) {
+        *descriptor = fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 0);
+        return outcome(*descriptor);
+    }
     return open_with(path, O_RDONLY, descriptor);
 }
 

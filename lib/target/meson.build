@@ -30,3 +30,4 @@ lib_sources += files(
   'tensorrt/types.c',
 )
 subdir('repairs')
+subdir('log')

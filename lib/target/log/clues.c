@@ -21,7 +21,7 @@ static const Clue CLUES[] = {
     {"[TensorRT]", CLUE_SOURCE, SOURCE_TENSORRT},
     {"TensorRT.trtexec", CLUE_SOURCE, SOURCE_TENSORRT},
     {"version of TensorRT", CLUE_SOURCE, SOURCE_TENSORRT},
-    {"Unsupported ONNX data type", CLUE_SOURCE, SOURCE_TENSORRT},
+    {"Unsupported ONNX data type: UINT8", CLUE_RELEASE_UNTIL, SOURCE_TENSORRT, RELEASE(8, 4)},
     {"Could not parse ONNX correctly", CLUE_ERROR_LINE, SOURCE_TENSORRT},
 
     {"While parsing node number %d [%o -> \"%t\"]", CLUE_NODE, SOURCE_TENSORRT},

@@ -232,7 +232,9 @@ static void read_clue(Scanner *scanner, const Clue *clue, const LogMatch *match)
         facts->tensorrt_from = clue->release;
         break;
     case CLUE_RELEASE_UNTIL:
-        facts->tensorrt_until = clue->release;
+        if (facts->tensorrt_until == 0 || clue->release < facts->tensorrt_until) {
+            facts->tensorrt_until = clue->release;
+        }
         break;
     case CLUE_MAX_IR_VERSION:
         facts->max_ir_version = field_number(scanner, match->fields.number);

@@ -195,7 +195,8 @@ static const Requirement ROWS[] = {
         .advice = "Write it with other ops, or supply a plugin and pass --plugin.",
         .repairs = "lower mask_assignment",
         .messages = {"Plugin not found", "No importer registered for op",
-                     "getPluginCreator could not find plugin", "UNSUPPORTED_NODE: false"},
+                     "getPluginCreator could not find plugin", "Cannot find plugin",
+                     "UNSUPPORTED_NODE: false"},
         .evidence = EVIDENCE_OBSERVED,
     },
     {
@@ -241,7 +242,8 @@ static const Requirement ROWS[] = {
         .demand = "cannot bind an input or output of this type",
         .advice = "Give it a type that TensorRT has. For uint8, --enable float_inputs does so.",
         .repairs = "float_inputs",
-        .messages = {"Failed to convert ONNX date type"},
+        .messages = {"Failed to convert ONNX date type", "convertDtype(onnxDtype.elem_type()",
+                     "Unsupported ONNX data type"},
         .evidence = EVIDENCE_OBSERVED,
     },
     {
