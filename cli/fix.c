@@ -6,7 +6,7 @@
 #include "terminal.h"
 
 static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
- onnxsurg_report **report)
+                          onnxsurg_report **report)
 {
     Strings plugins = option_values(call, "--plugin");
     Strings enable = option_values(call, "--enable");
@@ -27,7 +27,8 @@ static ExitStatus announce_target(const Invocation *call, const char *log,
                                   const onnxsurg_explanation *explanation)
 {
     if (!*explanation->target && strcmp(explanation->source, "torch") == 0) {
-        return fail("%s comes from torch's exporter, not from a runtime: see onnxsurg explain", log);
+        return fail("%s comes from torch's exporter, not from a runtime: see onnxsurg explain",
+                    log);
     }
     if (!*explanation->target) {
         return fail("%s does not show which runtime wrote it: give --target", log);

@@ -7,6 +7,7 @@
 #include <onnxsurg/buffer.h>
 #include <onnxsurg/check.h>
 #include <onnxsurg/data.h>
+#include <onnxsurg/explain.h>
 #include <onnxsurg/file.h>
 #include <onnxsurg/fold.h>
 #include <onnxsurg/function.h>

@@ -25,7 +25,7 @@ static Status require_names(const char *const *names, size_t count)
 }
 
 Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
-                          Target *target)
+                   Target *target)
 {
     TRY(require_names(plugins, plugin_count));
     TRY(target_parse(name, target));

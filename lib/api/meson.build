@@ -7,6 +7,7 @@ lib_sources += files(
   'call.c',
   'check.c',
   'data.c',
+  'explain.c',
   'file.c',
   'fold.c',
   'function.c',

@@ -17,7 +17,9 @@ def read_reports():
     text = (Path(__file__).parent / "data" / "logs.txt").read_text()
     for entry in text.split("\n== ")[1:]:
         address, expected, log = entry.split("\n", 2)
-        yield pytest.param(log, json.loads(expected), id=address.removeprefix("https://github.com/"))
+        yield pytest.param(
+            log, json.loads(expected), id=address.removeprefix("https://github.com/")
+        )
 
 
 REPORTS = list(read_reports())
@@ -87,7 +89,9 @@ def test_public_report(log, expected):
 def test_wrapped_lines_give_the_same_rule(width):
     for report in REPORTS:
         log, expected = report.values
-        pieces = [line[i : i + width] for line in log.split("\n") for i in range(0, len(line), width)]
+        pieces = [
+            line[i : i + width] for line in log.split("\n") for i in range(0, len(line), width)
+        ]
         if "rule" in expected:
             assert (expected["rule"],) in summary(explain("\n".join(pieces)), "rule"), report.id
 
@@ -95,11 +99,17 @@ def test_wrapped_lines_give_the_same_rule(width):
 @pytest.mark.parametrize(
     ("rule", "graph"),
     [
-        ("type-not-allowed", '(bool[3] x) => (bool[3] y) <int64 a = {0}> { ["n"] y = CumSum (x, a) }'),
+        (
+            "type-not-allowed",
+            '(bool[3] x) => (bool[3] y) <int64 a = {0}> { ["n"] y = CumSum (x, a) }',
+        ),
         ("types-mixed", '(float[3] x) => (float[3] y) <double a = {2}> { ["n"] y = Mul (x, a) }'),
         ("kernel-missing", '(bool[3] x) => (bool[3] y) { ["n"] y = Where (x, x, x) }'),
         ("declared-type-wrong", '(float[3] x) => (int64[3] y) { ["n"] y = Relu (x) }'),
-        ("attribute-unknown", '(float[3] x) => (float[1] y) { ["n"] y = ReduceSum <axes = [0]> (x) }'),
+        (
+            "attribute-unknown",
+            '(float[3] x) => (float[1] y) { ["n"] y = ReduceSum <axes = [0]> (x) }',
+        ),
     ],
 )
 def test_from_the_error_of_a_real_onnxruntime_to_a_model_that_it_loads(rule, graph):
@@ -216,9 +226,10 @@ def test_a_log_past_the_limit_is_refused():
 
 
 def test_stdin_may_be_a_pipe_or_a_socket():
-    assert "fix MODEL.onnx fixed.onnx --target trt8.4" in run(
-        "explain", "-", input=BIAS_LOG, status=1
-    ).stdout
+    assert (
+        "fix MODEL.onnx fixed.onnx --target trt8.4"
+        in run("explain", "-", input=BIAS_LOG, status=1).stdout
+    )
     writer, reader = socket.socketpair()
     with writer, reader:
         writer.sendall(BIAS_LOG.encode())

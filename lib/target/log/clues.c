@@ -104,7 +104,8 @@ static const Clue CLUES[] = {
     {"generated with INT64 weights", CLUE_HARMLESS, SOURCE_TENSORRT,
      .note = "The warning about INT64 weights is harmless: nearly every export causes it."},
     {"One or more weights outside the range", CLUE_HARMLESS, SOURCE_TENSORRT,
-     .note = "A clamped INT64 weight is harmless where it is the open end of a Slice, as is usual."},
+     .note =
+         "A clamped INT64 weight is harmless where it is the open end of a Slice, as is usual."},
     {"has Int64 binding", CLUE_HARMLESS, SOURCE_TENSORRT,
      .note = "The warning about an Int64 binding only asks you to pass 64-bit values at run time."},
     {"CUDA lazy loading is not enabled", CLUE_HARMLESS, SOURCE_TENSORRT,

@@ -22,11 +22,11 @@ typedef enum ClueKind {
     CLUE_MAX_IR_VERSION,
     CLUE_MAX_OPSET,
 
-    CLUE_NODE,           /* Its number is the node's place in the graph. */
-    CLUE_IMPORTER,       /* The same, but its op may be the name of a helper function. */
-    CLUE_PLUGIN_SOUGHT,  /* Harmless, unless the next kind follows. */
+    CLUE_NODE,          /* Its number is the node's place in the graph. */
+    CLUE_IMPORTER,      /* The same, but its op may be the name of a helper function. */
+    CLUE_PLUGIN_SOUGHT, /* Harmless, unless the next kind follows. */
     CLUE_PLUGIN_MISSING,
-    CLUE_DUMP_START,     /* The parser prints the node, and its subgraphs, in protobuf's text form. */
+    CLUE_DUMP_START, /* The parser prints the node, and its subgraphs, in protobuf's text form. */
     CLUE_DUMP_NAME,
     CLUE_DUMP_OP,
     CLUE_DUMP_END,

@@ -21,7 +21,7 @@ typedef struct Explainer {
     Target target;
     Explanation *result;
 
-    Report *checked; /* What `check` says of the model; NULL without a model or a target. */
+    Report *checked;   /* What `check` says of the model; NULL without a model or a target. */
     Map checked_rules; /* The first finding of each rule, by name_key(). */
     Map checked_nodes; /* The first error at each node, by handle. */
     Map told;          /* What the report has already: rules, and rules at a node. */
@@ -110,7 +110,8 @@ static Status check_model(Explainer *explainer)
         Finding *finding = &findings[i - 1];
         map_put(explainer->context, &explainer->checked_rules, name_key(finding->rule), finding);
         if (finding->node_handle.id != 0 && finding->severity == SEVERITY_ERROR) {
-            map_put(explainer->context, &explainer->checked_nodes, finding->node_handle.id, finding);
+            map_put(explainer->context, &explainer->checked_nodes, finding->node_handle.id,
+                    finding);
         }
     }
     return explainer->context->failure;
@@ -131,7 +132,8 @@ static void copy_checked(Explainer *explainer, const char *rule, uint64_t named,
     for (int round = 0; round < 2; round++) {
         for (size_t i = 0; i < explainer->checked->findings.count; i++) {
             Finding finding = findings[i];
-            if ((finding.node_handle.id == named) == (round == 0) && strcmp(finding.rule, rule) == 0) {
+            if ((finding.node_handle.id == named) == (round == 0) &&
+                strcmp(finding.rule, rule) == 0) {
                 finding.severity = severity;
                 report_add_finding(explainer->context, explainer->result->report, &finding);
             }
@@ -221,7 +223,8 @@ static void report_sighting(Explainer *explainer, const Sighting *sighting)
         .node_handle.id = mentioned_handle(explainer, sighting->mention),
     };
     bool new_rule = is_news(explainer, name_key(finding.rule));
-    bool new_node = is_news(explainer, hash_combine(name_key(finding.rule), name_key(finding.node)));
+    bool new_node =
+        is_news(explainer, hash_combine(name_key(finding.rule), name_key(finding.node)));
     if (!new_rule && !(new_node && *finding.node)) {
         return;
     }
@@ -265,9 +268,10 @@ static void explain_message(Explainer *explainer, const Sighting *first, const S
 {
     const Sighting *best = NULL;
     for (const Sighting *sighting = first; sighting < end; sighting++) {
-        bool belongs = sighting->mishap || (explainer->source != SOURCE_TORCH &&
-                                            (sighting->table->runtime == RUNTIME_ONNX ||
-                                             sighting->source == explainer->source));
+        bool belongs =
+            sighting->mishap ||
+            (explainer->source != SOURCE_TORCH &&
+             (sighting->table->runtime == RUNTIME_ONNX || sighting->source == explainer->source));
         int order = best ? compare_sightings(explainer, sighting, best) : 1;
         if (belongs && (order > 0 || (order == 0 && sighting->pattern < best->pattern))) {
             best = sighting;
@@ -414,7 +418,8 @@ Status log_explain(Context *context, Bytes log, Model *model, const Target *targ
         return FAIL(ONNXSURG_ERROR_LIMIT, "the log is larger than the limit of %d bytes",
                     LIMIT_LOG_BYTES);
     }
-    Explainer explainer = {.context = context, .model = model, .target = *target, .result = explanation};
+    Explainer explainer = {
+        .context = context, .model = model, .target = *target, .result = explanation};
     Text lines;
     text_init(&lines, context);
     Status status = log_clean(log, &lines);

@@ -43,7 +43,8 @@ static const Mishap MISHAPS[] = {
         .name = "builder-short-of-memory",
         .source = SOURCE_TENSORRT,
         .message = "TensorRT's builder lacked the memory for some way to run a node",
-        .advice = "Raise --memPoolSize=workspace:SIZE (--workspace before 8.4), or shrink the input.",
+        .advice =
+            "Raise --memPoolSize=workspace:SIZE (--workspace before 8.4), or shrink the input.",
         .patterns = {"due to insufficient memory on requested size",
                      "due to insuficient memory on requested size",
                      "do not have sufficient workspace memory"},

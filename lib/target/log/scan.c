@@ -306,7 +306,8 @@ static bool attach_mention(Sighting *sighting, Mention *before, Mention *after)
     }
     if (before && fits_op(sighting, before)) {
         sighting->mention = before;
-    } else if (after && fits_op(sighting, after) && !(before && before->last_clue >= sighting->line)) {
+    } else if (after && fits_op(sighting, after) &&
+               !(before && before->last_clue >= sighting->line)) {
         sighting->mention = after;
     }
     return sighting->mention != NULL;

@@ -40,7 +40,7 @@ typedef struct LogFacts {
     bool signed_by[SOURCE_COUNT];
     LogSource first_source;
     const char *versions[SOURCE_COUNT]; /* "8.6.1", or NULL. */
-    int tensorrt_from;                  /* Releases that the wording allows; 0 leaves an end open. */
+    int tensorrt_from; /* Releases that the wording allows; 0 leaves an end open. */
     int tensorrt_until;
     int max_ir_version; /* As onnxruntime states its own limits, or 0. */
     int max_opset;
