@@ -200,6 +200,22 @@ static Status carry_out(Work *work, const Step *step)
     return step->mover_count > 0 ? move_uses(work, step) : work->context->failure;
 }
 
+/* onnxruntime refuses some models with a Cast from float16 to float16, so none may stay. */
+static Status bypass(Node *cast)
+{
+    if (!tensor_replace_needs_identity(cast->outputs[0], node_input(cast, 0))) {
+        return tensor_replace(cast->outputs[0], node_input(cast, 0));
+    }
+    Name identity = model_name(node_model(cast), "Identity");
+    while (identity && cast->attribute_count > 0) {
+        node_remove_attribute(cast, cast->attributes[0].name);
+    }
+    if (identity) {
+        node_set_op(cast, cast->domain, identity);
+    }
+    return node_model(cast)->context.failure;
+}
+
 static Status remove_idle_casts(Work *work)
 {
     TRY(analysis_update(work->plan->model));
@@ -207,9 +223,8 @@ static Status remove_idle_casts(Work *work)
         Node *cast = work->casts.items[i];
         Tensor *input = cast->object.removed ? NULL : node_input(cast, 0);
         Tensor *output = input ? node_output(cast, 0) : NULL;
-        if (output && input->value.dtype == node_int(cast, "to", -1) &&
-            !tensor_replace_needs_identity(output, input)) {
-            TRY(tensor_replace(output, input));
+        if (output && node_is(cast, "Cast") && input->value.dtype == node_int(cast, "to", -1)) {
+            TRY(bypass(cast));
         }
         prune_from(output, NULL);
     }

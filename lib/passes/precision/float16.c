@@ -85,6 +85,19 @@ static void keep_variance(Plan *plan, const Node *square)
     }
 }
 
+/* A runtime runs these in integers, but only if no Cast parts them from their quantisation. */
+static bool is_quantized(const Plan *plan, const Node *node)
+{
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (tensor_made_by(input, "DequantizeLinear") && input->value.from_data) {
+            return true;
+        }
+    }
+    return node_is(next_in_line(node), "QuantizeLinear") && node_input(node, 0) &&
+           node_input(node, 0)->producer && !plan_makes_new(plan, node_input(node, 0));
+}
+
 /* True when the nearest float16 does at this node what the real value does. */
 static bool tolerates(const Node *node, Range range)
 {
@@ -184,7 +197,8 @@ void plan_for_float16(Plan *plan)
         if (is_square(node)) {
             keep_variance(plan, node);
         }
-        if (words_contain(ALWAYS_KEPT, node->op) || reads_only_sizes(plan, node)) {
+        if (words_contain(ALWAYS_KEPT, node->op) || reads_only_sizes(plan, node) ||
+            is_quantized(plan, node)) {
             keep(plan, node);
         }
     }

@@ -2,6 +2,7 @@
 
 #include "ir/invariants.h"
 #include "ir/model.h"
+#include "ir/prune.h"
 #include "passes/housekeeping.h"
 #include "passes/precision/plan.h"
 #include "rewrite/rewriter.h"
@@ -16,6 +17,29 @@ static Status inline_functions(Model *model, Report *report)
     Status status =
         rewriter ? rewriter_run_table(rewriter, &pass_inline_functions, 1) : ONNXSURG_ERROR_MEMORY;
     rewriter_free(rewriter);
+    return status;
+}
+
+/* A CastLike would follow its second operand into the other type, whatever its readers need. */
+static Status name_cast_targets(Model *model)
+{
+    List operands = {0};
+    Name cast = model_name(model, "Cast");
+    Status status = analysis_update(model);
+    for (Node *node = model_first_node(model); node && !status; node = model_next_node(node)) {
+        Tensor *like = node_is(node, "CastLike") ? node_input(node, 1) : NULL;
+        if (like && like->value.dtype && list_push(&model->context, &operands, like)) {
+            status = node_set_int(node, "to", like->value.dtype);
+            if (status == ONNXSURG_OK) {
+                node_set_op(node, node->domain, cast);
+                status = node_resize_inputs(node, 1);
+            }
+        }
+    }
+    for (Tensor *like; (like = list_pop(&operands));) {
+        prune_from(like, NULL);
+    }
+    list_free(&model->context, &operands);
     return status;
 }
 
@@ -49,8 +73,7 @@ static Status report_changes(const Plan *plan)
     for (size_t i = 0; plan->report && i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];
         if (plan_has(plan, node, MARK_CONVERTS)) {
-            Change change = {0, rule, node_label(node), node->op,
-                             "Compute in the new type"};
+            Change change = {0, rule, node_label(node), node->op, "Change the precision of a node"};
             TRY(report_add_change(&plan->model->context, plan->report, &change));
         }
     }
@@ -92,6 +115,7 @@ Status convert_precision(Model *model, DType to, const PrecisionOptions *options
                     "a change of precision needs opset 6 or later: convert the opset first");
     }
     TRY(inline_functions(model, report));
+    TRY(name_cast_targets(model));
     if (to == ONNXSURG_FLOAT) {
         TRY(convert_from(ONNXSURG_BFLOAT16, plan));
         return convert_from(ONNXSURG_FLOAT16, plan);

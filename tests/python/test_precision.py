@@ -1,0 +1,196 @@
+"""`onnxsurg convert --fp16`, `--fp32` and `--int32`."""
+
+import numpy as np
+import onnx
+import pytest
+from onnx import TensorProto
+
+from support import (
+    all_nodes,
+    assert_equivalent,
+    evaluate,
+    op_types,
+    parse,
+    run,
+    run_json,
+    transform,
+    write,
+)
+
+WEIGHTS = {"w": np.random.default_rng(0).standard_normal((4, 4), np.float32)}
+NETWORK = parse(
+    "g (float[n,4] x) => (float[n,4] y) { h = MatMul(x, w)  [act] r = Tanh(h)  y = Softmax(r) }",
+    weights=WEIGHTS,
+)
+
+
+def convert(model, *options, feeds=None):
+    result = transform("convert", model, *options)
+    onnx.checker.check_model(result, full_check=True)
+    assert_equivalent(model, result, feeds, tolerance=0.01)
+    return result
+
+
+def ops_in(model, elem_type):
+    """The ops of the main graph, but for Cast, that give that type."""
+    graph = onnx.shape_inference.infer_shapes(model).graph
+    types = {v.name: v.type.tensor_type.elem_type for v in (*graph.value_info, *graph.output)}
+    return [
+        n.op_type for n in graph.node if types[n.output[0]] == elem_type and n.op_type != "Cast"
+    ]
+
+
+def port_types(model):
+    return [v.type.tensor_type.elem_type for v in (*model.graph.input, *model.graph.output)]
+
+
+def test_only_the_ends_are_cast_and_float32_comes_back():
+    half = convert(NETWORK, "--fp16")
+    assert op_types(half) == ["Cast", "MatMul", "Tanh", "Softmax", "Cast"]
+    assert half.graph.initializer[0].data_type == TensorProto.FLOAT16
+    single = convert(half, "--fp32")
+    assert op_types(single) == op_types(NETWORK)
+    assert single.graph.initializer[0].data_type == TensorProto.FLOAT
+
+
+def test_inputs_and_outputs_change_when_asked():
+    half = transform("convert", NETWORK, "--fp16", "--convert-io")
+    onnx.checker.check_model(half, full_check=True)
+    assert op_types(half) == op_types(NETWORK)
+    assert port_types(half) == [TensorProto.FLOAT16] * 2
+    assert op_types(convert(half, "--fp32")) == ["Cast", "MatMul", "Tanh", "Softmax", "Cast"]
+
+
+@pytest.mark.parametrize(
+    "options", [("--keep-ops", "Tanh,Softmax"), ("--keep-nodes", "act", "--keep-nodes", "y")]
+)
+def test_kept_nodes_have_no_casts_between_them(options):
+    assert op_types(convert(NETWORK, "--fp16", *options)) == [
+        "Cast",
+        "MatMul",
+        "Cast",
+        "Tanh",
+        "Softmax",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--fp16", "--keep-ops", "Sofmax"), "Sofmax"),
+        (("--fp16", "--keep-nodes", "acts"), "acts"),
+        (("--fp16", "--fp32"), "not both"),
+        (("--convert-io",), "needs --fp16"),
+    ],
+)
+def test_mistakes_are_named(options, message):
+    assert message in run("convert", write(NETWORK), "out.onnx", *options, status=2).stderr
+
+
+def test_sizes_and_scales_stay_exact():
+    model = """
+        g (float[1,1,n] x) => (float[1,1,?] y, float[?] z)
+        <float[2] ones = {1, 1}, float[1] scale = {1.0009}, float[1] half = {0.5}> {
+            r = Relu(x)  scales = Concat<axis=0>(ones, scale)  y = Resize(r, "", scales)
+            s = Shape<start=2>(r)  f = Cast<to=1>(s)  m = Mul(f, half)  size = Cast<to=7>(m)
+            z = ConstantOfShape(size)
+        }"""
+    result = convert(model, "--fp16", feeds={"x": np.ones((1, 1, 70001), np.float32)})
+    assert ops_in(result, TensorProto.FLOAT)[:2] == ["Concat", "Mul"]
+
+
+def test_positions_stay_exact_up_to_their_sine():
+    model = """
+        g (int64[n] ids, float[n] x) => (float[n] y) <float rate = {0.9}> {
+            f = Cast<to=1>(ids)  angle = Mul(f, rate)  wave = Sin(angle)  y = Mul(x, wave)
+        }"""
+    feed = {"ids": np.int64([30001, 100001]), "x": np.float32([1, 1])}
+    assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT16) == ["Mul"]
+
+
+def test_a_spelt_out_norm_does_not_overflow():
+    model = """
+        g (float[2,4] x) => (float[2,4] y) <float two = {2}, float tiny = {1e-12}> {
+            square = Pow(x, two)  mean = ReduceMean<axes=[-1]>(square)  safe = Add(mean, tiny)
+            root = Sqrt(safe)  y = Div(x, root)
+        }"""
+    feed = {"x": np.float32([[900, -700, 3, 1], [0.001, 0, 0, 0.002]])}
+    assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT16) == ["Div"]
+
+
+@pytest.mark.parametrize(
+    ("value", "body", "rule"),
+    [
+        ("-3.4e38", "m = Mul(mask, k)  s = Add(x, m)  y = Softmax(s)", "constant-clamped"),
+        ("1e-12", "m = Add(mask, k)  y = Div(mask, m)", "constant-clamped"),
+        ("1e6", "m = Mul(x, k)  y = Div(m, k)", "kept-in-float32"),
+        ("1e-9", "m = Mul(x, k)  y = Div(m, k)", "kept-in-float32"),
+    ],
+)
+def test_constants_out_of_range_are_handled_and_reported(value, body, rule):
+    model = f"g (float[3] x, float[3] mask) => (float[3] y) <float k = {{{value}}}> {{ {body} }}"
+    convert(model, "--fp16", feeds={"x": np.float32([1, 2, 3]), "mask": np.float32([0, 1, 0])})
+    findings = run_json("convert", write(model), "out.onnx", "--fp16")["findings"]
+    assert {finding["rule"] for finding in findings} == {rule}
+
+
+def test_quantized_nodes_keep_their_neighbours():
+    model = """
+        g (float[n,4] x) => (float[n,4] y) <float step = {0.1}> {
+            q = QuantizeLinear(x, step)  d = DequantizeLinear(q, step)  h = MatMul(d, w)
+            r = Relu(h)  p = QuantizeLinear(r, step)  y = DequantizeLinear(p, step)
+        }"""
+    assert "Cast" not in op_types(convert(parse(model, weights=WEIGHTS), "--fp16"))
+
+
+def test_subgraphs_and_functions_are_converted():
+    text = """
+        <ir_version: 8, opset_import: ["": 17, "local": 1]>
+        g (float[n,4] x, int64 trips) => (float[n,4] y) <bool always = {1}> {
+            y = Loop(trips, always, x) <body = step
+                (int64 i, bool go, float[n,4] state) => (bool on, float[n,4] next) {
+                    on = Identity(go)  next = local.layer(state, w)
+                }>
+        }
+        <domain: "local", opset_import: ["": 17]>
+        layer (v, m) => (r) {
+            h = MatMul(v, m)  one = Constant<value_float=1.0>()  like = CastLike(one, h)
+            s = Add(h, like)  r = Tanh(s)
+        }"""
+    feed = {"x": np.full((2, 4), 0.1, np.float32), "trips": np.array(2)}
+    result = convert(parse(text, weights=WEIGHTS), "--fp16", feeds=feed)
+    assert op_types(result).count("Cast") == 2
+    (loop,) = (node for node in all_nodes(result) if node.op_type == "Loop")
+    assert loop.attribute[0].g.input[2].type.tensor_type.elem_type == TensorProto.FLOAT16
+
+
+def test_ir_version_3_declares_its_converted_weights():
+    text = "g (float[n,4] x, float[4,4] w) => (float[n,4] y) { y = MatMul(x, w) }"
+    result = convert(parse(text, 8, WEIGHTS, ir_version=3), "--fp16")
+    assert port_types(result) == [TensorProto.FLOAT, TensorProto.FLOAT16, TensorProto.FLOAT]
+
+
+LOOKUP = parse(
+    """
+    g (int64[n] ids) => (float[?,4] rows, int64[?,1] best, int64[n] hash)
+    <int64[1] one = {1}, int64[1] end = {9223372036854775807}, int64 prime = {2147483647}> {
+        tail = Slice(ids, one, end)  rows = Gather(w, tail)  best = ArgMax<axis=1>(rows)
+        hash = Mul(ids, prime)
+    }""",
+    weights=WEIGHTS,
+)
+
+
+def test_int32_is_used_only_where_the_values_allow():
+    result = transform("convert", LOOKUP, "--int32", "--convert-io")
+    onnx.checker.check_model(result, full_check=True)
+    narrow, wide = TensorProto.INT32, TensorProto.INT64
+    assert port_types(result) == [narrow, TensorProto.FLOAT, narrow, wide]
+    assert ops_in(result, narrow) == ["Slice"]
+    want = evaluate(LOOKUP, {"ids": np.int64([3, 1, 2])})
+    for name, got in evaluate(result, {"ids": np.int32([3, 1, 2])}).items():
+        np.testing.assert_array_equal(got, want[name])
+
+
+def test_int32_assumes_nothing_of_an_int64_input():
+    assert op_types(convert(LOOKUP, "--int32", "--fp32")) == op_types(LOOKUP)
