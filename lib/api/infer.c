@@ -1,0 +1,119 @@
+#include <onnxsurg/infer.h>
+
+#include "analysis/analysis.h"
+#include "api/call.h"
+#include "passes/shapes/annotate.h"
+#include "passes/shapes/input_shapes.h"
+
+void onnxsurg_infer_options_init(onnxsurg_infer_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+Status onnxsurg_infer(Model *model, const onnxsurg_infer_options *options, onnxsurg_report **report)
+{
+    onnxsurg_infer_options chosen;
+    Report *made = NULL;
+    REQUIRE(model);
+    TRY(options_read(options, &chosen, sizeof chosen));
+    TRY(report_begin(model, report, &made));
+
+    Status status = analysis_update(model);
+    if (status == ONNXSURG_OK) {
+        status = analysis_report_contradictions(model, made);
+    }
+    if (status == ONNXSURG_OK) {
+        status = annotate(model, chosen.outputs_only ? ANNOTATE_OUTPUTS : ANNOTATE_ALL, made);
+    }
+    return finish_report(model, status, made, report);
+}
+
+static Status resolve_inferred(Model *model, onnxsurg_tensor handle, Tensor **tensor)
+{
+    TRY(resolve_tensor(model, handle, tensor));
+    return finish(model, analysis_update(model));
+}
+
+Status onnxsurg_tensor_inferred_type(Model *model, onnxsurg_tensor tensor, const onnxsurg_type **type)
+{
+    Tensor *inner = NULL;
+    REQUIRE(type);
+    TRY(resolve_inferred(model, tensor, &inner));
+    const DeclaredType *inferred = declared_from_value(model, &inner->value, NULL);
+    TRY(finish(model, ONNXSURG_OK));
+    *type = public_type(inferred);
+    return ONNXSURG_OK;
+}
+
+static size_t tracked_element_count(const Value *value)
+{
+    size_t count = 0;
+    bool tracked = (value->elements || value->data) &&
+                   (dtype_is_integer(value->dtype) || value->dtype == ONNXSURG_BOOL) &&
+                   value_static_shape(value, NULL, &count) && count <= LIMIT_SYMBOLIC_ELEMENTS;
+    return tracked ? count : 0;
+}
+
+Status onnxsurg_tensor_inferred_elements(Model *model, onnxsurg_tensor tensor, const char **elements,
+                                         size_t capacity, size_t *count)
+{
+    Tensor *inner = NULL;
+    REQUIRE(count);
+    REQUIRE_ARRAY(elements, capacity);
+    TRY(resolve_inferred(model, tensor, &inner));
+
+    size_t total = tracked_element_count(&inner->value);
+    Name texts[LIMIT_SYMBOLIC_ELEMENTS] = {NULL};
+    for (size_t i = 0; i < total && i < capacity; i++) {
+        texts[i] = expr_name(model, tensor_element(inner, i));
+    }
+    TRY(finish(model, ONNXSURG_OK));
+    for (size_t i = 0; i < total && i < capacity; i++) {
+        elements[i] = texts[i];
+    }
+    *count = total;
+    return ONNXSURG_OK;
+}
+
+Status onnxsurg_tensor_dim_origin(Model *model, onnxsurg_tensor tensor, int axis, onnxsurg_node *node)
+{
+    Tensor *inner = NULL;
+    REQUIRE(node);
+    TRY(resolve_inferred(model, tensor, &inner));
+    const Expr *size = value_dim(&inner->value, axis);
+    const Symbol *symbol = expr_symbol(expr_find_symbol(size, SYMBOL_DATA_DEPENDENT));
+    *node = node_handle(symbol ? symbol->origin : NULL);
+    return ONNXSURG_OK;
+}
+
+Status onnxsurg_model_set_input_shapes(Model *model, const char *shapes)
+{
+    REQUIRE(model);
+    REQUIRE(shapes);
+    return finish(model, set_input_shapes(model, shapes));
+}
+
+Status onnxsurg_model_assumptions(const Model *model, onnxsurg_assumptions *assumptions)
+{
+    REQUIRE(model);
+    REQUIRE(assumptions);
+    Assumptions inner = analysis_assumptions(model);
+    onnxsurg_assumptions result = {sizeof result, inner.distinct_names, inner.frozen_initializers};
+    return result_write(assumptions, &result, sizeof result);
+}
+
+Status onnxsurg_model_set_assumptions(Model *model, const onnxsurg_assumptions *assumptions)
+{
+    onnxsurg_assumptions chosen;
+    REQUIRE(model);
+    TRY(options_read(assumptions, &chosen, sizeof chosen));
+    Assumptions inner = {chosen.distinct_dim_names, chosen.frozen_initializers};
+    return finish(model, analysis_assume(model, &inner));
+}
+
+Status onnxsurg_model_mark_may_be_empty(Model *model, const char *dim_name)
+{
+    REQUIRE(model);
+    REQUIRE(dim_name);
+    return finish(model, analysis_may_be_empty(model, dim_name));
+}
