@@ -1,0 +1,36 @@
+#include "passes/lower/internal.h"
+
+Tensor *emit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end)
+{
+    return edit_slice(edit, edit_unary(edit, "Shape", x), 0, first, end);
+}
+
+Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis)
+{
+    return edit_gather(edit, edit_unary(edit, "Shape", x), edit_int64(edit, axis), 0);
+}
+
+Tensor *emit_with_number(Edit *edit, const char *op, Tensor *x, double number)
+{
+    return edit_binary(edit, op, x, x ? edit_scalar(edit, x->value.dtype, number) : NULL);
+}
+
+Tensor *emit_transpose(Edit *edit, Tensor *x, const int64_t *perm, size_t rank)
+{
+    for (size_t axis = 0; axis < rank; axis++) {
+        if (perm[axis] != (int64_t)axis) {
+            return edit_with_ints(edit, "Transpose", x, "perm", perm, rank);
+        }
+    }
+    return x;
+}
+
+Tensor *emit_unsqueeze(Edit *edit, Tensor *x, const int64_t *axes, size_t count)
+{
+    return count ? edit_with_ints(edit, "Unsqueeze", x, "axes", axes, count) : x;
+}
+
+Tensor *emit_where(Edit *edit, Tensor *condition, Tensor *if_true, Tensor *if_false)
+{
+    return edit_op(edit, "Where", (Tensor *[]){condition, if_true, if_false}, 3);
+}

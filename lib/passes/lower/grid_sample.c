@@ -1,0 +1,178 @@
+/*
+ * GridSample, for any number of spatial axes. Along each axis a point has one, two or four taps.
+ * Each combination of taps is one gather from the flattened image.
+ */
+#include <string.h>
+
+#include "passes/lower/internal.h"
+
+enum {
+    MOST_AXES = 3,
+    MOST_TAPS = 4
+};
+
+typedef struct Tap {
+    Tensor *offset; /* Into the flattened image: int64[batch, 1, points]. */
+    Tensor *weight; /* NULL means 1. */
+} Tap;
+
+typedef struct Sampler {
+    Edit *edit;
+    DType dtype; /* In which places and sums are computed. */
+    bool align_corners;
+    const char *padding;
+    int axis_count;
+    int tap_count;
+    Tap taps[MOST_AXES][MOST_TAPS];
+    Tensor *image;        /* [batch, channels, pixels] */
+    Tensor *result_sizes; /* [batch, channels, points] */
+} Sampler;
+
+static Tensor *times(Edit *edit, Tensor *a, Tensor *weight)
+{
+    return weight ? edit_binary(edit, "Mul", a, weight) : a;
+}
+
+/* From [-1, 1] to pixels. */
+static Tensor *to_pixels(const Sampler *sampler, Tensor *coordinate, Tensor *size)
+{
+    Edit *edit = sampler->edit;
+    Tensor *extent = sampler->align_corners ? emit_with_number(edit, "Sub", size, 1) : size;
+    Tensor *doubled = edit_binary(edit, "Mul", emit_with_number(edit, "Add", coordinate, 1), extent);
+    if (!sampler->align_corners) {
+        doubled = emit_with_number(edit, "Sub", doubled, 1);
+    }
+    return emit_with_number(edit, "Mul", doubled, 0.5);
+}
+
+static Tensor *reflect(const Sampler *sampler, Tensor *index, Tensor *size)
+{
+    Edit *edit = sampler->edit;
+    double edge = sampler->align_corners ? 0 : -0.5;
+    Tensor *span = size;
+    if (sampler->align_corners) {
+        span = emit_with_number(edit, "Max", emit_with_number(edit, "Sub", size, 1), 1);
+    }
+    Tensor *period = emit_with_number(edit, "Mul", span, 2);
+    Tensor *distance = emit_with_number(edit, "Sub", index, edge);
+    Tensor *turns = edit_unary(edit, "Floor", edit_binary(edit, "Div", distance, period));
+    Tensor *phase = edit_binary(edit, "Sub", distance, edit_binary(edit, "Mul", turns, period));
+    Tensor *from_far_edge = edit_unary(edit, "Abs", edit_binary(edit, "Sub", phase, span));
+    return edit_binary(edit, "Sub", emit_with_number(edit, "Add", span, edge), from_far_edge);
+}
+
+static Tap make_tap(const Sampler *sampler, Tensor *index, Tensor *weight, Tensor *size, Tensor *stride)
+{
+    Edit *edit = sampler->edit;
+    if (strcmp(sampler->padding, "reflection") == 0) {
+        index = reflect(sampler, index, size);
+    }
+    Tensor *inside = edit_binary(edit, "Min", emit_with_number(edit, "Max", index, 0),
+                                 emit_with_number(edit, "Sub", size, 1));
+    if (strcmp(sampler->padding, "zeros") == 0) {
+        Tensor *counts = edit_cast(edit, edit_binary(edit, "Equal", inside, index), sampler->dtype);
+        weight = times(edit, counts, weight);
+    }
+    return (Tap){times(edit, edit_cast(edit, inside, ONNXSURG_INT64), stride), weight};
+}
+
+/* Each tap's weight is a polynomial in the fraction, with the highest power first. */
+static Tensor *tap_weight(const Sampler *sampler, int tap, Tensor *fraction)
+{
+    static const double cubic[MOST_TAPS][4] = {
+        {-0.75, 1.5, -0.75, 0}, {1.25, -2.25, 0, 1}, {-1.25, 1.5, 0.75, 0}, {0.75, -0.75, 0, 0}};
+    Edit *edit = sampler->edit;
+    if (sampler->tap_count == 2) {
+        return tap ? fraction : edit_binary(edit, "Sub", edit_scalar(edit, sampler->dtype, 1), fraction);
+    }
+    Tensor *weight = edit_scalar(edit, sampler->dtype, cubic[tap][0]);
+    for (int power = 1; power < 4; power++) {
+        weight = edit_binary(edit, "Mul", weight, fraction);
+        if (cubic[tap][power] != 0) {
+            weight = emit_with_number(edit, "Add", weight, cubic[tap][power]);
+        }
+    }
+    return weight;
+}
+
+static void make_taps(const Sampler *sampler, Tensor *place, Tensor *size, Tensor *stride, Tap *taps)
+{
+    Edit *edit = sampler->edit;
+    if (sampler->tap_count == 1) {
+        taps[0] = make_tap(sampler, edit_unary(edit, "Round", place), NULL, size, stride);
+        return;
+    }
+    Tensor *below = edit_unary(edit, "Floor", place);
+    Tensor *fraction = edit_binary(edit, "Sub", place, below);
+    for (int tap = 0; tap < sampler->tap_count; tap++) {
+        int step = tap + 1 - sampler->tap_count / 2;
+        Tensor *index = step ? emit_with_number(edit, "Add", below, step) : below;
+        taps[tap] = make_tap(sampler, index, tap_weight(sampler, tap, fraction), size, stride);
+    }
+}
+
+/* The weighted sum over the taps of this axis and the later ones. */
+static Tensor *sample(const Sampler *sampler, int axis, Tensor *offset)
+{
+    Edit *edit = sampler->edit;
+    if (axis == sampler->axis_count) {
+        Tensor *inputs[] = {sampler->image, edit_binary(edit, "Expand", offset, sampler->result_sizes)};
+        Node *gather = edit_node(edit, "GatherElements", inputs, 2);
+        edit_int(edit, gather, "axis", 2);
+        return edit_finish(edit, gather);
+    }
+    Tensor *sum = NULL;
+    for (int i = 0; i < sampler->tap_count; i++) {
+        const Tap *tap = &sampler->taps[axis][i];
+        Tensor *moved = axis ? edit_binary(edit, "Add", offset, tap->offset) : tap->offset;
+        Tensor *part = times(edit, sample(sampler, axis + 1, moved), tap->weight);
+        sum = i ? edit_binary(edit, "Add", sum, part) : part;
+    }
+    return sum;
+}
+
+static int count_taps(const Node *node)
+{
+    const char *mode = node_string(node, "mode", "linear");
+    if (strstr(mode, "linear")) {
+        return 2;
+    }
+    return strstr(mode, "cubic") ? MOST_TAPS : 1;
+}
+
+void lower_grid_sample(Edit *edit, Node *node)
+{
+    Tensor *image = node_input(node, 0);
+    Tensor *grid = node_input(node, 1);
+    int rank = value_rank(&node->outputs[0]->value);
+    if (rank < 3 || rank > MOST_AXES + 2 || !dtype_is_float(image->value.dtype)) {
+        edit_refuse(edit, "its input is not known to be a float tensor of rank 3 to 5");
+        return;
+    }
+    Sampler sampler = {
+        .edit = edit,
+        .dtype = image->value.dtype == ONNXSURG_DOUBLE ? ONNXSURG_DOUBLE : ONNXSURG_FLOAT,
+        .align_corners = node_int(node, "align_corners", 0) != 0,
+        .padding = node_string(node, "padding_mode", "zeros"),
+        .axis_count = rank - 2,
+        .tap_count = count_taps(node),
+    };
+    sampler.image = edit_reshape(edit, edit_cast(edit, image, sampler.dtype), (int64_t[]){0, 0, -1}, 3);
+    Tensor *points = edit_reshape(edit, edit_cast(edit, grid, sampler.dtype),
+                                  (int64_t[]){0, 1, -1, sampler.axis_count}, 4);
+    Tensor *leading = emit_sizes(edit, image, 0, 2);
+    sampler.result_sizes = edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, points, 2, 3)}, 2, 0);
+
+    /* The grid lists the last axis first. */
+    Tensor *stride = NULL;
+    for (int i = 0; i < sampler.axis_count; i++) {
+        Tensor *length = emit_size(edit, image, rank - 1 - i);
+        Tensor *size = edit_cast(edit, length, sampler.dtype);
+        Tensor *place = to_pixels(&sampler, edit_gather(edit, points, edit_int64(edit, i), 3), size);
+        make_taps(&sampler, place, size, stride, sampler.taps[i]);
+        stride = times(edit, length, stride);
+    }
+    Tensor *sizes = edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, grid, 1, rank - 1)}, 2, 0);
+    Tensor *result = edit_binary(edit, "Reshape", sample(&sampler, 0, NULL), sizes);
+    edit_replace(edit, node->outputs[0], edit_cast(edit, result, image->value.dtype));
+}

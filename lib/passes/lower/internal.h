@@ -1,0 +1,25 @@
+/* The lowerings that are written in C, and the steps that they share. */
+#pragma once
+
+#include "rewrite/edit.h"
+
+void lower_attention(Edit *edit, Node *node);
+void lower_einsum(Edit *edit, Node *node);
+void lower_grid_sample(Edit *edit, Node *node);
+void lower_loop_list(Edit *edit, Node *loop);
+
+/* The sizes of axes `first` to `end`, as a list. Static sizes give a constant. */
+Tensor *emit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end);
+
+/* The size of one axis, as a scalar. */
+Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis);
+
+/* `op(x, number)`, with the number in the type of `x`. */
+Tensor *emit_with_number(Edit *edit, const char *op, Tensor *x, double number);
+
+/* Gives `x` itself when the permutation moves nothing. */
+Tensor *emit_transpose(Edit *edit, Tensor *x, const int64_t *perm, size_t rank);
+
+/* Gives `x` itself when there are no axes. */
+Tensor *emit_unsqueeze(Edit *edit, Tensor *x, const int64_t *axes, size_t count);
+Tensor *emit_where(Edit *edit, Tensor *condition, Tensor *if_true, Tensor *if_false);

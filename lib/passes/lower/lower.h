@@ -1,0 +1,7 @@
+/* Rewrites that replace an op by older, plainer ones. They apply whatever the model's opset. */
+#pragma once
+
+#include "rewrite/rewrite_set.h"
+
+/* Each is meant to be tried by name at one node: see rewriter_apply(). */
+Status lowerings_add(RewriteSet *set);

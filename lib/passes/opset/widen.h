@@ -1,0 +1,6 @@
+/* Runs an op in a wider type where the goal's version of it lacks the node's own. */
+#pragma once
+
+#include "rewrite/edit.h"
+
+void widen_types(Edit *edit, Node *node);
