@@ -22,7 +22,9 @@ ONNXSURG_API void onnxsurg_infer_options_init(onnxsurg_infer_options *options, s
  * Writes the inferred types and shapes into value_info and the outputs. A contradiction in the
  * model is a finding, not a failure. The caller frees the report; pass NULL for none.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_infer(onnxsurg_model *model, const onnxsurg_infer_options *options, onnxsurg_report **report);
+ONNXSURG_API onnxsurg_status onnxsurg_infer(onnxsurg_model *model,
+                                            const onnxsurg_infer_options *options,
+                                            onnxsurg_report **report);
 
 /*
  * The next three need no call of onnxsurg_infer(). Each first redoes what edits have reached, and
@@ -30,24 +32,32 @@ ONNXSURG_API onnxsurg_status onnxsurg_infer(onnxsurg_model *model, const onnxsur
  */
 
 /* The inferred type, or NULL. A dynamic size is named by its expression: "(height + 1)//2". */
-ONNXSURG_API onnxsurg_status onnxsurg_tensor_inferred_type(onnxsurg_model *model, onnxsurg_tensor tensor, const onnxsurg_type **type);
+ONNXSURG_API onnxsurg_status onnxsurg_tensor_inferred_type(onnxsurg_model *model,
+                                                           onnxsurg_tensor tensor,
+                                                           const onnxsurg_type **type);
 
 /*
  * The elements of a small integer or bool tensor, as expressions such as "4" or "2*batch", with
  * NULL for an unknown one. Writes up to `capacity` of them, and their full number to `*count`,
  * which is 0 when the elements are not tracked.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_tensor_inferred_elements(onnxsurg_model *model, onnxsurg_tensor tensor, const char **elements, size_t capacity, size_t *count);
+ONNXSURG_API onnxsurg_status onnxsurg_tensor_inferred_elements(onnxsurg_model *model,
+                                                               onnxsurg_tensor tensor,
+                                                               const char **elements,
+                                                               size_t capacity, size_t *count);
 
 /* The node that makes this size depend on data, such as a NonZero. The id is 0 when none does. */
-ONNXSURG_API onnxsurg_status onnxsurg_tensor_dim_origin(onnxsurg_model *model, onnxsurg_tensor tensor, int axis, onnxsurg_node *node);
+ONNXSURG_API onnxsurg_status onnxsurg_tensor_dim_origin(onnxsurg_model *model,
+                                                        onnxsurg_tensor tensor, int axis,
+                                                        onnxsurg_node *node);
 
 /*
  * Changes the declared shapes of inputs, and with them those of the outputs. `shapes` is such as
  * "x:1,3,224,224", "x:[batch,3,224,224] mask:[batch,224]" or, for the only input, "1x3x224x224".
  * When the text is refused, the model stays as it was.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_model_set_input_shapes(onnxsurg_model *model, const char *shapes);
+ONNXSURG_API onnxsurg_status onnxsurg_model_set_input_shapes(onnxsurg_model *model,
+                                                             const char *shapes);
 
 /* What inference, and so every pass, takes for granted. It is not saved with the model. */
 typedef struct onnxsurg_assumptions {
@@ -57,13 +67,16 @@ typedef struct onnxsurg_assumptions {
 } onnxsurg_assumptions;
 
 /* Fills in the assumptions in force. The caller sets `size` first. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_assumptions(const onnxsurg_model *model, onnxsurg_assumptions *assumptions);
+ONNXSURG_API onnxsurg_status onnxsurg_model_assumptions(const onnxsurg_model *model,
+                                                        onnxsurg_assumptions *assumptions);
 
 /* NULL restores the defaults, which are all false. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_set_assumptions(onnxsurg_model *model, const onnxsurg_assumptions *assumptions);
+ONNXSURG_API onnxsurg_status
+onnxsurg_model_set_assumptions(onnxsurg_model *model, const onnxsurg_assumptions *assumptions);
 
 /* Says that the inputs' dimension of that name may be 0. Sizes count as at least 1 otherwise. */
-ONNXSURG_API onnxsurg_status onnxsurg_model_mark_may_be_empty(onnxsurg_model *model, const char *dim_name);
+ONNXSURG_API onnxsurg_status onnxsurg_model_mark_may_be_empty(onnxsurg_model *model,
+                                                              const char *dim_name);
 
 #ifdef __cplusplus
 }

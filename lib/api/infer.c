@@ -34,7 +34,8 @@ static Status resolve_inferred(Model *model, onnxsurg_tensor handle, Tensor **te
     return finish(model, analysis_update(model));
 }
 
-Status onnxsurg_tensor_inferred_type(Model *model, onnxsurg_tensor tensor, const onnxsurg_type **type)
+Status onnxsurg_tensor_inferred_type(Model *model, onnxsurg_tensor tensor,
+                                     const onnxsurg_type **type)
 {
     Tensor *inner = NULL;
     REQUIRE(type);
@@ -54,8 +55,8 @@ static size_t tracked_element_count(const Value *value)
     return tracked ? count : 0;
 }
 
-Status onnxsurg_tensor_inferred_elements(Model *model, onnxsurg_tensor tensor, const char **elements,
-                                         size_t capacity, size_t *count)
+Status onnxsurg_tensor_inferred_elements(Model *model, onnxsurg_tensor tensor,
+                                         const char **elements, size_t capacity, size_t *count)
 {
     Tensor *inner = NULL;
     REQUIRE(count);
@@ -75,7 +76,8 @@ Status onnxsurg_tensor_inferred_elements(Model *model, onnxsurg_tensor tensor, c
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_dim_origin(Model *model, onnxsurg_tensor tensor, int axis, onnxsurg_node *node)
+Status onnxsurg_tensor_dim_origin(Model *model, onnxsurg_tensor tensor, int axis,
+                                  onnxsurg_node *node)
 {
     Tensor *inner = NULL;
     REQUIRE(node);

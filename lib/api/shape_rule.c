@@ -66,7 +66,8 @@ const onnxsurg_expr *onnxsurg_inference_dim(const onnxsurg_inference *call, size
     return call ? public_expr(infer_dim(call->inner, input, axis)) : NULL;
 }
 
-const onnxsurg_expr *onnxsurg_inference_element(onnxsurg_inference *call, size_t input, size_t index)
+const onnxsurg_expr *onnxsurg_inference_element(onnxsurg_inference *call, size_t input,
+                                                size_t index)
 {
     bool integer = call && dtype_is_integer(infer_dtype(call->inner, input));
     return integer ? public_expr(input_element(call->inner, input, index)) : NULL;
@@ -77,7 +78,8 @@ const onnxsurg_expr *onnxsurg_inference_number(onnxsurg_inference *call, int64_t
     return call ? public_expr(sym_int(call->inner->sym, value)) : NULL;
 }
 
-const onnxsurg_expr *onnxsurg_inference_data_dependent(onnxsurg_inference *call, size_t output, int axis)
+const onnxsurg_expr *onnxsurg_inference_data_dependent(onnxsurg_inference *call, size_t output,
+                                                       int axis)
 {
     if (!call || output >= call->inner->output_count || axis < 0 || axis >= LIMIT_RANK) {
         return NULL;

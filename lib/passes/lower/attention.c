@@ -41,7 +41,8 @@ static Tensor *share_heads(Edit *edit, Tensor *x, Tensor *query)
     Tensor *heads = emit_size(edit, query, 1);
     Tensor *bounds[] = {edit_int64(edit, 0), heads, edit_int64(edit, 1)};
     Tensor *group = edit_binary(edit, "Div", heads, emit_size(edit, x, 1));
-    return edit_gather(edit, x, edit_binary(edit, "Div", edit_op(edit, "Range", bounds, 3), group), 1);
+    return edit_gather(edit, x, edit_binary(edit, "Div", edit_op(edit, "Range", bounds, 3), group),
+                       1);
 }
 
 /* Both sides are scaled before the product, so that it cannot overflow in float16. */
@@ -56,7 +57,8 @@ static Tensor *scaled_scores(Edit *edit, const Node *node, Tensor *query, Tensor
         Tensor *size = edit_cast(edit, emit_size(edit, query, 3), ONNXSURG_FLOAT);
         root = edit_cast(edit, emit_with_number(edit, "Pow", size, -0.25), dtype);
     }
-    Tensor *left = edit_binary(edit, "Mul", query, scale < 0 ? edit_unary(edit, "Neg", root) : root);
+    Tensor *left =
+        edit_binary(edit, "Mul", query, scale < 0 ? edit_unary(edit, "Neg", root) : root);
     Tensor *right = emit_transpose(edit, key, (int64_t[]){0, 1, 3, 2}, 4);
     return edit_binary(edit, "MatMul", left, edit_binary(edit, "Mul", right, root));
 }
@@ -83,7 +85,8 @@ static Tensor *out_of_reach(Edit *edit, const Node *node, Tensor *query, Tensor 
     if (node_input(node, PAST_KEY)) {
         queries = edit_binary(edit, "Add", queries, emit_size(edit, node_input(node, PAST_KEY), 2));
     } else if (node_input(node, KEY_COUNTS)) {
-        Tensor *counts = emit_unsqueeze(edit, node_input(node, KEY_COUNTS), (int64_t[]){1, 2, 3}, 3);
+        Tensor *counts =
+            emit_unsqueeze(edit, node_input(node, KEY_COUNTS), (int64_t[]){1, 2, 3}, 3);
         queries = edit_binary(edit, "Add", queries, edit_binary(edit, "Sub", counts, length));
         hidden = edit_unary(edit, "Not", edit_binary(edit, "Less", keys, counts));
     }
@@ -110,7 +113,8 @@ static Tensor *lengthen_mask(Edit *edit, Tensor *mask, Tensor *key, Tensor *neve
         edit_refuse(edit, "the rank of its mask is unknown");
         return NULL;
     }
-    Tensor *lacking = edit_binary(edit, "Sub", emit_sizes(edit, key, 2, 3), emit_sizes(edit, mask, rank - 1, rank));
+    Tensor *lacking = edit_binary(edit, "Sub", emit_sizes(edit, key, 2, 3),
+                                  emit_sizes(edit, mask, rank - 1, rank));
     Tensor *sizes[] = {emit_sizes(edit, mask, 0, rank - 1), lacking};
     Tensor *tail = edit_binary(edit, "Expand", never, edit_concat(edit, sizes, 2, 0));
     return edit_concat(edit, (Tensor *[]){mask, tail}, 2, rank - 1);
@@ -124,7 +128,8 @@ static Tensor *score_bias(Edit *edit, const Node *node, Tensor *query, Tensor *k
     Tensor *zero = edit_scalar(edit, dtype, 0);
     Tensor *bias = node_input(node, MASK);
     if (bias) {
-        bias = bias->value.dtype == ONNXSURG_BOOL ? emit_where(edit, bias, zero, never) : edit_cast(edit, bias, dtype);
+        bias = bias->value.dtype == ONNXSURG_BOOL ? emit_where(edit, bias, zero, never)
+                                                  : edit_cast(edit, bias, dtype);
         bias = lengthen_mask(edit, bias, key, never);
     }
     Tensor *hidden = out_of_reach(edit, node, query, key);
@@ -144,7 +149,8 @@ static Tensor *probabilities(Edit *edit, const Node *node, Tensor *scores, Tenso
         return weights;
     }
     /* A query that may look nowhere gives zeros, where Softmax gives NaN. */
-    return emit_where(edit, emit_with_number(edit, "Equal", bias, -INFINITY), edit_scalar(edit, dtype, 0), weights);
+    return emit_where(edit, emit_with_number(edit, "Equal", bias, -INFINITY),
+                      edit_scalar(edit, dtype, 0), weights);
 }
 
 static void replace_output(Edit *edit, const Node *node, size_t index, Tensor *tensor)
@@ -180,7 +186,8 @@ void lower_attention(Edit *edit, Node *node)
     stages[2] = bias ? edit_binary(edit, "Add", stages[1], bias) : stages[1];
     stages[3] = probabilities(edit, node, stages[2], bias);
 
-    Tensor *values = edit_cast(edit, share_heads(edit, value, query), node_input(node, QUERY)->value.dtype);
+    Tensor *values =
+        edit_cast(edit, share_heads(edit, value, query), node_input(node, QUERY)->value.dtype);
     Tensor *result = edit_binary(edit, "MatMul", stages[3], values);
     if (value_rank(&node_input(node, QUERY)->value) == 3) {
         result = emit_transpose(edit, result, swap_heads_and_length, 4);

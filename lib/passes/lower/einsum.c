@@ -97,7 +97,8 @@ static bool read_equation(const Node *node, Operand *operands, Labels *result)
         Operand *operand = &operands[i];
         operand->tensor = node_input(node, i);
         int rank = operand->tensor ? value_rank(&operand->tensor->value) : -1;
-        if ((i > 0 && *at++ != ',') || !read_term(&at, rank - count_letters(at), &operand->labels) ||
+        if ((i > 0 && *at++ != ',') ||
+            !read_term(&at, rank - count_letters(at), &operand->labels) ||
             operand->labels.count != (size_t)rank) {
             return false;
         }
@@ -140,7 +141,8 @@ static Tensor *arrange(Edit *edit, const Operand *operand, const Labels *wanted)
             added_count++;
         }
     }
-    return emit_unsqueeze(edit, emit_transpose(edit, operand->tensor, perm, rank), added, added_count);
+    return emit_unsqueeze(edit, emit_transpose(edit, operand->tensor, perm, rank), added,
+                          added_count);
 }
 
 /* Merges the last `count` axes into one. */
@@ -234,7 +236,8 @@ static Tensor *as_matrices(Edit *edit, const Operand *operand, const Labels *bat
     /* A lacking side is an axis of size 1, which arrange() would leave to broadcasting. */
     Operand whole = *operand;
     if (!has(&whole.labels, side->items[0]) && summed->count > 1) {
-        whole.tensor = emit_unsqueeze(edit, whole.tensor, &(int64_t){(int64_t)whole.labels.count}, 1);
+        whole.tensor =
+            emit_unsqueeze(edit, whole.tensor, &(int64_t){(int64_t)whole.labels.count}, 1);
         add_new(&whole.labels, side);
     }
     Tensor *matrices = merge_last(edit, arrange(edit, &whole, &order), summed->count);
@@ -252,7 +255,10 @@ static Tensor *as_matrices(Edit *edit, const Operand *operand, const Labels *bat
 /* Labels that neither operand's matrix takes become batch axes, which MatMul broadcasts. */
 static Operand multiply(Edit *edit, const Operand *a, const Operand *b, const Labels *needed)
 {
-    enum { NO_ROWS = 1, NO_COLUMNS = 2 };
+    enum {
+        NO_ROWS = 1,
+        NO_COLUMNS = 2
+    };
     Labels all = a->labels;
     add_new(&all, &b->labels);
     Labels summed = filter(&all, needed, false);

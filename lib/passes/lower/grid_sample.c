@@ -38,7 +38,8 @@ static Tensor *to_pixels(const Sampler *sampler, Tensor *coordinate, Tensor *siz
 {
     Edit *edit = sampler->edit;
     Tensor *extent = sampler->align_corners ? emit_with_number(edit, "Sub", size, 1) : size;
-    Tensor *doubled = edit_binary(edit, "Mul", emit_with_number(edit, "Add", coordinate, 1), extent);
+    Tensor *doubled =
+        edit_binary(edit, "Mul", emit_with_number(edit, "Add", coordinate, 1), extent);
     if (!sampler->align_corners) {
         doubled = emit_with_number(edit, "Sub", doubled, 1);
     }
@@ -61,7 +62,8 @@ static Tensor *reflect(const Sampler *sampler, Tensor *index, Tensor *size)
     return edit_binary(edit, "Sub", emit_with_number(edit, "Add", span, edge), from_far_edge);
 }
 
-static Tap make_tap(const Sampler *sampler, Tensor *index, Tensor *weight, Tensor *size, Tensor *stride)
+static Tap make_tap(const Sampler *sampler, Tensor *index, Tensor *weight, Tensor *size,
+                    Tensor *stride)
 {
     Edit *edit = sampler->edit;
     if (strcmp(sampler->padding, "reflection") == 0) {
@@ -83,7 +85,8 @@ static Tensor *tap_weight(const Sampler *sampler, int tap, Tensor *fraction)
         {-0.75, 1.5, -0.75, 0}, {1.25, -2.25, 0, 1}, {-1.25, 1.5, 0.75, 0}, {0.75, -0.75, 0, 0}};
     Edit *edit = sampler->edit;
     if (sampler->tap_count == 2) {
-        return tap ? fraction : edit_binary(edit, "Sub", edit_scalar(edit, sampler->dtype, 1), fraction);
+        return tap ? fraction
+                   : edit_binary(edit, "Sub", edit_scalar(edit, sampler->dtype, 1), fraction);
     }
     Tensor *weight = edit_scalar(edit, sampler->dtype, cubic[tap][0]);
     for (int power = 1; power < 4; power++) {
@@ -95,7 +98,8 @@ static Tensor *tap_weight(const Sampler *sampler, int tap, Tensor *fraction)
     return weight;
 }
 
-static void make_taps(const Sampler *sampler, Tensor *place, Tensor *size, Tensor *stride, Tap *taps)
+static void make_taps(const Sampler *sampler, Tensor *place, Tensor *size, Tensor *stride,
+                      Tap *taps)
 {
     Edit *edit = sampler->edit;
     if (sampler->tap_count == 1) {
@@ -116,7 +120,8 @@ static Tensor *sample(const Sampler *sampler, int axis, Tensor *offset)
 {
     Edit *edit = sampler->edit;
     if (axis == sampler->axis_count) {
-        Tensor *inputs[] = {sampler->image, edit_binary(edit, "Expand", offset, sampler->result_sizes)};
+        Tensor *inputs[] = {sampler->image,
+                            edit_binary(edit, "Expand", offset, sampler->result_sizes)};
         Node *gather = edit_node(edit, "GatherElements", inputs, 2);
         edit_int(edit, gather, "axis", 2);
         return edit_finish(edit, gather);
@@ -157,22 +162,26 @@ void lower_grid_sample(Edit *edit, Node *node)
         .axis_count = rank - 2,
         .tap_count = count_taps(node),
     };
-    sampler.image = edit_reshape(edit, edit_cast(edit, image, sampler.dtype), (int64_t[]){0, 0, -1}, 3);
+    sampler.image =
+        edit_reshape(edit, edit_cast(edit, image, sampler.dtype), (int64_t[]){0, 0, -1}, 3);
     Tensor *points = edit_reshape(edit, edit_cast(edit, grid, sampler.dtype),
                                   (int64_t[]){0, 1, -1, sampler.axis_count}, 4);
     Tensor *leading = emit_sizes(edit, image, 0, 2);
-    sampler.result_sizes = edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, points, 2, 3)}, 2, 0);
+    sampler.result_sizes =
+        edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, points, 2, 3)}, 2, 0);
 
     /* The grid lists the last axis first. */
     Tensor *stride = NULL;
     for (int i = 0; i < sampler.axis_count; i++) {
         Tensor *length = emit_size(edit, image, rank - 1 - i);
         Tensor *size = edit_cast(edit, length, sampler.dtype);
-        Tensor *place = to_pixels(&sampler, edit_gather(edit, points, edit_int64(edit, i), 3), size);
+        Tensor *place =
+            to_pixels(&sampler, edit_gather(edit, points, edit_int64(edit, i), 3), size);
         make_taps(&sampler, place, size, stride, sampler.taps[i]);
         stride = times(edit, length, stride);
     }
-    Tensor *sizes = edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, grid, 1, rank - 1)}, 2, 0);
+    Tensor *sizes =
+        edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, grid, 1, rank - 1)}, 2, 0);
     Tensor *result = edit_binary(edit, "Reshape", sample(&sampler, 0, NULL), sizes);
     edit_replace(edit, node->outputs[0], edit_cast(edit, result, image->value.dtype));
 }

@@ -29,7 +29,8 @@ static bool has_one_shape(const Value *item)
 {
     for (int axis = 0; axis < item->rank; axis++) {
         const Expr *size = item->dims[axis];
-        if (!size || expr_find_symbol(size, SYMBOL_OPAQUE) || expr_find_symbol(size, SYMBOL_DATA_DEPENDENT)) {
+        if (!size || expr_find_symbol(size, SYMBOL_OPAQUE) ||
+            expr_find_symbol(size, SYMBOL_DATA_DEPENDENT)) {
             return false;
         }
     }
@@ -41,7 +42,8 @@ static bool can_read_stack(const Tensor *list, const Value *item)
     bool stacked = false;
     for (const Use *use = list->first_use; use; use = use->next) {
         bool joins = node_is(use->node, "ConcatFromSequence");
-        if (use->index != 0 || !(joins || node_is(use->node, "SequenceAt") || node_is(use->node, "SequenceLength")) ||
+        if (use->index != 0 ||
+            !(joins || node_is(use->node, "SequenceAt") || node_is(use->node, "SequenceLength")) ||
             use->node->graph != list->graph || !node_output(use->node, 0)) {
             return false;
         }
@@ -57,7 +59,8 @@ static Status make_scan_output(Node *loop, size_t index)
     Graph *body = node_graph(loop, "body");
     Node *insert = sole_append(loop, index);
     Tensor *list = node_input(insert, 0);
-    const DeclaredType *type = declared_tensor(node_model(loop), node_input(insert, 1)->value.dtype, -1, NULL);
+    const DeclaredType *type =
+        declared_tensor(node_model(loop), node_input(insert, 1)->value.dtype, -1, NULL);
     size_t place = index + FIRST_CARRIED_OUTPUT;
     graph_set_output(body, place, node_input(insert, 1));
     port_set_type(graph_output_port(body, place), type && type->dtype ? type : NULL);
@@ -83,7 +86,8 @@ static Tensor *join_items(Edit *edit, const Node *concat, Tensor *stack, int ite
 {
     bool new_axis = node_int(concat, "new_axis", 0) != 0;
     int axis = 0;
-    if (item_rank >= LIMIT_RANK || !normalize_axis(node_int(concat, "axis", 0), item_rank + new_axis, &axis)) {
+    if (item_rank >= LIMIT_RANK ||
+        !normalize_axis(node_int(concat, "axis", 0), item_rank + new_axis, &axis)) {
         edit_refuse(edit, "the axis of ConcatFromSequence is out of range");
         return NULL;
     }
@@ -97,7 +101,8 @@ static Tensor *join_items(Edit *edit, const Node *concat, Tensor *stack, int ite
     }
     Tensor *merged = edit_binary(edit, "Mul", emit_sizes(edit, moved, axis, axis + 1),
                                  emit_sizes(edit, moved, axis + 1, axis + 2));
-    Tensor *sizes[] = {emit_sizes(edit, moved, 0, axis), merged, emit_sizes(edit, moved, axis + 2, item_rank + 1)};
+    Tensor *sizes[] = {emit_sizes(edit, moved, 0, axis), merged,
+                       emit_sizes(edit, moved, axis + 2, item_rank + 1)};
     return edit_binary(edit, "Reshape", moved, edit_concat(edit, sizes, COUNT_OF(sizes), 0));
 }
 

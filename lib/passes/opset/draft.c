@@ -73,7 +73,8 @@ const Attribute *draft_attribute(Draft *draft, const char *name)
 int64_t draft_int(Draft *draft, const char *name, int64_t fallback)
 {
     const Attribute *attribute = draft_attribute(draft, name);
-    return attribute && attribute->kind == ATTRIBUTE_INT && attribute->count ? attribute->ints[0] : fallback;
+    return attribute && attribute->kind == ATTRIBUTE_INT && attribute->count ? attribute->ints[0]
+                                                                             : fallback;
 }
 
 bool draft_string_is(Draft *draft, const char *name, const char *fallback, const char *value)
@@ -142,7 +143,8 @@ const Data *draft_data(const Draft *draft, size_t index)
 void draft_set_input(Draft *draft, size_t index, DraftInput input)
 {
     bool omits = !input.tensor && !input.data;
-    if (index >= draft->node->input_count + SPARE_OPERANDS || (omits && index >= draft->input_count)) {
+    if (index >= draft->node->input_count + SPARE_OPERANDS ||
+        (omits && index >= draft->input_count)) {
         return;
     }
     draft->inputs[index] = input;
@@ -171,8 +173,10 @@ static bool start(Draft *draft, const Node *node)
     draft->input_count = node->input_count;
     draft->attribute_count = node->attribute_count;
     draft->output_count = node->output_count;
-    draft->inputs = arena_new(&draft->arena, node->input_count + SPARE_OPERANDS, sizeof(DraftInput));
-    draft->attributes = arena_new(&draft->arena, node->attribute_count + SPARE_OPERANDS, sizeof(Attribute));
+    draft->inputs =
+        arena_new(&draft->arena, node->input_count + SPARE_OPERANDS, sizeof(DraftInput));
+    draft->attributes =
+        arena_new(&draft->arena, node->attribute_count + SPARE_OPERANDS, sizeof(Attribute));
     if (!draft->inputs || !draft->attributes) {
         return false;
     }
@@ -198,7 +202,8 @@ static void cross(Draft *draft, int version, bool upward, int64_t goal)
     if (!to) {
         draft_block(draft, NULL, "opset %" PRId64 " has no %s", goal, draft->node->op);
     } else if (!decided) {
-        draft_block(draft, NULL, "what changed in version %d of %s is not known", version, draft->op);
+        draft_block(draft, NULL, "what changed in version %d of %s is not known", version,
+                    draft->op);
     } else if (!draft->obstacle) {
         draft_fit(draft, to);
         draft->schema = to;
@@ -226,13 +231,15 @@ bool draft_node(Draft *draft, const Node *node, int64_t goal)
     if (!start(draft, node)) {
         return false;
     }
-    if (draft->schema->deprecated && draft->schema != first && draft->schema->since_version <= goal) {
+    if (draft->schema->deprecated && draft->schema != first &&
+        draft->schema->since_version <= goal) {
         draft->schema--; /* Exporters wrote Upsample and Scatter past their last opset. */
     }
     while (!draft->obstacle && draft->schema->since_version > goal) {
         cross(draft, draft->schema->since_version, false, goal);
     }
-    for (const Schema *next; !draft->obstacle && (next = next_version(draft->schema)) && next->since_version <= goal;) {
+    for (const Schema *next;
+         !draft->obstacle && (next = next_version(draft->schema)) && next->since_version <= goal;) {
         cross(draft, next->since_version, true, goal);
     }
     if (!draft->obstacle && draft->schema->deprecated) {

@@ -29,7 +29,8 @@ typedef struct Draft {
     bool changed;
 
     const char *obstacle; /* Why there is no such node in the goal's opset; else NULL. */
-    const char *remedies; /* The rewrites that may remove it, with spaces between; NULL: any lowering. */
+    const char
+        *remedies; /* The rewrites that may remove it, with spaces between; NULL: any lowering. */
 } Draft;
 
 void draft_init(Draft *draft, Context *context);
@@ -42,7 +43,8 @@ bool draft_node(Draft *draft, const Node *node, int64_t goal);
 
 void draft_block(Draft *draft, const char *remedies, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* NULL when absent. An attribute that a function's caller gives is an obstacle, and reads as absent. */
+/* NULL when absent. An attribute that a function's caller gives is an obstacle, and reads as
+ * absent. */
 const Attribute *draft_attribute(Draft *draft, const char *name);
 int64_t draft_int(Draft *draft, const char *name, int64_t fallback);
 bool draft_string_is(Draft *draft, const char *name, const char *fallback, const char *value);
@@ -67,7 +69,8 @@ void draft_set_input(Draft *draft, size_t index, DraftInput input);
 /* Takes over the reference. Takes NULL, for which a failure is latched. */
 void draft_set_constant(Draft *draft, size_t index, Data *data);
 
-/* Moves operands between attributes and inputs, and drops those that `to` lacks and need not have. */
+/* Moves operands between attributes and inputs, and drops those that `to` lacks and need not have.
+ */
 void draft_fit(Draft *draft, const Schema *to);
 
 /* Checks the types of the node's operands against the version that the draft has reached. */

@@ -8,7 +8,8 @@
 #include "tensor/view.h"
 
 /* The types that exporters use. An operand of unknown type is taken to have one of them. */
-static const uint64_t common_types = ((UINT64_C(1) << ONNXSURG_COMPLEX64) - 2) & ~(UINT64_C(1) << ONNXSURG_STRING);
+static const uint64_t common_types =
+    ((UINT64_C(1) << ONNXSURG_COMPLEX64) - 2) & ~(UINT64_C(1) << ONNXSURG_STRING);
 
 static int later_version(const Schema *a, const Schema *b)
 {
@@ -25,12 +26,14 @@ static bool is_all_ones(const Attribute *attribute)
     return true;
 }
 
-static void attribute_to_input(Draft *draft, const Attribute *attribute, const Schema *to, size_t index)
+static void attribute_to_input(Draft *draft, const Attribute *attribute, const Schema *to,
+                               size_t index)
 {
     DType like = draft_value(draft, 0)->dtype;
     Data *data = operand_from_attribute(draft->context, to, index, attribute, like);
     if (!data) {
-        draft_block(draft, "", "its %s becomes an input in opset %d, but the type for that is unknown",
+        draft_block(draft, "",
+                    "its %s becomes an input in opset %d, but the type for that is unknown",
                     attribute->name, to->since_version);
     }
     draft_set_constant(draft, index, data);
@@ -41,14 +44,16 @@ static void fit_attributes(Draft *draft, const Schema *to)
     for (size_t i = draft->attribute_count; i-- > 0 && !draft->obstacle;) {
         const char *name = draft->attributes[i].name;
         const SchemaAttribute *own = schema_attribute(draft->schema, name);
-        const Attribute *attribute = own && !schema_attribute(to, name) ? draft_attribute(draft, name) : NULL;
+        const Attribute *attribute =
+            own && !schema_attribute(to, name) ? draft_attribute(draft, name) : NULL;
         if (!attribute) {
             continue;
         }
         int index = operand_input_index(to, name);
         if (index >= 0) {
             attribute_to_input(draft, attribute, to, (size_t)index);
-        } else if (!attribute_is_default(attribute, own) && !(strcmp(name, "dilations") == 0 && is_all_ones(attribute))) {
+        } else if (!attribute_is_default(attribute, own) &&
+                   !(strcmp(name, "dilations") == 0 && is_all_ones(attribute))) {
             draft_block(draft, NULL, "%s has no attribute %s %s opset %d", draft->op, name,
                         to < draft->schema ? "before" : "from", later_version(to, draft->schema));
         }
@@ -93,11 +98,12 @@ static void input_to_attribute(Draft *draft, const Schema *to, size_t index)
         draft_block(draft, NULL, "%s has no input %s before opset %d", draft->op,
                     parameter ? parameter->name : "there", draft->schema->since_version);
     } else if (!data) {
-        draft_block(draft, NULL, "its %s is computed at run time, but must be a constant before opset %d",
-                    name, draft->schema->since_version);
-    } else if (!view_of(draft->context, data, &view) || !set_from_view(draft, expected, &view)) {
-        draft_block(draft, NULL, "its %s does not fit an attribute, which it is before opset %d", name,
+        draft_block(draft, NULL,
+                    "its %s is computed at run time, but must be a constant before opset %d", name,
                     draft->schema->since_version);
+    } else if (!view_of(draft->context, data, &view) || !set_from_view(draft, expected, &view)) {
+        draft_block(draft, NULL, "its %s does not fit an attribute, which it is before opset %d",
+                    name, draft->schema->since_version);
     }
 }
 
@@ -112,7 +118,8 @@ static void fit_inputs(Draft *draft, const Schema *to)
     }
     for (size_t i = 0; i < to->input_count; i++) {
         if (to->inputs[i].arity == ARITY_SINGLE && !draft_has_input(draft, i)) {
-            draft_block(draft, NULL, "version %d of %s needs the input %s", to->since_version, draft->op, to->inputs[i].name);
+            draft_block(draft, NULL, "version %d of %s needs the input %s", to->since_version,
+                        draft->op, to->inputs[i].name);
         }
     }
 }
@@ -122,7 +129,8 @@ static void fit_outputs(Draft *draft, const Schema *to)
     for (; draft->output_count > (size_t)to->max_outputs; draft->output_count--) {
         const Tensor *output = node_output(draft->node, draft->output_count - 1);
         if (output && output->use_count > 0) {
-            draft_block(draft, NULL, "version %d of %s has no output for '%s'", to->since_version, draft->op, output->name);
+            draft_block(draft, NULL, "version %d of %s has no output for '%s'", to->since_version,
+                        draft->op, output->name);
         }
         draft->changed = true;
     }
@@ -145,7 +153,8 @@ static uint64_t allowed_types(const SchemaConstraint *constraint, const Value *v
         bool of_sequence = value->inner && value->inner->kind == TYPE_SEQUENCE;
         return of_sequence ? constraint->optional_sequences : constraint->optional_tensors;
     }
-    return value->kind == TYPE_TENSOR || value->kind == TYPE_UNKNOWN ? constraint->tensors : UINT64_MAX;
+    return value->kind == TYPE_TENSOR || value->kind == TYPE_UNKNOWN ? constraint->tensors
+                                                                     : UINT64_MAX;
 }
 
 static DType innermost_dtype(const Value *value)
@@ -157,26 +166,31 @@ static DType innermost_dtype(const Value *value)
 }
 
 /* `bound` has the type that each constraint has been seen with. */
-static void check_type(Draft *draft, const SchemaParameter *parameter, const SchemaParameter *original,
-                       const Value *value, DType *bound)
+static void check_type(Draft *draft, const SchemaParameter *parameter,
+                       const SchemaParameter *original, const Value *value, DType *bound)
 {
     const Schema *schema = draft->schema;
     uint64_t allowed = allowed_types(&schema->constraints[parameter->constraint], value);
     DType dtype = innermost_dtype(value);
-    if (dtype == ONNXSURG_UNDEFINED && value->kind != TYPE_SEQUENCE && value->kind != TYPE_OPTIONAL) {
+    if (dtype == ONNXSURG_UNDEFINED && value->kind != TYPE_SEQUENCE &&
+        value->kind != TYPE_OPTIONAL) {
         /* In a function the type is each caller's choice. Elsewhere an unknown op hides it. */
-        uint64_t before = original ? node_schema(draft->node)->constraints[original->constraint].tensors : 0;
+        uint64_t before =
+            original ? node_schema(draft->node)->constraints[original->constraint].tensors : 0;
         if (graph_function(draft->node->graph) && (before & common_types & ~allowed)) {
-            draft_block(draft, "", "version %d of %s takes fewer types, and that of its %s is unknown",
+            draft_block(draft, "",
+                        "version %d of %s takes fewer types, and that of its %s is unknown",
                         schema->since_version, draft->op, parameter->name);
         }
         return;
     }
-    bool fits = dtype == ONNXSURG_UNDEFINED ? allowed != 0 : (unsigned)dtype >= 64 || (allowed >> dtype & 1);
+    bool fits = dtype == ONNXSURG_UNDEFINED ? allowed != 0
+                                            : (unsigned)dtype >= 64 || (allowed >> dtype & 1);
     if (!fits) {
         const char *holder = value->kind == TYPE_SEQUENCE ? "a sequence of " : "an optional ";
-        draft_block(draft, NULL, "version %d of %s does not take %s%s as its %s", schema->since_version,
-                    draft->op, value->kind == TYPE_TENSOR ? "" : holder, dtype_name(dtype), parameter->name);
+        draft_block(draft, NULL, "version %d of %s does not take %s%s as its %s",
+                    schema->since_version, draft->op, value->kind == TYPE_TENSOR ? "" : holder,
+                    dtype_name(dtype), parameter->name);
     } else if (parameter->arity != ARITY_VARIADIC || parameter->homogeneous) {
         DType *first = &bound[parameter->constraint];
         if (*first != ONNXSURG_UNDEFINED && *first != dtype) {
@@ -195,7 +209,8 @@ void draft_check_types(Draft *draft)
     for (size_t i = 0; bound && i < draft->input_count; i++) {
         const SchemaParameter *parameter = schema_input(schema, i);
         if (parameter && draft->inputs[i].tensor) {
-            check_type(draft, parameter, original ? schema_input(original, i) : NULL, draft_value(draft, i), bound);
+            check_type(draft, parameter, original ? schema_input(original, i) : NULL,
+                       draft_value(draft, i), bound);
         }
     }
     for (size_t i = 0; bound && i < draft->output_count; i++) {

@@ -32,7 +32,8 @@ static Tensor *new_constant(Node *reader, const char *hint, const Data *data)
     Name name = model_fresh_tensor_name(model, hint);
     NodeSpec spec = {.op = model_name(model, "Constant"), .output_count = 1};
     Node *node = name && spec.op ? node_new(graph, reader, &spec) : NULL;
-    Tensor *tensor = node && node_set_data(node, "value", data) == ONNXSURG_OK ? tensor_new(graph, name) : NULL;
+    Tensor *tensor =
+        node && node_set_data(node, "value", data) == ONNXSURG_OK ? tensor_new(graph, name) : NULL;
     if (tensor) {
         node_set_output(node, 0, tensor);
     } else if (node) {
@@ -53,7 +54,8 @@ static Status fill_successor(Restamping *work, Node *successor)
     for (size_t i = 0; i < draft->input_count; i++) {
         Tensor *input = draft->inputs[i].tensor;
         if (draft->inputs[i].data) {
-            const char *hint = arena_format(&draft->arena, "%s_%s", node_label(draft->node), schema_input(draft->schema, i)->name);
+            const char *hint = arena_format(&draft->arena, "%s_%s", node_label(draft->node),
+                                            schema_input(draft->schema, i)->name);
             bool has_room = hint && list_reserve(&model->context, &work->constants, 1);
             input = has_room ? new_constant(successor, hint, draft->inputs[i].data) : NULL;
             if (!input) {
@@ -70,7 +72,8 @@ static Status add_twin(Restamping *work, Node *node)
 {
     Model *model = work->model;
     const Draft *draft = &work->draft;
-    NodeSpec spec = {model_name(model, draft->op), node->domain, node->overload, node->name, draft->input_count, draft->output_count};
+    NodeSpec spec = {model_name(model, draft->op), node->domain,       node->overload, node->name,
+                     draft->input_count,           draft->output_count};
     bool has_room = spec.op && array_reserve(&model->context, &work->twins, 1, sizeof(Twin));
     Node *successor = has_room ? node_new(node->graph, node, &spec) : NULL;
     if (!successor) {

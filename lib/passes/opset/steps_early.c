@@ -19,8 +19,10 @@ static void to_numpy_broadcast(Draft *draft)
     int other = value_rank(draft_value(draft, 1));
     if (draft_int(draft, "broadcast", 0) != 0 && draft_attribute(draft, "axis") && other != 0) {
         int axis = 0;
-        if (other < 0 || !normalize_axis(draft_int(draft, "axis", 0), rank, &axis) || axis + other != rank) {
-            draft_block(draft, "align_broadcast", "it broadcasts from an axis, which opset 7 cannot");
+        if (other < 0 || !normalize_axis(draft_int(draft, "axis", 0), rank, &axis) ||
+            axis + other != rank) {
+            draft_block(draft, "align_broadcast",
+                        "it broadcasts from an axis, which opset 7 cannot");
         }
     }
     draft_drop(draft, "axis");
@@ -38,14 +40,16 @@ static void slope_to_numpy_broadcast(Draft *draft)
     const Value *slope = draft_value(draft, 1);
     int rank = value_rank(draft_value(draft, 0));
     if (value_rank(slope) == 1 && value_static_dim(slope, 0) != 1 && (rank < 0 || rank > 2)) {
-        draft_block(draft, "align_slope", "its slope is for each channel, but opset 7 broadcasts it from the end");
+        draft_block(draft, "align_slope",
+                    "its slope is for each channel, but opset 7 broadcasts it from the end");
     }
 }
 
 static void scales_to_list(Draft *draft)
 {
     const Node *node = draft->node;
-    const float scales[] = {1, 1, node_float(node, "height_scale", 1), node_float(node, "width_scale", 1)};
+    const float scales[] = {1, 1, node_float(node, "height_scale", 1),
+                            node_float(node, "width_scale", 1)};
     const float *copy = arena_copy(&draft->arena, scales, COUNT_OF(scales), sizeof *scales);
     draft_drop(draft, "height_scale");
     draft_drop(draft, "width_scale");
@@ -59,7 +63,8 @@ static void require_one_shape(Draft *draft)
 {
     for (size_t i = 1; i < draft->input_count; i++) {
         if (!value_same_shape(draft_value(draft, 0), draft_value(draft, i))) {
-            draft_block(draft, "lower_sum broadcast_operands", "%s does not broadcast before opset 8", draft->op);
+            draft_block(draft, "lower_sum broadcast_operands",
+                        "%s does not broadcast before opset 8", draft->op);
         }
     }
 }
@@ -113,7 +118,9 @@ static void upsample_to_resize(Draft *draft)
 static void resize_to_upsample(Draft *draft)
 {
     if (!lies_within(draft, 1, 1, INT32_MAX)) {
-        draft_block(draft, "", "before opset 10 there is only Upsample, whose scales must be known to be at least 1");
+        draft_block(
+            draft, "",
+            "before opset 10 there is only Upsample, whose scales must be known to be at least 1");
     }
     rename_op(draft, "Upsample");
 }
@@ -138,7 +145,8 @@ static void count_axes_from_front(Draft *draft)
     int64_t *axes = arena_copy(&draft->arena, given->ints, given->count, sizeof *axes);
     for (size_t i = 0; axes && i < given->count; i++) {
         if (axes[i] < 0 && rank < 0) {
-            draft_block(draft, "", "a negative axis needs opset 11, and the rank of its input is unknown");
+            draft_block(draft, "",
+                        "a negative axis needs opset 11, and the rank of its input is unknown");
         } else if (axes[i] < 0) {
             axes[i] += rank;
             draft_set(draft, (Attribute){name, given->kind, given->count, .ints = axes});
@@ -165,12 +173,14 @@ static void count_slice_axes_from_front(Draft *draft)
     for (size_t i = 0; i < view.count; i++) {
         int axis = 0;
         if (i >= LIMIT_RANK || !normalize_axis(view_int(&view, i), rank, &axis)) {
-            draft_block(draft, "", "a negative axis needs opset 11, and the rank of its input is unknown");
+            draft_block(draft, "",
+                        "a negative axis needs opset 11, and the rank of its input is unknown");
             return;
         }
         axes[i] = axis;
     }
-    draft_set_constant(draft, 3, data_from_ints(draft->context, view.dtype, view.rank, view.dims, axes));
+    draft_set_constant(draft, 3,
+                       data_from_ints(draft->context, view.dtype, view.rank, view.dims, axes));
 }
 
 static void always_sort(Draft *draft)
@@ -183,7 +193,8 @@ static void supply_bias(Draft *draft)
 {
     DType dtype = draft_value(draft, 0)->dtype;
     if (!draft_has_input(draft, 2) && (dtype_is_float(dtype) || dtype_is_integer(dtype))) {
-        draft_set_constant(draft, 2, data_from_ints(draft->context, dtype, 1, (int64_t[]){1}, (int64_t[]){0}));
+        draft_set_constant(
+            draft, 2, data_from_ints(draft->context, dtype, 1, (int64_t[]){1}, (int64_t[]){0}));
     }
 }
 
@@ -191,7 +202,8 @@ static void require_like_branches(Draft *draft)
 {
     const Graph *first = node_graph(draft->node, "then_branch");
     const Graph *second = node_graph(draft->node, "else_branch");
-    for (size_t i = 0; first && second && i < first->outputs.count && i < second->outputs.count; i++) {
+    for (size_t i = 0; first && second && i < first->outputs.count && i < second->outputs.count;
+         i++) {
         const Value *a = &graph_output(first, i)->value;
         const Value *b = &graph_output(second, i)->value;
         bool differ = a->has_shape && b->has_shape && a->rank != b->rank;
@@ -217,9 +229,11 @@ static const char *implied_rounding(Draft *draft, size_t scales)
 static void state_coordinates(Draft *draft)
 {
     if (draft_string_is(draft, "mode", "nearest", "nearest")) {
-        const char *rounding = strcmp(draft->node->op, "Upsample") == 0 ? "floor" : implied_rounding(draft, 1);
+        const char *rounding =
+            strcmp(draft->node->op, "Upsample") == 0 ? "floor" : implied_rounding(draft, 1);
         if (!rounding) {
-            draft_block(draft, "resize_in_two_steps", "how it rounds depends on whether each scale enlarges or shrinks");
+            draft_block(draft, "resize_in_two_steps",
+                        "how it rounds depends on whether each scale enlarges or shrinks");
             return;
         }
         draft_set_string(draft, "nearest_mode", rounding);
@@ -231,8 +245,9 @@ static void state_coordinates(Draft *draft)
 
 static void imply_coordinates(Draft *draft)
 {
-    static const char *const implied[] = {"coordinate_transformation_mode", "nearest_mode", "cubic_coeff_a",
-                                          "exclude_outside", "extrapolation_value"};
+    static const char *const implied[] = {"coordinate_transformation_mode", "nearest_mode",
+                                          "cubic_coeff_a", "exclude_outside",
+                                          "extrapolation_value"};
     const char *rounding = implied_rounding(draft, 2);
     bool nearest = draft_string_is(draft, "mode", "nearest", "nearest");
     if (draft_has_input(draft, 3) && value_static_dim(draft_value(draft, 3), 0) != 0) {
@@ -253,7 +268,8 @@ static void imply_coordinates(Draft *draft)
 static void require_dense_value(Draft *draft)
 {
     if (draft->attribute_count != 1 || !draft_attribute(draft, draft->attributes[0].name) ||
-        draft->attributes[0].kind == ATTRIBUTE_TENSOR || draft->attributes[0].kind == ATTRIBUTE_SPARSE_TENSOR) {
+        draft->attributes[0].kind == ATTRIBUTE_TENSOR ||
+        draft->attributes[0].kind == ATTRIBUTE_SPARSE_TENSOR) {
         return;
     }
     Stored *stored = arena_new(&draft->arena, 1, sizeof *stored);

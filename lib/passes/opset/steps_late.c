@@ -16,7 +16,9 @@ static void require_last_axis(Draft *draft, int64_t fallback, const char *remedy
         same = expr_is(input->dims[later], 1);
     }
     if (!same) {
-        draft_block(draft, remedy, "its axis is not known to be the last, and the meaning of any other changes in opset 13");
+        draft_block(draft, remedy,
+                    "its axis is not known to be the last, and the meaning of any other changes in "
+                    "opset 13");
     } else if (!draft_attribute(draft, "axis")) {
         draft_set_int(draft, "axis", stated);
     }
@@ -73,7 +75,8 @@ static void require_reduction(Draft *draft)
 {
     omit_empty_list(draft, 1);
     if (!draft_has_input(draft, 1) && draft_int(draft, "noop_with_empty_axes", 0) != 0) {
-        draft_block(draft, "reduce_over_nothing", "it reduces over no axis, which needs opset %d", draft->schema->since_version);
+        draft_block(draft, "reduce_over_nothing", "it reduces over no axis, which needs opset %d",
+                    draft->schema->since_version);
     }
     draft_drop(draft, "noop_with_empty_axes");
 }
@@ -81,7 +84,8 @@ static void require_reduction(Draft *draft)
 static void omit_unused_resize_inputs(Draft *draft)
 {
     if (draft_string_is(draft, "coordinate_transformation_mode", "", "tf_half_pixel_for_nn")) {
-        draft_block(draft, "resize_from_centres", "the coordinates tf_half_pixel_for_nn end with opset 12");
+        draft_block(draft, "resize_from_centres",
+                    "the coordinates tf_half_pixel_for_nn end with opset 12");
     }
     omit_empty_list(draft, 1);
     omit_empty_list(draft, 2);
@@ -91,7 +95,8 @@ static void supply_unused_resize_inputs(Draft *draft)
 {
     for (size_t input = 1; input <= 2; input++) {
         if (!draft_has_input(draft, input)) {
-            draft_set_constant(draft, input, data_new(draft->context, ONNXSURG_FLOAT, 1, (int64_t[]){0}));
+            draft_set_constant(draft, input,
+                               data_new(draft->context, ONNXSURG_FLOAT, 1, (int64_t[]){0}));
         }
     }
 }
@@ -119,7 +124,8 @@ static bool zero_is_harmless(const Draft *draft)
     bool harmless = length >= 0 && length <= LIMIT_RANK;
     for (int64_t axis = 0; harmless && axis < length; axis++) {
         const Expr *size = tensor_element(draft->inputs[1].tensor, (size_t)axis);
-        harmless = size && (expr_lower_bound(size) > 0 || expr_upper_bound(size) < 0 || size == value_dim(input, axis));
+        harmless = size && (expr_lower_bound(size) > 0 || expr_upper_bound(size) < 0 ||
+                            size == value_dim(input, axis));
     }
     return never_empty || harmless;
 }
@@ -127,7 +133,8 @@ static bool zero_is_harmless(const Draft *draft)
 static void drop_allowzero(Draft *draft)
 {
     if (draft_int(draft, "allowzero", 0) != 0 && !zero_is_harmless(draft)) {
-        draft_block(draft, "reshape_without_zero", "its target may hold a real 0, which needs opset 14");
+        draft_block(draft, "reshape_without_zero",
+                    "its target may hold a real 0, which needs opset 14");
     }
     draft_drop(draft, "allowzero");
 }
@@ -139,7 +146,8 @@ static void state_roi_coordinates(Draft *draft)
 
 static void imply_roi_coordinates(Draft *draft)
 {
-    if (!draft_string_is(draft, "coordinate_transformation_mode", "half_pixel", "output_half_pixel")) {
+    if (!draft_string_is(draft, "coordinate_transformation_mode", "half_pixel",
+                         "output_half_pixel")) {
         draft_block(draft, "", "the coordinates half_pixel need opset 16");
     }
     draft_drop(draft, "coordinate_transformation_mode");
@@ -148,7 +156,8 @@ static void imply_roi_coordinates(Draft *draft)
 static void block_value(Draft *draft, const char *name, const char *value, const char *remedies)
 {
     if (draft_string_is(draft, name, "", value)) {
-        draft_block(draft, remedies, "its %s, %s, needs opset %d", name, value, draft->schema->since_version);
+        draft_block(draft, remedies, "its %s, %s, needs opset %d", name, value,
+                    draft->schema->since_version);
     }
 }
 
@@ -160,8 +169,10 @@ static void block_extreme_reductions(Draft *draft)
 
 static void require_plain_resize(Draft *draft)
 {
-    if (draft_attribute(draft, "axes") || !draft_string_is(draft, "keep_aspect_ratio_policy", "stretch", "stretch")) {
-        draft_block(draft, "resize_all_axes", "Resize has no axes or keep_aspect_ratio_policy before opset 18");
+    if (draft_attribute(draft, "axes") ||
+        !draft_string_is(draft, "keep_aspect_ratio_policy", "stretch", "stretch")) {
+        draft_block(draft, "resize_all_axes",
+                    "Resize has no axes or keep_aspect_ratio_policy before opset 18");
     }
 }
 
@@ -180,7 +191,8 @@ static void require_equal_parts(Draft *draft)
     const Expr *size = value_dim(draft_value(draft, 0), draft_int(draft, "axis", 0));
     if (!draft_has_input(draft, 1) && draft->output_count > 1 &&
         !sym_exact_div(sym, size, sym_int(sym, (int64_t)draft->output_count))) {
-        draft_block(draft, "split_by_sizes", "its parts may be unequal, which num_outputs of opset 18 allows");
+        draft_block(draft, "split_by_sizes",
+                    "its parts may be unequal, which num_outputs of opset 18 allows");
     }
     draft_drop(draft, "num_outputs");
 }
@@ -251,14 +263,18 @@ static void repeat_for_channels(Draft *draft)
         const Data *given = draft_data(draft, input);
         const char *values = given ? data_elements(draft->context, given) : NULL;
         if (!values || groups <= 0 || channels <= 0 || channels > LIMIT_CONVERTED_CHANNELS ||
-            channels % groups != 0 || given->count != (size_t)groups || !dtype_is_float(given->dtype)) {
-            draft_block(draft, NULL, "its scale and bias are for each group, but for each channel from opset 21");
+            channels % groups != 0 || given->count != (size_t)groups ||
+            !dtype_is_float(given->dtype)) {
+            draft_block(
+                draft, NULL,
+                "its scale and bias are for each group, but for each channel from opset 21");
             return;
         }
         Data *repeated = data_new(draft->context, given->dtype, 1, &channels);
         size_t size = dtype_size(given->dtype);
         for (size_t i = 0; repeated && i < (size_t)channels; i++) {
-            memcpy((char *)data_fill_pointer(repeated) + i * size, values + i / (size_t)(channels / groups) * size, size);
+            memcpy((char *)data_fill_pointer(repeated) + i * size,
+                   values + i / (size_t)(channels / groups) * size, size);
         }
         draft_set_constant(draft, input, repeated);
     }
@@ -302,8 +318,10 @@ static void block_saturated_infinity(Draft *draft)
 {
     const Tensor *result = node_output(draft->node, 0);
     DType dtype = result ? result->value.dtype : ONNXSURG_UNDEFINED;
-    if ((dtype == ONNXSURG_FLOAT8E4M3FNUZ || dtype == ONNXSURG_FLOAT8E5M2FNUZ) && draft_int(draft, "saturate", 1) != 0) {
-        draft_block(draft, "", "what an infinity becomes in %s changes in opset 24", dtype_name(dtype));
+    if ((dtype == ONNXSURG_FLOAT8E4M3FNUZ || dtype == ONNXSURG_FLOAT8E5M2FNUZ) &&
+        draft_int(draft, "saturate", 1) != 0) {
+        draft_block(draft, "", "what an infinity becomes in %s changes in opset 24",
+                    dtype_name(dtype));
     }
     draft_drop(draft, "round_mode");
 }
@@ -315,7 +333,8 @@ static void require_whole_mask(Draft *draft)
     if (draft_has_input(draft, 4)) {
         keys = sym_add(sym, keys, value_dim(draft_value(draft, 4), 2));
     }
-    if (draft_has_input(draft, 3) && sym_equal(sym, keys, value_dim(draft_value(draft, 3), -1)) != TRUTH_YES) {
+    if (draft_has_input(draft, 3) &&
+        sym_equal(sym, keys, value_dim(draft_value(draft, 3), -1)) != TRUTH_YES) {
         draft_block(draft, NULL, "its mask may be shorter than its keys, which needs opset 24");
     }
 }
@@ -330,7 +349,8 @@ static void block_floored_float_mod(Draft *draft)
 static void require_matrix(Draft *draft)
 {
     if (value_rank(draft_value(draft, 0)) != 2) {
-        draft_block(draft, NULL, "its first operand is not known to be a matrix, as it must be before opset 29");
+        draft_block(draft, NULL,
+                    "its first operand is not known to be a matrix, as it must be before opset 29");
     }
 }
 
@@ -346,8 +366,10 @@ static void state_coefficients(Draft *draft)
 
 static void imply_coefficients(Draft *draft)
 {
-    if (node_float(draft->node, "alpha", 0) != hamming_alpha || node_float(draft->node, "beta", 0) != hamming_beta) {
-        draft_block(draft, "", "its coefficients are not 25/46 and 21/46, as they are before opset 29");
+    if (node_float(draft->node, "alpha", 0) != hamming_alpha ||
+        node_float(draft->node, "beta", 0) != hamming_beta) {
+        draft_block(draft, "",
+                    "its coefficients are not 25/46 and 21/46, as they are before opset 29");
     }
     draft_drop(draft, "alpha");
     draft_drop(draft, "beta");

@@ -11,22 +11,22 @@ static const VersionChange new_ops[] = {
     {7, "Acos Asin Atan Cos Multinomial Sin Tan"},
     {8, "Expand Scan"},
     {9, "Acosh Asinh Atanh Compress ConstantOfShape Cosh Erf EyeLike IsNaN MaxUnpool "
-"MeanVarianceNormalization NonZero OneHot Scatter Shrink Sign Sinh TfIdfVectorizer "
-"Where"},
+        "MeanVarianceNormalization NonZero OneHot Scatter Shrink Sign Sinh TfIdfVectorizer "
+        "Where"},
     {10, "ConvInteger DequantizeLinear IsInf MatMulInteger Mod NonMaxSuppression QLinearConv "
-"QLinearMatMul QuantizeLinear ReverseSequence RoiAlign StringNormalizer ThresholdedRelu"},
+         "QLinearMatMul QuantizeLinear ReverseSequence RoiAlign StringNormalizer ThresholdedRelu"},
     {11, "BitShift ConcatFromSequence CumSum Det DynamicQuantizeLinear GatherElements GatherND "
-"Range Round ScatterND SequenceAt SequenceConstruct SequenceEmpty SequenceErase "
-"SequenceInsert SequenceLength SplitToSequence Unique"},
+         "Range Round ScatterND SequenceAt SequenceConstruct SequenceEmpty SequenceErase "
+         "SequenceInsert SequenceLength SplitToSequence Unique"},
     {12, "Celu Einsum GreaterOrEqual LessOrEqual NegativeLogLikelihoodLoss "
-"SoftmaxCrossEntropyLoss"},
+         "SoftmaxCrossEntropyLoss"},
     {14, "HardSwish Trilu"},
     {15, "Bernoulli CastLike Optional OptionalGetElement OptionalHasElement"},
     {16, "GridSample"},
     {17, "BlackmanWindow DFT HammingWindow HannWindow LayerNormalization MelWeightMatrix STFT "
-"SequenceMap"},
+         "SequenceMap"},
     {18, "BitwiseAnd BitwiseNot BitwiseOr BitwiseXor CenterCropPad Col2Im GroupNormalization "
-"Mish"},
+         "Mish"},
     {19, "DeformConv"},
     {20, "AffineGrid Gelu ImageDecoder RegexFullMatch StringConcat StringSplit"},
     {23, "Attention RMSNormalization RotaryEmbedding"},
@@ -38,7 +38,8 @@ static const VersionChange new_ops[] = {
     {0},
 };
 
-/* Operands that moved, or came with a default that keeps the old meaning: draft_fit() does these. */
+/* Operands that moved, or came with a default that keeps the old meaning: draft_fit() does these.
+ */
 static const VersionChange operand_changes[] = {
     {7, "AveragePool"},
     {8, "MaxPool"},
@@ -63,15 +64,15 @@ static const VersionChange operand_changes[] = {
 static const VersionChange type_changes[] = {
     {9, "Cast Constant Flatten Gemm Greater Less MatMul PRelu"},
     {11, "AveragePool Conv ConvTranspose Equal Gather LpPool MaxPool MaxUnpool NonMaxSuppression "
-"Scan"},
+         "Scan"},
     {12, "Clip Max MaxPool Min Pow ReduceMax ReduceMin"},
     {13, "Abs Add ArgMax ArgMin Cast Ceil Clip Concat Constant DepthToSpace Div Dropout Equal "
-"Erf Exp Expand Flatten Floor Gather GatherElements GatherND Gemm Greater Identity If "
-"IsNaN LRN Less Log Loop MatMul Max Mean MeanVarianceNormalization Min Mod Mul Neg "
-"NegativeLogLikelihoodLoss NonZero Pad Pow Reciprocal ReduceL1 ReduceL2 ReduceLogSum "
-"ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSumSquare Relu Reshape "
-"ScatterElements ScatterND Shape Sigmoid Sign Size Slice SoftmaxCrossEntropyLoss "
-"SpaceToDepth Sqrt Sub Sum Tanh Tile Transpose"},
+         "Erf Exp Expand Flatten Floor Gather GatherElements GatherND Gemm Greater Identity If "
+         "IsNaN LRN Less Log Loop MatMul Max Mean MeanVarianceNormalization Min Mod Mul Neg "
+         "NegativeLogLikelihoodLoss NonZero Pad Pow Reciprocal ReduceL1 ReduceL2 ReduceLogSum "
+         "ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSumSquare Relu Reshape "
+         "ScatterElements ScatterND Shape Sigmoid Sign Size Slice SoftmaxCrossEntropyLoss "
+         "SpaceToDepth Sqrt Sub Sum Tanh Tile Transpose"},
     {14, "Add CumSum Div Identity Mul Relu Sub"},
     {15, "BatchNormalization Pow"},
     {16, "GreaterOrEqual Identity If LeakyRelu LessOrEqual Loop PRelu Scan Where"},
@@ -79,29 +80,30 @@ static const VersionChange type_changes[] = {
     {19, "Constant DequantizeLinear Equal Identity If Loop Reshape Scan Shape Size"},
     {20, "ConstantOfShape IsInf IsNaN ReduceMax ReduceMin"},
     {21, "Cast CastLike Constant ConstantOfShape Flatten Identity If Loop Pad QLinearMatMul "
-"Reshape Scan Shape Size Squeeze Transpose Unsqueeze"},
+         "Reshape Scan Shape Size Squeeze Transpose Unsqueeze"},
     {22, "Acos Acosh Asin Asinh Atan Atanh AveragePool Bernoulli Conv ConvTranspose Cos Cosh "
-"DeformConv Det Dropout Elu EyeLike GRU GlobalAveragePool GlobalLpPool GlobalMaxPool "
-"GridSample HardSigmoid HardSwish InstanceNormalization LSTM LpNormalization LpPool "
-"MaxPool MaxRoiPool MaxUnpool Mish Multinomial NegativeLogLikelihoodLoss RNN "
-"RandomNormal RandomNormalLike RandomUniform RandomUniformLike RoiAlign Round Selu Sin "
-"Sinh Softplus Softsign Tan ThresholdedRelu"},
+         "DeformConv Det Dropout Elu EyeLike GRU GlobalAveragePool GlobalLpPool GlobalMaxPool "
+         "GridSample HardSigmoid HardSwish InstanceNormalization LSTM LpNormalization LpPool "
+         "MaxPool MaxRoiPool MaxUnpool Mish Multinomial NegativeLogLikelihoodLoss RNN "
+         "RandomNormal RandomNormalLike RandomUniform RandomUniformLike RoiAlign Round Selu Sin "
+         "Sinh Softplus Softsign Tan ThresholdedRelu"},
     {23, "Cast CastLike Constant ConstantOfShape Flatten Identity If Loop Pad Reshape Scan Shape "
-"Size Squeeze Transpose Unsqueeze"},
+         "Size Squeeze Transpose Unsqueeze"},
     {24, "Constant ConstantOfShape DequantizeLinear Flatten Identity If Loop Pad QuantizeLinear "
-"Reshape Scan Shape Size SplitToSequence Squeeze TopK Transpose Unsqueeze"},
+         "Reshape Scan Shape Size SplitToSequence Squeeze TopK Transpose Unsqueeze"},
     {25, "Cast CastLike Constant ConstantOfShape DequantizeLinear Flatten Identity If Loop Pad "
-"QuantizeLinear Reshape Scan Shape Size Squeeze Transpose Unsqueeze"},
+         "QuantizeLinear Reshape Scan Shape Size Squeeze Transpose Unsqueeze"},
     {28, "BitShift Cast Celu Compress DepthToSpace DequantizeLinear Einsum OneHot Optional "
-"OptionalGetElement OptionalHasElement QuantizeLinear ReduceLogSum ReduceLogSumExp "
-"ReverseSequence Unique"},
+         "OptionalGetElement OptionalHasElement QuantizeLinear ReduceLogSum ReduceLogSumExp "
+         "ReverseSequence Unique"},
     {29, "GatherND ScatterElements ScatterND"},
     {0},
 };
 
 bool version_change(const char *op, int version, VersionChange *change)
 {
-    static const VersionChange *const lists[] = {early_changes, late_changes, operand_changes, type_changes, new_ops};
+    static const VersionChange *const lists[] = {early_changes, late_changes, operand_changes,
+                                                 type_changes, new_ops};
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         for (const VersionChange *row = lists[i]; row->ops; row++) {
             if (row->version == version && words_contain(row->ops, op)) {

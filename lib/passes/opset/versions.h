@@ -16,6 +16,7 @@ typedef struct VersionChange {
 /* False when that version of the op has not been reviewed. */
 bool version_change(const char *op, int version, VersionChange *change);
 
-/* steps_early.c and steps_late.c: the versions that need more than draft_fit(). NULL ops end them. */
+/* steps_early.c and steps_late.c: the versions that need more than draft_fit(). NULL ops end them.
+ */
 extern const VersionChange early_changes[];
 extern const VersionChange late_changes[];

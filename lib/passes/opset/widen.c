@@ -3,8 +3,9 @@
 #include "base/words.h"
 
 /* Besides the ops that only move elements, these give the same result in any wider type. */
-static const char exact_when_wider[] = "Abs ArgMax ArgMin Clip Equal Greater GreaterOrEqual IsInf IsNaN Less "
-                                       "LessOrEqual Max MaxPool Min Neg Pad ReduceMax ReduceMin Relu TopK";
+static const char exact_when_wider[] =
+    "Abs ArgMax ArgMin Clip Equal Greater GreaterOrEqual IsInf IsNaN Less "
+    "LessOrEqual Max MaxPool Min Neg Pad ReduceMax ReduceMin Relu TopK";
 
 /* These wrap around alike in a wider integer type, but would round in a float. */
 static const char exact_in_integers[] = "Add Div Mul Sub";
@@ -32,7 +33,8 @@ static DType accepted_type(const Schema *goal, size_t input, DType dtype, bool i
         return dtype;
     }
     const DType *wider = wider_types(dtype);
-    while (*wider && (!schema_input_allows(goal, input, *wider) || (integers_only && !dtype_is_integer(*wider)))) {
+    while (*wider && (!schema_input_allows(goal, input, *wider) ||
+                      (integers_only && !dtype_is_integer(*wider)))) {
         wider++;
     }
     return *wider;
@@ -41,14 +43,16 @@ static DType accepted_type(const Schema *goal, size_t input, DType dtype, bool i
 void widen_types(Edit *edit, Node *node)
 {
     const Schema *own = node_schema(node);
-    const Schema *goal = schema_find("", node->op, edit_goal_opset(edit));
+    const Schema *goal = schema_find("", node->op, *(const int64_t *)edit_data(edit));
     const Op *op = analysis_op(node);
     bool integers_only = words_contain(exact_in_integers, node->op);
     if (!own || !goal || !op ||
-        !(op->moves || (op->traits & OP_RESHAPES) || integers_only || words_contain(exact_when_wider, node->op))) {
+        !(op->moves || (op->traits & OP_RESHAPES) || integers_only ||
+          words_contain(exact_when_wider, node->op))) {
         return;
     }
-    /* Inputs that share a type constraint follow the first of them, also those that the goal lacks. */
+    /* Inputs that share a type constraint follow the first of them, also those that the goal lacks.
+     */
     DType *chosen = edit_scratch(edit, own->constraint_count, sizeof *chosen);
     Node *wide = NULL;
     for (size_t i = 0; chosen && i < node->input_count && schema_input(own, i); i++) {
@@ -69,7 +73,8 @@ void widen_types(Edit *edit, Node *node)
     for (size_t i = 0; i < node->output_count; i++) {
         Tensor *output = node->outputs[i];
         if (output) {
-            edit_replace(edit, output, edit_cast(edit, edit_result(edit, wide, i), output->value.dtype));
+            edit_replace(edit, output,
+                         edit_cast(edit, edit_result(edit, wide, i), output->value.dtype));
         }
     }
 }

@@ -3,4 +3,5 @@
 
 #include "rewrite/edit.h"
 
+/* The rewrite's data is the goal, an int64_t. */
 void widen_types(Edit *edit, Node *node);

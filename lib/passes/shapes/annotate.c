@@ -52,7 +52,8 @@ static DeclaredDim declare_size(Annotator *annotator, const Expr *size, const De
     return dim;
 }
 
-static const DeclaredType *declare(Annotator *annotator, const Value *value, const DeclaredType *hint)
+static const DeclaredType *declare(Annotator *annotator, const Value *value,
+                                   const DeclaredType *hint)
 {
     if (!value || value->kind == TYPE_UNKNOWN || value->kind == TYPE_OPAQUE) {
         return hint;
@@ -97,7 +98,8 @@ static bool can_be_saved(const DeclaredType *type)
     return type && type->dtype != ONNXSURG_UNDEFINED;
 }
 
-static Status report_output(Model *model, const Port *port, const DeclaredType *type, Report *report)
+static Status report_output(Model *model, const Port *port, const DeclaredType *type,
+                            Report *report)
 {
     Text message;
     text_init(&message, &model->context);
@@ -117,7 +119,8 @@ static Status report_output(Model *model, const Port *port, const DeclaredType *
     return status;
 }
 
-static Status annotate_outputs(Annotator *annotator, Graph *graph, AnnotateScope scope, Report *report)
+static Status annotate_outputs(Annotator *annotator, Graph *graph, AnnotateScope scope,
+                               Report *report)
 {
     Model *model = annotator->model;
     for (size_t i = 0; i < graph->outputs.count; i++) {
@@ -175,7 +178,8 @@ static Status annotate_graphs(Annotator *annotator, AnnotateScope scope, Report 
         return ONNXSURG_OK;
     }
     /* What holds in a function differs from call to call. */
-    for (Graph *graph = model_next_graph(model, NULL); graph; graph = model_next_graph(model, graph)) {
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
         if (graph_function(graph)) {
             continue;
         }

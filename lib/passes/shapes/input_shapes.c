@@ -26,7 +26,8 @@ static void compare_shapes(Update *update, const DeclaredType *old, const Declar
                    before->name[0] != '-') {
             uint64_t key = pointer_key(before->name);
             const DeclaredDim *earlier = map_get(&update->renamed, key);
-            update->number_changed |= earlier && (earlier->name != after->name || earlier->value != after->value);
+            update->number_changed |=
+                earlier && (earlier->name != after->name || earlier->value != after->value);
             map_put(&update->model->context, &update->renamed, key, (void *)after);
         }
     }
@@ -41,11 +42,13 @@ static const DeclaredType *updated(Update *update, const DeclaredType *type)
     bool changed = update->number_changed;
     for (int axis = 0; axis < type->rank; axis++) {
         const DeclaredDim *dim = &type->dims[axis];
-        const DeclaredDim *renamed = dim->name ? map_get(&update->renamed, pointer_key(dim->name)) : NULL;
+        const DeclaredDim *renamed =
+            dim->name ? map_get(&update->renamed, pointer_key(dim->name)) : NULL;
         changed |= renamed != NULL;
         dims[axis] = update->number_changed ? (DeclaredDim){0} : *(renamed ? renamed : dim);
     }
-    const DeclaredType *copy = changed ? declared_tensor(update->model, type->dtype, type->rank, dims) : NULL;
+    const DeclaredType *copy =
+        changed ? declared_tensor(update->model, type->dtype, type->rank, dims) : NULL;
     return copy ? copy : type;
 }
 
@@ -60,14 +63,16 @@ static void update_ports(Update *update, const List *ports)
 static Status update_declarations(Update *update)
 {
     Model *model = update->model;
-    for (Graph *graph = model_next_graph(model, NULL); graph; graph = model_next_graph(model, graph)) {
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
         if (graph != model->graph) {
             update_ports(update, &graph->inputs);
         }
         update_ports(update, &graph->outputs);
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (tensor->value_info && !tensor->is_initializer) {
-                const DeclaredType *type = tensor->input ? NULL : updated(update, tensor->value_info->type);
+                const DeclaredType *type =
+                    tensor->input ? NULL : updated(update, tensor->value_info->type);
                 TRY(tensor_set_value_info(tensor, type));
             }
         }
@@ -87,7 +92,8 @@ static Status apply_shapes(Update *update, const InputShape *shapes, size_t coun
         port_set_type(shapes[i].port, shapes[i].type);
     }
     /* Inference would sort the nodes, and so hide that fault from a check that follows. */
-    return graph_first_unsorted(model->graph) ? ONNXSURG_OK : annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL);
+    return graph_first_unsorted(model->graph) ? ONNXSURG_OK
+                                              : annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL);
 }
 
 Status set_input_shapes(Model *model, const char *text)

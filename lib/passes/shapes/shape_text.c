@@ -90,7 +90,8 @@ static Status refuse_with_inputs(Model *model, Text *message, const char *mistyp
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         const Port *port = graph_input_port(model->graph, i);
         if (is_fed(port)) {
-            text_format(message, "%s'%s'", listed++ ? ", " : "; the inputs are ", port->use.tensor->name);
+            text_format(message, "%s'%s'", listed++ ? ", " : "; the inputs are ",
+                        port->use.tensor->name);
             suggestion_offer(&suggestion, port->use.tensor->name);
         }
     }
@@ -217,15 +218,17 @@ static Status read_size(Model *model, Span span, const DeclaredDim *old, Declare
     }
     if (span.start < span.end && !is_one_of(*span.start, "0123456789+-.[(") &&
         !memchr(span.start, ':', (size_t)span_length(span))) {
-        *dim = (DeclaredDim){.name = names_intern(&model->names, span.start, (size_t)span_length(span))};
+        *dim = (DeclaredDim){
+            .name = names_intern(&model->names, span.start, (size_t)span_length(span))};
         return model->context.failure;
     }
     char *end = NULL;
     errno = 0;
     *dim = (DeclaredDim){.has_value = true, .value = strtoll(span.start, &end, 10)};
     if (span.start == span.end || end != span.end || errno != 0 || dim->value < 0) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "'%.*s' is not a size: give a whole number, a name or -1",
-                    span_length(span), span.start);
+        return FAIL(ONNXSURG_ERROR_ARGUMENT,
+                    "'%.*s' is not a size: give a whole number, a name or -1", span_length(span),
+                    span.start);
     }
     return ONNXSURG_OK;
 }
@@ -245,7 +248,8 @@ static Status read_type(Model *model, const char **at, InputShape *shape)
     }
     DeclaredDim dims[LIMIT_RANK];
     for (int axis = 0; axis < pieces.count; axis++) {
-        TRY(read_size(model, pieces.items[axis], axis < rank ? &old->dims[axis] : NULL, &dims[axis]));
+        TRY(read_size(model, pieces.items[axis], axis < rank ? &old->dims[axis] : NULL,
+                      &dims[axis]));
     }
     if (rank >= 0 && pieces.count != rank) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "it has rank %d, but '%.*s' has rank %d", rank,
@@ -276,5 +280,6 @@ Status parse_input_shapes(Model *model, const char *text, Array *shapes)
         }
         *slot = shape;
     }
-    return shapes->count > 0 ? ONNXSURG_OK : FAIL(ONNXSURG_ERROR_ARGUMENT, "the input shape is empty");
+    return shapes->count > 0 ? ONNXSURG_OK
+                             : FAIL(ONNXSURG_ERROR_ARGUMENT, "the input shape is empty");
 }

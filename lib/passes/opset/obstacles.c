@@ -1,0 +1,181 @@
+#include "passes/opset/obstacles.h"
+
+#include <inttypes.h>
+
+#include "base/map.h"
+#include "base/words.h"
+#include "passes/fold/fold.h"
+#include "passes/housekeeping.h"
+#include "passes/lower/lower.h"
+#include "passes/opset/draft.h"
+#include "passes/opset/widen.h"
+
+typedef struct Clearing {
+    Rewriter *rewriter;
+    Model *model;
+    int64_t goal;
+    Draft draft;
+    RewriteSet general; /* Tried at any obstacle that names no remedy. */
+    RewriteSet special; /* Tried only where a step names them. */
+    Rewrite widen;
+    Map origins; /* From a new node's id to the node of the user's that it came from. */
+    bool inlined;
+} Clearing;
+
+static bool is_obstacle(Draft *draft, const Node *node, int64_t goal)
+{
+    return node->standard && draft_node(draft, node, goal) && draft->obstacle;
+}
+
+static Node *first_obstacle(Draft *draft, const Model *model, int64_t goal)
+{
+    Node *node = model_first_node(model);
+    while (node && !is_obstacle(draft, node, goal)) {
+        node = model_next_node(node);
+    }
+    return node;
+}
+
+bool has_obstacles(Model *model, int64_t goal)
+{
+    Draft draft;
+    draft_init(&draft, &model->context);
+    bool found = first_obstacle(&draft, model, goal) != NULL;
+    draft_free(&draft);
+    return found;
+}
+
+static Status load_rewrites(Clearing *work)
+{
+    work->widen = (Rewrite){"widen_types", "Compute in a wider type that the opset takes",
+                            .at_node = widen_types, .data = &work->goal};
+    TRY(fold_add_rewrites(&work->general, NULL));
+    TRY(lowerings_add(&work->general));
+    TRY(rewrite_set_add_builtin(&work->general, "older_forms"));
+    TRY(rewrite_set_add(&work->general, &work->widen, 1));
+    return rewrite_set_add_builtin(&work->special, "changed_meanings");
+}
+
+/* Tries the rewrites of those names, or with NULL all, until one applies. */
+static Status try_rewrites(Clearing *work, const RewriteSet *set, const char *names, Node *node,
+                           bool *applied)
+{
+    const char *tried = "";
+    for (size_t i = 0; i < set->rewrites.count && !*applied; i++) {
+        const Rewrite *rewrite = set->rewrites.items[i];
+        if (rewrite->at_node && strcmp(rewrite->name, tried) != 0 &&
+            (!rewrite->ops || words_contain(rewrite->ops, node->op)) &&
+            (!names || words_contain(names, rewrite->name))) {
+            tried = rewrite->name;
+            TRY(rewriter_apply(work->rewriter, set, rewrite->name, node, applied));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static const Node *origin_of(const Clearing *work, const Node *node)
+{
+    const Node *origin = map_get(&work->origins, node->object.id);
+    return origin ? origin : node;
+}
+
+static Status clear_node(Clearing *work, Node *node, bool *applied)
+{
+    Model *model = work->model;
+    if (node_is_dead(node)) {
+        node_remove(node);
+        *applied = true;
+        return analysis_update(model);
+    }
+    size_t first_new = model->objects.count;
+    const char *remedies = work->draft.remedies;
+    if (remedies) {
+        TRY(try_rewrites(work, &work->special, remedies, node, applied));
+    }
+    TRY(try_rewrites(work, &work->general, remedies, node, applied));
+    TRY(try_rewrites(work, &work->general, "fold_constants", node, applied));
+    for (size_t id = first_new; *applied && id < model->objects.count; id++) {
+        const Object *object = model->objects.items[id];
+        if (object->kind == OBJECT_NODE && !object->removed) {
+            map_put(&model->context, &work->origins, id, (void *)origin_of(work, node));
+        }
+    }
+    return analysis_update(model);
+}
+
+/* Visits the nodes that are there now; those that it makes wait for the next round. */
+static Status clear_round(Clearing *work, bool *progressed)
+{
+    Model *model = work->model;
+    bool stuck_in_function = false;
+    for (size_t id = 0, end = model->objects.count; id < end; id++) {
+        Object *object = model->objects.items[id];
+        Node *node = object->kind == OBJECT_NODE && !object->removed ? (Node *)object : NULL;
+        if (node && node->graph && is_obstacle(&work->draft, node, work->goal)) {
+            bool applied = false;
+            bool in_function = graph_function(node->graph) != NULL;
+            TRY(clear_node(work, node, &applied));
+            *progressed |= applied;
+            stuck_in_function |= in_function && !applied;
+        }
+    }
+    /* Within a function, types, shapes and attributes depend on the call. Inlined, they are known.
+     */
+    if (stuck_in_function && !work->inlined) {
+        work->inlined = true;
+        *progressed = true;
+        TRY(rewriter_run_table(work->rewriter, &pass_inline_functions, 1));
+    }
+    return analysis_update(model);
+}
+
+static Status refuse(const Clearing *work, const Node *node)
+{
+    const Node *origin = origin_of(work, node);
+    const char *label = origin->name[0] || origin == node ? node_label(origin) : node_label(node);
+    if (strcmp(origin->op, node->op) == 0) {
+        return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                    "cannot convert node '%s' (%s) to opset %" PRId64 ": %s", label, origin->op,
+                    work->goal, work->draft.obstacle);
+    }
+    return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                "cannot convert node '%s' (%s) to opset %" PRId64
+                ": its plainer form needs %s, and %s",
+                label, origin->op, work->goal, node->op, work->draft.obstacle);
+}
+
+static Status clear_all(Clearing *work)
+{
+    TRY(analysis_update(work->model));
+    bool progressed = true;
+    for (int round = 0;; round++) {
+        const Node *node = first_obstacle(&work->draft, work->model, work->goal);
+        TRY(work->model->context.failure);
+        if (!node) {
+            return ONNXSURG_OK;
+        }
+        if (!progressed || round == LIMIT_CONVERSION_ROUNDS) {
+            return refuse(work, node);
+        }
+        if (round == 0) {
+            TRY(load_rewrites(work));
+        }
+        progressed = false;
+        TRY(clear_round(work, &progressed));
+    }
+}
+
+Status remove_obstacles(Rewriter *rewriter, int64_t goal)
+{
+    Model *model = rewriter_model(rewriter);
+    Clearing work = {.rewriter = rewriter, .model = model, .goal = goal};
+    draft_init(&work.draft, &model->context);
+    rewrite_set_init(&work.general, &model->context);
+    rewrite_set_init(&work.special, &model->context);
+    Status status = clear_all(&work);
+    map_free(&model->context, &work.origins);
+    rewrite_set_free(&work.special);
+    rewrite_set_free(&work.general);
+    draft_free(&work.draft);
+    return status;
+}
