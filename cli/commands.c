@@ -7,15 +7,15 @@ extern const Command convert_command;
 extern const Command explain_command;
 extern const Command fix_command;
 extern const Command fold_command;
+extern const Command infer_command;
 extern const Command info_command;
 extern const Command rewrite_command;
 extern const Command simplify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,    &check_command,    &fix_command,
-    &explain_command, &simplify_command, &fold_command,
-    &rewrite_command, &convert_command,  NULL,
+    &info_command,  &check_command, &fix_command,     &explain_command, &simplify_command,
+    &infer_command, &fold_command,  &rewrite_command, &convert_command, NULL,
 };
 
 const Command *command_at(size_t index)

@@ -22,6 +22,7 @@ cli_sources += files(
   'convert.c',
   'explain.c',
   'fold.c',
+  'infer.c',
   'info.c',
   'rewrite.c',
   'simplify.c',

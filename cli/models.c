@@ -5,13 +5,39 @@
 #include "report.h"
 #include "terminal.h"
 
+static onnxsurg_status describe_inputs(const Invocation *call, onnxsurg_model *model)
+{
+    onnxsurg_status status = ONNXSURG_OK;
+    if (option_given(call, "--distinct-dim-names")) {
+        onnxsurg_assumptions assumptions = {.size = sizeof assumptions, .distinct_dim_names = true};
+        status = onnxsurg_model_set_assumptions(model, &assumptions);
+    }
+    Strings shapes = option_values(call, "--input-shape");
+    for (size_t i = 0; i < shapes.count && status == ONNXSURG_OK; i++) {
+        status = onnxsurg_model_set_input_shapes(model, shapes.items[i]);
+    }
+    Strings names = option_values(call, "--may-be-empty");
+    for (size_t i = 0; i < names.count && status == ONNXSURG_OK; i++) {
+        status = onnxsurg_model_mark_may_be_empty(model, names.items[i]);
+    }
+    return status;
+}
+
 ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
 {
     onnxsurg_load_options options = {
         .size = sizeof options,
         .data_folder = option_text(call, "--external-data-dir", NULL),
     };
-    return outcome(onnxsurg_model_load(path, &options, model));
+    ExitStatus status = outcome(onnxsurg_model_load(path, &options, model));
+    if (status == EXIT_CLEAN) {
+        status = outcome(describe_inputs(call, *model));
+        if (status != EXIT_CLEAN) {
+            onnxsurg_model_free(*model);
+            *model = NULL;
+        }
+    }
+    return status;
 }
 
 static ExitStatus save_model(const Invocation *call, onnxsurg_model *model)

@@ -8,6 +8,14 @@ typedef struct SharedOption {
 
 static const SharedOption shared_options[] = {
     {READS_MODEL,
+     {"--input-shape", OPTION_REPEATED, "NAME:DIMS",
+      "give an input another shape, as in x:1,3,224,224 or x:batch,3,224,224",
+      "--input-shapes --shapes --overwrite-input-shape --override-input-shapes"}},
+    {READS_MODEL, {"--may-be-empty", OPTION_LIST, "NAME,...", "input dimensions that may be 0"}},
+    {READS_MODEL,
+     {"--distinct-dim-names", OPTION_FLAG, NULL,
+      "do not take input dimensions with equal names to be equal"}},
+    {READS_MODEL,
      {"--external-data-dir", OPTION_TEXT, "FOLDER",
       "where the input's external data lies, if not beside it"}},
     {WRITES_MODEL, {"--output", OPTION_TEXT, "OUT", "another way to give OUT", "-o"}},

@@ -1,7 +1,11 @@
 #include <onnxsurg/infer.h>
 
+#include <string.h>
+
 #include "analysis/analysis.h"
 #include "api/call.h"
+#include "base/spelling.h"
+#include "ir/graph.h"
 #include "passes/shapes/annotate.h"
 #include "passes/shapes/input_shapes.h"
 
@@ -113,9 +117,32 @@ Status onnxsurg_model_set_assumptions(Model *model, const onnxsurg_assumptions *
     return finish(model, analysis_assume(model, &inner));
 }
 
+static Status check_dim_name(const Model *model, const char *name)
+{
+    Nearest nearest = nearest_to(name, strlen(name));
+    for (size_t i = 0; i < model->graph->inputs.count; i++) {
+        const DeclaredType *type = graph_input_port(model->graph, i)->declaration.type;
+        for (int axis = 0; type && axis < type->rank; axis++) {
+            Name own = type->dims[axis].name;
+            if (own && strcmp(own, name) == 0) {
+                return ONNXSURG_OK;
+            }
+            if (own) {
+                nearest_offer(&nearest, own);
+            }
+        }
+    }
+    if (nearest.best) {
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND,
+                    "no input has a dimension called '%s'; did you mean '%s'?", name, nearest.best);
+    }
+    return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no input has a dimension called '%s'", name);
+}
+
 Status onnxsurg_model_mark_may_be_empty(Model *model, const char *dim_name)
 {
     REQUIRE(model);
     REQUIRE(dim_name);
+    TRY(check_dim_name(model, dim_name));
     return finish(model, analysis_may_be_empty(model, dim_name));
 }

@@ -22,6 +22,12 @@ enum {
     /* Rewritings that one search for an expression's bound may try. */
     LIMIT_PROOF_STEPS = 200,
 
+    /* Times that an opset conversion lowers what an earlier lowering made. */
+    LIMIT_CONVERSION_ROUNDS = 256,
+
+    /* Channels for which an opset conversion writes out a scale or a zero point. */
+    LIMIT_CONVERTED_CHANNELS = 65536,
+
     /* Items of a sequence that are tracked one by one. */
     LIMIT_SEQUENCE_ITEMS = 1024,
 
@@ -38,7 +44,8 @@ enum {
     /* Parts of one tensor that are merged into a Split or Concat, or traced through one. */
     LIMIT_SIBLINGS = 256,
 
-    /* Equal parts of one tensor whose reshapes and transpositions are done before they are split. */
+    /* Equal parts of one tensor whose reshapes and transpositions are done before they are split.
+     */
     LIMIT_UNBOUND_PARTS = 16,
 
     /* Indices of a Gather that replaces a Concat of slices or a shuffle. */

@@ -14,3 +14,6 @@ rule_files += files(
 subdir('shape')
 subdir('fold')
 subdir('precision')
+subdir('shapes')
+subdir('lower')
+subdir('opset')

@@ -1,4 +1,5 @@
 /* Operands that are attributes in one version of an op and inputs in another. */
+#include "rewrite/operands.h"
 #include "rewrite/queries.h"
 #include "rewrite/state.h"
 
@@ -48,28 +49,27 @@ const char *operand_attribute_name(const Schema *schema, size_t input_index)
     return input->name;
 }
 
-static Data *attribute_as_data(Edit *edit, const Node *node, const Attribute *attribute,
-                               size_t index)
+Data *operand_from_attribute(Context *context, const Schema *schema, size_t index,
+                             const Attribute *attribute, DType like)
 {
-    const Schema *schema = node_schema(node);
     int64_t length = (int64_t)attribute->count;
     if (attribute->kind == ATTRIBUTE_INT || attribute->kind == ATTRIBUTE_INTS) {
-        int rank = attribute->kind == ATTRIBUTE_INTS || node_is(node, "TopK");
-        return data_from_elements(edit->context, ONNXSURG_INT64, rank, &length, attribute->ints);
+        int rank = attribute->kind == ATTRIBUTE_INTS || strcmp(schema->name, "TopK") == 0;
+        return data_from_elements(context, ONNXSURG_INT64, rank, &length, attribute->ints);
     }
     if (attribute->kind == ATTRIBUTE_FLOATS) {
-        return data_from_elements(edit->context, ONNXSURG_FLOAT, 1, &length, attribute->floats);
+        return data_from_elements(context, ONNXSURG_FLOAT, 1, &length, attribute->floats);
     }
     if (attribute->kind != ATTRIBUTE_FLOAT) {
         return NULL;
     }
     DType dtype = ONNXSURG_FLOAT;
     if (index > 0 && schema->inputs[index].constraint == schema->inputs[0].constraint) {
-        dtype = node_input(node, 0) ? node_input(node, 0)->value.dtype : ONNXSURG_UNDEFINED;
+        dtype = like;
     }
     double value = attribute->floats[0];
     bool is_real = dtype_is_float(dtype) || dtype_is_integer(dtype) || dtype == ONNXSURG_BOOL;
-    return is_real ? data_from_reals(edit->context, dtype, 0, NULL, &value) : NULL;
+    return is_real ? data_from_reals(context, dtype, 0, NULL, &value) : NULL;
 }
 
 static void move_attributes(Edit *edit, Node *node, const Schema *schema)
@@ -82,7 +82,10 @@ static void move_attributes(Edit *edit, Node *node, const Schema *schema)
         }
         int index = operand_input_index(schema, name);
         if (index >= 0) {
-            Data *data = attribute_as_data(edit, node, attribute, (size_t)index);
+            DType like =
+                node_input(node, 0) ? node_input(node, 0)->value.dtype : ONNXSURG_UNDEFINED;
+            Data *data =
+                operand_from_attribute(edit->context, schema, (size_t)index, attribute, like);
             node_remove_attribute(node, name);
             edit_input(edit, node, (size_t)index, edit_constant_owned(edit, data));
         } else if (attribute_is_default(attribute,

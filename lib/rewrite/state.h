@@ -93,9 +93,3 @@ void edit_name_results(Edit *edit);
 
 /* After the commit's pruning: passes the names of dead nodes on to their heirs. */
 void edit_pass_on_names(Edit *edit);
-
-/* The latest version's name for an input that the node's own version has as an attribute. */
-const char *operand_attribute_name(const Schema *schema, size_t input_index);
-
-/* The input that stands for an attribute of another version, or -1. */
-int operand_input_index(const Schema *schema, const char *attribute_name);

@@ -5,6 +5,7 @@
 #include "ir/node.h"
 #include "passes/opset/draft.h"
 #include "rewrite/operands.h"
+#include "rewrite/queries.h"
 #include "tensor/view.h"
 
 /* The types that exporters use. An operand of unknown type is taken to have one of them. */

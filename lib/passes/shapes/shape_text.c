@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/suggest.h"
+#include "base/spelling.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
 
@@ -84,21 +84,20 @@ static const char *end_of_any_name(const char *at)
 /* Ends the message of a refusal with the inputs' names. */
 static Status refuse_with_inputs(Model *model, Text *message, const char *mistyped)
 {
-    Suggestion suggestion;
-    suggestion_init(&suggestion, mistyped ? mistyped : "");
+    Nearest nearest = nearest_to(mistyped ? mistyped : "", mistyped ? strlen(mistyped) : 0);
     size_t listed = 0;
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         const Port *port = graph_input_port(model->graph, i);
         if (is_fed(port)) {
             text_format(message, "%s'%s'", listed++ ? ", " : "; the inputs are ",
                         port->use.tensor->name);
-            suggestion_offer(&suggestion, port->use.tensor->name);
+            nearest_offer(&nearest, port->use.tensor->name);
         }
     }
-    error_set("%s%s", text_string(message), listed ? "" : "; the model has no inputs");
-    if (mistyped && listed > 1) {
-        suggestion_add_to_error(&suggestion);
+    if (mistyped && listed > 1 && nearest.best) {
+        text_format(message, "; did you mean '%s'?", nearest.best);
     }
+    error_set("%s%s", text_string(message), listed ? "" : "; the model has no inputs");
     text_free(message);
     return mistyped ? ONNXSURG_ERROR_NOT_FOUND : ONNXSURG_ERROR_ARGUMENT;
 }

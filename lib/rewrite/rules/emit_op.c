@@ -1,5 +1,6 @@
 /* Turning an op of an `emit` into a node, and its values into inputs and attributes. */
 #include "ir/model.h"
+#include "rewrite/operands.h"
 #include "rewrite/rules/rule.h"
 #include "rewrite/state.h"
 
@@ -267,7 +268,8 @@ static void set_attributes(Attempt *attempt, Node *node, const Phrase *first)
             set_rest(attempt, node, rule_evaluate(attempt, phrase));
         }
     }
-    for (const Phrase *phrase = first; phrase && !edit_failed(attempt->edit); phrase = phrase->next) {
+    for (const Phrase *phrase = first; phrase && !edit_failed(attempt->edit);
+         phrase = phrase->next) {
         if (phrase->attribute) {
             set_attribute(attempt, node, phrase->attribute, rule_evaluate(attempt, phrase));
         }

@@ -1,4 +1,5 @@
 /* Matching a rule's pattern and conditions, with backtracking over orders and siblings. */
+#include "rewrite/operands.h"
 #include "rewrite/queries.h"
 #include "rewrite/rules/rule.h"
 #include "rewrite/state.h"

@@ -7,6 +7,7 @@
 #include "base/real_text.h"
 #include "base/spelling.h"
 #include "ir/model.h"
+#include "rewrite/operands.h"
 #include "rewrite/rules/functions.h"
 #include "rewrite/state.h"
 
@@ -239,7 +240,8 @@ static Datum number_literal(Parser *parser, bool negative)
     }
     double value = INFINITY;
     if (parser->current.kind == LEXEME_INT ||
-        (parser->current.kind == LEXEME_REAL && !parse_real((Bytes){parser->current.start, parser->current.size}, false, &value))) {
+        (parser->current.kind == LEXEME_REAL &&
+         !parse_real((Bytes){parser->current.start, parser->current.size}, false, &value))) {
         parser_fail_at(parser, parser->place.data, "this number is too large");
     }
     return datum_real(negative ? -value : value);

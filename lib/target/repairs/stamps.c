@@ -3,50 +3,13 @@
 #include <stdio.h>
 
 #include "ir/model.h"
+#include "passes/opset/ir_version.h"
 #include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
 
 static int64_t larger(int64_t a, int64_t b)
 {
     return a > b ? a : b;
-}
-
-static int ir_version_of_type(DType dtype)
-{
-    static const struct {
-        DType first;
-        int ir_version;
-    } ADDITIONS[] = {
-        {ONNXSURG_FLOAT6E2M3, 14}, {ONNXSURG_UINT2, 13}, {ONNXSURG_FLOAT8E8M0, 12},
-        {ONNXSURG_FLOAT4E2M1, 11}, {ONNXSURG_UINT4, 10}, {ONNXSURG_FLOAT8E4M3FN, 9},
-    };
-    for (size_t i = 0; i < COUNT_OF(ADDITIONS); i++) {
-        if (dtype >= ADDITIONS[i].first) {
-            return ADDITIONS[i].ir_version;
-        }
-    }
-    return 4;
-}
-
-static int64_t ir_version_in_use(const Model *model)
-{
-    int64_t version = 4;
-    for (size_t i = 0; i < model->functions.count; i++) {
-        const Function *function = model->functions.items[i];
-        version = larger(version, function->overload && *function->overload ? 10 : 8);
-    }
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
-        for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-            version = larger(version, ir_version_of_type(tensor->value.dtype));
-        }
-    }
-    return version;
-}
-
-static bool is_old_style_weight(const Tensor *tensor)
-{
-    return tensor->is_initializer;
 }
 
 static Status set_ir_version(Rewriter *rewriter)
@@ -64,13 +27,7 @@ static Status set_ir_version(Rewriter *rewriter)
         !rewriter_record_named(rewriter, "", message)) {
         return ONNXSURG_OK;
     }
-    /* Up to version 3 these are plain weights. From 4 on, a caller could feed them. */
-    if (model->ir_version > 0 && model->ir_version < 4) {
-        graph_remove_inputs_if(model->graph, is_old_style_weight);
-    }
-    model->ir_version = version;
-    model_invalidate(model);
-    return ONNXSURG_OK;
+    return model_set_ir_version(model, version);
 }
 
 /* The standard's domains get the opset whose forms fit most nodes, as near to 13 as may be. */
