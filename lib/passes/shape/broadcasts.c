@@ -79,41 +79,13 @@ static Node *take_earliest(Region *region)
     return node;
 }
 
-/* A reshape that only adds and drops axes of size 1 does the same to the smaller tensor. */
-static Tensor *redo_reshape(Edit *edit, const Node *reshape, Tensor *smaller)
-{
-    Dims from;
-    Dims small;
-    Dims to;
-    if (!tensor_dims(node_input(reshape, 0), &from) || !tensor_dims(smaller, &small) ||
-        !tensor_dims(reshape->outputs[0], &to)) {
-        return NULL;
-    }
-    int axis = 0;
-    int missing = from.count - small.count;
-    Dims wanted = {0};
-    for (int i = 0; i < to.count; i++) {
-        while (axis < from.count && expr_is(from.at[axis], 1)) {
-            axis++;
-        }
-        const Expr *size = to.at[i];
-        if (!expr_is(size, 1)) {
-            if (axis == from.count || from.at[axis] != size) {
-                return NULL;
-            }
-            size = axis < missing ? sym_int(edit_sym(edit), 1) : small.at[axis - missing];
-            axis++;
-        }
-        wanted.at[wanted.count++] = size;
-    }
-    return reshape_by_constant(edit, smaller, &wanted);
-}
-
 static Tensor *redo_node(Region *region, const Node *reader)
 {
     if (node_reshapes(reader)) {
         Tensor *smaller = map_get(&region->smaller, node_input(reader, 0)->object.id);
-        return redo_reshape(region->edit, reader, smaller);
+        Dims wanted;
+        bool possible = reshaped_broadcast(edit_sym(region->edit), reader, smaller, &wanted);
+        return possible ? reshape_by_constant(region->edit, smaller, &wanted) : NULL;
     }
     Node *copy = edit_copy(region->edit, reader);
     for (size_t i = 0; i < reader->input_count; i++) {

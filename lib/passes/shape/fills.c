@@ -77,3 +77,34 @@ void transpose_before_repeat(Edit *edit, Node *node)
         require_gain(edit);
     }
 }
+
+void reshape_before_expand(Edit *edit, Node *node)
+{
+    const Node *expand = tensor_made_by(node_input(node, 0), "Expand");
+    Tensor *x = expand ? node_input(expand, 0) : NULL;
+    Dims small;
+    Dims to;
+    if (!x || !tensor_sole_user(expand->outputs[0]) || !tensor_dims(node->outputs[0], &to) ||
+        !reshaped_broadcast(edit_sym(edit), node, x, &small)) {
+        return;
+    }
+    /* The new reshape has to vanish: into a small constant, or into the reshape before it. */
+    if (node_reshapes(x->producer) && x->use_count == 1) {
+        x = node_input(x->producer, 0);
+    } else if (!x->value.data ||
+               (x->use_count > 1 && x->value.data->count > LIMIT_SYMBOLIC_ELEMENTS)) {
+        return;
+    }
+    SizeBuilder builder;
+    size_builder_init(&builder, edit);
+    size_builder_offer_with_parts(&builder, node_input(expand, 1));
+    Dims choices[EXPAND_CHOICES];
+    size_t count = expand_targets(edit_sym(edit), &small, &to, choices);
+    Tensor *target = size_builder_emit(&builder, 1, choices, count);
+    size_builder_free(&builder);
+    x = target ? reshape_by_constant(edit, x, &small) : NULL;
+    if (x) {
+        edit_replace(edit, node->outputs[0], edit_binary(edit, "Expand", x, target));
+        require_no_loss(edit);
+    }
+}

@@ -27,6 +27,35 @@ bool transpose_perm(const Node *node, int64_t *perm)
     return true;
 }
 
+bool reshaped_broadcast(Sym *sym, const Node *reshape, const Tensor *smaller, Dims *wanted)
+{
+    Dims from;
+    Dims small;
+    Dims to;
+    if (!tensor_dims(node_input(reshape, 0), &from) || !tensor_dims(smaller, &small) ||
+        !tensor_dims(reshape->outputs[0], &to)) {
+        return false;
+    }
+    int axis = 0;
+    int missing = from.count - small.count;
+    wanted->count = 0;
+    for (int i = 0; i < to.count; i++) {
+        while (axis < from.count && expr_is(from.at[axis], 1)) {
+            axis++;
+        }
+        const Expr *size = to.at[i];
+        if (!expr_is(size, 1)) {
+            if (axis == from.count || from.at[axis] != size) {
+                return false;
+            }
+            size = axis < missing ? sym_int(sym, 1) : small.at[axis - missing];
+            axis++;
+        }
+        wanted->at[wanted->count++] = size;
+    }
+    return true;
+}
+
 void layout_init(Layout *layout, Sym *sym, const Dims *source)
 {
     const Expr *size = sym_product(sym, source->at, (size_t)source->count);

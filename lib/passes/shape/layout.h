@@ -20,6 +20,12 @@ bool node_reshapes(const Node *node);
 /* The permutation of a Transpose, spelt out. False when it is unknown or invalid. */
 bool transpose_perm(const Node *node, int64_t *perm);
 
+/*
+ * For a `smaller` tensor that broadcasts to a reshape's input, the shape in which it broadcasts to
+ * the output. False unless the reshape only adds and drops axes of size 1.
+ */
+bool reshaped_broadcast(Sym *sym, const Node *reshape, const Tensor *smaller, Dims *wanted);
+
 void layout_init(Layout *layout, Sym *sym, const Dims *source);
 
 /* Cuts the factors so that axis i is made of those from starts[i] up to starts[i + 1]. */

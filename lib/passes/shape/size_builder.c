@@ -220,3 +220,18 @@ size_t reshape_targets(Sym *sym, const Value *from, const Dims *to, const Dims *
     }
     return count;
 }
+
+size_t expand_targets(Sym *sym, const Dims *from, const Dims *to, Dims *choices)
+{
+    choices[0] = *to;
+    Dims *least = &choices[1];
+    least->count = 0;
+    for (int i = 0; i < to->count; i++) {
+        int axis = i - (to->count - from->count);
+        bool has_it = axis >= 0 && from->at[axis] == to->at[i];
+        if (!has_it || least->count > 0 || i == to->count - 1) {
+            least->at[least->count++] = has_it ? sym_int(sym, 1) : to->at[i];
+        }
+    }
+    return EXPAND_CHOICES;
+}

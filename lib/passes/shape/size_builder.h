@@ -42,7 +42,8 @@ void size_builder_offer_formula(SizeBuilder *builder, const Node *node);
 Tensor *size_builder_emit(SizeBuilder *builder, int rank, const Dims *choices, size_t count);
 
 enum {
-    TARGET_CHOICES = 12
+    TARGET_CHOICES = 12,
+    EXPAND_CHOICES = 2
 };
 
 /*
@@ -51,3 +52,6 @@ enum {
  */
 size_t reshape_targets(Sym *sym, const Value *from, const Dims *to, const Dims *given,
                        bool allow_zero, Dims *choices);
+
+/* The same for an Expand, which needs no size that its input has already: EXPAND_CHOICES. */
+size_t expand_targets(Sym *sym, const Dims *from, const Dims *to, Dims *choices);

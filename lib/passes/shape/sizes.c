@@ -100,34 +100,12 @@ static void offer_operands(Rebuild *rebuild, const Node *node)
     size_builder_offer_formula(&rebuild->builder, node);
 }
 
-/* An Expand needs no size that its input has already. */
-static size_t expand_targets(Sym *sym, const Node *node, const Dims *given, Dims *choices)
-{
-    Dims from;
-    size_t count = 0;
-    choices[count++] = *given;
-    if (!tensor_dims(node_input(node, 0), &from) ||
-        !tensor_dims(node_output(node, 0), &choices[count])) {
-        return count;
-    }
-    const Dims *to = &choices[count++];
-    Dims *least = &choices[count++];
-    least->count = 0;
-    for (int i = 0; i < to->count; i++) {
-        int axis = i - (to->count - from.count);
-        bool has_it = axis >= 0 && from.at[axis] == to->at[i];
-        if (!has_it || least->count > 0 || i == to->count - 1) {
-            least->at[least->count++] = has_it ? sym_int(sym, 1) : to->at[i];
-        }
-    }
-    return count;
-}
-
 static void rebuild_operand(Rebuild *rebuild, Node *node, size_t index)
 {
     Edit *edit = rebuild->builder.edit;
     Tensor *old = node_input(node, index);
     Dims given;
+    Dims from;
     Dims to;
     Dims choices[TARGET_CHOICES];
     size_t count = 1;
@@ -137,8 +115,9 @@ static void rebuild_operand(Rebuild *rebuild, Node *node, size_t index)
     if (is_target && node_is(node, "Reshape") && tensor_dims(node_output(node, 0), &to)) {
         count = reshape_targets(edit_sym(edit), &node_input(node, 0)->value, &to, &given,
                                 node_int(node, "allowzero", 0) != 0, choices);
-    } else if (is_target && node_is(node, "Expand")) {
-        count = expand_targets(edit_sym(edit), node, &given, choices);
+    } else if (is_target && node_is(node, "Expand") && tensor_dims(node_input(node, 0), &from) &&
+               tensor_dims(node_output(node, 0), &to)) {
+        count += expand_targets(edit_sym(edit), &from, &to, choices + 1);
     }
     Tensor *made = size_builder_emit(&rebuild->builder, old->value.rank, choices, count);
     if (!made) {

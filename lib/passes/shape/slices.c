@@ -145,3 +145,28 @@ void slices_to_split(Edit *edit, Node *node)
     }
     require_gain(edit);
 }
+
+void split_to_gathers(Edit *edit, Node *node)
+{
+    for (size_t i = 0; i < node->output_count; i++) {
+        const Node *reader = node->outputs[i] ? tensor_sole_user(node->outputs[i]) : NULL;
+        Part part;
+        if (node->outputs[i] && node->outputs[i]->use_count == 0) {
+            continue;
+        }
+        if (!node_is(reader, "Squeeze") || node_input(reader, 0) != node->outputs[i] ||
+            !node_output(reader, 0) || !tensor_part(edit_sym(edit), node->outputs[i], &part) ||
+            part.count != 1) {
+            edit_refuse(edit, "not every part loses the axis");
+            return;
+        }
+        part.drops_axis = true;
+        Tensor *picked = edit_part(edit, &part);
+        if (!picked || !value_same_shape(&picked->value, &reader->outputs[0]->value)) {
+            edit_refuse(edit, "a part loses another axis");
+            return;
+        }
+        edit_replace(edit, reader->outputs[0], picked);
+    }
+    require_gain(edit);
+}

@@ -1,5 +1,6 @@
 /* Ops that move nothing, as their shapes show. */
 #include "ops/move/copy.h"
+#include "passes/shape/layout.h"
 #include "passes/shape/part.h"
 #include "passes/shape/rewrites.h"
 
@@ -87,5 +88,20 @@ void drop_overwritten_data(Edit *edit, Node *node)
         value_same_shape(&updates->value, &node_input(node, 0)->value) &&
         tensor_view(node_input(node, 1), &indices) && lists_all_places(&indices, &updates->value)) {
         edit_replace(edit, node->outputs[0], updates);
+    }
+}
+
+void reuse_equal_reshape(Edit *edit, Node *node)
+{
+    const Use *use = node_input(node, 0)->first_use;
+    for (int i = 0; use && i < LIMIT_TWIN_READERS; i++, use = use->next) {
+        const Node *other = use->node;
+        bool alike = node_is(node, "Expand") ? node_is(other, "Expand") : node_reshapes(other);
+        if (alike && use->index == 0 && other->graph == node->graph &&
+            other->position < node->position && node_output(other, 0) &&
+            value_same_shape(&other->outputs[0]->value, &node->outputs[0]->value)) {
+            edit_replace(edit, node->outputs[0], other->outputs[0]);
+            return;
+        }
     }
 }
