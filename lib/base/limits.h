@@ -41,6 +41,12 @@ enum {
     /* Reshapes and transpositions in a row that are merged in one step. */
     LIMIT_CHAIN_NODES = 12,
 
+    /* Tensors between a change of layout and the node that undoes it. */
+    LIMIT_DETOUR_TENSORS = 32,
+
+    /* Readers of a tensor that are searched for a reshape with the same result. */
+    LIMIT_TWIN_READERS = 32,
+
     /* Parts of one tensor that are merged into a Split or Concat, or traced through one. */
     LIMIT_SIBLINGS = 256,
 
