@@ -4,6 +4,7 @@
 
 extern const Command check_command;
 extern const Command convert_command;
+extern const Command edit_command;
 extern const Command explain_command;
 extern const Command fix_command;
 extern const Command fold_command;
@@ -14,8 +15,9 @@ extern const Command simplify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,  &check_command, &fix_command,     &explain_command, &simplify_command,
-    &infer_command, &fold_command,  &rewrite_command, &convert_command, NULL,
+    &info_command,     &check_command, &fix_command,  &explain_command,
+    &simplify_command, &infer_command, &fold_command, &rewrite_command,
+    &convert_command,  &edit_command,  NULL,
 };
 
 const Command *command_at(size_t index)

@@ -20,6 +20,7 @@ cli_sources = files(
 # The subcommands.
 cli_sources += files(
   'convert.c',
+  'edit.c',
   'explain.c',
   'fold.c',
   'infer.c',

@@ -8,6 +8,7 @@
 #include <onnxsurg/check.h>
 #include <onnxsurg/convert.h>
 #include <onnxsurg/data.h>
+#include <onnxsurg/edit.h>
 #include <onnxsurg/explain.h>
 #include <onnxsurg/file.h>
 #include <onnxsurg/fold.h>

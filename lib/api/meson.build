@@ -8,6 +8,7 @@ lib_sources += files(
   'check.c',
   'convert.c',
   'data.c',
+  'edit.c',
   'explain.c',
   'file.c',
   'fold.c',

@@ -1,0 +1,181 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "models.h"
+#include "terminal.h"
+
+static ExitStatus cast_port(onnxsurg_model *model, const char *name, const char *type,
+                            bool is_input)
+{
+    onnxsurg_dtype dtype = onnxsurg_dtype_from_name(type);
+    if (dtype == ONNXSURG_UNDEFINED) {
+        return fail("'%s' is not an element type such as float16, uint8 or int32", type);
+    }
+    return outcome(is_input ? onnxsurg_edit_cast_input(model, name, dtype)
+                            : onnxsurg_edit_cast_output(model, name, dtype));
+}
+
+/* Names of nodes hold dots; those of attributes do not. */
+static ExitStatus set_attribute(onnxsurg_model *model, char *target, const char *value)
+{
+    char *dot = strrchr(target, '.');
+    if (!dot) {
+        return fail("--set-attribute takes NODE.NAME=VALUE, and '%s' has no dot", target);
+    }
+    *dot = '\0';
+    return outcome(onnxsurg_edit_set_attribute(model, target, dot + 1, value));
+}
+
+static ExitStatus apply_pair(onnxsurg_model *model, const char *option, char *name,
+                             const char *value)
+{
+    if (strcmp(option, "--rename") == 0) {
+        return outcome(onnxsurg_edit_rename(model, name, value));
+    }
+    if (strcmp(option, "--rename-dim") == 0) {
+        return outcome(onnxsurg_edit_rename_dim(model, name, value));
+    }
+    if (strcmp(option, "--freeze-input") == 0) {
+        return outcome(onnxsurg_edit_freeze_input_text(model, name, value));
+    }
+    if (strcmp(option, "--set-attribute") == 0) {
+        return set_attribute(model, name, value);
+    }
+    if (strcmp(option, "--set-metadata") == 0) {
+        return outcome(onnxsurg_metadata_set(model, onnxsurg_model_id(model), name, value));
+    }
+    return cast_port(model, name, value, strcmp(option, "--input-type") == 0);
+}
+
+static ExitStatus split_and_apply(onnxsurg_model *model, const Setting *setting)
+{
+    const char *equals = strchr(setting->value, '=');
+    if (!equals) {
+        return fail("%s takes %s, and '%s' has no '='", setting->option->name,
+                    setting->option->value_name, setting->value);
+    }
+    char *name = strndup(setting->value, (size_t)(equals - setting->value));
+    if (!name) {
+        return fail("out of memory");
+    }
+    ExitStatus status = apply_pair(model, setting->option->name, name, equals + 1);
+    free(name);
+    return status;
+}
+
+static onnxsurg_status set_doc(onnxsurg_model *model, const char *text)
+{
+    return onnxsurg_metadata_set_doc(model, onnxsurg_model_id(model), text);
+}
+
+static onnxsurg_status remove_metadata(onnxsurg_model *model, const char *key)
+{
+    return onnxsurg_metadata_set(model, onnxsurg_model_id(model), key, NULL);
+}
+
+static const Option options[] = {
+    {"--rename", OPTION_LIST, "OLD=NEW", "rename a tensor, or else a node"},
+    {"--rename-dim", OPTION_LIST, "OLD=NEW", "rename a dynamic dimension"},
+    {"--add-output", OPTION_LIST, "NAME", "make a tensor an output too"},
+    {"--remove-output", OPTION_LIST, "NAME", "remove an output and what only it needs",
+     "--unused-output"},
+    {"--add-input", OPTION_LIST, "NAME", "make a weight or a computed tensor an input"},
+    {"--remove-input", OPTION_LIST, "NAME", "remove an input that is unused or has a default"},
+    {"--freeze-input", OPTION_REPEATED, "NAME=VALUES", "turn an input into a constant"},
+    {"--input-type", OPTION_LIST, "NAME=TYPE", "change an input's type, with a Cast inside"},
+    {"--output-type", OPTION_LIST, "NAME=TYPE", "change an output's type, with a Cast inside"},
+    {"--set-attribute", OPTION_REPEATED, "NODE.NAME=VALUE", "set an attribute of a node"},
+    {"--bypass", OPTION_LIST, "NODE", "remove a node, and join its input to its output"},
+    {"--set-metadata", OPTION_REPEATED, "KEY=VALUE", "set an entry of the model's metadata"},
+    {"--remove-metadata", OPTION_LIST, "KEY", "remove one"},
+    {"--set-doc", OPTION_TEXT, "TEXT", "set the model's doc string"},
+    {"--strip-metadata", OPTION_FLAG, NULL, "remove all metadata, the nodes' too"},
+    {"--strip-docs", OPTION_FLAG, NULL, "remove all doc strings"},
+    {"--inline-functions", OPTION_FLAG, NULL, "replace calls of local functions by their bodies"},
+    {"--dynamic-batch", OPTION_FLAG, NULL, "make a model with a fixed batch size take any"},
+    {"--batch-inputs", OPTION_TEXT, "NAME[:AXIS],...", "with it: the inputs that hold the batch"},
+    {"--batch-name", OPTION_TEXT, "NAME", "with it: what to call the dimension (batch)"},
+    {0},
+};
+
+static ExitStatus make_dynamic(const Invocation *call, onnxsurg_model *model,
+                               onnxsurg_report **report)
+{
+    onnxsurg_dynamic_batch_options batch = {
+        .size = sizeof batch,
+        .inputs = option_text(call, "--batch-inputs", NULL),
+        .dim_name = option_text(call, "--batch-name", NULL),
+    };
+    return *report ? EXIT_CLEAN : outcome(onnxsurg_dynamic_batch(model, &batch, report));
+}
+
+static ExitStatus apply(const Invocation *call, const Setting *setting, onnxsurg_model *model,
+                        onnxsurg_report **report)
+{
+    static const struct {
+        const char *option;
+        onnxsurg_status (*with_value)(onnxsurg_model *model, const char *value);
+        onnxsurg_status (*alone)(onnxsurg_model *model);
+    } edits[] = {
+        {"--add-output", onnxsurg_edit_add_output},
+        {"--remove-output", onnxsurg_edit_remove_output},
+        {"--add-input", onnxsurg_edit_add_input},
+        {"--remove-input", onnxsurg_edit_remove_input},
+        {"--bypass", onnxsurg_edit_bypass},
+        {"--remove-metadata", remove_metadata},
+        {"--set-doc", set_doc},
+        {"--strip-metadata", NULL, onnxsurg_edit_strip_metadata},
+        {"--strip-docs", NULL, onnxsurg_edit_strip_docs},
+        {"--inline-functions", NULL, onnxsurg_edit_inline_functions},
+    };
+    const Option *option = setting->option;
+    for (size_t i = 0; i < sizeof edits / sizeof edits[0]; i++) {
+        if (strcmp(option->name, edits[i].option) == 0) {
+            return outcome(edits[i].alone ? edits[i].alone(model)
+                                          : edits[i].with_value(model, setting->value));
+        }
+    }
+    if (strcmp(option->name, "--dynamic-batch") == 0) {
+        return make_dynamic(call, model, report);
+    }
+    for (const Option *own = options; own->name; own++) {
+        if (own == option && own->value_name && strchr(own->value_name, '=')) {
+            return split_and_apply(model, setting);
+        }
+    }
+    return EXIT_CLEAN;
+}
+
+static ExitStatus edit(const Invocation *call, onnxsurg_model *model, onnxsurg_report **report)
+{
+    ExitStatus status = EXIT_CLEAN;
+    for (size_t i = 0; i < call->setting_count && status == EXIT_CLEAN; i++) {
+        status = apply(call, &call->settings[i], model, report);
+    }
+    return status;
+}
+
+static ExitStatus run(const Invocation *call)
+{
+    if (!option_given(call, "--dynamic-batch") &&
+        (option_given(call, "--batch-inputs") || option_given(call, "--batch-name"))) {
+        return fail("--batch-inputs and --batch-name go with --dynamic-batch");
+    }
+    return run_transform(call, edit);
+}
+
+const Command edit_command = {
+    .name = "edit",
+    .operands = "IN OUT",
+    .summary = "change inputs, outputs, attributes and metadata",
+    .description = "Makes the edits in the order they are given. If one fails, OUT is not "
+                   "written. Nodes and weights that an edit leaves unused are removed.",
+    .examples = "onnxsurg edit in.onnx out.onnx --rename input.1=image --input-type image=uint8\n"
+                "onnxsurg edit in.onnx out.onnx --add-output /fc/Gemm_output_0\n"
+                "onnxsurg edit in.onnx out.onnx --freeze-input use_cache=false\n"
+                "onnxsurg edit in.onnx out.onnx --set-attribute /up/Resize.mode=linear\n"
+                "onnxsurg edit in.onnx out.onnx --dynamic-batch\n",
+    .options = options,
+    .traits = READS_MODEL | WRITES_MODEL,
+    .run = run,
+};

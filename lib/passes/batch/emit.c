@@ -1,0 +1,95 @@
+/* New nodes, made without inference: the graph does not add up until all of them are wired in. */
+#include "ir/model.h"
+#include "passes/batch/tracker.h"
+
+static Tensor *emit_node(Tracker *tracker, const char *op, Tensor *const *inputs, size_t count)
+{
+    Model *model = tracker->model;
+    const char *hint = arena_format(&tracker->arena, "batch/%s", op);
+    NodeSpec spec = {.op = model_name(model, op), .input_count = count, .output_count = 1};
+    spec.name = model_fresh_node_name(model, hint);
+    if (model->context.failure != ONNXSURG_OK) {
+        return NULL;
+    }
+    Graph *graph = tracker->at->graph;
+    Tensor *output = tensor_new(graph, model_fresh_tensor_name(model, hint));
+    Node *node = output ? node_new(graph, tracker->at, &spec) : NULL;
+    if (!node) {
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        node_set_input(node, i, inputs[i]);
+    }
+    node_set_output(node, 0, output);
+    return output;
+}
+
+Tensor *emit_op(Tracker *tracker, const char *op, Tensor *a, Tensor *b)
+{
+    Tensor *inputs[] = {a, b};
+    return emit_node(tracker, op, inputs, b ? 2 : 1);
+}
+
+Tensor *emit_ints(Tracker *tracker, const int64_t *values, size_t count)
+{
+    int64_t length = (int64_t)count;
+    Data *data = data_from_elements(&tracker->model->context, ONNXSURG_INT64, 1, &length, values);
+    Tensor *tensor = tensor_new_constant(tracker->at->graph, "batch/sizes", data);
+    data_release(data);
+    return tensor;
+}
+
+Tensor *emit_item(Tracker *tracker, Tensor *vector, int64_t index)
+{
+    return emit_op(tracker, "Gather", vector, emit_ints(tracker, &index, 1));
+}
+
+Tensor *emit_concat(Tracker *tracker, Tensor *const *parts, size_t count)
+{
+    Tensor *joined = count == 1 ? parts[0] : emit_node(tracker, "Concat", parts, count);
+    if (joined && count > 1 && node_set_int(joined->producer, "axis", 0) != ONNXSURG_OK) {
+        return NULL;
+    }
+    return joined;
+}
+
+Tensor *emit_ones_but(Tracker *tracker, int rank, int axis, Tensor *entry)
+{
+    int64_t ones[LIMIT_RANK];
+    for (int i = 0; i < rank; i++) {
+        ones[i] = 1;
+    }
+    Tensor *parts[3];
+    size_t count = 0;
+    if (axis > 0) {
+        parts[count++] = emit_ints(tracker, ones, (size_t)axis);
+    }
+    parts[count++] = entry;
+    if (axis + 1 < rank) {
+        parts[count++] = emit_ints(tracker, ones, (size_t)(rank - axis - 1));
+    }
+    return emit_concat(tracker, parts, count);
+}
+
+static Status plan(Tracker *tracker, Rewiring rewiring)
+{
+    Context *context = &tracker->model->context;
+    TRY(context->failure);
+    Rewiring *place = array_push(context, &tracker->rewirings, sizeof *place);
+    if (!place) {
+        return context_out_of_memory(context);
+    }
+    *place = rewiring;
+    place->cause = tracker->at;
+    return ONNXSURG_OK;
+}
+
+Status plan_input(Tracker *tracker, Node *node, size_t index, Tensor *tensor)
+{
+    return plan(tracker, (Rewiring){.node = node, .index = index, .tensor = tensor});
+}
+
+Status plan_replacement(Tracker *tracker, Tensor *original, Tensor *tensor)
+{
+    return plan(tracker, (Rewiring){.original = original, .tensor = tensor});
+}

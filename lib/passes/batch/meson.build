@@ -1,0 +1,8 @@
+lib_sources += files(
+  'along.c',
+  'batch.c',
+  'emit.c',
+  'follow.c',
+  'meeting.c',
+  'sizes.c',
+)

@@ -1,0 +1,85 @@
+/*
+ * Following the batch through a graph whose values are still those of the fixed batch.
+ *
+ * A tensor either holds no samples and keeps its value, or holds them along one axis. New nodes
+ * are made on the way but stay unread until every node has been found to keep samples apart.
+ */
+#pragma once
+
+#include "analysis/analysis.h"
+#include "ir/attribute.h"
+#include "ir/graph.h"
+#include "ir/node.h"
+#include "ir/tensor.h"
+
+/* The axis runs over `slower` blocks, each of all samples, each of `faster` elements. */
+typedef struct Layout {
+    int axis;
+    const Expr *slower;
+    const Expr *faster;
+} Layout;
+
+/* `node` will read `tensor` at `index`; without a node, `tensor` will replace `original`. */
+typedef struct Rewiring {
+    Node *node;
+    size_t index;
+    Tensor *original;
+    Tensor *tensor;
+    const Node *cause;
+} Rewiring;
+
+typedef struct Tracker {
+    Model *model;
+    Sym *sym;
+    Arena arena;
+    Map layouts;     /* Layout, by tensor id. */
+    Array rewirings; /* Rewiring */
+    int64_t fixed;   /* The batch size that the model was exported at. */
+    Tensor *size;    /* The batch size at run time, as a vector of one. */
+    Node *at;        /* The node being followed. New nodes go ahead of it. */
+} Tracker;
+
+/* follow.c */
+Status follow_graph(Tracker *tracker, Graph *graph);
+
+/* NULL for a tensor that holds no samples. Takes NULL. */
+const Layout *layout_of(const Tracker *tracker, const Tensor *tensor);
+Status set_layout(Tracker *tracker, const Tensor *tensor, const Layout *like, int axis);
+bool same_layout(const Layout *a, const Layout *b, int axis_shift);
+Status refuse(const Tracker *tracker, const char *reason);
+
+/* along.c */
+Status follow_along_axes(Tracker *tracker, Node *node, const Layout *layout);
+
+/* Where the op's lists have their entry for the batch axis: -1 for nowhere, -2 when unknown. */
+int batch_entry(const Node *node, const Layout *layout);
+
+/* meeting.c: ops where samples meet other operands. */
+Status follow_elementwise(Tracker *tracker, Node *node);
+Status follow_concat(Tracker *tracker, Node *node);
+Status follow_matmul(Tracker *tracker, Node *node);
+Status follow_gemm(Tracker *tracker, Node *node);
+Status follow_einsum(Tracker *tracker, Node *node);
+Status follow_gather(Tracker *tracker, Node *node);
+Status follow_paired(Tracker *tracker, Node *node);
+Status follow_recurrent(Tracker *tracker, Node *node);
+
+/* Makes an input hold the samples as `layout` says, along `axis`: by repeating it, if need be. */
+Status spread_input(Tracker *tracker, Node *node, size_t index, const Layout *layout, int axis);
+
+/* sizes.c: ops that name sizes. */
+Status follow_shape(Tracker *tracker, Node *node);
+Status follow_reshape(Tracker *tracker, Node *node);
+Status follow_expand(Tracker *tracker, Node *node);
+Status follow_resize(Tracker *tracker, Node *node);
+
+/* emit.c. Each gives NULL after a failure, which is latched, and takes that NULL. */
+Tensor *emit_op(Tracker *tracker, const char *op, Tensor *a, Tensor *b);
+Tensor *emit_ints(Tracker *tracker, const int64_t *values, size_t count);
+Tensor *emit_item(Tracker *tracker, Tensor *vector, int64_t index);
+Tensor *emit_concat(Tracker *tracker, Tensor *const *parts, size_t count);
+
+/* A vector of ones with `entry`, a vector of one, at `axis`. */
+Tensor *emit_ones_but(Tracker *tracker, int rank, int axis, Tensor *entry);
+Status plan_input(Tracker *tracker, Node *node, size_t index, Tensor *tensor);
+Status plan_replacement(Tracker *tracker, Tensor *original, Tensor *tensor);

@@ -1,0 +1,141 @@
+"""A batch of three gives what three runs of the original give."""
+
+import numpy as np
+import onnx
+import pytest
+from support import evaluate, parse, random_feed, run, transform, write
+
+RNG = np.random.default_rng(0)
+
+
+def noise(*shape):
+    return RNG.standard_normal(shape).astype(np.float32)
+
+
+def ints(*values):
+    return np.array(values, np.int64)
+
+
+MODELS = {
+    "flatten": (
+        """g (float[1,2,4,4] x) => (float[1,3] y) {
+            c = Conv(x, w)  f = Reshape(c, flat)  y = Gemm(f, m, b) }""",
+        {"w": noise(2, 2, 3, 3), "flat": ints(1, 8), "m": noise(8, 3), "b": noise(1, 3)},
+    ),
+    "class token": (
+        """g (float[1,3,4] x) => (float[1,4] y) {
+            all = Concat<axis = 1>(token, x)  s = Softmax<axis = 1>(all)
+            y = Gather<axis = 1>(s, first) }""",
+        {"token": noise(1, 1, 4), "first": np.array(0)},
+    ),
+    "heads merged with the batch": (
+        """g (float[1,5,8] x) => (float[1,5,8] y) {
+            t = Transpose<perm = [1,0,2]>(x)  h = Reshape(t, heads)
+            q = Transpose<perm = [1,0,2]>(h)  k = Transpose<perm = [1,2,0]>(h)
+            s = MatMul(q, k)  m = Add(s, mask)  p = Softmax(m)  v = MatMul(p, q)
+            u = Transpose<perm = [1,0,2]>(v)  r = Reshape(u, rows)  o = Gemm(r, w)
+            back = Reshape(o, steps)  y = Transpose<perm = [1,0,2]>(back) }""",
+        {
+            "heads": ints(5, 2, 4),
+            "mask": noise(2, 5, 5),
+            "rows": ints(5, 8),
+            "w": noise(8, 8),
+            "steps": ints(5, 1, 8),
+        },
+    ),
+    "sizes read from a shape": (
+        """g (float[1,n,4] x) => (float[1,n,2,2] y) {
+            s = Shape<end = 2>(x)  wanted = Concat<axis = 0>(s, pair)  r = Reshape(x, wanted)
+            count = ReduceProd<keepdims = 0>(s)  real = Cast<to = 1>(count)  y = Div(r, real) }""",
+        {"pair": ints(2, 2)},
+    ),
+    "resize, slice, pad and expand": (
+        """g (float[1,1,2,2] x) => (float[1,3,4,5] y) {
+            r = Resize(x, "", "", sizes)  s = Slice(r, starts, ends)  p = Pad(s, pads)
+            y = Expand(p, wide) }""",
+        {
+            "sizes": ints(1, 1, 4, 4),
+            "starts": ints(0, 0, 1),
+            "ends": ints(1, 1, 4),
+            "pads": ints(0, 0, 1, 0, 0, 0, 0, 1),
+            "wide": ints(1, 3, 4, 5),
+        },
+    ),
+    "squeeze of every unit axis": (
+        """g (float[1,3,2,2] x) => (float[1,3] y) {
+            p = GlobalAveragePool(x)  s = Squeeze(p)  y = Reshape(s, row) }""",
+        {"row": ints(1, 3)},
+    ),
+    "recurrent state": (
+        """g (float[1,3,2] x) => (float[1,1,4] y) {
+            t = Transpose<perm = [1,0,2]>(x)  all, h = GRU<hidden_size = 4>(t, w, r, "", "", h0)
+            y = Transpose<perm = [1,0,2]>(h) }""",
+        {"w": noise(1, 12, 2), "r": noise(1, 12, 4), "h0": noise(1, 1, 4)},
+    ),
+    "embedding and einsum": (
+        """g (int64[1,3] ids) => (float[1,3,3] y) {
+            e = Gather(table, ids)  y = Einsum<equation = "bid,bjd->bij">(e, e) }""",
+        {"table": noise(2, 4)},
+    ),
+    "control flow": (
+        """g (float[1,4] x) => (float[1,2,2] y) {
+            z = Loop(turns, go, x) <body = b (int64 i, bool c, float[1,4] s)
+                                    => (bool d, float[1,4] t) { d = Identity(c)  t = Sin(s) }>
+            y = If(go) <then_branch = p () => (float[1,2,2] u) { u = Reshape(z, square) },
+                        else_branch = q () => (float[1,2,2] v) { v = Reshape(x, square) }> }""",
+        {"turns": np.array(2), "go": np.array(True), "square": ints(1, 2, 2)},
+    ),
+    "exported at two": (
+        """g (float[2,3,4] x) => (float[2,16] y) {
+            all = Concat<axis = 1>(token, x)  y = Reshape(all, flat) }""",
+        {"token": np.tile(noise(1, 1, 4), (2, 1, 1)), "flat": ints(2, 16)},
+    ),
+}
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_larger_batch_equals_separate_runs(name):
+    text, weights = MODELS[name]
+    model = parse(text, weights=weights)
+    dynamic = transform("edit", model, "--dynamic-batch")
+    onnx.checker.check_model(dynamic, full_check=True)
+    assert dynamic.graph.output[0].type.tensor_type.shape.dim[0].dim_param == "batch"
+
+    feeds = [random_feed(model, size=3, seed=seed) for seed in range(3)]
+    joined = {key: np.concatenate([feed[key] for feed in feeds]) for key in feeds[0]}
+    want = np.concatenate([evaluate(model, feed)["y"] for feed in feeds])
+    np.testing.assert_allclose(evaluate(dynamic, joined)["y"], want, rtol=1e-4, atol=1e-5)
+
+
+def test_the_batch_may_lie_on_another_axis():
+    model = "g (float[5,1,2] x, float[5] t) => (float[1,2] y) { y = ReduceMax<axes=[0], keepdims=0>(x) }"
+    dynamic = transform("edit", model, "--dynamic-batch", "--batch-inputs", "x:1")
+    x = noise(5, 3, 2)
+    np.testing.assert_array_equal(evaluate(dynamic, {"x": x, "t": noise(5)})["y"], x.max(0))
+
+
+@pytest.mark.parametrize(
+    ("nodes", "words"),
+    [
+        ("[bad] y = ReduceMean(x)", "mix samples"),
+        ("[bad] y = Softmax<axis = 0>(x)", "mix samples"),
+        ("[bad] y = Concat<axis = 0>(x, x)", "mix samples"),
+        ("t = Transpose(x)  [bad] y = MatMul(t, x)", "mix samples"),
+        ("t = Transpose(x)  [bad] y = Add(t, x)", "different ways"),
+        ("[bad] n = NonZero(x)  y = Cast<to = 1>(n)", "not known"),
+        ("[bad] r = RandomNormal<shape = [1, 4]>()  y = Add(x, r)", "random"),
+    ],
+)
+def test_a_node_that_may_mix_samples_is_named(nodes, words):
+    model = write(f"g (float[1,4] x) => (float[?,?] y) {{ {nodes} }}")
+    message = run("edit", model, "out.onnx", "--dynamic-batch", status=2).stderr
+    assert "'bad'" in message
+    assert words in message
+
+
+def test_a_constant_that_differs_between_samples_is_refused():
+    model = parse(
+        "g (float[2,4] x) => (float[2,4] y) { y = Add(x, w) }", weights={"w": noise(2, 4)}
+    )
+    message = run("edit", write(model), "out.onnx", "--dynamic-batch", status=2).stderr
+    assert "same for each sample" in message
