@@ -1,0 +1,1 @@
+"""Seeded random models, and the comparison of a command's result with the original."""
