@@ -21,22 +21,30 @@ static size_t least(size_t a, size_t b)
     return a < b ? a : b;
 }
 
-/* Levenshtein's distance, one row at a time. */
+/* Levenshtein's distance, with two letters that have changed places as one step. */
 static size_t distance_between(const char *word, size_t size, const char *candidate)
 {
-    size_t row[LONGEST_WORD + 1];
+    size_t rows[3][LONGEST_WORD + 1];
     for (size_t i = 0; i <= size; i++) {
-        row[i] = i;
+        rows[0][i] = i;
     }
-    for (; *candidate != '\0'; candidate++) {
-        size_t diagonal = row[0]++;
+    size_t length = 0;
+    for (; candidate[length] != '\0'; length++) {
+        const size_t *older = rows[(length + 2) % 3];
+        const size_t *above = rows[length % 3];
+        size_t *row = rows[(length + 1) % 3];
+        int letter = lower(candidate[length]);
+        row[0] = length + 1;
         for (size_t i = 1; i <= size; i++) {
-            size_t changed = diagonal + (lower(word[i - 1]) != lower(*candidate));
-            diagonal = row[i];
-            row[i] = least(changed, least(row[i], row[i - 1]) + 1);
+            size_t changed = above[i - 1] + (lower(word[i - 1]) != letter);
+            row[i] = least(changed, least(above[i], row[i - 1]) + 1);
+            if (length > 0 && i > 1 && lower(word[i - 2]) == letter &&
+                lower(word[i - 1]) == lower(candidate[length - 1])) {
+                row[i] = least(row[i], older[i - 2] + 1);
+            }
         }
     }
-    return row[size];
+    return rows[length % 3][size];
 }
 
 void nearest_offer(Nearest *nearest, const char *candidate)

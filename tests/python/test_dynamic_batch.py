@@ -77,6 +77,18 @@ MODELS = {
             e = Gather(table, ids)  y = Einsum<equation = "bid,bjd->bij">(e, e) }""",
         {"table": noise(2, 4)},
     ),
+    "gathers along the batch": (
+        """g (float[1,4] x) => (float[1,3] y) {
+            flat = Reshape(x, any)  best = ArgMax<axis = 1>(x)  top = Gather(flat, best)
+            ends = Gather(flat, last)  mid = GatherND(x, place)
+            y = Concat<axis = 1>(top, ends, mid) }""",
+        {"any": ints(-1), "last": ints(-1)[None], "place": ints(0, 2)[None, None]},
+    ),
+    "a unit axis moved by Reshape": (
+        """g (float[1,1,2] x) => (float[1,4] y) {
+            t = Reshape(x, same)  all, h = GRU<hidden_size = 4>(t, w, r)  y = Reshape(h, row) }""",
+        {"same": ints(1, 1, 2), "w": noise(1, 12, 2), "r": noise(1, 12, 4), "row": ints(1, 4)},
+    ),
     "control flow": (
         """g (float[1,4] x) => (float[1,2,2] y) {
             z = Loop(turns, go, x) <body = b (int64 i, bool c, float[1,4] s)

@@ -2,7 +2,7 @@
 #include "ir/model.h"
 #include "passes/batch/tracker.h"
 
-static Tensor *emit_node(Tracker *tracker, const char *op, Tensor *const *inputs, size_t count)
+Tensor *emit_node(Tracker *tracker, const char *op, Tensor *const *inputs, size_t count)
 {
     Model *model = tracker->model;
     const char *hint = arena_format(&tracker->arena, "batch/%s", op);
@@ -37,6 +37,11 @@ Tensor *emit_ints(Tracker *tracker, const int64_t *values, size_t count)
     Tensor *tensor = tensor_new_constant(tracker->at->graph, "batch/sizes", data);
     data_release(data);
     return tensor;
+}
+
+Tensor *emit_int(Tracker *tracker, int64_t value)
+{
+    return emit_ints(tracker, &value, 1);
 }
 
 Tensor *emit_item(Tracker *tracker, Tensor *vector, int64_t index)

@@ -3,6 +3,10 @@
 #include "ir/model.h"
 #include "passes/batch/tracker.h"
 
+enum {
+    MOST_RELAID_INPUTS = 16
+};
+
 const Layout *layout_of(const Tracker *tracker, const Tensor *tensor)
 {
     return tensor ? map_get(&tracker->layouts, tensor->object.id) : NULL;
@@ -123,6 +127,7 @@ static Status follow_node(Tracker *tracker, Node *node)
         {"Gemm", follow_gemm},
         {"Einsum", follow_einsum},
         {"Gather", follow_gather},
+        {"GatherND", follow_gather_nd},
         {"GatherElements ScatterElements GridSample", follow_paired},
         {"LSTM GRU RNN", follow_recurrent},
         {"If", follow_if},
@@ -155,6 +160,59 @@ static Status follow_node(Tracker *tracker, Node *node)
     return layout ? follow_along_axes(tracker, node, layout) : ONNXSURG_OK;
 }
 
+/* Follows the node as if input `index` held its samples as `other` says, and reshapes it so. */
+static Status follow_relaid(Tracker *tracker, Node *node, size_t index, const Layout *other)
+{
+    Tensor *input = node_input(node, index);
+    Layout *layout = map_get(&tracker->layouts, input->object.id);
+    Layout original = *layout;
+    size_t planned = tracker->rewirings.count;
+    *layout = *other;
+    Status status = follow_node(tracker, node);
+    *layout = original;
+    if (status != ONNXSURG_OK) {
+        tracker->rewirings.count = planned;
+        return status;
+    }
+    Tensor *target = static_target(tracker, &input->value, other->axis);
+    Tensor *relaid = emit_op(tracker, "Reshape", input, target);
+    for (size_t i = 0; i < node->input_count; i++) {
+        if (node_input(node, i) == input) {
+            TRY(plan_input(tracker, node, i, relaid));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+/* Where a batch of 1 lay between two axes, either may take it, and the first guess may be wrong. */
+static Status follow_somehow(Tracker *tracker, Node *node)
+{
+    size_t planned = tracker->rewirings.count;
+    Status status = follow_node(tracker, node);
+    if (status != ONNXSURG_ERROR_UNSUPPORTED || node->has_subgraphs ||
+        node->input_count > MOST_RELAID_INPUTS ||
+        words_contain("Resize Upsample Shape Gather GatherND", node->op)) {
+        return status;
+    }
+    tracker->rewirings.count = planned;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        size_t count = 0;
+        const Layout *layout = layout_of(tracker, input);
+        if (!layout || !layout->guessed || !value_static_shape(&input->value, NULL, &count)) {
+            continue;
+        }
+        for (Layout other = {.guessed = true}; count > 0 && other.axis < input->value.rank; other.axis++) {
+            if (fits_axis(tracker, input, &input->value, &other) &&
+                follow_relaid(tracker, node, i, &other) == ONNXSURG_OK) {
+                return ONNXSURG_OK;
+            }
+        }
+    }
+    /* Once more, for the reason that the first guess gives. */
+    return follow_node(tracker, node);
+}
+
 Status follow_graph(Tracker *tracker, Graph *graph)
 {
     Context *context = &tracker->model->context;
@@ -168,7 +226,7 @@ Status follow_graph(Tracker *tracker, Graph *graph)
             continue;
         }
         if (reads_samples(tracker, node, &reads)) {
-            status = follow_node(tracker, node);
+            status = follow_somehow(tracker, node);
         } else if (op_is_random(analysis_op(node), node)) {
             status = refuse(tracker, "all samples would share its random numbers");
         }

@@ -226,26 +226,6 @@ Status follow_einsum(Tracker *tracker, Node *node)
     return set_layout(tracker, node->outputs[0], layout, result_axis);
 }
 
-Status follow_gather(Tracker *tracker, Node *node)
-{
-    const Layout *data = layout_of(tracker, node_input(node, 0));
-    const Layout *indices = layout_of(tracker, node_input(node, 1));
-    int index_rank = rank_of(node_input(node, 1));
-    int axis = 0;
-    if (index_rank < 0 ||
-        !normalize_axis(node_int(node, "axis", 0), rank_of(node_input(node, 0)), &axis)) {
-        return refuse(tracker, "the rank of an operand is unknown");
-    }
-    if (!data) {
-        return set_layout(tracker, node->outputs[0], indices, axis + indices->axis);
-    }
-    if (indices || data->axis == axis) {
-        return refuse(tracker, "it picks across samples");
-    }
-    int shift = data->axis > axis ? index_rank - 1 : 0;
-    return set_layout(tracker, node->outputs[0], data, data->axis + shift);
-}
-
 Status follow_recurrent(Tracker *tracker, Node *node)
 {
     enum {

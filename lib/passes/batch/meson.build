@@ -3,6 +3,7 @@ lib_sources += files(
   'batch.c',
   'emit.c',
   'follow.c',
+  'gathers.c',
   'meeting.c',
   'sizes.c',
 )

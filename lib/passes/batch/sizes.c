@@ -1,11 +1,6 @@
 /* Ops that name sizes. Whatever is computed from a Shape keeps the value that it had. */
 #include "passes/batch/tracker.h"
 
-static Tensor *emit_int(Tracker *tracker, int64_t value)
-{
-    return emit_ints(tracker, &value, 1);
-}
-
 Status follow_shape(Tracker *tracker, Node *node)
 {
     Tensor *sizes = node->outputs[0];
@@ -42,15 +37,20 @@ Status follow_shape(Tracker *tracker, Node *node)
     return plan_replacement(tracker, sizes, emit_concat(tracker, parts, (size_t)length));
 }
 
-/* Whether the samples, with `outer` and `inner` elements around them, fall within that axis. */
-static bool fits_axis(Tracker *tracker, const Value *shape, const Expr *outer, const Expr *inner,
-                      Layout *layout)
+static const Expr *product_after(Sym *sym, const Value *shape, int axis)
+{
+    return sym_product(sym, shape->dims + axis + 1, (size_t)(shape->rank - axis - 1));
+}
+
+bool fits_axis(Tracker *tracker, const Tensor *from, const Value *to, Layout *layout)
 {
     Sym *sym = tracker->sym;
-    size_t axis = (size_t)layout->axis;
-    const Expr *after = sym_product(sym, shape->dims + axis + 1, (size_t)shape->rank - axis - 1);
-    layout->slower = sym_exact_div(sym, outer, sym_product(sym, shape->dims, axis));
-    layout->faster = sym_exact_div(sym, inner, after);
+    const Layout *old = layout_of(tracker, from);
+    const Expr *before = sym_product(sym, from->value.dims, (size_t)old->axis);
+    const Expr *outer = sym_mul(sym, before, old->slower);
+    const Expr *inner = sym_mul(sym, product_after(sym, &from->value, old->axis), old->faster);
+    layout->slower = sym_exact_div(sym, outer, sym_product(sym, to->dims, (size_t)layout->axis));
+    layout->faster = sym_exact_div(sym, inner, product_after(sym, to, layout->axis));
     return layout->slower && layout->faster;
 }
 
@@ -72,18 +72,11 @@ static int preference(const Layout *layout, int rank)
 
 static bool find_reshaped_layout(Tracker *tracker, const Node *node, Layout *best)
 {
-    Sym *sym = tracker->sym;
-    const Value *from = &node_input(node, 0)->value;
     const Value *to = &node->outputs[0]->value;
-    const Layout *old = layout_of(tracker, node_input(node, 0));
-    size_t axis = (size_t)old->axis;
-    const Expr *outer = sym_mul(sym, sym_product(sym, from->dims, axis), old->slower);
-    const Expr *after = sym_product(sym, from->dims + axis + 1, (size_t)from->rank - axis - 1);
-    const Expr *inner = sym_mul(sym, after, old->faster);
     bool found = false;
     for (int i = 0; i < value_rank(to); i++) {
-        Layout layout = {.axis = i};
-        if (fits_axis(tracker, to, outer, inner, &layout) &&
+        Layout layout = {.axis = i, .guessed = true};
+        if (fits_axis(tracker, node_input(node, 0), to, &layout) &&
             (!found || preference(&layout, to->rank) > preference(best, to->rank))) {
             *best = layout;
             found = true;
@@ -133,16 +126,15 @@ static Tensor *computed_target(Tracker *tracker, const Node *node, const Layout 
     return open <= 1 ? emit_concat(tracker, parts, (size_t)rank) : NULL;
 }
 
-static Tensor *reshape_target(Tracker *tracker, const Node *node, const Layout *layout)
+Tensor *static_target(Tracker *tracker, const Value *to, int axis)
 {
-    const Value *shape = &node->outputs[0]->value;
     int64_t dims[LIMIT_RANK];
     size_t count = 0;
-    if (!value_static_shape(shape, dims, &count)) {
-        return computed_target(tracker, node, layout);
+    if (!value_static_shape(to, dims, &count) || count == 0) {
+        return NULL;
     }
-    dims[layout->axis] = -1;
-    return count > 0 ? emit_ints(tracker, dims, (size_t)shape->rank) : NULL;
+    dims[axis] = -1;
+    return emit_ints(tracker, dims, (size_t)to->rank);
 }
 
 Status follow_reshape(Tracker *tracker, Node *node)
@@ -154,7 +146,8 @@ Status follow_reshape(Tracker *tracker, Node *node)
     if (!find_reshaped_layout(tracker, node, &layout)) {
         return refuse(tracker, "no one axis of its result holds the batch");
     }
-    Tensor *target = reshape_target(tracker, node, &layout);
+    Tensor *target = static_target(tracker, &node->outputs[0]->value, layout.axis);
+    target = target ? target : computed_target(tracker, node, &layout);
     if (!target) {
         return refuse(tracker, "its target cannot be written for any batch");
     }

@@ -17,6 +17,7 @@ typedef struct Layout {
     int axis;
     const Expr *slower;
     const Expr *faster;
+    bool guessed; /* A Reshape on the way left a choice of axis. */
 } Layout;
 
 /* `node` will read `tensor` at `index`; without a node, `tensor` will replace `original`. */
@@ -60,12 +61,15 @@ Status follow_concat(Tracker *tracker, Node *node);
 Status follow_matmul(Tracker *tracker, Node *node);
 Status follow_gemm(Tracker *tracker, Node *node);
 Status follow_einsum(Tracker *tracker, Node *node);
-Status follow_gather(Tracker *tracker, Node *node);
 Status follow_paired(Tracker *tracker, Node *node);
 Status follow_recurrent(Tracker *tracker, Node *node);
 
 /* Makes an input hold the samples as `layout` says, along `axis`: by repeating it, if need be. */
 Status spread_input(Tracker *tracker, Node *node, size_t index, const Layout *layout, int axis);
+
+/* gathers.c */
+Status follow_gather(Tracker *tracker, Node *node);
+Status follow_gather_nd(Tracker *tracker, Node *node);
 
 /* sizes.c: ops that name sizes. */
 Status follow_shape(Tracker *tracker, Node *node);
@@ -73,7 +77,15 @@ Status follow_reshape(Tracker *tracker, Node *node);
 Status follow_expand(Tracker *tracker, Node *node);
 Status follow_resize(Tracker *tracker, Node *node);
 
+/* Whether a Reshape of `from` to `to` can leave the samples on `layout->axis`. Fills the rest. */
+bool fits_axis(Tracker *tracker, const Tensor *from, const Value *to, Layout *layout);
+
+/* The target for such a Reshape to a static shape, or NULL. */
+Tensor *static_target(Tracker *tracker, const Value *to, int axis);
+
 /* emit.c. Each gives NULL after a failure, which is latched, and takes that NULL. */
+Tensor *emit_node(Tracker *tracker, const char *op, Tensor *const *inputs, size_t count);
+Tensor *emit_int(Tracker *tracker, int64_t value); /* A vector of one. */
 Tensor *emit_op(Tracker *tracker, const char *op, Tensor *a, Tensor *b);
 Tensor *emit_ints(Tracker *tracker, const int64_t *values, size_t count);
 Tensor *emit_item(Tracker *tracker, Tensor *vector, int64_t index);

@@ -10,3 +10,4 @@ lib_sources += files(
 rule_files += files(
   'missing_types.rules',
 )
+subdir('tensorrt')

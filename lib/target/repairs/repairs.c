@@ -2,6 +2,7 @@
 
 #include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
+#include "target/repairs/tensorrt/repairs.h"
 
 Status repairs_add(RewriteSet *set)
 {
@@ -13,6 +14,7 @@ Status repairs_add(RewriteSet *set)
     TRY(add_widening_repairs(set));
     TRY(add_baked_size_repairs(set));
     TRY(add_constant_repairs(set));
+    TRY(add_tensorrt_repairs(set));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     return ONNXSURG_OK;
 }

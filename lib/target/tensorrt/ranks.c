@@ -231,7 +231,6 @@ static const Requirement ROWS[] = {
         .demand = "needs the axes of {op} when the shape is dynamic",
         .advice = "Name the axes: squeeze(dim), not squeeze(). Or fix the sizes with "
                   "--input-shape.",
-        .repairs = "squeeze_with_axes",
         .messages = {"Cannot infer squeeze dimensions"},
     },
     {

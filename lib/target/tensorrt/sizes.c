@@ -90,7 +90,7 @@ static const Requirement ROWS[] = {
         .demand = "may fail to build where the result of {op} sets the size of other tensors",
         .advice = "Use Where in place of masks, or cut the graph here. --enable "
                   "pad_to_upper_bound and nms_plugin change the results, and may help.",
-        .repairs = "mask_assignment nms_plugin pad_to_upper_bound",
+        .repairs = "mask_as_where nms_plugin pad_to_upper_bound",
         .messages = {"ForeignNode does not support data-dependent shape",
                      "has no runners that implement it", "NonZero plugin creator"},
         .evidence = EVIDENCE_REPORTS,
@@ -102,7 +102,7 @@ static const Requirement ROWS[] = {
         .outcome = OUTCOME_RISKY,
         .demand = "pads the result of {op} to a fixed number of rows",
         .advice = "Ignore the padding, and set a real limit on the boxes. --enable nms_plugin "
-                  "also gives their number.",
+                  "limits them to the boxes that there are.",
         .repairs = "nms_plugin",
         .evidence = EVIDENCE_DOCUMENTATION,
     },

@@ -1,0 +1,105 @@
+/* Gathers. Along the batch axis, each sample's indices are moved into its own stretch. */
+#include "base/checked.h"
+#include "passes/batch/tracker.h"
+
+static const char ACROSS[] = "it picks across samples";
+
+enum {
+    FIRST_OPSET_WITH_RANGE = 11
+};
+
+/* For each place along the indices' batch axis, where its sample starts in the data. */
+static Tensor *sample_starts(Tracker *tracker, int64_t indices_each, int64_t data_each)
+{
+    Tensor *places = emit_op(tracker, "Mul", tracker->size, emit_int(tracker, indices_each));
+    Tensor *bounds[] = {emit_int(tracker, 0), places, emit_int(tracker, 1)};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) {
+        bounds[i] = emit_op(tracker, "Reshape", bounds[i], emit_ints(tracker, NULL, 0));
+    }
+    Tensor *counter = emit_node(tracker, "Range", bounds, COUNT_OF(bounds));
+    Tensor *sample = emit_op(tracker, "Div", counter, emit_int(tracker, indices_each));
+    return emit_op(tracker, "Mul", sample, emit_int(tracker, data_each));
+}
+
+/*
+ * `sizes` are those of the axes that one index tuple addresses, and `hit` is the batch's among
+ * them.
+ * `*layout` is how the new indices hold the samples.
+ */
+static Status offset_indices(Tracker *tracker, Node *node, const int64_t *sizes, size_t count,
+                             size_t hit, Layout *layout)
+{
+    Tensor *indices = node_input(node, 1);
+    const Layout *own = layout_of(tracker, indices);
+    int rank = value_rank(&indices->value);
+    int free_rank = rank - node_is(node, "GatherND");
+    int64_t each = 0;
+    *layout = own ? *own : (Layout){0, sym_int(tracker->sym, 1), value_dim(&indices->value, 0)};
+    if (tracker->fixed != 1 || layout->axis >= free_rank || !expr_is(layout->slower, 1) ||
+        !expr_int(layout->faster, &each) || each < 1 || indices->value.dtype != ONNXSURG_INT64 ||
+        !expr_is(layout_of(tracker, node_input(node, 0))->slower, 1) ||
+        graph_opset(node->graph, "") < FIRST_OPSET_WITH_RANGE) {
+        return refuse(tracker, ACROSS);
+    }
+    int64_t picks[LIMIT_RANK] = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (sizes[i] < 1) {
+            return refuse(tracker, ACROSS);
+        }
+        picks[i] = i == hit;
+    }
+    if (!own) {
+        indices = emit_op(tracker, "Tile", indices, emit_ones_but(tracker, rank, 0, tracker->size));
+    }
+    Tensor *column = emit_ones_but(tracker, rank, layout->axis, emit_int(tracker, -1));
+    Tensor *starts = emit_op(tracker, "Reshape", sample_starts(tracker, each, sizes[hit]), column);
+    Tensor *offsets = emit_op(tracker, "Mul", starts, emit_ints(tracker, picks, count));
+
+    /* A negative index counts from the end of its own sample. */
+    Tensor *positive = emit_op(tracker, "Mod", indices, emit_ints(tracker, sizes, count));
+    return plan_input(tracker, node, 1, emit_op(tracker, "Add", positive, offsets));
+}
+
+Status follow_gather(Tracker *tracker, Node *node)
+{
+    const Value *shape = &node_input(node, 0)->value;
+    const Layout *data = layout_of(tracker, node_input(node, 0));
+    const Layout *indices = layout_of(tracker, node_input(node, 1));
+    int index_rank = value_rank(&node_input(node, 1)->value);
+    int axis = 0;
+    if (index_rank < 0 || !normalize_axis(node_int(node, "axis", 0), value_rank(shape), &axis)) {
+        return refuse(tracker, "the rank of an operand is unknown");
+    }
+    if (!data) {
+        return set_layout(tracker, node->outputs[0], indices, axis + indices->axis);
+    }
+    if (data->axis == axis) {
+        int64_t size = value_static_dim(shape, axis);
+        Layout layout;
+        TRY(offset_indices(tracker, node, &size, 1, 0, &layout));
+        return set_layout(tracker, node->outputs[0], &layout, axis + layout.axis);
+    }
+    if (indices) {
+        return refuse(tracker, ACROSS);
+    }
+    int shift = data->axis > axis ? index_rank - 1 : 0;
+    return set_layout(tracker, node->outputs[0], data, data->axis + shift);
+}
+
+Status follow_gather_nd(Tracker *tracker, Node *node)
+{
+    const Value *shape = &node_input(node, 0)->value;
+    const Layout *data = layout_of(tracker, node_input(node, 0));
+    int64_t depth = value_static_dim(&node_input(node, 1)->value, -1);
+    if (!data || node_int(node, "batch_dims", 0) != 0 || depth <= data->axis ||
+        depth > shape->rank) {
+        return refuse(tracker, "its indices do not address the batch axis");
+    }
+    int64_t sizes[LIMIT_RANK];
+    for (int i = 0; i < depth; i++) {
+        sizes[i] = value_static_dim(shape, i);
+    }
+    Layout layout;
+    TRY(offset_indices(tracker, node, sizes, (size_t)depth, (size_t)data->axis, &layout));
+    return set_layout(tracker, node->outputs[0], &layout, layout.axis);
+}

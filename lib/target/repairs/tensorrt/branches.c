@@ -1,0 +1,102 @@
+/* If nodes, above all those that PyTorch writes for squeeze() of a dynamic axis. */
+#include "base/words.h"
+#include "ir/model.h"
+#include "target/repairs/tensorrt/repairs.h"
+
+enum {
+    /* How many ops that keep the rank are looked through. */
+    LONGEST_CHAIN = 8
+};
+
+static Status rename_branch_outputs(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        const Graph *yes = node_is(node, "If") ? node_graph(node, "then_branch") : NULL;
+        const Graph *no = yes ? node_graph(node, "else_branch") : NULL;
+        for (size_t i = 0; no && i < no->outputs.count && i < yes->outputs.count; i++) {
+            Tensor *output = graph_output(no, i);
+            if (output->name == graph_output(yes, i)->name && output->graph == no &&
+                rewriter_record(rewriter, node, NULL)) {
+                TRY(tensor_rename(output, model_fresh_tensor_name(model, output->name)));
+            }
+        }
+    }
+    return model->context.failure;
+}
+
+/* The one rank with which the reader can run, or -1. */
+static int rank_needed_by(const Use *use)
+{
+    const Node *reader = use->node;
+    const int64_t *perm = NULL;
+    size_t count = 0;
+    if (node_is(reader, "Transpose") && node_ints(reader, "perm", &perm, &count)) {
+        return count <= LIMIT_RANK ? (int)count : -1;
+    }
+    if (node_is(reader, "Concat")) {
+        const Tensor *other = node_input(reader, use->index == 0);
+        return other ? value_rank(&other->value) : -1;
+    }
+    if (use->index != 0 || !reader->standard) {
+        return -1;
+    }
+    if (words_contain("Conv ConvTranspose", reader->op) && node_input(reader, 1)) {
+        return value_rank(&node_input(reader, 1)->value);
+    }
+    if (words_contain("LSTM GRU RNN", reader->op)) {
+        return 3;
+    }
+    return node_is(reader, "Gemm") ? 2 : -1;
+}
+
+static int rank_needed(const Tensor *tensor)
+{
+    for (int step = 0; tensor && step < LONGEST_CHAIN; step++) {
+        const Tensor *next = NULL;
+        for (const Use *use = tensor->first_use; use; use = use->next) {
+            const Node *reader = use->node;
+            if (!reader || reader->graph != tensor->graph) {
+                continue;
+            }
+            if (rank_needed_by(use) >= 0) {
+                return rank_needed_by(use);
+            }
+            const Op *op = analysis_op(reader);
+            if (op && (op->traits & OP_ELEMENTWISE) && reader->input_count == 1) {
+                next = node_output(reader, 0);
+            }
+        }
+        tensor = next;
+    }
+    return -1;
+}
+
+/* Only one branch leads to a run that succeeds, so the condition may as well be constant. */
+static void squeeze_without_if(Edit *edit, Node *node)
+{
+    const Graph *yes = node_graph(node, "then_branch");
+    const Graph *no = node_graph(node, "else_branch");
+    for (size_t i = 0; !analysis_contradiction(node) && i < node->output_count; i++) {
+        int needed = rank_needed(node->outputs[i]);
+        int yes_rank = value_rank(&graph_output(yes, i)->value);
+        int no_rank = value_rank(&graph_output(no, i)->value);
+        if (yes_rank >= 0 && no_rank >= 0 && (yes_rank == needed) != (no_rank == needed)) {
+            edit_describe(edit, "Keep the branch that gives rank %d, as later nodes need", needed);
+            edit_rewire(edit, node, 0, edit_scalar(edit, ONNXSURG_BOOL, yes_rank == needed));
+            return;
+        }
+    }
+}
+
+static const Rewrite REPAIRS[] = {
+    {"rename_branch_outputs", "Give the branches' outputs names of their own",
+     .on_model = rename_branch_outputs},
+    {"squeeze_without_if", "Keep the only branch whose rank the later nodes take", "If",
+     squeeze_without_if},
+};
+
+Status add_branch_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

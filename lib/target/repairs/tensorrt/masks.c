@@ -1,0 +1,276 @@
+/*
+ * Indexing by a mask, which exporters write with NonZero, where the result's shape does not depend
+ * on the mask after all:
+ *
+ *     x[m] = f(y[m])   is   Where(m, f(y), x)
+ *     sum(f(y[m]))     is   sum(Where(m, f(y), 0))
+ */
+#include "base/words.h"
+#include "rewrite/queries.h"
+#include "target/repairs/tensorrt/repairs.h"
+
+enum {
+    /* Nodes of `f`, and reshapes of a mask, that are looked through. */
+    MOST_STEPS = 64
+};
+
+typedef struct Selection {
+    Edit *edit;
+    Tensor *mask;       /* Its shape is the first dimensions of `whole`. */
+    const Value *whole; /* The shape of what is selected from; NULL until that is met. */
+    int indexed_rank;   /* The axes that the gathers take together as one; 0 until one is met. */
+    int steps_left;
+} Selection;
+
+static bool starts_with_shape(const Value *longer, const Value *start)
+{
+    int rank = value_rank(start);
+    for (int i = 0; i < rank; i++) {
+        if (value_dim(longer, i) != start->dims[i]) {
+            return false;
+        }
+    }
+    return rank >= 1;
+}
+
+/* The mask before it was repeated along further axes at its end. */
+static Tensor *unrepeated(Tensor *mask)
+{
+    for (int i = 0; i < MOST_STEPS && mask->producer; i++) {
+        const Node *node = mask->producer;
+        const Op *op = analysis_op(node);
+        Tensor *source = node_input(node, 0);
+        if (!op || !source) {
+            break;
+        }
+        bool expands = node_is(node, "Expand") && source->value.rank == mask->value.rank;
+        const Node *added = source->producer;
+        if (expands && !value_same_shape(&source->value, &mask->value) && added &&
+            analysis_op(added) && (analysis_op(added)->traits & OP_RESHAPES) &&
+            node_input(added, 0) &&
+            starts_with_shape(&source->value, &node_input(added, 0)->value)) {
+            source = node_input(added, 0);
+        }
+        if (!(expands || (op->traits & OP_RESHAPES)) ||
+            !starts_with_shape(&mask->value, &source->value)) {
+            break;
+        }
+        mask = source;
+    }
+    return mask;
+}
+
+/* The mask whose true places are the rows of `indices`, or NULL. */
+static Tensor *mask_of(const Tensor *indices)
+{
+    const Node *transpose = tensor_made_by(indices, "Transpose");
+    const Node *search = transpose ? tensor_made_by(node_input(transpose, 0), "NonZero") : NULL;
+    const int64_t *perm = NULL;
+    size_t count = 0;
+    if (!search || (node_ints(transpose, "perm", &perm, &count) && (count != 2 || perm[0] != 1))) {
+        return NULL;
+    }
+    return node_input(search, 0);
+}
+
+static Tensor *before_gather(Selection *selection, const Node *gather)
+{
+    Tensor *source = node_input(gather, 0);
+    Tensor *mask = mask_of(node_input(gather, 1));
+    if (!source || !mask || unrepeated(mask) != selection->mask ||
+        node_int(gather, "batch_dims", 0) != 0 ||
+        !starts_with_shape(&source->value, &mask->value)) {
+        return NULL;
+    }
+    selection->whole = selection->whole ? selection->whole : &source->value;
+    if (!value_same_shape(&source->value, selection->whole) ||
+        (selection->indexed_rank && selection->indexed_rank != mask->value.rank)) {
+        return NULL;
+    }
+    selection->indexed_rank = mask->value.rank;
+    return source;
+}
+
+static bool is_selected(const Tensor *tensor)
+{
+    return value_rank(&tensor->value) < 0 ||
+           expr_find_symbol(value_dim(&tensor->value, 0), SYMBOL_DATA_DEPENDENT);
+}
+
+/* It will see the elements outside the mask too, so it must not be able to fail on them. */
+static bool is_harmless(const Node *node)
+{
+    const Op *op = analysis_op(node);
+    bool divides =
+        words_contain("Div Mod Pow", node->op) && !dtype_is_float(node->outputs[0]->value.dtype);
+    return op && (op->traits & OP_ELEMENTWISE) && !op_is_random(op, node) && !divides &&
+           !node_has_references(node) && !node_attribute(node, "broadcast");
+}
+
+/* An operand that is the same for each selected row. */
+static bool is_common(const Selection *selection, const Tensor *tensor)
+{
+    size_t count = 0;
+    const Value *value = &tensor->value;
+    if (value_static_shape(value, NULL, &count) && count == 1 && value->rank <= 1) {
+        return true;
+    }
+    return selection->indexed_rank > 0 && broadcasts_into(value, selection->whole) &&
+           value->rank <= selection->whole->rank - selection->indexed_rank;
+}
+
+/* The same computation on every element, selected or not. NULL when there is none. */
+static Tensor *unselected(Selection *selection, Tensor *tensor)
+{
+    const Node *node = tensor->producer;
+    if (!node || tensor != node->outputs[0] || selection->steps_left-- <= 0) {
+        return NULL;
+    }
+    if (node_is(node, "GatherND")) {
+        return before_gather(selection, node);
+    }
+    if (!is_harmless(node)) {
+        return NULL;
+    }
+    Node *copy = edit_copy(selection->edit, node);
+    for (size_t i = 0; i < node->input_count; i++) {
+        Tensor *input = node_input(node, i);
+        if (input && is_selected(input)) {
+            Tensor *whole = unselected(selection, input);
+            if (!whole) {
+                return NULL;
+            }
+            edit_input(selection->edit, copy, i, whole);
+        }
+    }
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (input && !is_selected(input) && !is_common(selection, input)) {
+            return NULL;
+        }
+    }
+    return edit_finish(selection->edit, copy);
+}
+
+static Tensor *choose(const Selection *selection, Tensor *chosen, Tensor *otherwise)
+{
+    Edit *edit = selection->edit;
+    Tensor *mask = edit_cast(edit, selection->mask, ONNXSURG_BOOL);
+    int64_t axes[LIMIT_RANK];
+    size_t count = 0;
+    for (int axis = selection->mask->value.rank; axis < selection->whole->rank; axis++) {
+        axes[count++] = axis;
+    }
+    if (count > 0) {
+        mask = edit_with_ints(edit, "Unsqueeze", mask, "axes", axes, count);
+    }
+    Tensor *inputs[] = {mask, chosen, otherwise};
+    return edit_op(edit, "Where", inputs, COUNT_OF(inputs));
+}
+
+/* What torch's masked_scatter flattens and cuts to the number of places, or NULL. */
+static Tensor *before_flattening(const Tensor *updates, const Tensor *indices)
+{
+    const Node *slice = tensor_made_by(updates, "Slice");
+    if (slice) {
+        const Tensor *steps = node_input(slice, 4);
+        if (!expr_is(tensor_element(node_input(slice, 1), 0), 0) ||
+            tensor_element(node_input(slice, 2), 0) != value_dim(&indices->value, 0) ||
+            (steps && !expr_is(tensor_element(steps, 0), 1))) {
+            return NULL;
+        }
+        updates = node_input(slice, 0);
+    }
+    const Node *reshape = tensor_made_by(updates, "Reshape");
+    if (value_rank(&updates->value) != 1) {
+        return NULL;
+    }
+    return reshape ? node_input(reshape, 0) : (Tensor *)updates;
+}
+
+static void assign_with_where(Edit *edit, const Node *scatter, Tensor *mask)
+{
+    Tensor *x = node_input(scatter, 0);
+    Tensor *updates = node_input(scatter, 2);
+    if (!x || !updates || strcmp(node_string(scatter, "reduction", "none"), "none") != 0 ||
+        !starts_with_shape(&x->value, &mask->value)) {
+        return;
+    }
+    Selection selection = {edit, unrepeated(mask), &x->value, 0, MOST_STEPS};
+    const Node *fill = tensor_made_by(updates, "Expand");
+    Tensor *whole = NULL;
+    if (fill) {
+        selection.indexed_rank = mask->value.rank;
+        whole = is_common(&selection, node_input(fill, 0)) ? node_input(fill, 0) : NULL;
+    } else if (mask->value.rank == x->value.rank) {
+        Tensor *rows = before_flattening(updates, node_input(scatter, 1));
+        whole = rows && is_selected(rows) ? unselected(&selection, rows) : NULL;
+    } else {
+        selection.indexed_rank = mask->value.rank;
+        whole = is_selected(updates) ? unselected(&selection, updates) : NULL;
+    }
+    if (whole) {
+        edit_replace(edit, scatter->outputs[0], choose(&selection, whole, x));
+    }
+}
+
+static bool sums_everything(const Node *node)
+{
+    return node_is(node, "ReduceSum") && !node_input(node, 1) && !node_attribute(node, "axes") &&
+           node_int(node, "noop_with_empty_axes", 0) == 0 && node_int(node, "keepdims", 1) == 0 &&
+           node_output(node, 0);
+}
+
+static Tensor *total_of(Edit *edit, Tensor *x)
+{
+    Node *sum = edit_node(edit, "ReduceSum", &x, 1);
+    edit_int(edit, sum, "keepdims", 0);
+    return edit_finish(edit, sum);
+}
+
+/* A mean is left alone: runtimes disagree on the mean of nothing. */
+static void sum_with_where(Edit *edit, const Node *gather, Tensor *mask)
+{
+    Tensor *rows = gather->outputs[0];
+    const Node *reader = tensor_sole_user(rows);
+    for (int i = 0; reader && i < MOST_STEPS && node_output(reader, 0) && is_harmless(reader);
+         i++) {
+        rows = reader->outputs[0];
+        reader = tensor_sole_user(rows);
+    }
+    Selection selection = {edit, unrepeated(mask), NULL, 0, MOST_STEPS};
+    Tensor *whole = sums_everything(reader) ? unselected(&selection, rows) : NULL;
+    if (whole) {
+        Tensor *zero = edit_scalar(edit, rows->value.dtype, 0);
+        edit_replace(edit, reader->outputs[0], total_of(edit, choose(&selection, whole, zero)));
+    }
+}
+
+static void mask_as_where(Edit *edit, Node *search)
+{
+    const Use *use = node_output(search, 0) ? search->outputs[0]->first_use : NULL;
+    for (; use; use = use->next) {
+        Tensor *indices = use->node ? node_output(use->node, 0) : NULL;
+        Tensor *mask = mask_of(indices);
+        for (const Use *read = mask ? indices->first_use : NULL; read; read = read->next) {
+            const Node *reader = read->node;
+            if (!reader || read->index != 1 || reader->graph != search->graph ||
+                !node_output(reader, 0) || analysis_contradiction(reader)) {
+                continue;
+            }
+            if (node_is(reader, "ScatterND")) {
+                assign_with_where(edit, reader, mask);
+            } else if (node_is(reader, "GatherND")) {
+                sum_with_where(edit, reader, mask);
+            }
+        }
+    }
+}
+
+static const Rewrite REPAIR = {"mask_as_where", "Assign or sum under a mask with Where", "NonZero",
+                               mask_as_where};
+
+Status add_mask_repairs(RewriteSet *set)
+{
+    return rewrite_set_add(set, &REPAIR, 1);
+}

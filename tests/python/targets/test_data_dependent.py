@@ -1,0 +1,106 @@
+"""Shapes that depend on data: the exact repairs, and those that a user must ask for."""
+
+import numpy as np
+import pytest
+from support import assert_equivalent, evaluate, op_types, parse, random_feed, transform
+
+INDICES = "m = Greater(z, zero)  n = NonZero(m)  i = Transpose(n)"
+WEIGHTS = {
+    "zero": np.float32(0),
+    "row": np.arange(4, dtype=np.float32),
+    "any": np.array([-1]),
+    "start": np.array([0]),
+    "last": np.array([2]),
+}
+
+
+def masked(body, mask_shape="b,3", result="float[b,3,4] y"):
+    text = f"g (float[b,3,4] x, float[b,3,4] v, float[{mask_shape}] z) => ({result})"
+    return parse(f"{text} {{ {INDICES} {body} }}", weights=WEIGHTS)
+
+
+# As torch writes x[m] = f(v[m]).
+MASKED_SCATTER = """
+    u = Unsqueeze(m, last)  s = Shape(x)  e = Expand(u, s)  n2 = NonZero(e)  j = Transpose(n2)
+    flat = Reshape(f, any)  count = Shape<end = 1>(j)  cut = Slice(flat, start, count)
+    y = ScatterND(x, j, cut)"""
+
+EXACT = {
+    "rows": masked("g = GatherND(v, i)  f = Mul(g, row)  y = ScatterND(x, i, f)"),
+    "elements": masked("g = GatherND(v, i)  f = Tanh(g)  y = ScatterND(x, i, f)", "b,3,4"),
+    "flattened": masked("g = GatherND(v, i)  h = GatherND(x, i)  f = Sub(g, h)" + MASKED_SCATTER),
+    "fill": masked("g = GatherND(x, i)  s = Shape(g)  f = Expand(row, s)  y = ScatterND(x, i, f)"),
+    "sum": masked("g = GatherND(v, i)  f = Exp(g)  y = ReduceSum<keepdims=0>(f)", result="float y"),
+}
+INEXACT = {
+    "mixes rows": masked("g = GatherND(v, i)  f = Softmax<axis = 0>(g)  y = ScatterND(x, i, f)"),
+    "adds": masked('g = GatherND(v, i)  y = ScatterND<reduction = "add">(x, i, g)'),
+    "another mask": masked(
+        "k = Not(m)  o = NonZero(k)  p = Transpose(o)  g = GatherND(v, p)  y = ScatterND(x, i, g)"
+    ),
+    "may divide by zero": masked(
+        """a = Cast<to = 7>(v)  g = GatherND(a, i)  d = Div(g, g)  f = Cast<to = 1>(d)
+           y = ScatterND(x, i, f)"""
+    ),
+}
+
+
+@pytest.mark.parametrize("name", EXACT)
+@pytest.mark.parametrize("target", ["trt8.4", "trt10"])
+def test_indexing_by_a_mask_becomes_where(name, target):
+    fixed = transform("fix", EXACT[name], "--target", target)
+    assert "NonZero" not in op_types(fixed)
+    feed = random_feed(EXACT[name])
+    extremes = [feed | {"z": np.full_like(feed["z"], sign)} for sign in (-1, 1)]
+    assert_equivalent(EXACT[name], fixed, [feed, *extremes])
+
+
+@pytest.mark.parametrize("name", INEXACT)
+def test_other_indexing_stays(name):
+    assert "ScatterND" in op_types(transform("fix", INEXACT[name], "--target", "trt10"))
+
+
+def test_nonzero_is_padded_only_on_request():
+    model = "g (float[b,3] x) => (int64[2,n] y) { y = NonZero(x) }"
+    assert op_types(transform("fix", model, "--target", "trt8.6")) == ["NonZero"]
+    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "pad_to_upper_bound")
+    x = np.array([[0, 5, 0], [1, 0, 2]], np.float32)
+    assert "NonZero" not in op_types(fixed)
+    assert evaluate(fixed, {"x": x})["y"].tolist() == [[0, 1, 1, 0, 0, 0], [1, 0, 2, 0, 0, 0]]
+
+
+def test_nms_becomes_the_plugin_on_request():
+    model = parse(
+        "g (float[1,9,4] b, float[1,2,9] s) => (int64[n,3] y) { y = NonMaxSuppression(b, s, k, t) }",
+        weights={"k": np.array([2**63 - 1]), "t": np.float32([0.5])},
+    )
+    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "nms_plugin")
+    assert op_types(fixed) == ["Transpose", "EfficientNMS_ONNX_TRT", "Cast"]
+    attributes = {each.name: each for each in fixed.graph.node[1].attribute}
+    assert attributes["max_output_boxes_per_class"].i == 9
+    assert attributes["iou_threshold"].f == 0.5
+
+
+def test_group_norm_loses_its_instance_norm_on_request():
+    model = parse(
+        """g (float[1,4,2,2,3] x) => (float[1,2,24] y) {
+            r = Reshape(x, groups)  y = InstanceNormalization<epsilon = 0.1>(r, scale, bias) }""",
+        weights={"groups": np.array([0, 2, -1]), "scale": np.float32([1, 2]), "bias": np.float32([3, 4])},
+    )
+    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "groupnorm_without_instancenorm")
+    assert "InstanceNormalization" not in op_types(fixed)
+    assert_equivalent(model, fixed)
+
+
+def test_a_squeeze_keeps_the_branch_that_later_nodes_can_take():
+    model = parse(
+        """g (float[2,n,3] x) => (float[3,2] y) {
+            n = Shape<start = 1, end = 2>(x)  single = Equal(n, one)
+            q = If(single) <then_branch = a () => (float[2,3] t) { t = Squeeze(x, one) },
+                            else_branch = b () => (float[2,n,3] e) { e = Identity(x) }>
+            r = Relu(q)  y = Transpose<perm = [1, 0]>(r) }""",
+        weights={"one": np.array([1])},
+    )
+    fixed = transform("fix", model, "--target", "trt10")
+    assert op_types(fixed) == ["Squeeze", "Relu", "Transpose"]
+    assert_equivalent(model, fixed, random_feed(model, size=1))
