@@ -33,13 +33,15 @@ Facts = dict[str, Any]
 Op = tuple[str, str]
 
 
+# For each of a kernel's operands: an input's index, or -1 minus an output's, and its types.
+Signature = tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True, order=True)
 class Kernel:
-    """Each operand is an input's index, or -1 minus an output's, with the types it may have."""
-
-    since: int
     first_opset: int
-    operands: tuple[tuple[int, int], ...]
+    last_opset: int
+    signature: Signature
 
 
 def _environment(folder: Path, release: str) -> Path:
@@ -72,7 +74,7 @@ def _serves(kernel: Facts, since: int) -> bool:
     return bool(first == since or first < since <= last < 2**31 - 1)
 
 
-def _operands(kernel: Facts, schema: Facts) -> tuple[tuple[int, int], ...]:
+def _operands(kernel: Facts, schema: Facts) -> Signature:
     places = [*enumerate(schema["inputs"])]
     places += [(-1 - index, names) for index, names in enumerate(schema["outputs"])]
     operands = []
@@ -83,16 +85,24 @@ def _operands(kernel: Facts, schema: Facts) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(operands))
 
 
-def _merge(kernels: set[Kernel]) -> list[Kernel]:
-    """Joins the kernels that differ only in the types of their first operand."""
-    merged = {kernel for kernel in kernels if not kernel.operands}
-    masks: dict[tuple[int, int, int, tuple[tuple[int, int], ...]], int] = defaultdict(int)
-    for kernel in kernels - merged:
-        (place, mask), *rest = kernel.operands
-        masks[kernel.since, kernel.first_opset, place, tuple(rest)] |= mask
-    for (since, first_opset, place, others), mask in masks.items():
-        merged.add(Kernel(since, first_opset, ((place, mask), *others)))
-    return sorted(merged)
+def _merge_types(signatures: set[Signature]) -> set[Signature]:
+    """Joins those that differ only in the types of their first operand."""
+    masks: dict[tuple[int, Signature], int] = defaultdict(int)
+    for signature in filter(None, signatures):
+        place, mask = signature[0]
+        masks[place, signature[1:]] |= mask
+    merged = {((place, mask), *others) for (place, others), mask in masks.items()}
+    return merged | (signatures & {()})
+
+
+def _merge_opsets(by_opset: dict[int, set[Signature]]) -> list[Kernel]:
+    ending_at: dict[tuple[int, Signature], Kernel] = {}
+    for opset in sorted(by_opset):
+        for signature in _merge_types(by_opset[opset]):
+            earlier = ending_at.pop((opset - 1, signature), None)
+            first = earlier.first_opset if earlier else opset
+            ending_at[opset, signature] = Kernel(first, opset, signature)
+    return sorted(ending_at.values())
 
 
 def _kernels(facts: Facts) -> dict[Op, list[Kernel]]:
@@ -100,26 +110,25 @@ def _kernels(facts: Facts) -> dict[Op, list[Kernel]]:
     for kernel in facts["kernels"]:
         registered[kernel["domain"], kernel["op"]].append(kernel)
 
-    table: dict[Op, set[Kernel]] = defaultdict(set)
-    for schema in facts["schemas"]:
+    last_opset = _highest(facts, "")
+    table: dict[Op, dict[int, set[Signature]]] = defaultdict(dict)
+    for schema in sorted(facts["schemas"], key=lambda schema: schema["since"]):
         op, since = (schema["domain"], schema["op"]), schema["since"]
-        serving = [kernel for kernel in registered[op] if _serves(kernel, since)]
-        table[op] |= {Kernel(since, since, _operands(kernel, schema)) for kernel in serving}
+        signatures = {_operands(each, schema) for each in registered[op] if _serves(each, since)}
+        table[op] |= {opset: set(signatures) for opset in range(since, last_opset + 1)}
 
-    known = {(schema["op"], schema["since"]) for schema in facts["schemas"] if not schema["domain"]}
     for trial, error in facts["errors"].items():
         # Any other error is the trial's own fault, and says nothing against the op.
         runs = not any(words in error for words in _REFUSALS)
-        if isinstance(trial, Expansion) and (trial.op, trial.since) in known and runs:
-            operand = (0, dtype_mask([trial.type]))
-            table["", trial.op].add(Kernel(trial.since, trial.opset, (operand,)))
-    return {op: _merge(table[op]) for op in sorted(table)}
+        if isinstance(trial, Expansion) and runs and trial.opset in table.get(("", trial.op), {}):
+            table["", trial.op][trial.opset].add(((0, dtype_mask([trial.type])),))
+    return {op: _merge_opsets(table[op]) for op in sorted(table)}
 
 
 def _kernel_row(kernel: Kernel) -> str:
-    operands = kernel.operands[:_MOST_OPERANDS]
-    listed = ", ".join(f"{{{place}, {mask:#x}}}" for place, mask in operands)
-    return f"{{{kernel.since}, {kernel.first_opset}, {len(operands)}, {{{listed or '{0, 0}'}}}}},"
+    operands = kernel.signature[:_MOST_OPERANDS]
+    listed = ", ".join(f"{{{place}, {mask:#x}}}" for place, mask in operands) or "{0, 0}"
+    return f"{{{kernel.first_opset}, {kernel.last_opset}, {len(operands)}, {{{listed}}}}},"
 
 
 def _highest(facts: Facts, stamp: str) -> int:

@@ -1,5 +1,6 @@
 """One-node models that find out what onnxruntime's list of kernels does not say."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -19,8 +20,7 @@ class Expansion:
     """An op that the standard defines as a function, with one type for its first input."""
 
     op: str
-    since: int
-    opset: int  # The first that the body is written for.
+    opset: int
     type: str
 
 
@@ -63,16 +63,21 @@ def one_node_model(schema: OpSchema, first_type: str, opset: int) -> ModelProto:
     return helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", opset)])
 
 
+def _function_schemas() -> Iterator[tuple[OpSchema, int]]:
+    """Each op that has a function body, with each opset that the body may serve."""
+    names = sorted({schema.name for schema in defs.get_all_schemas() if not schema.domain})
+    for name, opset in itertools.product(names, range(1, defs.onnx_opset_version() + 1)):
+        if defs.has(name, opset):
+            schema = defs.get_schema(name, opset)
+            bodies = schema.function_opset_versions + schema.context_dependent_function_opset_versions
+            if bodies and min(bodies) <= opset:
+                yield schema, opset
+
+
 def expansion_trials() -> Iterator[tuple[Expansion, ModelProto]]:
-    """Without a kernel, onnxruntime runs an op's function body, if it has kernels for that."""
-    for schema in defs.get_all_schemas_with_history():
-        bodies = [
-            *schema.function_opset_versions,
-            *schema.context_dependent_function_opset_versions,
-        ]
-        if schema.domain or not bodies:
-            continue
+    """Without a kernel, onnxruntime may run an op's function body, if it has kernels for that."""
+    for schema, opset in _function_schemas():
         for first_type in sorted(schema.inputs[0].types):
-            expansion = Expansion(schema.name, schema.since_version, min(bodies), first_type)
             if first_type.startswith("tensor("):
-                yield expansion, one_node_model(schema, first_type, expansion.opset)
+                model = one_node_model(schema, first_type, opset)
+                yield Expansion(schema.name, opset, first_type), model

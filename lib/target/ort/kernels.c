@@ -47,23 +47,6 @@ bool ort_knows(const OrtRelease *release, const char *domain, const char *op)
     return find_op(release, domain, op) != NULL;
 }
 
-/* The standard's version of the op at that opset, else the one that onnxruntime defines itself. */
-static int version_in_force(const OrtRelease *release, const OrtOp *op, int64_t opset)
-{
-    const Schema *schema = schema_find(op->domain, op->name, opset);
-    if (schema) {
-        return schema->since_version;
-    }
-    int version = 0;
-    for (size_t i = 0; i < op->kernel_count; i++) {
-        int since = release->kernels[op->first_kernel + i].since_version;
-        if (since <= opset && since > version) {
-            version = since;
-        }
-    }
-    return version;
-}
-
 static bool kernel_takes(const OrtKernel *kernel, const Node *node, DType half_stands_for)
 {
     for (size_t i = 0; i < kernel->operand_count; i++) {
@@ -90,20 +73,17 @@ static bool has_kernel(const OrtRelease *release, const OrtOp *op, int64_t opset
     if (!op) {
         return false;
     }
-    if (*op->domain == '\0') {
-        /* It is made an initializer on loading. */
-        if (strcmp(op->name, "Constant") == 0) {
-            return true;
-        }
-        /* A stamp that is too new is a fault of its own; the kernel is needed once it is mended. */
-        if (opset > release->max_opset) {
-            opset = release->max_opset;
-        }
+    /* It is made an initializer on loading. */
+    if (*op->domain == '\0' && strcmp(op->name, "Constant") == 0) {
+        return true;
     }
-    int version = version_in_force(release, op, opset);
+    /* A stamp that is too new is a fault of its own; the kernel is needed once that is mended. */
+    if (opset > release->max_opset) {
+        opset = release->max_opset;
+    }
     for (size_t i = 0; i < op->kernel_count; i++) {
         const OrtKernel *kernel = &release->kernels[op->first_kernel + i];
-        if (kernel->since_version != version || kernel->first_opset > opset) {
+        if (opset < kernel->first_opset || opset > kernel->last_opset) {
             continue;
         }
         /* Without a float16 kernel, onnxruntime puts casts around the float one. */

@@ -14,8 +14,8 @@ typedef struct OrtOperand {
 
 /* A kernel, or a function body that onnxruntime runs in place of one. */
 typedef struct OrtKernel {
-    uint8_t since_version; /* Of the op's schema. */
-    uint8_t first_opset;   /* A body may need a later opset than its op does. */
+    uint8_t first_opset;
+    uint8_t last_opset;
     uint8_t operand_count;
     OrtOperand operands[ORT_KERNEL_OPERANDS];
 } OrtKernel;
