@@ -1,0 +1,19 @@
+#include "target/repairs/lowering/lowering.h"
+
+static const Rewrite REPAIRS[] = {
+    {"resize_with_gathers", "Write a Resize of static sizes as weighted gathers", "Resize",
+     resize_with_gathers, .flags = REWRITE_ROUNDS},
+    {"pool_with_slices", "Write a pooling with strided slices", "MaxPool AveragePool LpPool",
+     pool_with_slices, .flags = REWRITE_ROUNDS},
+    {"rnn_directions", "Run each direction in a node of its own", "LSTM GRU RNN", rnn_directions},
+    {"merge_axes", "Transpose with the axes that stay together as one", "Reshape", merge_axes},
+};
+
+Status add_lowering_repairs(RewriteSet *set)
+{
+    TRY(rewrite_set_add_builtin(set, "resize_forms"));
+    TRY(rewrite_set_add_builtin(set, "quantization_forms"));
+    TRY(rewrite_set_add_builtin(set, "padding_forms"));
+    TRY(rewrite_set_add_builtin(set, "other_forms"));
+    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
+}

@@ -1,0 +1,13 @@
+lib_sources += files(
+  'lowering.c',
+  'pooling.c',
+  'ranks.c',
+  'recurrent.c',
+  'resize.c',
+)
+rule_files += files(
+  'other_forms.rules',
+  'padding_forms.rules',
+  'quantization_forms.rules',
+  'resize_forms.rules',
+)
