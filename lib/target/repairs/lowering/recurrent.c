@@ -26,8 +26,9 @@ static Node *one_direction(Edit *edit, const Node *node, int64_t direction)
 void rnn_directions(Edit *edit, Node *node)
 {
     const Attribute *activations = node_attribute(node, "activations");
-    if (!activations || activations->kind != ATTRIBUTE_STRINGS || node_int(node, "layout", 0) != 0 ||
-        node_attribute(node, "activation_alpha") || node_attribute(node, "activation_beta")) {
+    if (!activations || activations->kind != ATTRIBUTE_STRINGS ||
+        node_int(node, "layout", 0) != 0 || node_attribute(node, "activation_alpha") ||
+        node_attribute(node, "activation_beta")) {
         return;
     }
     const Node *forward = one_direction(edit, node, 0);
