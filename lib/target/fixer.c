@@ -20,13 +20,11 @@ Status fixer_init(Fixer *fixer, Model *model, const Target *target, const FixOpt
         (Fixer){.model = model, .occasion.target = target, .options = options, .barred = barred};
     rewrite_set_init(&fixer->tidying, &model->context);
     rewrite_set_init(&fixer->repairs, &model->context);
-    rewrite_set_init(&fixer->lowerings, &model->context);
     fixer->rewriter =
         rewriter_new(model, &(RewriteOptions){.report = report, .settings = &fixer->occasion});
     TRY(model->context.failure);
     TRY(repairs_add_tidying(&fixer->tidying));
     TRY(repairs_add(&fixer->repairs));
-    TRY(repairs_add_lowerings(&fixer->lowerings));
     TRY(rewrite_set_check_names(&fixer->repairs, options->enable));
     return rewrite_set_check_names(&fixer->repairs, options->skip);
 }
@@ -36,7 +34,6 @@ void fixer_free(Fixer *fixer)
     rewriter_free(fixer->rewriter);
     rewrite_set_free(&fixer->tidying);
     rewrite_set_free(&fixer->repairs);
-    rewrite_set_free(&fixer->lowerings);
     array_free(&fixer->model->context, &fixer->attempts);
     map_free(&fixer->model->context, &fixer->passes_tried);
 }
@@ -101,7 +98,7 @@ static bool take_turn(Fixer *fixer, const Rewrite *repair, uint64_t key)
     return !repair->on_model || map_put(&fixer->model->context, &fixer->passes_tried, key, fixer);
 }
 
-static bool try_repair(Fixer *fixer, const RewriteSet *set, const Rewrite *repair)
+static bool try_repair(Fixer *fixer, const Rewrite *repair)
 {
     Model *model = fixer->model;
     const Violation *violation = fixer->occasion.violation;
@@ -116,8 +113,8 @@ static bool try_repair(Fixer *fixer, const RewriteSet *set, const Rewrite *repai
     }
     int64_t opset = opsets_version(&model->opsets, "");
     bool applied = false;
-    context_latch(&model->context,
-                  rewriter_apply(fixer->rewriter, set, repair->name, violation->node, &applied));
+    context_latch(&model->context, rewriter_apply(fixer->rewriter, &fixer->repairs, repair->name,
+                                                  violation->node, &applied));
     if (!applied) {
         return false;
     }
@@ -135,9 +132,10 @@ static bool try_repair(Fixer *fixer, const RewriteSet *set, const Rewrite *repai
 static bool try_lowerings(Fixer *fixer)
 {
     const Node *node = fixer->occasion.violation->node;
-    for (size_t i = 0; node && i < fixer->lowerings.rewrites.count; i++) {
-        const Rewrite *lowering = fixer->lowerings.rewrites.items[i];
-        if (rewrite_is_for(lowering, node) && try_repair(fixer, &fixer->lowerings, lowering)) {
+    for (size_t i = 0; node && i < fixer->repairs.rewrites.count; i++) {
+        const Rewrite *lowering = fixer->repairs.rewrites.items[i];
+        if (strncmp(lowering->name, LOWER, strlen(LOWER)) == 0 && rewrite_is_for(lowering, node) &&
+            is_chosen(fixer, lowering) && try_repair(fixer, lowering)) {
             return true;
         }
     }
@@ -150,7 +148,7 @@ static bool try_named(Fixer *fixer, Bytes word)
         return try_lowerings(fixer);
     }
     const Rewrite *repair = find_repair(fixer, word);
-    return is_chosen(fixer, repair) && try_repair(fixer, &fixer->repairs, repair);
+    return is_chosen(fixer, repair) && try_repair(fixer, repair);
 }
 
 static void repair_violation_now(void *user, const Violation *violation)

@@ -24,7 +24,6 @@ typedef struct Fixer {
     Rewriter *rewriter;
     RewriteSet tidying;
     RewriteSet repairs;
-    RewriteSet lowerings;
     Map passes_tried; /* In this round. */
     uint64_t repair_count;
 } Fixer;

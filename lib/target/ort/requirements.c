@@ -55,9 +55,9 @@ static const Requirement ROWS[] = {
         .when = {{otherwise_valid}, {kernel_missing}},
         .demand = "has no CPU kernel for {op} with these types",
         .advice = "Cast to a type that has a kernel. For double, --enable double_as_float does so.",
-        .repairs =
-            "logic_for_bools relu_as_max widen_types lower raise_opset inner_double_as_float "
-            "double_as_float",
+        .repairs = "logic_for_bools lower_integer_relu widen_types lower upgrade_opset "
+                   "inner_double_as_float "
+                   "double_as_float",
         .messages = {"Could not find an implementation for", "Failed to find kernel for"},
         .evidence = EVIDENCE_OBSERVED,
     },
@@ -67,7 +67,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_outside, "layout"}},
         .demand = "does not run {op} with the batch first",
         .advice = "Transpose the inputs and outputs, and use layout 0.",
-        .repairs = "rnn_layout",
+        .repairs = "lower_batch_first",
         .messages = {"Batchwise recurrent operations (layout == 1) are not supported"},
         .evidence = EVIDENCE_OBSERVED,
     },

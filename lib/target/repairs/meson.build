@@ -1,8 +1,10 @@
 lib_sources += files(
   'baked_sizes.c',
   'constants.c',
+  'declarations.c',
   'forms.c',
   'illegal_types.c',
+  'opsets.c',
   'repairs.c',
   'stamps.c',
   'widening.c',
@@ -11,3 +13,4 @@ rule_files += files(
   'missing_types.rules',
 )
 subdir('tensorrt')
+subdir('lowering')

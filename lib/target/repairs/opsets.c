@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "ir/model.h"
+#include "passes/opset/convert.h"
 #include "target/ort/kernels.h"
 #include "target/repairs/repairs.h"
 
@@ -46,7 +47,7 @@ static Status try_conversion(Rewriter *rewriter, int64_t goal)
     return status == ONNXSURG_ERROR_UNSUPPORTED ? ONNXSURG_OK : status;
 }
 
-static Status lower_opset(Rewriter *rewriter)
+static Status downgrade_opset(Rewriter *rewriter)
 {
     TRY(restamp_other_domains(rewriter));
     int64_t opset = opsets_version(&rewriter_model(rewriter)->opsets, "");
@@ -78,7 +79,7 @@ static bool runs_at(const Target *target, const Node *node, int64_t opset)
            ort_runs_node(ort_release(target->release), node, opset);
 }
 
-static Status raise_opset(Rewriter *rewriter)
+static Status upgrade_opset(Rewriter *rewriter)
 {
     const Target *target = pass_occasion(rewriter)->target;
     const Node *node = pass_occasion(rewriter)->violation->node;
@@ -97,8 +98,9 @@ static Status raise_opset(Rewriter *rewriter)
 }
 
 static const Rewrite REPAIRS[] = {
-    {"lower_opset", "Convert to an opset that the target knows", .on_model = lower_opset},
-    {"raise_opset", "Convert to an opset that has the op and its types", .on_model = raise_opset},
+    {"downgrade_opset", "Convert to an opset that the target knows", .on_model = downgrade_opset},
+    {"upgrade_opset", "Convert to an opset that has the op and its types",
+     .on_model = upgrade_opset},
 };
 
 Status add_opset_repairs(RewriteSet *set)

@@ -2,6 +2,8 @@
 
 #include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
+#include "passes/lower/lower.h"
+#include "target/repairs/lowering/lowering.h"
 #include "target/repairs/tensorrt/repairs.h"
 
 Status repairs_add(RewriteSet *set)
@@ -9,6 +11,8 @@ Status repairs_add(RewriteSet *set)
     TRY(rewrite_set_add(set, &pass_unique_names, 1));
     TRY(rewrite_set_add(set, &pass_inline_functions, 1));
     TRY(add_stamp_repairs(set));
+    TRY(add_opset_repairs(set));
+    TRY(add_declaration_repairs(set));
     TRY(add_form_repairs(set));
     TRY(add_illegal_type_repairs(set));
     TRY(add_widening_repairs(set));
@@ -16,13 +20,8 @@ Status repairs_add(RewriteSet *set)
     TRY(add_constant_repairs(set));
     TRY(add_tensorrt_repairs(set));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
-    return ONNXSURG_OK;
-}
-
-Status repairs_add_lowerings(RewriteSet *set)
-{
-    (void)set;
-    return ONNXSURG_OK;
+    TRY(add_lowering_repairs(set));
+    return lowerings_add(set);
 }
 
 Status repairs_add_tidying(RewriteSet *set)

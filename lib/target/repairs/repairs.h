@@ -3,7 +3,8 @@
  * it in its `repairs` is broken: at the row's node, or once a round if it is a pass. It may emit
  * what needs further repairs; if the target still refuses its work in the end, it is not used.
  *
- * To add one, put it in a file's table, add that file in repairs.c, and name it in the row.
+ * To add one, put it in a file's table, add that file in repairs.c, and name it in the row. There,
+ * "lower" stands for every repair whose name starts with "lower_".
  */
 #pragma once
 
@@ -16,9 +17,6 @@ enum {
 };
 
 Status repairs_add(RewriteSet *set);
-
-/* Exact forms of ops in terms of others. A row calls for them by the name "lower". */
-Status repairs_add_lowerings(RewriteSet *set);
 
 /* What `fix` always does: it folds, and drops what is dead. */
 Status repairs_add_tidying(RewriteSet *set);

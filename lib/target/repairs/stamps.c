@@ -7,23 +7,17 @@
 #include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
 
-static int64_t larger(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static Status set_ir_version(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
     int64_t highest = target_max_ir_version(pass_occasion(rewriter)->target);
-    int64_t needed = ir_version_in_use(model);
-    int64_t usual = schema_ir_version_for_opset("", opsets_version(&model->opsets, ""));
-    int64_t version = larger(needed, usual < highest ? usual : highest);
+    int64_t usual = lowest_ir_version(model);
+    int64_t version = usual < highest ? usual : highest;
 
     char message[MESSAGE_BYTES];
     snprintf(message, sizeof message, "IR version %" PRId64 " becomes %" PRId64, model->ir_version,
              version);
-    if (version > highest || version == model->ir_version ||
+    if (version < ir_version_in_use(model) || version == model->ir_version ||
         !rewriter_record_named(rewriter, "", message)) {
         return ONNXSURG_OK;
     }

@@ -305,7 +305,7 @@ static const Requirement ROWS[] = {
         .when = {{op_unknown}},
         .demand = "has no {op} in the model's opset",
         .advice = "Import an opset that has the op. If you supply it yourself, pass --plugin.",
-        .repairs = "lower raise_opset",
+        .repairs = "lower upgrade_opset",
         .messages = {"No Op registered for"},
         .evidence = EVIDENCE_OBSERVED,
     },
@@ -361,8 +361,9 @@ static const Requirement ROWS[] = {
         .when = {{type_not_allowed}},
         .demand = "does not define {op} for this type",
         .advice = "Cast the operand to a type that the op takes.",
-        .repairs = "count_bools cast_operand logic_for_bools relu_as_max widen_types raise_opset "
-                   "promote_to_float",
+        .repairs =
+            "count_bools cast_operand logic_for_bools lower_integer_relu widen_types upgrade_opset "
+            "promote_to_float",
         .messages = {"of input parameter", "has unsupported type",
                      "input has type Bool but must have type"},
         .evidence = EVIDENCE_OBSERVED,

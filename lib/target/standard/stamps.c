@@ -120,7 +120,7 @@ static const Requirement ROWS[] = {
         .when = {{opset_too_new}},
         .demand = "does not know the model's opset",
         .advice = "Export with an older opset, or use a newer runtime.",
-        .repairs = "lower_opset",
+        .repairs = "downgrade_opset",
         .messages = {"support for models stamped with official released onnx opset"},
         .evidence = EVIDENCE_OBSERVED,
     },

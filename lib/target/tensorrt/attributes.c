@@ -187,7 +187,7 @@ static const Requirement ROWS[] = {
         .when = {{pads_uneven, .high = 1}},
         .demand = "needs {op} to pad both ends of an axis nearly alike",
         .advice = "Pad with a node of its own.",
-        .repairs = "separate_pads",
+        .repairs = "separate_pads pool_with_slices",
         .messages = {"form of the attribute pads"},
     },
     {
@@ -216,7 +216,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_outside, "p", .low = 1, .high = 2}},
         .demand = "has {op} only for p = 1 and p = 2",
         .advice = "Write it with Abs, Pow and a sum.",
-        .repairs = "lower",
+        .repairs = "pool_with_slices",
         .messages = {"Only L1 and L2 normalization"},
         .evidence = EVIDENCE_OBSERVED,
     },
@@ -246,7 +246,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_outside, "layout"}},
         .demand = "ignores the layout of {op}",
         .advice = "Transpose the inputs and outputs, and use layout 0.",
-        .repairs = "rnn_layout",
+        .repairs = "lower_batch_first",
     },
     {
         .name = "pad-wrap",
@@ -319,7 +319,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_set, "reduction"}},
         .demand = "refuses any reduction attribute on {op}, even \"none\"",
         .advice = "Remove it, or use ScatterElements on flattened data.",
-        .repairs = "drop_defaults scatter_flattened",
+        .repairs = "drop_defaults lower_scatter_nd",
         .messages = {"Attribute reduction is not supported"},
     },
     {
@@ -329,7 +329,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_outside, "reduction", "none"}},
         .demand = "has no reduction for {op}",
         .advice = "Use ScatterElements on flattened data.",
-        .repairs = "scatter_flattened",
+        .repairs = "lower_scatter_nd",
         .messages = {"ScatterND with reduction is not supported"},
         .evidence = EVIDENCE_OBSERVED,
     },
@@ -380,7 +380,7 @@ static const Requirement ROWS[] = {
         .when = {{attribute_among, "mode", "linear cubic"}},
         .demand = "runs the mode names of opset 20 in {op} as nearest",
         .advice = "Export with opset 16 to 19.",
-        .repairs = "drop_defaults lower_opset lower",
+        .repairs = "drop_defaults downgrade_opset lower",
     },
     {
         .name = "reduce-noop-ignored",

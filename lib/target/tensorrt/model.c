@@ -222,7 +222,7 @@ static const Requirement ROWS[] = {
         .when = {{opset_past_documented}},
         .demand = "reads a newer opset by the rules of an older one",
         .advice = "Export with an opset that the release documents.",
-        .repairs = "lower_opset",
+        .repairs = "downgrade_opset",
         .evidence = EVIDENCE_DOCUMENTATION,
     },
     {
@@ -232,7 +232,7 @@ static const Requirement ROWS[] = {
         .when = {{opset_before_7}},
         .demand = "may misread opsets before 7",
         .advice = "Convert the model to opset 9 or later.",
-        .repairs = "raise_opset",
+        .repairs = "upgrade_opset",
         .messages = {"at least opset 7"},
     },
     {

@@ -165,7 +165,7 @@ static const Requirement ROWS[] = {
         .when = {{input_given, "axes"}},
         .demand = "has no axes input for {op}",
         .advice = "Give amounts for every axis.",
-        .repairs = "pad_every_axis",
+        .repairs = "lower_pad_axes",
         .messages = {"does not support dynamic axes for pad"},
     },
     {
@@ -176,7 +176,7 @@ static const Requirement ROWS[] = {
         .when = {{input_given, "axes"}},
         .demand = "ignores the axes of {op}",
         .advice = "Give amounts for every axis.",
-        .repairs = "pad_every_axis",
+        .repairs = "lower_pad_axes",
     },
     {
         .name = "topk-too-large",
@@ -195,7 +195,7 @@ static const Requirement ROWS[] = {
         .when = {{input_given, "axes"}},
         .demand = "ignores the axes input of {op}, and reduces every axis",
         .advice = "Export with opset 17 or lower, where the axes are an attribute.",
-        .repairs = "lower_opset",
+        .repairs = "downgrade_opset",
     },
     {
         .name = "logsumexp-axes-ignored",
@@ -205,7 +205,7 @@ static const Requirement ROWS[] = {
         .when = {{input_given, "axes"}},
         .demand = "ignores the axes input of {op}, and reduces every axis",
         .advice = "Export with opset 17 or lower, where the axes are an attribute.",
-        .repairs = "lower lower_opset",
+        .repairs = "lower downgrade_opset",
     },
     {
         .name = "attention-cache",

@@ -200,7 +200,7 @@ static const Requirement ROWS[] = {
         .when = {{opset_at_most, .high = 6}, {ranks_differ}},
         .demand = "cannot broadcast in {op} before opset 7",
         .advice = "Convert the model to opset 9 or later.",
-        .repairs = "raise_opset",
+        .repairs = "upgrade_opset",
         .messages = {"Pre-opset 7 broadcasting"},
         .evidence = EVIDENCE_OBSERVED,
     },

@@ -146,7 +146,7 @@ static const Requirement ROWS[] = {
         .when = {{type_is, .types = TYPES_INT32_64}},
         .demand = "has no {op} for integers",
         .advice = "For Relu, use Max with 0.",
-        .repairs = "relu_as_max",
+        .repairs = "lower_integer_relu",
         .messages = {"activations on INT32 or BOOL", "Found invalid input type of"},
     },
     {
@@ -156,7 +156,7 @@ static const Requirement ROWS[] = {
         .when = {{type_is, .types = DTYPE_BIT(ONNXSURG_INT32)}},
         .demand = "has no {op} for int32",
         .advice = "For Relu, use Max with 0.",
-        .repairs = "relu_as_max",
+        .repairs = "lower_integer_relu",
         .messages = {"Found unsupported input type of"},
         .evidence = EVIDENCE_OBSERVED,
     },

@@ -1,7 +1,7 @@
 /* A pooling as strided slices of its padded input. A maximum and a sum take one axis at a time. */
 #include <math.h>
 
-#include "passes/lower/steps.h"
+#include "passes/lower/internal.h"
 #include "target/repairs/lowering/lowering.h"
 
 enum {
