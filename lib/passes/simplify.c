@@ -1,5 +1,6 @@
 #include "passes/simplify.h"
 
+#include "passes/algebra/rewrites.h"
 #include "passes/housekeeping.h"
 #include "passes/shape/rewrites.h"
 
@@ -24,6 +25,7 @@ Status simplify_add_rewrites(RewriteSet *set, const SimplifyOptions *options)
     }
     TRY(fold_add_rewrites(set, options ? &options->fold : NULL));
     TRY(rewrite_set_add_builtin(set, "no_ops"));
+    TRY(add_algebra_rewrites(set));
     TRY(add_shape_rewrites(set));
     return rewrite_set_add_each(set, last_passes, COUNT_OF(last_passes));
 }

@@ -1,0 +1,174 @@
+#include "passes/algebra/channels.h"
+
+#include <math.h>
+
+#include "base/words.h"
+#include "rewrite/queries.h"
+
+enum {
+    SMALL_WEIGHT_ELEMENTS = 16384,
+    READERS_FOLLOWED = 24
+};
+
+bool is_constant(const Tensor *tensor)
+{
+    return tensor && tensor->value.data;
+}
+
+bool is_cheap_to_change(const Tensor *weight)
+{
+    return is_constant(weight) &&
+           (weight->use_count == 1 || weight->value.data->count <= SMALL_WEIGHT_ELEMENTS);
+}
+
+static bool is_16_bit(DType dtype)
+{
+    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
+}
+
+bool read_channel_operation(const Node *node, ChannelOperation *operation)
+{
+    bool commutes = node_is(node, "Add") || node_is(node, "Mul");
+    if ((!commutes && !node_is(node, "Sub") && !node_is(node, "Div")) || node->input_count != 2 ||
+        node->attribute_count > 0) {
+        return false;
+    }
+    size_t side = commutes && !is_constant(node_input(node, 1)) ? 0 : 1;
+    *operation = (ChannelOperation){node_input(node, 1 - side), node_input(node, side), 0};
+    if (!is_constant(operation->constant) || !operation->x || is_constant(operation->x)) {
+        return false;
+    }
+    const Data *data = operation->constant->value.data;
+    bool is_float =
+        data->dtype == ONNXSURG_FLOAT || data->dtype == ONNXSURG_DOUBLE || is_16_bit(data->dtype);
+    if (!is_float || data->count == 0 || data->dtype != operation->x->value.dtype ||
+        !broadcasts_into(&operation->constant->value, &operation->x->value)) {
+        return false;
+    }
+    for (int i = 0; i < data->rank; i++) {
+        if (data->dims[i] != 1) {
+            operation->axis = i - data->rank;
+            return (size_t)data->dims[i] == data->count;
+        }
+    }
+    return true;
+}
+
+Tensor *widened(Edit *edit, Tensor *constant, DType dtype)
+{
+    return edit_cast(edit, constant, is_16_bit(dtype) ? ONNXSURG_FLOAT : dtype);
+}
+
+void require_finite(Edit *edit, const Tensor *constant)
+{
+    View view;
+    bool finite = tensor_view(constant, &view);
+    for (size_t i = 0; finite && i < view.count; i++) {
+        finite = isfinite(view_real(&view, i));
+    }
+    if (!finite) {
+        edit_refuse(edit, "a new weight would not be finite");
+    }
+}
+
+/* Below its normal range float16 loses digits, which matters once the largest weight is there. */
+static void require_float16_range(Edit *edit, const Tensor *wide)
+{
+    View view;
+    double largest = 0;
+    for (size_t i = 0, count = tensor_view(wide, &view) ? view.count : 0; i < count; i++) {
+        largest = fmax(largest, fabs(view_real(&view, i)));
+    }
+    if (largest > 65504 || (largest > 0 && largest < 0x1p-10)) {
+        edit_refuse(edit, "the new weights would not fit float16");
+    }
+}
+
+Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype)
+{
+    if (dtype == ONNXSURG_FLOAT16) {
+        require_float16_range(edit, wide);
+    }
+    Tensor *narrow = edit_cast(edit, wide, dtype);
+    if (!is_constant(narrow)) {
+        edit_refuse(edit, "the new weights cannot be computed");
+    }
+    return edit_failed(edit) ? NULL : narrow;
+}
+
+Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *operation)
+{
+    const Data *data = operation->constant->value.data;
+    int64_t length = (int64_t)data->count;
+    Tensor *vector = widened(edit, operation->constant, data->dtype);
+    if (data->rank != (operation->axis != 0)) {
+        vector = edit_reshape(edit, vector, &length, operation->axis != 0);
+    }
+    if (node_is(node, "Div") || node_is(node, "Sub")) {
+        vector = edit_unary(edit, node_is(node, "Div") ? "Reciprocal" : "Neg", vector);
+    }
+    require_finite(edit, vector);
+    return vector;
+}
+
+Tensor *along_axis(Edit *edit, Tensor *vector, int axis)
+{
+    if (!vector || value_rank(&vector->value) == 0 || axis == -1) {
+        return vector;
+    }
+    int64_t dims[LIMIT_RANK];
+    for (int i = 0; i < -axis; i++) {
+        dims[i] = i == 0 ? -1 : 1;
+    }
+    return edit_reshape(edit, vector, dims, (size_t)-axis);
+}
+
+Tensor *vector_of_length(Edit *edit, Tensor *vector, int64_t length)
+{
+    if (!vector || value_rank(&vector->value) > 0) {
+        return vector;
+    }
+    Context *context = &edit_model(edit)->context;
+    double *values = edit_scratch(edit, (size_t)length, sizeof *values);
+    double value = 0;
+    if (!values || !tensor_uniform(vector, &value)) {
+        return NULL;
+    }
+    for (int64_t i = 0; i < length; i++) {
+        values[i] = value;
+    }
+    return edit_constant_owned(edit,
+                               data_from_reals(context, vector->value.dtype, 1, &length, values));
+}
+
+static bool has_steps(const Node *node)
+{
+    const Tensor *result = node_output(node, 0);
+    return (result && result->value.kind == TYPE_TENSOR && !dtype_is_float(result->value.dtype) &&
+            !node_is(node, "QuantizeLinear")) ||
+           words_contain("Ceil Floor Mod Round Sign Range Resize Upsample", node->op);
+}
+
+bool is_sensitive_to_rounding(const Tensor *tensor)
+{
+    const Tensor *pending[READERS_FOLLOWED] = {tensor};
+    size_t count = 1;
+    size_t followed = 0;
+    for (size_t next = 0; next < count; next++) {
+        const Use *use = pending[next]->first_use;
+        for (; use && followed < READERS_FOLLOWED - 1; use = use->next, followed++) {
+            const Op *op = use->node ? analysis_op(use->node) : NULL;
+            if (!op || (op->traits & OP_READS_SHAPE)) {
+                continue;
+            }
+            if (has_steps(use->node)) {
+                return true;
+            }
+            if (((op->traits & (OP_ELEMENTWISE | OP_RESHAPES)) || op->moves) &&
+                node_output(use->node, 0)) {
+                pending[count++] = use->node->outputs[0];
+            }
+        }
+    }
+    return !tensor->value.from_data;
+}

@@ -1,0 +1,43 @@
+/* Constants that vary along one axis of a tensor, and arithmetic on weights. */
+#pragma once
+
+#include "rewrite/edit.h"
+
+/* A node such as `x * c`, `c + x` or `x / c`. */
+typedef struct ChannelOperation {
+    Tensor *x;
+    Tensor *constant;
+    int axis; /* Along which the constant varies, counted from the end; 0 when it does not. */
+} ChannelOperation;
+
+/* False unless the node is a float Add, Sub, Mul or Div of that form, with the shape of `x`. */
+bool read_channel_operation(const Node *node, ChannelOperation *operation);
+
+/* The factor of a Mul or Div, or the addend of an Add or Sub: a wide vector, or a scalar. */
+Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *operation);
+
+/* A vector made to broadcast along `axis`, counted from the end. A scalar stays. */
+Tensor *along_axis(Edit *edit, Tensor *vector, int axis);
+
+/* A scalar or vector as a vector of that length. */
+Tensor *vector_of_length(Edit *edit, Tensor *vector, int64_t length);
+
+/* In the type that weights of `dtype` are computed in: float for the 16-bit ones. */
+Tensor *widened(Edit *edit, Tensor *constant, DType dtype);
+
+/* Back in `dtype`. Refuses a result that is not constant, or that a 16-bit type cannot hold. */
+Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype);
+
+/* Refuses the edit unless the tensor is a constant of finite numbers. */
+void require_finite(Edit *edit, const Tensor *constant);
+
+bool is_constant(const Tensor *tensor);
+
+/* Whether a changed copy of the weight would not swell the file. */
+bool is_cheap_to_change(const Tensor *weight);
+
+/*
+ * True when a last-bit change to the tensor could become a large one: it is worked out from shapes
+ * and constants alone, or soon reaches a rounding, a comparison or a cast to an integer.
+ */
+bool is_sensitive_to_rounding(const Tensor *tensor);

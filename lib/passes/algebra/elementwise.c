@@ -1,0 +1,86 @@
+/* Pairs of elementwise ops whose conditions are beyond the rule language. */
+#include "passes/algebra/channels.h"
+#include "passes/algebra/rewrites.h"
+#include "rewrite/queries.h"
+
+/* The binary digits of a whole number that the type holds exactly; 0 for the unusual types. */
+static int digits_of(DType dtype)
+{
+    switch (dtype) {
+    case ONNXSURG_BOOL:
+        return 1;
+    case ONNXSURG_BFLOAT16:
+        return 8;
+    case ONNXSURG_FLOAT16:
+        return 11;
+    case ONNXSURG_FLOAT:
+        return 24;
+    case ONNXSURG_DOUBLE:
+        return 53;
+    default:
+        break;
+    }
+    bool is_usual = dtype_is_integer(dtype) && dtype_bits(dtype) >= 8;
+    return is_usual ? dtype_bits(dtype) - !dtype_is_unsigned(dtype) : 0;
+}
+
+static bool holds_all_of(DType wide, DType narrow)
+{
+    if (dtype_is_float(narrow)) {
+        return wide == narrow || (dtype_is_float(wide) && dtype_bits(wide) > dtype_bits(narrow));
+    }
+    bool keeps_sign = narrow == ONNXSURG_BOOL || dtype_is_unsigned(narrow) || !dtype_is_unsigned(wide);
+    return keeps_sign && digits_of(wide) >= digits_of(narrow);
+}
+
+void merge_casts(Edit *edit, Node *node)
+{
+    Tensor *middle = node_input(node, 0);
+    const Node *first = tensor_made_by(middle, "Cast");
+    Tensor *x = first ? node_input(first, 0) : NULL;
+    if (!x) {
+        return;
+    }
+    DType from = x->value.dtype;
+    DType via = middle->value.dtype;
+    DType to = node->outputs[0]->value.dtype;
+    if (!digits_of(from) || !digits_of(via) || !digits_of(to) || !holds_all_of(via, from)) {
+        return;
+    }
+
+    /* An integer wraps around where a float out of range does not. */
+    if (!dtype_is_float(from) && dtype_is_float(via) && dtype_is_integer(to) &&
+        !holds_all_of(to, from)) {
+        return;
+    }
+    edit_replace(edit, node->outputs[0], edit_cast(edit, x, to));
+}
+
+/* The `d` of `Reciprocal(d)` or `Div(1, d)`, or NULL. */
+static Tensor *divisor_of(const Tensor *tensor)
+{
+    const Node *node = tensor->use_count == 1 ? tensor->producer : NULL;
+    double numerator = 0;
+    if (node_is(node, "Reciprocal")) {
+        return node_input(node, 0);
+    }
+    if (node_is(node, "Div") && node_input(node, 1) && node->attribute_count == 0 &&
+        tensor_uniform(node_input(node, 0), &numerator) && numerator == 1 &&
+        broadcasts_into(&node_input(node, 0)->value, &node_input(node, 1)->value)) {
+        return node_input(node, 1);
+    }
+    return NULL;
+}
+
+void reciprocal_to_div(Edit *edit, Node *node)
+{
+    Tensor *product = node->outputs[0];
+    for (size_t side = 0; side < 2 && node->attribute_count == 0; side++) {
+        Tensor *divisor = divisor_of(node_input(node, side));
+        if (divisor && dtype_is_float(divisor->value.dtype) && !is_sensitive_to_rounding(product)) {
+            edit_replace(edit, product,
+                         edit_binary(edit, "Div", node_input(node, 1 - side), divisor));
+            return;
+        }
+    }
+}

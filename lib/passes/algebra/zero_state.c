@@ -1,0 +1,40 @@
+/* A recurrent op starts from zeros anyway, so the nodes that make them to size can go. */
+#include "base/words.h"
+#include "passes/algebra/rewrites.h"
+
+enum {
+    FIRST_STATE = 5, /* initial_h, and then an LSTM's initial_c. */
+    MOVES_FOLLOWED = 8
+};
+
+static bool is_all_zeros(const Tensor *tensor)
+{
+    for (int step = 0; tensor && step < MOVES_FOLLOWED; step++) {
+        const Node *node = tensor->producer;
+        double value = 0;
+        if (tensor->value.data) {
+            return tensor_uniform(tensor, &value) && value == 0;
+        }
+        if (node_is(node, "ConstantOfShape") && !node_has_references(node)) {
+            const Data *fill = node_data(node, "value");
+            return !fill || (data_is_uniform(&node_model(node)->context, fill, &value) && value == 0);
+        }
+        if (!node || !node->standard ||
+            !words_contain("Cast Expand Gather Reshape Slice Split Squeeze Tile Transpose Unsqueeze",
+                           node->op)) {
+            return false;
+        }
+        tensor = node_input(node, 0);
+    }
+    return false;
+}
+
+void drop_zero_state(Edit *edit, Node *node)
+{
+    size_t last = FIRST_STATE + node_is(node, "LSTM");
+    for (size_t i = FIRST_STATE; i <= last; i++) {
+        if (is_all_zeros(node_input(node, i))) {
+            edit_rewire(edit, node, i, NULL);
+        }
+    }
+}
