@@ -4,10 +4,11 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import ort_kernels, proto, schemas
+from . import binding, ort_kernels, proto, schemas
 from .common import ROOT
 
 GENERATORS = (
+    binding.generate,
     ort_kernels.generate,
     proto.generate,
     schemas.generate,

@@ -205,7 +205,7 @@ START_TEST(functions_survive_a_save)
     ASSERT_FAILS(onnxsurg_function_remove(model, body), ONNXSURG_ERROR_GRAPH, "still called");
     ASSERT_OK(onnxsurg_node_set_op(model, call, NULL, "Relu"));
     ASSERT_OK(onnxsurg_function_remove(model, body));
-    ck_assert_str_eq(ops_of(model), "Relu");
+    ck_assert_str_eq(model_ops(model), "Relu");
     ck_assert_int_eq(onnxsurg_attribute_int(model, defaults, "spare", &spare),
                      ONNXSURG_ERROR_HANDLE);
     onnxsurg_model_free(model);

@@ -19,7 +19,7 @@ static onnxsurg_graph graph_of(const onnxsurg_model *model, const char *tensor)
 
 START_TEST(a_node_put_after_an_output_takes_its_name)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_tensor old = named_tensor(model, "y");
     onnxsurg_node added = add_unary(model, onnxsurg_model_graph(model), "Sqrt", old);
 
@@ -35,13 +35,13 @@ END_TEST
 
 START_TEST(an_output_replaced_by_an_input_gets_an_identity)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     size_t removed = 0;
     ASSERT_OK(
         onnxsurg_tensor_replace_uses(model, named_tensor(model, "y"), named_tensor(model, "x")));
     ASSERT_OK(onnxsurg_model_prune(model, &removed));
     ck_assert_uint_eq(removed, 2);
-    ck_assert_str_eq(ops_of(model), "Identity");
+    ck_assert_str_eq(model_ops(model), "Identity");
     ck_assert_str_eq(name_of(model, input_of(model, named_node(model, "y"), 0)), "x");
     onnxsurg_model_free(model);
 }
@@ -49,7 +49,7 @@ END_TEST
 
 START_TEST(a_new_node_can_take_over_a_tensor)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_tensor a = named_tensor(model, "a");
     onnxsurg_tensor x = named_tensor(model, "x");
     onnxsurg_node old = named_node(model, "a");
@@ -61,7 +61,7 @@ START_TEST(a_new_node_can_take_over_a_tensor)
     ASSERT_FAILS(onnxsurg_model_validate(model), ONNXSURG_ERROR_GRAPH, "'a', which nothing makes");
     ASSERT_OK(
         onnxsurg_node_new(model, onnxsurg_model_graph(model), "Neg", &x, 1, &options, &added));
-    ck_assert_str_eq(ops_of(model), "Neg Abs Relu");
+    ck_assert_str_eq(model_ops(model), "Neg Abs Relu");
     ASSERT_OK(onnxsurg_node_remove(model, old));
     ASSERT_OK(onnxsurg_model_validate(model));
     ck_assert_uint_eq(named_node(model, "new").id, named_node(model, "a").id);
@@ -71,13 +71,13 @@ END_TEST
 
 START_TEST(moving_sorting_and_cycles)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_node first = named_node(model, "a");
 
     ASSERT_OK(onnxsurg_node_move(model, first, onnxsurg_model_graph(model), (onnxsurg_node){0}));
-    ck_assert_str_eq(ops_of(model), "Relu Abs");
+    ck_assert_str_eq(model_ops(model), "Relu Abs");
     ASSERT_OK(onnxsurg_model_sort(model));
-    ck_assert_str_eq(ops_of(model), "Abs Relu");
+    ck_assert_str_eq(model_ops(model), "Abs Relu");
     ASSERT_OK(onnxsurg_node_set_input(model, first, 0, named_tensor(model, "y")));
     ASSERT_FAILS(onnxsurg_model_validate(model), ONNXSURG_ERROR_GRAPH, "cycle");
     onnxsurg_model_free(model);
@@ -86,7 +86,7 @@ END_TEST
 
 START_TEST(uses_in_subgraphs_count_and_follow_a_rename)
 {
-    onnxsurg_model *model = model_of_text(branches);
+    onnxsurg_model *model = text_model(branches);
     onnxsurg_use uses[3] = {0};
     size_t count = 0;
 
@@ -107,18 +107,18 @@ END_TEST
 
 START_TEST(a_node_can_leave_a_branch)
 {
-    onnxsurg_model *model = model_of_text(branches);
+    onnxsurg_model *model = text_model(branches);
     onnxsurg_graph outer = onnxsurg_model_graph(model);
     ASSERT_OK(onnxsurg_node_move(model, named_node(model, "m"), outer, (onnxsurg_node){0}));
     ASSERT_OK(onnxsurg_model_validate(model));
-    ck_assert_str_eq(ops_of(model), "Abs Neg If Exp Relu");
+    ck_assert_str_eq(model_ops(model), "Abs Neg If Exp Relu");
     onnxsurg_model_free(model);
 }
 END_TEST
 
 START_TEST(refused_edits_change_nothing)
 {
-    onnxsurg_model *model = model_of_text(branches);
+    onnxsurg_model *model = text_model(branches);
     uint64_t digest = model_digest(model);
     onnxsurg_graph outer = onnxsurg_model_graph(model);
     onnxsurg_tensor a = named_tensor(model, "a");
@@ -158,7 +158,7 @@ END_TEST
 
 START_TEST(a_refused_node_hands_its_outputs_back)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_graph graph = onnxsurg_model_graph(model);
     onnxsurg_tensor twice[2];
     onnxsurg_node_options options = {sizeof options, .outputs = twice, .output_count = 2};
@@ -168,7 +168,7 @@ START_TEST(a_refused_node_hands_its_outputs_back)
     twice[1] = twice[0];
     ASSERT_FAILS(onnxsurg_node_new(model, graph, "Split", NULL, 0, &options, &node),
                  ONNXSURG_ERROR_GRAPH, "already");
-    ck_assert_str_eq(ops_of(model), "Abs Relu");
+    ck_assert_str_eq(model_ops(model), "Abs Relu");
     ASSERT_OK(onnxsurg_tensor_remove(model, twice[0]));
     onnxsurg_model_free(model);
 }
@@ -176,7 +176,7 @@ END_TEST
 
 START_TEST(types_travel_with_ports)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_graph graph = onnxsurg_model_graph(model);
     onnxsurg_tensor a = named_tensor(model, "a");
     const onnxsurg_dim dims[] = {{.name = "batch"}, {-1}, {0}};
@@ -204,7 +204,7 @@ END_TEST
 
 START_TEST(an_input_becomes_a_constant_whose_data_outlives_the_model)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_tensor x = named_tensor(model, "x");
     const float values[] = {1.5F, -2};
     const int64_t dims[] = {1, 2};
@@ -241,7 +241,7 @@ END_TEST
 
 START_TEST(docs_and_metadata_survive_on_every_owner)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     for (int pass = 0; pass < 2; pass++) {
         const uint64_t owners[] = {onnxsurg_model_id(model),    onnxsurg_model_graph(model).id,
                                    named_node(model, "a").id,   named_tensor(model, "x").id,

@@ -5,7 +5,7 @@ static const char chain[] = "g (float[2] x) => (float[2] y) { dead = Abs(x)  y =
 
 START_TEST(a_removed_node_and_its_output_are_stale)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_node node = named_node(model, "dead");
     onnxsurg_tensor output = output_of(model, node, 0);
     const char *name = "untouched";
@@ -25,7 +25,7 @@ END_TEST
 
 START_TEST(handles_of_a_clone_are_foreign)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_model *copy = NULL;
     ASSERT_OK(onnxsurg_model_clone(model, &copy));
     ck_assert_uint_eq(model_digest(copy), model_digest(model));
@@ -33,16 +33,16 @@ START_TEST(handles_of_a_clone_are_foreign)
     ASSERT_FAILS(onnxsurg_node_set_input(copy, named_node(copy, "y"), 0, named_tensor(model, "x")),
                  ONNXSURG_ERROR_HANDLE, "another model");
     ASSERT_OK(onnxsurg_model_prune(copy, NULL));
-    ck_assert_str_eq(ops_of(model), "Abs Relu");
+    ck_assert_str_eq(model_ops(model), "Abs Relu");
     onnxsurg_model_free(model);
-    ck_assert_str_eq(ops_of(copy), "Relu");
+    ck_assert_str_eq(model_ops(copy), "Relu");
     onnxsurg_model_free(copy);
 }
 END_TEST
 
 START_TEST(a_handle_of_another_kind_or_a_made_up_one_is_refused)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     uint64_t tensor = named_tensor(model, "x").id;
     const uint64_t ids[] = {0, 1, tensor, tensor + 1000, UINT64_MAX, onnxsurg_model_id(model)};
     size_t count = 0;
@@ -61,7 +61,7 @@ END_TEST
 
 START_TEST(null_arguments_are_errors_and_frees_take_null)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_node node = named_node(model, "y");
 
     ASSERT_FAILS(onnxsurg_node_remove(NULL, node), ONNXSURG_ERROR_ARGUMENT, "NULL");
@@ -78,7 +78,7 @@ END_TEST
 
 START_TEST(option_structs_may_be_older_or_newer)
 {
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_buffer *file = NULL;
     struct {
         onnxsurg_save_options known;
@@ -114,7 +114,7 @@ START_TEST(a_mistyped_name_gets_a_suggestion)
     ck_assert_ptr_null(onnxsurg_suggest("quantize", names, COUNT_OF(names)));
     ck_assert_ptr_null(onnxsurg_suggest("", names, COUNT_OF(names)));
 
-    onnxsurg_model *model = model_of_text(chain);
+    onnxsurg_model *model = text_model(chain);
     onnxsurg_tensor tensor;
     ASSERT_FAILS(onnxsurg_model_find_tensor(model, "daed", &tensor), ONNXSURG_ERROR_NOT_FOUND,
                  "did you mean 'dead'?");

@@ -1,6 +1,5 @@
 #include "support/handles.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/map.h"
@@ -9,17 +8,6 @@ void assert_error_holds(const char *words)
 {
     ck_assert_msg(strstr(onnxsurg_last_error(), words), "'%s' lacks '%s'", onnxsurg_last_error(),
                   words);
-}
-
-onnxsurg_model *model_of_text(const char *graph)
-{
-    char text[4096];
-    int size = snprintf(text, sizeof text, "<ir_version: 8, opset_import: [\"\": 17]>\n%s", graph);
-    ck_assert_int_lt(size, sizeof text);
-
-    onnxsurg_model *model = NULL;
-    ASSERT_OK(onnxsurg_model_load_memory(text, (size_t)size, NULL, &model));
-    return model;
 }
 
 onnxsurg_model *reloaded(onnxsurg_model *model)
@@ -92,20 +80,4 @@ onnxsurg_node add_unary(onnxsurg_model *model, onnxsurg_graph graph, const char 
     onnxsurg_node node;
     ASSERT_OK(onnxsurg_node_new(model, graph, op, &input, 1, NULL, &node));
     return node;
-}
-
-const char *ops_of(const onnxsurg_model *model)
-{
-    static char ops[1024];
-    size_t size = 0;
-    onnxsurg_node node = {0};
-
-    ops[0] = '\0';
-    while (onnxsurg_model_next_node(model, node, &node) == ONNXSURG_OK && node.id != 0) {
-        const char *op = NULL;
-        ASSERT_OK(onnxsurg_node_op(model, node, &op));
-        size += (size_t)snprintf(ops + size, sizeof ops - size, "%s%s", size ? " " : "", op);
-        ck_assert_uint_lt(size, sizeof ops);
-    }
-    return ops;
 }

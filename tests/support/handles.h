@@ -4,6 +4,7 @@
 #include <onnxsurg/onnxsurg.h>
 
 #include "support/suite.h"
+#include "support/text_model.h"
 
 /* `call` gives that status, and a message that holds `words`. */
 #define ASSERT_FAILS(call, status, words)                                                          \
@@ -13,9 +14,6 @@
     } while (0)
 
 void assert_error_holds(const char *words);
-
-/* Loads a graph in ONNX's text syntax, at opset 17. */
-onnxsurg_model *model_of_text(const char *graph);
 
 /* Saves the model into memory, frees it, and loads it again. */
 onnxsurg_model *reloaded(onnxsurg_model *model);
@@ -33,6 +31,3 @@ const char *type_text_of(onnxsurg_model *model, onnxsurg_tensor tensor);
 /* A node with one input, at the end of the graph. */
 onnxsurg_node add_unary(onnxsurg_model *model, onnxsurg_graph graph, const char *op,
                         onnxsurg_tensor input);
-
-/* The ops of all nodes in order, with spaces between. Valid until the next call. */
-const char *ops_of(const onnxsurg_model *model);

@@ -1,0 +1,219 @@
+#include "verifier.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "terminal.h"
+
+extern char **environ;
+
+static const char verifier_name[] = "onnxsurg-verify";
+
+/* float16 has three digits, and a deep model loses some. */
+static const char float16_tolerance[] = "0.02";
+
+enum {
+    OWN_WORDS = 16,
+    LONGEST_PATH = 4096
+};
+
+/* A command line, with room for each setting twice. */
+typedef struct Words {
+    char **items;
+    size_t count;
+    bool failed;
+} Words;
+
+PRINTF_LIKE(2, 3)
+static void add_word(Words *words, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int size = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+
+    char *word = words->failed ? NULL : malloc((size_t)size + 1);
+    if (!word) {
+        words->failed = true;
+        return;
+    }
+    va_start(arguments, format);
+    vsnprintf(word, (size_t)size + 1, format, arguments);
+    va_end(arguments);
+    words->items[words->count++] = word;
+}
+
+/* pip puts the verifier beside the command, in a folder that need not be on the PATH. */
+static Words begin_words(const Invocation *call)
+{
+    Words words = {.items = calloc(2 * call->setting_count + OWN_WORDS, sizeof(char *))};
+    words.failed = !words.items;
+
+    char beside[LONGEST_PATH];
+    const char *slash = strrchr(call->program, '/');
+    int folder_size = slash ? (int)(slash - call->program) + 1 : 0;
+    snprintf(beside, sizeof beside, "%.*s%s", folder_size, call->program, verifier_name);
+    add_word(&words, "%s", slash && access(beside, X_OK) == 0 ? beside : verifier_name);
+    return words;
+}
+
+static void add_setting(Words *words, const char *prefix, const char *name, const Setting *setting)
+{
+    bool is_flag = setting->option->kind == OPTION_FLAG;
+    add_word(words, "%s%s%s%s", prefix, name, is_flag ? "" : "=", setting->value);
+}
+
+static int spawn(char **words, bool keep_stdout_clear, pid_t *child)
+{
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error != 0) {
+        return error;
+    }
+    if (keep_stdout_clear) {
+        error = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    }
+    if (error == 0) {
+        error = posix_spawnp(child, words[0], &actions, NULL, words, environ);
+    }
+    posix_spawn_file_actions_destroy(&actions);
+    return error;
+}
+
+static ExitStatus run_verifier(char **words, bool keep_stdout_clear)
+{
+    pid_t child = 0;
+    int error = spawn(words, keep_stdout_clear, &child);
+    if (error == ENOENT) {
+        return fail("verifying runs the models in onnxruntime, through the Python package: run "
+                    "`pip install '.[verify]'` in onnxsurg's source folder, and try again");
+    }
+    if (error != 0) {
+        return fail("cannot run %s: %s", words[0], strerror(error));
+    }
+
+    /* Ctrl-C ends the child; this process stays to remove its files. */
+    int status = 0;
+    void (*earlier)(int) = signal(SIGINT, SIG_IGN);
+    pid_t ended = waitpid(child, &status, 0);
+    signal(SIGINT, earlier);
+    if (ended == child && WIFEXITED(status) && WEXITSTATUS(status) <= EXIT_TROUBLE) {
+        return (ExitStatus)WEXITSTATUS(status);
+    }
+    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE) {
+        return EXIT_TROUBLE;
+    }
+    return fail("%s was stopped before it had an answer", verifier_name);
+}
+
+static ExitStatus finish_words(Words *words, const char *original, const char *changed, bool keep_stdout_clear)
+{
+    add_word(words, "--");
+    add_word(words, "%s", original);
+    add_word(words, "%s", changed);
+
+    ExitStatus status = words->failed ? fail("out of memory") : run_verifier(words->items, keep_stdout_clear);
+    for (size_t i = 0; i < words->count; i++) {
+        free(words->items[i]);
+    }
+    free(words->items);
+    return status;
+}
+
+static bool is_one_of(const char *name, const char *const *names)
+{
+    while (*names && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
+ExitStatus verify_files(const Invocation *call)
+{
+    Words words = begin_words(call);
+    for (size_t i = 0; i < call->setting_count; i++) {
+        add_setting(&words, "", call->settings[i].option->name, &call->settings[i]);
+    }
+    return finish_words(&words, call->operands[0], call->operands[1], false);
+}
+
+/* A command that can stop after so many changes is run again and again, to find a bad one. */
+static void add_bisection(Words *words, const Invocation *call)
+{
+    static const char *const left_out[] = {
+        "--external-data-dir", "--input-shape", "--json", "--output", "--stop-after", "--verify", "--verify-inputs", "--verify-tolerance", NULL,
+    };
+    const Option *option = NULL;
+    for (size_t i = 0; (option = command_option(call->command, i)); i++) {
+        if (strcmp(option->name, "--stop-after") == 0) {
+            break;
+        }
+    }
+    if (!option) {
+        add_word(words, "--no-bisect");
+        return;
+    }
+
+    add_word(words, "--redo=%s", call->program);
+    add_word(words, "--redo=%s", call->command->name);
+    for (size_t i = 0; i < call->setting_count; i++) {
+        const Setting *setting = &call->settings[i];
+        if (!is_one_of(setting->option->name, left_out)) {
+            add_setting(words, "--redo=", setting->option->name, setting);
+        }
+    }
+}
+
+static ExitStatus verify_saved(const Invocation *call, const char *path)
+{
+    static const char *const passed_on[] = {"--external-data-dir", "--input-shape", "--quiet", NULL};
+    Words words = begin_words(call);
+
+    add_word(&words, "--any-interface");
+    if (option_given(call, "--fp16")) {
+        add_word(&words, "--tolerance=%s", float16_tolerance);
+    }
+    for (size_t i = 0; i < call->setting_count; i++) {
+        const char *name = call->settings[i].option->name;
+        if (is_one_of(name, passed_on)) {
+            add_setting(&words, "", name, &call->settings[i]);
+        } else if (strncmp(name, "--verify-", strlen("--verify-")) == 0) {
+            add_setting(&words, "--", name + strlen("--verify-"), &call->settings[i]);
+        }
+    }
+    add_bisection(&words, call);
+    return finish_words(&words, call->operands[0], path, option_given(call, "--json"));
+}
+
+ExitStatus verify_result(const Invocation *call, onnxsurg_model *model)
+{
+    if (call->operands[1]) {
+        return fail("--verify needs one model to compare with, and %s reads two", call->command->name);
+    }
+
+    char folder[LONGEST_PATH];
+    char path[LONGEST_PATH + sizeof "/model.onnx.data"];
+    const char *temporary = getenv("TMPDIR");
+    temporary = temporary && *temporary ? temporary : "/tmp";
+    snprintf(folder, sizeof folder, "%s/onnxsurg-XXXXXX", temporary);
+    if (!mkdtemp(folder)) {
+        return fail("cannot make a folder in %s: %s", temporary, strerror(errno));
+    }
+
+    snprintf(path, sizeof path, "%s/model.onnx", folder);
+    ExitStatus status = outcome(onnxsurg_model_save(model, path, NULL));
+    if (status == EXIT_CLEAN) {
+        status = verify_saved(call, path);
+    }
+    unlink(path);
+    snprintf(path, sizeof path, "%s/model.onnx.data", folder);
+    unlink(path);
+    rmdir(folder);
+    return status;
+}

@@ -1,0 +1,74 @@
+"""The whole-model tools, one module each, and how they take a model of any kind."""
+
+from __future__ import annotations
+
+import functools
+import os
+import warnings
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, Protocol, Union, overload
+
+from .._errors import FindingWarning
+from .._model import Model, PathLike, Source, load
+from .._report import Report
+
+if TYPE_CHECKING:
+    import onnx
+    from typing_extensions import Concatenate, ParamSpec
+
+    Options = ParamSpec("Options")
+
+    class Transform(Protocol[Options]):
+        @overload
+        def __call__(
+            self, model: Model | PathLike, /, *args: Options.args, **kwargs: Options.kwargs
+        ) -> Model: ...
+        @overload
+        def __call__(
+            self, model: bytes, /, *args: Options.args, **kwargs: Options.kwargs
+        ) -> bytes: ...
+        @overload
+        def __call__(
+            self, model: onnx.ModelProto, /, *args: Options.args, **kwargs: Options.kwargs
+        ) -> onnx.ModelProto: ...
+
+
+AnyModel = Union[Model, Source]
+
+# One name, or several.
+Names = Union[str, Sequence[str]]
+
+
+def as_model(model: AnyModel) -> Model:
+    return model if isinstance(model, Model) else load(model)
+
+
+def size_limit_option(limit: int | None) -> int | None:
+    """To the library, 0 means the default."""
+    return None if limit is None else max(limit, 1)
+
+
+def same_kind(given: AnyModel, model: Model) -> Any:
+    """`model` as the kind of thing that was given; a path gives a Model."""
+    if isinstance(given, (Model, str, os.PathLike)):
+        return model
+    with model:
+        raw = model.to_bytes()
+    return raw if isinstance(given, (bytes, bytearray, memoryview)) else given.FromString(raw)
+
+
+def transform(tool: Callable[Concatenate[Model, Options], object]) -> Transform[Options]:
+    """Lets a function that changes a Model take a model of any kind, and return that kind."""
+
+    @functools.wraps(tool)
+    def any_kind(model: AnyModel, *args: Any, **kwargs: Any) -> Any:
+        loaded = as_model(model)
+        loaded.report = Report()
+        tool(loaded, *args, **kwargs)
+        if not loaded.report.ok:
+            remaining = Report(tuple(loaded.report.errors))
+            warnings.warn(f"errors remain in the model:\n{remaining}", FindingWarning, stacklevel=2)
+        return same_kind(model, loaded)
+
+    any_kind.__annotations__ = {**tool.__annotations__, "model": "AnyModel", "return": "AnyModel"}
+    return any_kind

@@ -1,0 +1,146 @@
+"""Runs the original once, and holds any number of changed models against its results."""
+
+from __future__ import annotations
+
+import contextlib
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy
+
+from .._errors import NotFoundError
+from .._model import Model
+from .._tensor import Tensor
+from .._types import Type
+from .feeds import candidate_feeds, is_dynamic
+from .result import Run, Standard, Verification
+from .runner import Feed, Runner, RuntimeRefusal, VerifyError
+
+
+def _fed(model: Model) -> list[Tensor]:
+    return [tensor for tensor in model.inputs if not tensor.is_initializer]
+
+
+def _names(tensors: Sequence[Tensor]) -> list[str]:
+    return [tensor.name for tensor in tensors]
+
+
+def _input_types(original: Model, changed: Model) -> dict[str, Type]:
+    """The original's, with the sizes that only the changed model fixes."""
+    types = {tensor.name: tensor.type or Type() for tensor in _fed(original)}
+    narrowed = [(t.name, t.type.shape) for t in _fed(changed) if t.type and t.name in types]
+    fixed = {
+        old: new
+        for name, shape in narrowed
+        for old, new in zip(types[name].shape or (), shape or ())
+        if isinstance(old, str) and isinstance(new, int)
+    }
+    for name, shape in narrowed:
+        stated = types[name].shape
+        if stated is not None and len(stated) == len(shape or ()):
+            shape = tuple(b if isinstance(b, int) else a for a, b in zip(stated, shape or ()))
+        types[name] = replace(types[name], shape=shape if shape is not None else stated)
+    return {
+        name: replace(type_, shape=type_.shape and [fixed.get(d, d) if isinstance(d, str) else d for d in type_.shape])
+        for name, type_ in types.items()
+    }
+
+
+class Comparison:
+    def __init__(self, original: Model, changed: Model, standard: Standard) -> None:
+        self._standard = standard
+        self._inputs, self._outputs = _names(_fed(original)), _names(original.outputs)
+        self._types = _input_types(original, changed)
+        self._notes: list[str] = []
+        self._results: list[tuple[Feed, dict[str, Any]]] = []
+
+        # Where the changed model begins or ends at an inner tensor, the original must show it.
+        self._original = original.copy()
+        for tensor in [] if standard.same_types else [*_fed(changed), *changed.outputs]:
+            inner = self._original.graph.find_tensor(tensor.name)
+            if inner and not inner.is_output and inner.name not in self._inputs:
+                self._original.graph.add_output(inner)
+
+    def run_original(self, supplied: Sequence[Feed], seed: int) -> None:
+        try:
+            runner = Runner(self._original)
+        except RuntimeRefusal as refusal:
+            raise VerifyError(f"onnxruntime cannot load the original: {refusal}") from None
+
+        with contextlib.closing(runner):
+            failures = [
+                self._run_once(runner, given, index % 2, seed + index // 2)
+                for index, given in enumerate(supplied or [{}, {}])
+            ]
+            failure = next(filter(None, failures), None)
+            if failure and (supplied or not self._results):
+                advice = "" if supplied else " on made-up inputs; give their shapes or values"
+                raise VerifyError(f"onnxruntime cannot run the original{advice}: {failure}")
+            self._note_weaknesses(runner, bool(supplied))
+
+    def _run_once(self, runner: Runner, given: Feed, run: int, seed: int) -> str:
+        """The runtime's first complaint, if it takes none of the candidate feeds."""
+        for name in given:
+            if name not in self._original.inputs:
+                raise NotFoundError(f"'{name}' is not one of the inputs {self._inputs}")
+        missing = {name: type_ for name, type_ in self._types.items() if name not in given}
+        complaint = ""
+        for made_up in candidate_feeds(missing, run, seed):
+            feed = {**made_up, **given}
+            try:
+                self._results.append((feed, runner.run(feed)))
+                return ""
+            except RuntimeRefusal as refusal:
+                complaint = complaint or str(refusal)
+        return complaint
+
+    def _note_weaknesses(self, runner: Runner, supplied: bool) -> None:
+        feed, results = self._results[0]
+        again = runner.run(feed)
+        if any(self._standard.compare(n, results[n], again[n]).problem for n in results):
+            self._standard = replace(self._standard, tolerance=math.inf)
+            self._notes.append("the original is random, so only types and shapes were compared")
+
+        sizes = {str(_shapes(feed)) for feed, _ in self._results}
+        if not supplied and is_dynamic(self._types) and len(sizes) == 1:
+            self._notes.append("the original ran at only one of the sizes that were tried")
+        for name, value in results.items():
+            floats = isinstance(value, numpy.ndarray) and value.dtype.kind == "f"
+            if floats and not numpy.isfinite(value).any():
+                self._notes.append(f"'{name}' had no finite values to compare: supply real inputs")
+
+    def _counterparts(self, names: list[str], originals: list[str]) -> dict[str, str]:
+        """The original's name for each input or output: the same one, or the one at its place."""
+        known = {*self._inputs, *self._results[0][1]}
+        for name in names:
+            if name not in known and len(names) != len(originals):
+                raise VerifyError(f"'{name}' has no counterpart in the original")
+        return {name: name if name in known else originals[i] for i, name in enumerate(names)}
+
+    def judge(self, changed: Model) -> Verification:
+        inputs, outputs = _names(_fed(changed)), _names(changed.outputs)
+        if self._standard.same_types and (inputs, outputs) != (self._inputs, self._outputs):
+            before = f"{self._inputs} => {self._outputs}"
+            return Verification(problems=[f"the interface is {inputs} => {outputs}, not {before}"])
+        sources = self._counterparts(inputs, self._inputs)
+        targets = self._counterparts(outputs, self._outputs)
+
+        runs = []
+        try:
+            with contextlib.closing(Runner(changed)) as runner:
+                for feed, results in self._results:
+                    values = {**results, **feed}
+                    own = {name: values[source] for name, source in sources.items()}
+                    own.update({n: v for n, v in feed.items() if n in changed.inputs})
+                    got = runner.run(own)
+                    errors = [self._standard.compare(n, values[targets[n]], got[n]) for n in targets]
+                    runs.append(Run(_shapes(feed), errors))
+        except RuntimeRefusal as refusal:
+            return Verification(runs, [f"onnxruntime refuses the changed model: {refusal}"])
+        return Verification(runs, notes=list(self._notes))
+
+
+def _shapes(feed: Feed) -> dict[str, tuple[int, ...]]:
+    return {name: getattr(value, "shape", ()) for name, value in feed.items()}
