@@ -111,6 +111,7 @@ static ExitStatus add_value(Parser *parser, const Option *option, const char *va
     bool takes_many = option->kind == OPTION_LIST || option->kind == OPTION_REPEATED;
     const char *earlier = option_text(parser->call, option->name, value);
     int64_t number = 0;
+    double real = 0;
 
     parser->open_list = takes_many ? option : NULL;
     if (option->kind == OPTION_LIST) {
@@ -118,6 +119,9 @@ static ExitStatus add_value(Parser *parser, const Option *option, const char *va
     }
     if (option->kind == OPTION_NUMBER && !parse_count(value, &number)) {
         return fail("%s takes a whole number from 0 up, not '%s'", option->name, value);
+    }
+    if (option->kind == OPTION_REAL && !parse_real(value, &real)) {
+        return fail("%s takes a number from 0 up, not '%s'", option->name, value);
     }
     if (option->kind == OPTION_SIZE && !parse_size(value, &number)) {
         return fail("%s takes a size such as 4096, 100KB or 1.5MiB, not '%s'", option->name, value);

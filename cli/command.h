@@ -13,6 +13,7 @@ typedef enum OptionKind {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_NUMBER,   /* A whole number, from 0 up. */
+    OPTION_REAL,     /* Any number from 0 up; read it as text. */
     OPTION_SIZE,     /* Bytes, with an optional unit such as KB, MiB or G. */
     OPTION_REPEATED, /* May be given again and again; each value is kept whole. */
     OPTION_LIST      /* The same, and each value is split at its commas. */
@@ -61,6 +62,7 @@ enum {
 
 /* A parsed command line. */
 struct Invocation {
+    const char *program; /* argv[0] */
     const Command *command;
     const char *operands[MOST_OPERANDS]; /* Without OUT; NULL for one that was left out. */
     const char *output;                  /* OUT, under WRITES_MODEL. */

@@ -3,6 +3,7 @@
 #include "command.h"
 
 extern const Command check_command;
+extern const Command completion_command;
 extern const Command convert_command;
 extern const Command edit_command;
 extern const Command explain_command;
@@ -12,12 +13,23 @@ extern const Command infer_command;
 extern const Command info_command;
 extern const Command rewrite_command;
 extern const Command simplify_command;
+extern const Command verify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,     &check_command, &fix_command,  &explain_command,
-    &simplify_command, &infer_command, &fold_command, &rewrite_command,
-    &convert_command,  &edit_command,  NULL,
+    &info_command,
+    &check_command,
+    &fix_command,
+    &explain_command,
+    &simplify_command,
+    &infer_command,
+    &fold_command,
+    &rewrite_command,
+    &convert_command,
+    &edit_command,
+    &verify_command,
+    &completion_command,
+    NULL,
 };
 
 const Command *command_at(size_t index)

@@ -43,7 +43,7 @@ static ExitStatus show_help(const char *name)
     return EXIT_CLEAN;
 }
 
-static ExitStatus dispatch(int count, char **words)
+static ExitStatus dispatch(const char *program, int count, char **words)
 {
     if (count <= 0) {
         print_overview();
@@ -66,6 +66,7 @@ static ExitStatus dispatch(int count, char **words)
     Invocation call;
     ExitStatus status = invocation_parse(&call, command, count - 1, words + 1);
     if (status == EXIT_CLEAN) {
+        call.program = program;
         status = command->run(&call);
     }
     invocation_free(&call);
@@ -80,7 +81,7 @@ int main(int argc, char **argv)
     /* A limit on file size is then an error like a full disk, and the save cleans up. */
     signal(SIGXFSZ, SIG_IGN);
 
-    ExitStatus status = dispatch(argc - 1, argv + 1);
+    ExitStatus status = dispatch(argv[0], argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return fail("cannot write to standard output: %s", strerror(errno));
     }

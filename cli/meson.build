@@ -15,10 +15,12 @@ cli_sources = files(
   'rewriting.c',
   'shared_options.c',
   'terminal.c',
+  'verifier.c',
 )
 
 # The subcommands.
 cli_sources += files(
+  'completion.c',
   'convert.c',
   'edit.c',
   'explain.c',
@@ -27,4 +29,5 @@ cli_sources += files(
   'info.c',
   'rewrite.c',
   'simplify.c',
+  'verify.c',
 )

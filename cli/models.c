@@ -4,6 +4,7 @@
 #include "progress.h"
 #include "report.h"
 #include "terminal.h"
+#include "verifier.h"
 
 static onnxsurg_status describe_inputs(const Invocation *call, onnxsurg_model *model)
 {
@@ -56,12 +57,21 @@ static ExitStatus save_model(const Invocation *call, onnxsurg_model *model)
     return outcome(status);
 }
 
-static void print_json_result(const Invocation *call, size_t nodes_before, size_t nodes_after,
-                              const onnxsurg_report *report)
+static bool wants_verifying(const Invocation *call)
+{
+    return option_given(call, "--verify") || option_given(call, "--verify-inputs") ||
+           option_given(call, "--verify-tolerance");
+}
+
+static void print_json_result(const Invocation *call, bool written, size_t nodes_before,
+                              size_t nodes_after, const onnxsurg_report *report)
 {
     Json json = {0};
     json_begin_object(&json, NULL);
-    json_string(&json, "output", call->output);
+    json_string(&json, "output", written ? call->output : NULL);
+    if (wants_verifying(call)) {
+        json_bool(&json, "verified", written);
+    }
     json_count(&json, "nodes_before", nodes_before);
     json_count(&json, "nodes_after", nodes_after);
     json_changes(&json, report);
@@ -96,13 +106,20 @@ static void print_result(const Invocation *call, size_t nodes_before, size_t nod
 ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t nodes_before,
                            const onnxsurg_report *report)
 {
-    ExitStatus status = save_model(call, model);
+    ExitStatus status = wants_verifying(call) ? verify_result(call, model) : EXIT_CLEAN;
+    if (status == EXIT_FINDINGS && option_given(call, "--json")) {
+        print_json_result(call, false, nodes_before, onnxsurg_model_node_count(model), report);
+    } else if (status == EXIT_FINDINGS) {
+        print_line("%s was not written", call->output);
+    } else if (status == EXIT_CLEAN) {
+        status = save_model(call, model);
+    }
     if (status != EXIT_CLEAN) {
         return status;
     }
 
     if (option_given(call, "--json")) {
-        print_json_result(call, nodes_before, onnxsurg_model_node_count(model), report);
+        print_json_result(call, true, nodes_before, onnxsurg_model_node_count(model), report);
     } else if (option_given(call, "--quiet")) {
         print_findings(call, report, NULL);
     } else {

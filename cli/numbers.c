@@ -18,6 +18,13 @@ bool parse_count(const char *text, int64_t *count)
     return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
 }
 
+bool parse_real(const char *text, double *value)
+{
+    char *end = NULL;
+    *value = strtod(text, &end);
+    return end != text && *end == '\0' && *value >= 0 && !strpbrk(text, "xX");
+}
+
 bool parse_size(const char *text, int64_t *bytes)
 {
     if (parse_count(text, bytes)) {

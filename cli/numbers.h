@@ -7,6 +7,9 @@
 /* A whole number from 0 up. */
 bool parse_count(const char *text, int64_t *count);
 
+/* Any number from 0 up, such as "1e-3". */
+bool parse_real(const char *text, double *value);
+
 /* Bytes: "4096", "100KB", "1.5MiB". As in other ONNX tools, a K is 1024 however it is spelled. */
 bool parse_size(const char *text, int64_t *bytes);
 

@@ -19,3 +19,6 @@
     "The targets are onnx (the standard itself), ort (the newest onnxruntime), ort1.16, ort1.20, " \
     "ort1.24, trt8.2, trt8.4, trt8.5, trt8.6, trt10, trt10.0 to trt10.16, and trt11. A full "      \
     "version such as trt8.4.3.1 works too."
+
+/* What the shell offers to complete. */
+#define TARGET_NAMES "onnx ort ort1.16 ort1.20 ort1.24 trt8.2 trt8.4 trt8.5 trt8.6 trt10 trt11"

@@ -112,13 +112,15 @@ static ExitStatus run_verifier(char **words, bool keep_stdout_clear)
     return fail("%s was stopped before it had an answer", verifier_name);
 }
 
-static ExitStatus finish_words(Words *words, const char *original, const char *changed, bool keep_stdout_clear)
+static ExitStatus finish_words(Words *words, const char *original, const char *changed,
+                               bool keep_stdout_clear)
 {
     add_word(words, "--");
     add_word(words, "%s", original);
     add_word(words, "%s", changed);
 
-    ExitStatus status = words->failed ? fail("out of memory") : run_verifier(words->items, keep_stdout_clear);
+    ExitStatus status =
+        words->failed ? fail("out of memory") : run_verifier(words->items, keep_stdout_clear);
     for (size_t i = 0; i < words->count; i++) {
         free(words->items[i]);
     }
@@ -147,7 +149,15 @@ ExitStatus verify_files(const Invocation *call)
 static void add_bisection(Words *words, const Invocation *call)
 {
     static const char *const left_out[] = {
-        "--external-data-dir", "--input-shape", "--json", "--output", "--stop-after", "--verify", "--verify-inputs", "--verify-tolerance", NULL,
+        "--external-data-dir",
+        "--input-shape",
+        "--json",
+        "--output",
+        "--stop-after",
+        "--verify",
+        "--verify-inputs",
+        "--verify-tolerance",
+        NULL,
     };
     const Option *option = NULL;
     for (size_t i = 0; (option = command_option(call->command, i)); i++) {
@@ -172,7 +182,8 @@ static void add_bisection(Words *words, const Invocation *call)
 
 static ExitStatus verify_saved(const Invocation *call, const char *path)
 {
-    static const char *const passed_on[] = {"--external-data-dir", "--input-shape", "--quiet", NULL};
+    static const char *const passed_on[] = {"--external-data-dir", "--input-shape", "--quiet",
+                                            NULL};
     Words words = begin_words(call);
 
     add_word(&words, "--any-interface");
@@ -194,7 +205,8 @@ static ExitStatus verify_saved(const Invocation *call, const char *path)
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model)
 {
     if (call->operands[1]) {
-        return fail("--verify needs one model to compare with, and %s reads two", call->command->name);
+        return fail("--verify needs one model to compare with, and %s reads two",
+                    call->command->name);
     }
 
     char folder[LONGEST_PATH];

@@ -1,11 +1,16 @@
 #include "verifier.h"
 
 static const Option options[] = {
-    {"--inputs", OPTION_REPEATED, "FILE", "run on these: FILE.npz, or NAME:FILE.npy", "--load-inputs --input-data-path"},
-    {"--input-shape", OPTION_REPEATED, "SHAPE", "run at this shape, such as x:1,3,224,224", "--input-shapes --test-input-shape"},
+    {"--inputs", OPTION_REPEATED, "FILE", "run on these: FILE.npz, or NAME:FILE.npy",
+     "--load-inputs --input-data-path"},
+    {"--input-shape", OPTION_REPEATED, "SHAPE", "run at this shape, such as x:1,3,224,224",
+     "--input-shapes --test-input-shape"},
     {"--seed", OPTION_NUMBER, "N", "make up other inputs"},
-    {"--tolerance", OPTION_REAL, "X", "how far a float may be off, as a share of its output's largest value (default 0.001)", "--rtol"},
-    {"--any-interface", OPTION_FLAG, NULL, "let B's inputs and outputs be renamed, retyped, or inner tensors of A"},
+    {"--tolerance", OPTION_REAL, "X",
+     "how far a float may be off, as a share of its output's largest value (default 0.001)",
+     "--rtol"},
+    {"--any-interface", OPTION_FLAG, NULL,
+     "let B's inputs and outputs be renamed, retyped, or inner tensors of A"},
     {"--no-bisect", OPTION_FLAG, NULL, "do not look for the rewrite that changed the results"},
     {0},
 };

@@ -46,6 +46,8 @@ from ._tensor import Use as Use
 from ._tools.analysis import fold as fold
 from ._tools.analysis import infer as infer
 from ._tools.convert import convert as convert
+from ._tools.explain import Explanation as Explanation
+from ._tools.explain import explain as explain
 from ._tools.rewriting import rewrite as rewrite
 from ._tools.rewriting import simplify as simplify
 from ._tools.rewriting import why_not as why_not

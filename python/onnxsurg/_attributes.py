@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 AttributeKind = c.AttributeKind
 
-_LIST_KINDS = {kind: AttributeKind[kind.name[:-1]] for kind in AttributeKind if kind.name[-1] == "S"}
+_LIST_KINDS = {
+    kind: AttributeKind.__members__[kind.name[:-1]]
+    for kind in AttributeKind
+    if kind.name[-1] == "S"
+}
 
 
 @dataclass(frozen=True)
@@ -81,7 +85,7 @@ class Attributes(MutableMapping[str, Any]):
         return iter([self._node._call(c.attribute_name, index) for index in range(len(self))])
 
     def __contains__(self, name: object) -> bool:
-        return name in iter(self)
+        return name in list(self)
 
     def kind(self, name: str) -> AttributeKind:
         """That of the attribute or of its default; UNDEFINED when there is neither."""

@@ -92,7 +92,8 @@ class Data:
         import numpy
 
         if c.data_dtype(self) != DType.STRING:
-            return numpy.asarray(self).view(numpy_dtype(c.data_dtype(self)))
+            dtype: numpy.dtype[Any] = numpy_dtype(c.data_dtype(self))
+            return numpy.asarray(self).view(dtype)
 
         elements = (c.Bytes * c.data_count(self)).from_address(c.data_elements(self))
         texts = numpy.array([decode(read_bytes(item)) for item in elements], object)

@@ -58,7 +58,11 @@ class Ports(View["_tensor.Tensor"]):
         super().__init__(what)
         self._graph = graph
         if what == "input":
-            self._count, self._get, self._add = c.graph_input_count, c.graph_input, c.graph_add_input
+            self._count, self._get, self._add = (
+                c.graph_input_count,
+                c.graph_input,
+                c.graph_add_input,
+            )
             self._remove, self._move = c.graph_remove_input, c.graph_move_input
         else:
             self._count, self._get = c.graph_output_count, c.graph_output
@@ -137,7 +141,12 @@ class Graph(Handle):
     @property
     def nodes(self) -> View[_node.Node]:
         """The graph's own, without those of its subgraphs."""
-        return Walk("node", lambda: self.first_node, lambda node: node.next)
+
+        def find(name: str) -> _node.Node | None:
+            node = self.model.node(name)
+            return node if node.graph == self else None
+
+        return Walk("node", lambda: self.first_node, lambda node: node.next, find)
 
     def _tensors(self, what: str, first: Any, following: Any, wanted: Any) -> View[_tensor.Tensor]:
         def find(name: str) -> _tensor.Tensor | None:
@@ -240,7 +249,9 @@ class Graph(Handle):
             domain=domain,
             overload=overload,
             before=_node.Node._handle_of(before),
-            outputs=None if isinstance(outputs, int) else array(c.Tensor, map(self._result, outputs)),
+            outputs=None
+            if isinstance(outputs, int)
+            else array(c.Tensor, map(self._result, outputs)),
             output_count=outputs if counted else None,
         )
         node = _node.Node(self.model, self._call(c.node_new, op, operands, len(operands), chosen))
@@ -254,7 +265,9 @@ class Graph(Handle):
         return node
 
     def _describe(self) -> str:
-        inputs, outputs = (", ".join(t.name for t in ports) for ports in (self.inputs, self.outputs))
+        inputs, outputs = (
+            ", ".join(t.name for t in ports) for ports in (self.inputs, self.outputs)
+        )
         return f"{self.name!r} ({inputs}) => ({outputs}), {self._call(c.graph_node_count)} nodes"
 
 

@@ -27,7 +27,9 @@ class Metadata(MutableMapping[str, str]):
         return int(self._native.call(c.metadata_count, self._owner))
 
     def __iter__(self) -> Iterator[str]:
-        return iter([self._native.call(c.metadata_entry, self._owner, i)[0] for i in range(len(self))])
+        return iter(
+            [self._native.call(c.metadata_entry, self._owner, i)[0] for i in range(len(self))]
+        )
 
     def __getitem__(self, key: str) -> str:
         value: str | None = self._native.call(c.metadata_get, self._owner, key)

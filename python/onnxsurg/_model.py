@@ -81,7 +81,7 @@ class Model(Annotated):
     def to_proto(self) -> onnx.ModelProto:
         import onnx
 
-        return onnx.ModelProto.FromString(self.to_bytes())
+        return onnx.load_model_from_string(self.to_bytes())
 
     def copy(self) -> Model:
         """An independent model. Weights are shared, so it is cheap."""

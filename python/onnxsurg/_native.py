@@ -97,7 +97,9 @@ class NativeModel:
         self.kept: list[object] = []  # What the C model points to.
         self._pointer: int | None = pointer
         self._lock = threading.RLock()
-        self._allowed: tuple[str, ...] | None = None if owned else READING  # None: no callback runs.
+        self._allowed: tuple[str, ...] | None = (
+            None if owned else READING
+        )  # None: no callback runs.
         self._progress = c.ProgressFn()
         self._free = weakref.finalize(self, c.model_free, pointer if owned else None)
         self._free.atexit = False

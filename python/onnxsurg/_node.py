@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import Any, Optional
 
 from . import _capi as c
-from . import _graph, _tensor
-from ._attributes import AttributeKind, Attributes
+from . import _attributes, _graph, _tensor
 from ._errors import GraphError
 from ._handle import Handle, View
 
@@ -117,15 +116,15 @@ class Node(Handle):
         return tensor
 
     @property
-    def attributes(self) -> Attributes:
-        return Attributes(self)
+    def attributes(self) -> _attributes.Attributes:
+        return _attributes.Attributes(self)
 
     @property
     def subgraphs(self) -> list[_graph.Graph]:
         graphs: list[Any] = []
         for name in self.attributes:
             kind = self.attributes.kind(name)
-            if kind in (AttributeKind.GRAPH, AttributeKind.GRAPHS):
+            if kind in (c.AttributeKind.GRAPH, c.AttributeKind.GRAPHS):
                 value = self.attributes[name]
                 graphs += value if isinstance(value, list) else [value]
         return [graph for graph in graphs if isinstance(graph, _graph.Graph)]

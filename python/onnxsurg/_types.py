@@ -34,7 +34,7 @@ def as_dtype(value: DTypeLike) -> DType:
         value = "string" if numpy.dtype(value).kind in "SUT" else numpy.dtype(value).name
 
     # ml_dtypes writes float8_e4m3fn and float4_e2m1fn, for ONNX's float8e4m3fn and float4e2m1.
-    name = _NUMPY_NAMES.get(value, value).lower().replace("_", "")
+    name = str(_NUMPY_NAMES.get(value, value)).lower().replace("_", "")
     for spelling in (name, name.removesuffix("fn"), name.removesuffix("fnu")):
         if number := c.dtype_from_name(spelling):
             return DType(number)
@@ -131,4 +131,6 @@ def native_type(model: NativeModel, type_: Type | None) -> Any:
 
     dims = [_native_dim(dim) for dim in type_.shape or ()]
     make = c.type_new_sparse if type_.kind == TypeKind.SPARSE else c.type_new_tensor
-    return model.call(make, type_.dtype, -1 if type_.shape is None else len(dims), array(c.Dim, dims))
+    return model.call(
+        make, type_.dtype, -1 if type_.shape is None else len(dims), array(c.Dim, dims)
+    )

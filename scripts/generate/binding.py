@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import os
+from itertools import takewhile
 
 from .headers import Declaration, Header, Variable, read_headers
 
@@ -55,8 +55,9 @@ class _Module:
         return "ctypes.POINTER(" * stars + name + ")" * stars
 
     def enum(self, declaration: Declaration) -> str:
-        prefix = os.path.commonprefix([*declaration.constants])
-        skipped = prefix.rindex("_") + 1
+        words = zip(*(constant.split("_")[:-1] for constant in declaration.constants))
+        shared = takewhile(lambda alike: len(set(alike)) == 1, words)
+        skipped = sum(len(alike[0]) + 1 for alike in shared)
         members = (f"    {key[skipped:]} = {n}\n" for key, n in declaration.constants.items())
         return f"class {_python_name(declaration)}(enum.IntEnum):\n{''.join(members)}"
 

@@ -6,7 +6,7 @@ import functools
 import os
 import warnings
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Union, overload
+from typing import TYPE_CHECKING, Any, Protocol, Union, cast, overload
 
 from .._errors import FindingWarning
 from .._model import Model, PathLike, Source, load
@@ -71,4 +71,4 @@ def transform(tool: Callable[Concatenate[Model, Options], object]) -> Transform[
         return same_kind(model, loaded)
 
     any_kind.__annotations__ = {**tool.__annotations__, "model": "AnyModel", "return": "AnyModel"}
-    return any_kind
+    return cast("Transform[Options]", any_kind)

@@ -65,7 +65,9 @@ def rewrite(
     """Applies Rules, rule files or the text of rules until nothing changes."""
     choice = _choice(skip, only, enable, stop_after)
     with as_rules(rules)._applied_to(model) as own:
-        model._tool(c.rewrite, own, options(c.RewriteOptions, target=target, dry_run=dry_run, **choice))
+        model._tool(
+            c.rewrite, own, options(c.RewriteOptions, target=target, dry_run=dry_run, **choice)
+        )
 
 
 def why_not(node: Node, rules: RulesLike | None = None, *, target: str | None = None) -> Report:

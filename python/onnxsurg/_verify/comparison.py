@@ -13,7 +13,7 @@ import numpy
 from .._errors import NotFoundError
 from .._model import Model
 from .._tensor import Tensor
-from .._types import Type
+from .._types import Dim, Type
 from .feeds import candidate_feeds, is_dynamic
 from .result import Run, Standard, Verification
 from .runner import Feed, Runner, RuntimeRefusal, VerifyError
@@ -29,21 +29,18 @@ def _names(tensors: Sequence[Tensor]) -> list[str]:
 
 def _input_types(original: Model, changed: Model) -> dict[str, Type]:
     """The original's, with the sizes that only the changed model fixes."""
-    types = {tensor.name: tensor.type or Type() for tensor in _fed(original)}
-    narrowed = [(t.name, t.type.shape) for t in _fed(changed) if t.type and t.name in types]
-    fixed = {
-        old: new
-        for name, shape in narrowed
-        for old, new in zip(types[name].shape or (), shape or ())
-        if isinstance(old, str) and isinstance(new, int)
-    }
-    for name, shape in narrowed:
-        stated = types[name].shape
-        if stated is not None and len(stated) == len(shape or ()):
-            shape = tuple(b if isinstance(b, int) else a for a, b in zip(stated, shape or ()))
-        types[name] = replace(types[name], shape=shape if shape is not None else stated)
+    narrowed = {tensor.name: tensor.type.shape for tensor in _fed(changed) if tensor.type}
+    types = {}
+    fixed: dict[Dim, Dim] = {}
+    for tensor in _fed(original):
+        type_, shape = tensor.type or Type(), narrowed.get(tensor.name)
+        if type_.shape is not None and shape is not None and len(shape) == len(type_.shape):
+            pairs = list(zip(type_.shape, shape))
+            fixed.update({a: b for a, b in pairs if isinstance(a, str) and isinstance(b, int)})
+            type_ = replace(type_, shape=tuple(b if a is None else a for a, b in pairs))
+        types[tensor.name] = replace(type_, shape=shape) if type_.shape is None else type_
     return {
-        name: replace(type_, shape=type_.shape and [fixed.get(d, d) if isinstance(d, str) else d for d in type_.shape])
+        name: replace(type_, shape=type_.shape and tuple(fixed.get(d, d) for d in type_.shape))
         for name, type_ in types.items()
     }
 
@@ -135,7 +132,9 @@ class Comparison:
                     own = {name: values[source] for name, source in sources.items()}
                     own.update({n: v for n, v in feed.items() if n in changed.inputs})
                     got = runner.run(own)
-                    errors = [self._standard.compare(n, values[targets[n]], got[n]) for n in targets]
+                    errors = [
+                        self._standard.compare(n, values[targets[n]], got[n]) for n in targets
+                    ]
                     runs.append(Run(_shapes(feed), errors))
         except RuntimeRefusal as refusal:
             return Verification(runs, [f"onnxruntime refuses the changed model: {refusal}"])

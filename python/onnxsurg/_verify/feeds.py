@@ -8,7 +8,7 @@ from typing import Any
 import numpy
 
 from .._data import numpy_dtype
-from .._types import DType, Type, TypeKind
+from .._types import Dim, DType, Type, TypeKind
 from .runner import Feed, VerifyError
 
 # For the first run and for the second: small, then as an image that is halved five times.
@@ -25,20 +25,21 @@ def is_dynamic(types: Mapping[str, Type]) -> bool:
 def _shape_choices(types: Mapping[str, Type], run: int) -> Iterator[dict[str, list[int]]]:
     """A first axis counts as the batch. Different names get different sizes at first."""
     stated = {name: type_.shape or () for name, type_ in types.items()}
-    first = {shape[0] for shape in stated.values() if len(shape) > 1}
-    names = dict.fromkeys(dim for shape in stated.values() for dim in shape if isinstance(dim, str))
-    batch, small = run + 1, _SIZES[run][0]
+    batches = {shape[0] for shape in stated.values() if len(shape) > 1}
+    names = [*dict.fromkeys(d for shape in stated.values() for d in shape if isinstance(d, str))]
 
-    distinct = {name: batch if name in first else small + i for i, name in enumerate(names)}
-    choices = [(distinct, batch, small)]
-    choices += [(dict.fromkeys(first & set(names), batch), batch, size) for size in _SIZES[run]]
-    choices += [({}, small, small)]
-    for sizes, leading, other in choices:
+    def size(dim: Dim, axis: int, batch: int, other: int, step: int) -> int:
+        if isinstance(dim, int):
+            return dim
+        if dim is None:
+            return other if axis else batch
+        return batch if dim in batches else other + step * names.index(dim)
+
+    small = _SIZES[run][0]
+    choices = [(run + 1, small, 1), *((run + 1, other, 0) for other in _SIZES[run])]
+    for choice in [*choices, (small, small, 0), *((1, other, 0) for other in _SIZES[run])]:
         yield {
-            name: [
-                dim if isinstance(dim, int) else sizes.get(dim, other) if dim else other if axis else leading
-                for axis, dim in enumerate(shape)
-            ]
+            name: [size(dim, axis, *choice) for axis, dim in enumerate(shape)]
             for name, shape in stated.items()
         }
 

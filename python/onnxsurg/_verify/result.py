@@ -82,7 +82,9 @@ class Standard:
             return self._compare_arrays(name, want, got)
         if isinstance(want, list) and isinstance(got, list) and len(want) == len(got):
             errors = [self.compare(name, a, b) for a, b in zip(want, got)]
-            return max(errors, key=lambda e: (bool(e.problem), e.relative), default=OutputError(name))
+            return max(
+                errors, key=lambda e: (bool(e.problem), e.relative), default=OutputError(name)
+            )
         same = want is None and got is None
         return OutputError(name, problem="" if same else "is of another kind or length")
 
@@ -96,7 +98,9 @@ class Standard:
             return OutputError(name)
         if want.dtype.kind != "f":
             count = int(numpy.count_nonzero(want != got))
-            return OutputError(name, problem=f"{count} of {want.size} elements differ" * bool(count))
+            return OutputError(
+                name, problem=f"{count} of {want.size} elements differ" * bool(count)
+            )
 
         want, got = want.astype(numpy.float64), got.astype(numpy.float64)
         finite = numpy.isfinite(want) & numpy.isfinite(got)
@@ -104,5 +108,7 @@ class Standard:
             return OutputError(name, problem="differs in its NaNs or infinities")
         absolute = float(numpy.abs(want[finite] - got[finite]).max(initial=0))
         relative = absolute / max(float(numpy.abs(want[finite]).max(initial=0)), 1e-6)
-        problem = f"off by {absolute:.2g}, {relative:.2g} of its scale; {self.tolerance:g} is allowed"
+        problem = (
+            f"off by {absolute:.2g}, {relative:.2g} of its scale; {self.tolerance:g} is allowed"
+        )
         return OutputError(name, absolute, relative, problem * (relative > self.tolerance))

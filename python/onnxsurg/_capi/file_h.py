@@ -1,0 +1,46 @@
+# Generated from file.h by `python -m scripts.generate`. Do not edit.
+import ctypes
+import enum
+
+from .. import _library
+from .base_h import Allocator
+from .base_h import ProgressFn
+
+class LoadOptions(ctypes.Structure):
+    _fields_ = (
+        ("size", ctypes.c_size_t),
+        ("allocator", ctypes.POINTER(Allocator)),
+        ("progress", ProgressFn),
+        ("progress_user", ctypes.c_void_p),
+        ("data_folder", ctypes.c_char_p),
+        ("lend", ctypes.c_bool),
+    )
+
+class Layout(enum.IntEnum):
+    AUTOMATIC = 0
+    SINGLE_FILE = 1
+    EXTERNAL = 2
+
+class Format(enum.IntEnum):
+    AUTOMATIC = 0
+    BINARY = 1
+    TEXT = 2
+
+class SaveOptions(ctypes.Structure):
+    _fields_ = (
+        ("size", ctypes.c_size_t),
+        ("layout", ctypes.c_int),
+        ("format", ctypes.c_int),
+    )
+
+load_options_init = _library.Function("onnxsurg_load_options_init", None, ctypes.POINTER(LoadOptions), ctypes.c_size_t)
+
+save_options_init = _library.Function("onnxsurg_save_options_init", None, ctypes.POINTER(SaveOptions), ctypes.c_size_t)
+
+model_load = _library.Function("onnxsurg_model_load", _library.STATUS, ctypes.c_char_p, ctypes.POINTER(LoadOptions), ctypes.POINTER(ctypes.c_void_p))
+
+model_load_memory = _library.Function("onnxsurg_model_load_memory", _library.STATUS, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(LoadOptions), ctypes.POINTER(ctypes.c_void_p))
+
+model_save = _library.Function("onnxsurg_model_save", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(SaveOptions))
+
+model_save_memory = _library.Function("onnxsurg_model_save_memory", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(SaveOptions), ctypes.POINTER(ctypes.c_void_p))

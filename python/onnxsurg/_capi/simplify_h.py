@@ -1,0 +1,24 @@
+# Generated from simplify.h by `python -m scripts.generate`. Do not edit.
+import ctypes
+import enum
+
+from .. import _library
+
+class SimplifyOptions(ctypes.Structure):
+    _fields_ = (
+        ("size", ctypes.c_size_t),
+        ("target", ctypes.c_char_p),
+        ("skip", ctypes.c_char_p),
+        ("only", ctypes.c_char_p),
+        ("enable", ctypes.c_char_p),
+        ("stop_after", ctypes.c_int64),
+        ("size_limit", ctypes.c_uint64),
+        ("freeze_initializers", ctypes.c_bool),
+        ("rules", ctypes.c_void_p),
+    )
+
+simplify_options_init = _library.Function("onnxsurg_simplify_options_init", None, ctypes.POINTER(SimplifyOptions), ctypes.c_size_t)
+
+simplify = _library.Function("onnxsurg_simplify", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(SimplifyOptions), ctypes.POINTER(ctypes.c_void_p))
+
+rules_add_simplify = _library.Function("onnxsurg_rules_add_simplify", _library.STATUS, ctypes.c_void_p)

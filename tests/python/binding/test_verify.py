@@ -1,0 +1,131 @@
+"""onnxsurg.verify(), `onnxsurg verify` and --verify."""
+
+import functools
+import os
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import onnxsurg
+from support import ROOT, parse, run, run_json, write
+
+ORIGINAL = """
+g (float[N,L] x) => (float[N,L] y) {
+    a = Identity(x)
+    b = Relu(a)
+    c = Identity(b)
+    d = Tanh(c)
+    y = Identity(d)
+}"""
+
+WRONG_RULE = """
+rule tanh_is_sigmoid
+  match y = Tanh(Relu(x))
+  emit  y = Sigmoid(x)
+"""
+
+
+@pytest.fixture
+def verifier(tmp_path, monkeypatch):
+    """The program that pip would install."""
+    program = tmp_path / "bin" / "onnxsurg-verify"
+    program.parent.mkdir()
+    program.write_text(
+        f"#!{sys.executable}\nimport sys\nsys.path.insert(0, '{ROOT}/python')\n"
+        "from onnxsurg._verify.command import main\nsys.exit(main())\n"
+    )
+    program.chmod(0o755)
+    monkeypatch.setenv("PATH", f"{program.parent}:{os.environ['PATH']}")
+    monkeypatch.setenv("TMPDIR", str(program.parent))
+    yield
+    assert list(program.parent.glob("onnxsurg-*")) == [program]
+
+
+def test_equal_models_are_run_at_two_sizes():
+    result = onnxsurg.verify(parse(ORIGINAL), onnxsurg.simplify(parse(ORIGINAL)))
+    first, second = (run.shapes["x"] for run in result.runs)
+    assert result
+    assert first[0] != second[0] and first[1] != second[1]
+
+
+def test_a_size_that_was_baked_in_is_caught():
+    header = "g (float[N,3] x) => (float[?] y) <int64[1] shape = {%d}> { y = Reshape(x, shape) }"
+    result = onnxsurg.verify(parse(header % -1), parse(header % 3))
+    assert not result
+    assert "refuses the changed model" in str(result)
+
+
+def test_sizes_are_found_for_a_model_that_needs_large_ones():
+    model = parse(
+        "g (float[N,1,H,W] x) => (float[?,?,?,?] y) { y = SpaceToDepth<blocksize = 32>(x) }"
+    )
+    result = onnxsurg.verify(model, model)
+    assert [run.shapes["x"] for run in result.runs] == [(1, 1, 32, 32), (2, 1, 64, 64)]
+
+
+def test_the_error_of_each_output_on_supplied_inputs():
+    text = (
+        "g (float[2] x) => (float[2] y, float[2] z) <float c = {%s}> { y = Neg(x)  z = Add(x, c) }"
+    )
+    models = parse(text % 0), parse(text % 0.5)
+    result = onnxsurg.verify(*models, inputs={"x": np.array([1.0, 10.0])})
+    errors = [(o.name, o.absolute, o.relative, bool(o.problem)) for o in result.runs[0].outputs]
+    assert errors == [("y", 0, 0, False), ("z", 0.5, 0.05, True)]
+    assert result.culprit is None
+    assert onnxsurg.verify(*models, inputs={"x": np.array([1.0, 10.0])}, tolerance=0.06)
+
+
+def test_bisection_names_the_rewrite():
+    simplify = functools.partial(onnxsurg.simplify, rules=WRONG_RULE)
+    result = onnxsurg.verify(parse(ORIGINAL), simplify(parse(ORIGINAL)), bisect=simplify)
+    assert (result.ok, result.culprit.rule) == (False, "tanh_is_sigmoid")
+
+
+def test_another_interface_counts_only_on_request():
+    part = parse("g (float[N,L] b) => (float[N,L] renamed) { renamed = Tanh(b) }")
+    assert "the interface is" in str(onnxsurg.verify(parse(ORIGINAL), part))
+    assert onnxsurg.verify(parse(ORIGINAL), part, same_interface=False)
+
+
+def test_a_random_model_is_compared_by_shape():
+    model = parse("g (float[9] x) => (float[9] y) { y = RandomNormalLike(x) }")
+    result = onnxsurg.verify(model, model)
+    assert result and "random" in result.notes[0]
+
+
+def test_an_original_that_does_not_load_cannot_be_verified():
+    model = parse("g (float[1] x) => (float[1] y) { y = Nonsense(x) }")
+    with pytest.raises(onnxsurg.VerifyError, match="cannot load the original"):
+        onnxsurg.verify(model, model)
+
+
+def test_the_verify_command(verifier):
+    write(ORIGINAL, "a.onnx")
+    write(ORIGINAL.replace("Tanh", "Exp"), "b.onnx")
+    np.save("x.npy", np.zeros((1, 7), "f"))
+
+    assert "y: identical" in run("verify", "a.onnx", "a.onnx").stdout
+    result = run_json("verify", "a.onnx", "b.onnx", "--inputs", "x:x.npy", status=1)
+    assert (result["same"], result["runs"][0]["shapes"]) == (False, {"x": [1, 7]})
+    assert (
+        "a.onnx is not" in run("verify", "a.onnx", "b.onnx", "--inputs", "a.onnx", status=2).stderr
+    )
+
+
+def test_a_result_that_differs_is_not_written(verifier):
+    before = write(ORIGINAL).read_bytes()
+    Path("wrong.rules").write_text(WRONG_RULE)
+
+    done = run("simplify", "in.onnx", "in.onnx", "--rules", "wrong.rules", "--verify", status=1)
+    assert "tanh_is_sigmoid" in done.stdout
+    assert Path("in.onnx").read_bytes() == before
+    assert run_json("simplify", "in.onnx", "in.onnx", "--verify")["verified"] is True
+    assert Path("in.onnx").read_bytes() != before
+
+
+def test_the_plain_command_says_how_to_get_it(tmp_path):
+    done = run("convert", write(ORIGINAL), "out.onnx", "--verify", status=2, env={"PATH": tmp_path})
+    assert "pip install" in done.stderr
+    assert not Path("out.onnx").exists()
