@@ -21,6 +21,7 @@ NOT_NEEDED = {
     "last_error",
     "model_set_opset",
     "node_is",
+    "report_append",
     "report_error_count",
     "type_text",
 }
