@@ -1,9 +1,11 @@
 /* The rewrites that `onnxsurg rewrite --pass` can name. Each has cases in tests/python/rewrites/. */
 #include "api/rules.h"
+#include "passes/lower/lower.h"
 #include "passes/simplify.h"
 
 Status add_builtin_rewrites(RewriteSet *set)
 {
     TRY(simplify_add_rewrites(set, NULL));
+    TRY(lowerings_add(set));
     return ONNXSURG_OK;
 }

@@ -11,7 +11,6 @@
 #include "passes/opset/restamp.h"
 
 enum {
-    OLDEST_SOURCE = 6,
     OLDEST_GOAL = 7,
     MESSAGE_BYTES = 80
 };
@@ -34,10 +33,10 @@ static Status check_opsets(const Model *model, int64_t goal)
             ONNXSURG_ERROR_UNSUPPORTED,
             "the model does not say which opset of the default domain it uses; fix can add that");
     }
-    if (goal != own && (own < OLDEST_SOURCE || own > latest)) {
+    if (goal != own && own > latest) {
         return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
-                    "the model has opset %" PRId64 "; only those from %d to %d can be converted",
-                    own, OLDEST_SOURCE, latest);
+                    "the model has opset %" PRId64 ", but the latest that is known is %d", own,
+                    latest);
     }
     return ONNXSURG_OK;
 }

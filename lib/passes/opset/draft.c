@@ -202,8 +202,7 @@ static void cross(Draft *draft, int version, bool upward, int64_t goal)
     if (!to) {
         draft_block(draft, NULL, "opset %" PRId64 " has no %s", goal, draft->node->op);
     } else if (!decided) {
-        draft_block(draft, NULL, "what changed in version %d of %s is not known", version,
-                    draft->op);
+        draft_block(draft, "", "the change in version %d of %s is not covered", version, draft->op);
     } else if (!draft->obstacle) {
         draft_fit(draft, to);
         draft->schema = to;
@@ -234,6 +233,10 @@ bool draft_node(Draft *draft, const Node *node, int64_t goal)
     if (draft->schema->deprecated && draft->schema != first &&
         draft->schema->since_version <= goal) {
         draft->schema--; /* Exporters wrote Upsample and Scatter past their last opset. */
+    }
+    VersionChange birth;
+    if (!target && (!version_change(draft->op, first->since_version, &birth) || !birth.down)) {
+        draft_block(draft, NULL, "opset %" PRId64 " has no %s", goal, draft->op);
     }
     while (!draft->obstacle && draft->schema->since_version > goal) {
         cross(draft, draft->schema->since_version, false, goal);

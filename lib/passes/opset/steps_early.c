@@ -189,6 +189,17 @@ static void always_sort(Draft *draft)
     count_axes_from_front(draft);
 }
 
+static void require_ordered_bounds(Draft *draft)
+{
+    double low = 0;
+    double high = 0;
+    if (draft_data(draft, 1) && draft_data(draft, 2) &&
+        data_is_uniform(draft->context, draft_data(draft, 1), &low) &&
+        data_is_uniform(draft->context, draft_data(draft, 2), &high) && low > high) {
+        draft_block(draft, NULL, "its min exceeds its max, which needs opset 11");
+    }
+}
+
 static void supply_bias(Draft *draft)
 {
     DType dtype = draft_value(draft, 0)->dtype;
@@ -287,6 +298,9 @@ static void require_inference_mode(Draft *draft)
 {
     if (draft_has_input(draft, 2) && !lies_within(draft, 2, 0, 0)) {
         draft_block(draft, "", "Dropout has no training mode before opset 12");
+    } else if (output_is_used(draft, 1)) {
+        draft_block(draft, "keep_everything",
+                    "outside training its mask is undefined before opset 12");
     }
     /* Outside training, neither the ratio nor the seed has an effect. */
     draft_set_input(draft, 2, (DraftInput){0});
@@ -310,6 +324,7 @@ const VersionChange early_changes[] = {
      "ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum "
      "ReduceSumSquare Softmax Split Squeeze Unsqueeze",
      .down = count_axes_from_front},
+    {11, "Clip", .down = require_ordered_bounds},
     {11, "Gemm", .down = supply_bias},
     {11, "If", .down = require_like_branches},
     {11, "Resize", state_coordinates, imply_coordinates},

@@ -167,6 +167,16 @@ static void block_extreme_reductions(Draft *draft)
     block_value(draft, "reduction", "min", "");
 }
 
+static void block_mean_reduction(Draft *draft)
+{
+    block_value(draft, "reduction", "mean", "");
+}
+
+static void block_guarded_division(Draft *draft)
+{
+    draft_block(draft, NULL, "runtimes leave out its epsilon before opset 29");
+}
+
 static void require_plain_resize(Draft *draft)
 {
     if (draft_attribute(draft, "axes") ||
@@ -305,6 +315,42 @@ static void state_type_by_zero_point(Draft *draft)
     draft_drop(draft, "output_dtype");
 }
 
+static int64_t listed_or(Draft *draft, const char *name, size_t index, int64_t fallback)
+{
+    const Attribute *list = draft_attribute(draft, name);
+    bool given = list && list->kind == ATTRIBUTE_INTS && index < list->count;
+    return given && list->ints[index] >= 0 && list->ints[index] <= INT32_MAX ? list->ints[index]
+                                                                             : fallback;
+}
+
+/*
+ * Opset 22 drops a last window that would start in the padding. Runtimes always did, but onnx's
+ * checker counts it in older opsets. Where rounding down gives the same sizes, that is said
+ * instead.
+ */
+static void avoid_dropped_window(Draft *draft)
+{
+    const Value *input = draft_value(draft, 0);
+    const Tensor *result = node_output(draft->node, 0);
+    bool same = result && value_rank(input) > 2 && draft_int(draft, "ceil_mode", 0) != 0;
+    bool drops = false;
+    for (int axis = 2; same && axis < input->rank; axis++) {
+        size_t i = (size_t)axis - 2;
+        int64_t size = value_static_dim(input, axis);
+        int64_t stride = listed_or(draft, "strides", i, 1);
+        int64_t slack =
+            listed_or(draft, "pads", i, 0) +
+            listed_or(draft, "pads", i + (size_t)input->rank - 2, 0) -
+            (listed_or(draft, "kernel_shape", i, 1) - 1) * listed_or(draft, "dilations", i, 1) - 1;
+        same = size >= 0 && size <= INT32_MAX && stride > 0 && size + slack >= 0 &&
+               (size + slack) / stride + 1 == value_static_dim(&result->value, axis);
+        drops |= same && (size + slack) % stride != 0;
+    }
+    if (same && drops) {
+        draft_drop(draft, "ceil_mode");
+    }
+}
+
 static void drop_type_of_scale(Draft *draft)
 {
     const char *name = strcmp(draft->op, "QuantizeLinear") == 0 ? "precision" : "output_dtype";
@@ -398,6 +444,7 @@ const VersionChange late_changes[] = {
     {20, "GridSample", to_modes_of_any_rank, to_modes_of_images},
     {21, "GroupNormalization", repeat_for_channels, block_group_norm},
     {21, "QuantizeLinear", .down = state_type_by_zero_point},
+    {22, "AveragePool LpPool MaxPool", .down = avoid_dropped_window},
     {23, "DequantizeLinear QuantizeLinear", .down = drop_type_of_scale},
     {24, "Attention", .down = require_whole_mask},
     {24, "Cast CastLike", block_saturated_infinity, block_saturated_infinity},
@@ -405,5 +452,7 @@ const VersionChange late_changes[] = {
     {28, "Mod", .down = block_floored_float_mod},
     {29, "Gemm", .down = require_matrix},
     {29, "HammingWindow", state_coefficients, imply_coefficients},
+    {29, "MeanVarianceNormalization", .down = block_guarded_division},
+    {29, "ScatterElements ScatterND", .down = block_mean_reduction},
     {0},
 };

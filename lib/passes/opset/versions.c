@@ -45,7 +45,7 @@ static const VersionChange operand_changes[] = {
     {8, "MaxPool"},
     {9, "BatchNormalization Upsample"},
     {10, "AveragePool MaxPool TopK"},
-    {11, "Clip Constant DepthToSpace Loop Pad"},
+    {11, "Constant DepthToSpace Loop Pad"},
     {12, "ArgMax ArgMin GatherND"},
     {13, "Unsqueeze"},
     {14, "GRU LSTM RNN"},
@@ -56,7 +56,7 @@ static const VersionChange operand_changes[] = {
     {21, "DequantizeLinear"},
     {25, "Attention"},
     {28, "SpaceToDepth"},
-    {29, "CausalConvWithState LinearAttention MeanVarianceNormalization"},
+    {29, "CausalConvWithState LinearAttention"},
     {0},
 };
 
@@ -81,12 +81,12 @@ static const VersionChange type_changes[] = {
     {20, "ConstantOfShape IsInf IsNaN ReduceMax ReduceMin"},
     {21, "Cast CastLike Constant ConstantOfShape Flatten Identity If Loop Pad QLinearMatMul "
          "Reshape Scan Shape Size Squeeze Transpose Unsqueeze"},
-    {22, "Acos Acosh Asin Asinh Atan Atanh AveragePool Bernoulli Conv ConvTranspose Cos Cosh "
-         "DeformConv Det Dropout Elu EyeLike GRU GlobalAveragePool GlobalLpPool GlobalMaxPool "
-         "GridSample HardSigmoid HardSwish InstanceNormalization LSTM LpNormalization LpPool "
-         "MaxPool MaxRoiPool MaxUnpool Mish Multinomial NegativeLogLikelihoodLoss RNN "
-         "RandomNormal RandomNormalLike RandomUniform RandomUniformLike RoiAlign Round Selu Sin "
-         "Sinh Softplus Softsign Tan ThresholdedRelu"},
+    {22, "Acos Acosh Asin Asinh Atan Atanh Bernoulli Conv ConvTranspose Cos Cosh DeformConv Det "
+         "Dropout Elu EyeLike GRU GlobalAveragePool GlobalLpPool GlobalMaxPool GridSample "
+         "HardSigmoid HardSwish InstanceNormalization LSTM LpNormalization MaxRoiPool MaxUnpool "
+         "Mish Multinomial NegativeLogLikelihoodLoss RNN RandomNormal RandomNormalLike "
+         "RandomUniform RandomUniformLike RoiAlign Round Selu Sin Sinh Softplus Softsign Tan "
+         "ThresholdedRelu"},
     {23, "Cast CastLike Constant ConstantOfShape Flatten Identity If Loop Pad Reshape Scan Shape "
          "Size Squeeze Transpose Unsqueeze"},
     {24, "Constant ConstantOfShape DequantizeLinear Flatten Identity If Loop Pad QuantizeLinear "
@@ -96,7 +96,7 @@ static const VersionChange type_changes[] = {
     {28, "BitShift Cast Celu Compress DepthToSpace DequantizeLinear Einsum OneHot Optional "
          "OptionalGetElement OptionalHasElement QuantizeLinear ReduceLogSum ReduceLogSumExp "
          "ReverseSequence Unique"},
-    {29, "GatherND ScatterElements ScatterND"},
+    {29, "GatherND"},
     {0},
 };
 

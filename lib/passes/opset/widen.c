@@ -5,7 +5,7 @@
 /* Besides the ops that only move elements, these give the same result in any wider type. */
 static const char exact_when_wider[] =
     "Abs ArgMax ArgMin Clip Equal Greater GreaterOrEqual IsInf IsNaN Less "
-    "LessOrEqual Max MaxPool Min Neg Pad ReduceMax ReduceMin Relu TopK";
+    "LessOrEqual Max MaxPool Min Neg Pad Range ReduceMax ReduceMin Relu TopK";
 
 /* These wrap around alike in a wider integer type, but would round in a float. */
 static const char exact_in_integers[] = "Add Div Mul Sub";
@@ -40,13 +40,33 @@ static DType accepted_type(const Schema *goal, size_t input, DType dtype, bool i
     return *wider;
 }
 
+/* A reduction over nothing gives the type's own extreme. */
+static bool may_reduce_nothing(const Node *node)
+{
+    const Value *input = &node_input(node, 0)->value;
+    bool may_be_empty = !input->has_shape;
+    for (int axis = 0; axis < value_rank(input); axis++) {
+        may_be_empty |= expr_lower_bound(input->dims[axis]) < 1;
+    }
+    return may_be_empty && dtype_is_integer(input->dtype) &&
+           (node_is(node, "ReduceMax") || node_is(node, "ReduceMin"));
+}
+
+static Tensor *narrow(Edit *edit, const Node *node, Tensor *wide, DType dtype)
+{
+    if (wide && dtype == ONNXSURG_BOOL && node_is(node, "ReduceMax")) {
+        return edit_binary(edit, "Greater", wide, edit_scalar(edit, wide->value.dtype, 0));
+    }
+    return edit_cast(edit, wide, dtype);
+}
+
 void widen_types(Edit *edit, Node *node)
 {
     const Schema *own = node_schema(node);
     const Schema *goal = schema_find("", node->op, *(const int64_t *)edit_data(edit));
     const Op *op = analysis_op(node);
     bool integers_only = words_contain(exact_in_integers, node->op);
-    if (!own || !goal || !op ||
+    if (!own || !goal || !op || !node_input(node, 0) || may_reduce_nothing(node) ||
         !(op->moves || (op->traits & OP_RESHAPES) || integers_only ||
           words_contain(exact_when_wider, node->op))) {
         return;
@@ -74,7 +94,7 @@ void widen_types(Edit *edit, Node *node)
         Tensor *output = node->outputs[i];
         if (output) {
             edit_replace(edit, output,
-                         edit_cast(edit, edit_result(edit, wide, i), output->value.dtype));
+                         narrow(edit, node, edit_result(edit, wide, i), output->value.dtype));
         }
     }
 }

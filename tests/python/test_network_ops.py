@@ -1,0 +1,186 @@
+"""Seeded random settings of window ops and Resize, and vendor ops, against onnxruntime."""
+
+import random
+
+import numpy as np
+import onnx
+import pytest
+from onnxruntime.capi import onnxruntime_pybind11_state as runtime_errors
+
+from support import evaluate, op_types, parse, random_feed, transform
+
+REFUSALS = (runtime_errors.Fail, runtime_errors.InvalidArgument, runtime_errors.RuntimeException)
+
+
+def count_resolved(model, feeds):
+    """Of the outputs. Fails when a size that infer states differs from the runtime's."""
+    outputs = transform("infer", model).graph.output
+    resolved = 0
+    for sizes, feed in feeds:
+        try:
+            results = evaluate(model, feed)
+        except REFUSALS:
+            continue
+        for output in outputs:
+            result, declared = results[output.name], output.type.tensor_type
+            texts = [dim.dim_param or str(dim.dim_value) for dim in declared.shape.dim]
+            if result.size == 0 or not declared.HasField("shape"):
+                continue
+            assert declared.elem_type == onnx.helper.np_dtype_to_tensor_dtype(result.dtype)
+            for text, size in zip(texts, result.shape, strict=True):
+                if "unknown" not in text:
+                    assert eval(text, dict(sizes)) == size, onnx.printer.to_text(model.graph)
+            resolved += not any("unknown" in text for text in texts)
+    return resolved
+
+
+def window_model(op, chance):
+    kernel = chance.randint(1, 4)
+    attributes = [f"kernel_shape=[{kernel}]", f"strides=[{chance.randint(1, 4)}]"]
+    attributes.append(f"dilations=[{chance.choice([1, 1, 2])}]")
+    padding = chance.choice(["NOTSET"] * 3 + ["VALID", "SAME_UPPER", "SAME_LOWER"])
+    attributes.append(f'auto_pad="{padding}"')
+    if padding == "NOTSET":
+        attributes.append(f"pads=[{chance.randrange(kernel)},{chance.randrange(kernel)}]")
+    if "Pool" in op:
+        attributes.append(f"ceil_mode={chance.randint(0, 1)}")
+    if op == "ConvTranspose":
+        attributes.append(f"output_padding=[{chance.randint(0, 1)}]")
+    weights = {} if "Pool" in op else {"w": np.ones((1, 1, kernel), np.float32)}
+    node = f"y = {op}<{', '.join(attributes)}>({', '.join(['x', *weights])})"
+    return parse(f"g (float[1,1,n] x) => (y) {{ {node} }}", 22, weights)
+
+
+def line_feeds(model):
+    return [({"n": n}, random_feed(model, n=n)) for n in (7, 8, 9, 12)]
+
+
+@pytest.mark.parametrize("op", ["Conv", "ConvTranspose", "MaxPool", "AveragePool", "LpPool"])
+def test_window_sizes(op):
+    chance = random.Random(op)
+    models = [window_model(op, chance) for _ in range(25)]
+    assert sum(count_resolved(model, line_feeds(model)) for model in models) >= 60
+
+
+@pytest.mark.parametrize(("scale", "resolved"), [(2, 4), (0.5, 4), (1.25, 4), (0.7, 0)])
+def test_a_scaled_size_is_symbolic_only_where_float32_is_exact(scale, resolved):
+    text = 'g (float[1,1,n] x) => (y) { y = Resize(x, "", s) }'
+    model = parse(text, 19, {"s": np.float32([1, 1, scale])})
+    assert count_resolved(model, line_feeds(model)) == resolved
+
+
+def test_a_static_size_is_scaled_in_float32():
+    model = parse('g (float[10] x) => (y) { y = Resize(x, "", s) }', 19, {"s": np.float32([0.7])})
+    assert transform("infer", model).graph.output[0].type.tensor_type.shape.dim[0].dim_value == 7
+
+
+def resize_model(chance):
+    mode = chance.choice(["nearest", "nearest", "linear", "cubic"])
+    coordinates = [
+        "half_pixel",
+        "half_pixel_symmetric",
+        "pytorch_half_pixel",
+        "align_corners",
+        "asymmetric",
+    ]
+    attributes = [
+        f'mode="{mode}"',
+        f'coordinate_transformation_mode="{chance.choice(coordinates)}"',
+    ]
+    if mode == "nearest":
+        rounding = chance.choice(["floor", "ceil", "round_prefer_floor", "round_prefer_ceil"])
+        attributes.append(f'nearest_mode="{rounding}"')
+    else:
+        attributes.append(f"antialias={chance.randint(0, 1)}")
+        attributes.append(f"exclude_outside={chance.randint(0, mode == 'cubic')}")
+    shape = (1, 2, chance.randint(2, 9), chance.randint(2, 9))
+    weights = {"x": np.random.default_rng(shape).standard_normal(shape).astype(np.float32)}
+    if chance.random() < 0.5:
+        operands, weights["s"] = (
+            'x, "", s',
+            np.float32([1, 1, *chance.choices([0.5, 0.6, 1, 1.5, 2, 3], k=2)]),
+        )
+    else:
+        operands, weights["s"] = (
+            'x, "", "", s',
+            [1, 2, chance.randint(1, 14), chance.randint(1, 14)],
+        )
+    return parse(f"g () => (y) {{ y = Resize<{', '.join(attributes)}>({operands}) }}", 19, weights)
+
+
+def test_a_folded_resize_equals_the_runtimes():
+    chance = random.Random(0)
+    folded = 0
+    for model in (resize_model(chance) for _ in range(150)):
+        result = transform("fold", model)
+        if "Resize" not in op_types(result):
+            folded += 1
+            [got] = result.graph.initializer
+            np.testing.assert_allclose(
+                onnx.numpy_helper.to_array(got),
+                evaluate(model, {})["y"],
+                atol=1e-4,
+                err_msg=f"{onnx.printer.to_text(model.graph.node[0])} {model.graph.initializer[0].dims} "
+                f"{onnx.numpy_helper.to_array(model.graph.initializer[1])}",
+            )
+    assert folded >= 100
+
+
+def ones(*shape, dtype=np.float32):
+    return np.ones(shape, dtype)
+
+
+VENDOR_OPS = {
+    "Attention": (
+        "float[b,s,8] x, float[2,b,2,p,4] past",
+        'y, present = com.microsoft.Attention<num_heads=2>(x, w, bias, "", past)',
+        {"w": ones(8, 24), "bias": ones(24)},
+    ),
+    "MultiHeadAttention": (
+        "float[b,s,8] x, float[b,2,p,4] past",
+        'y, k, v = com.microsoft.MultiHeadAttention<num_heads=2>(x, x, x, "", "", "", past, past)',
+        {},
+    ),
+    "GroupQueryAttention": (
+        "float[1,1,64] x, float[1,2,3,8] past",
+        'y, k, v = com.microsoft.GroupQueryAttention<num_heads=4, kv_num_heads=2>(x, "", "", past, past, last, total)',
+        {"last": np.int32([3]), "total": np.int32(4)},
+    ),
+    "MatMulNBits": (
+        "float[b,s,16] x",
+        "y = com.microsoft.MatMulNBits<K=16, N=3, bits=4, block_size=16>(x, w, scales)",
+        {"w": ones(3, 1, 8, dtype=np.uint8), "scales": ones(3)},
+    ),
+    "SkipLayerNormalization": (
+        "float[b,s,8] x",
+        "y = com.microsoft.SkipLayerNormalization(x, x, scale)",
+        {"scale": ones(8)},
+    ),
+    "EmbedLayerNormalization": (
+        "int32[b,s] x",
+        'y, lengths = com.microsoft.EmbedLayerNormalization(x, "", table, table, "", scale, scale)',
+        {"table": ones(9, 8), "scale": ones(8)},
+    ),
+    "BiasGelu": ("float[b,s,8] x", "y = com.microsoft.BiasGelu(x, bias)", {"bias": ones(8)}),
+    "QLinearAdd": (
+        "uint8[b,1,3] x, uint8[s,1] z",
+        "y = com.microsoft.QLinearAdd(x, step, zero, z, step, zero, step, zero)",
+        {"step": np.float32(1), "zero": np.uint8(0)},
+    ),
+    "LinearRegressor": (
+        "float[b,1] x",
+        "y = ai.onnx.ml.LinearRegressor<targets=2, coefficients=[1.0,2.0], intercepts=[0.0,0.0]>(x)",
+        {},
+    ),
+    "OneHotEncoder": ("int64[b,s] x", "y = ai.onnx.ml.OneHotEncoder<cats_int64s=[0,1,2]>(x)", {}),
+}
+
+
+@pytest.mark.parametrize("op", VENDOR_OPS)
+def test_ops_of_other_domains(op):
+    inputs, node, weights = VENDOR_OPS[op]
+    outputs = node.split(" = ")[0]
+    header = '<ir_version: 8, opset_import: ["": 17, "com.microsoft": 1, "ai.onnx.ml": 1]>'
+    model = parse(f"{header} g ({inputs}) => ({outputs}) {{ {node} }}", weights=weights)
+    sizes = {"b": 2, "s": 3, "p": 5}
+    assert count_resolved(model, [(sizes, random_feed(model, **sizes))]) == len(outputs.split(","))
