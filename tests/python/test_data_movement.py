@@ -69,7 +69,7 @@ def test_slices_of_a_constant_fold():
 
 def test_a_backward_slice_to_the_largest_integer_is_left_alone():
     # The standard gives nothing, and onnxruntime gives the reversed tensor.
-    weights = dict(x=np.arange(4), start=ints(-1), end=ints(HIGHEST), axis=ints(0), step=ints(-1))
+    weights = {"x": np.arange(4), "start": ints(-1), "end": ints(HIGHEST), "axis": ints(0), "step": ints(-1)}
     model = model_of("", "y = Slice(x, start, end, axis, step)", **weights)
     assert op_types(transform("fold", model)) == ["Slice"]
 
@@ -78,16 +78,16 @@ SIZES = """
     shape = Shape(x)  n = Gather(shape, zero)  m = Gather(shape, one)
     n1 = Unsqueeze(n, first)  m1 = Unsqueeze(m, first)
 """
-NUMBERS = dict(
-    zero=np.int64(0),
-    one=np.int64(1),
-    two=np.int64(2),
-    back=np.int64(-1),
-    first=ints(0),
-    second=ints(1),
-    rest=ints(-1),
-    end=ints(HIGHEST),
-)
+NUMBERS = {
+    "zero": np.int64(0),
+    "one": np.int64(1),
+    "two": np.int64(2),
+    "back": np.int64(-1),
+    "first": ints(0),
+    "second": ints(1),
+    "rest": ints(-1),
+    "end": ints(HIGHEST),
+}
 
 
 @pytest.mark.parametrize(
@@ -160,26 +160,26 @@ WORDS = np.array([["a", "", "ccc"], ["dd", "a", "ü"]], dtype=object)
     ("body", "weights"),
     [
         *(
-            (f"y = Transpose<perm={list(perm)}>(x)", dict(x=CUBE.astype(dtype)))
+            (f"y = Transpose<perm={list(perm)}>(x)", {"x": CUBE.astype(dtype)})
             for perm in ((0, 2, 1), (2, 1, 0), (1, 0, 2), (1, 2, 0))
             for dtype in (np.uint8, np.float16, np.float32, np.int64)
         ),
         *(
-            (f'y = Pad<mode="{mode}">(x, p)', dict(x=np.float32(CUBE), p=ints(1, 0, 3, 0, 2, 1)))
+            (f'y = Pad<mode="{mode}">(x, p)', {"x": np.float32(CUBE), "p": ints(1, 0, 3, 0, 2, 1)})
             for mode in ("constant", "reflect", "edge", "wrap")
         ),
-        ("y = Pad(x, p)", dict(x=np.float32(CUBE), p=ints(1, -2, -3, 0, 2, 1))),
-        ("y = Transpose(x)", dict(x=WORDS)),
-        ("y = Concat<axis=1>(x, x)", dict(x=WORDS)),
-        ("y = Tile(x, r)", dict(x=WORDS, r=ints(2, 2))),
-        ("y = Gather<axis=1>(x, i)", dict(x=WORDS, i=ints(-1, 0))),
-        ("y = Unique<sorted=0>(x)", dict(x=WORDS)),
-        ("y = Concat<axis=0>(x, e)", dict(x=CUBE, e=CUBE[:0])),
-        ("y = Expand(x, s)", dict(x=CUBE[:, :1, :3], s=ints(2, 1, 4, 1))),
+        ("y = Pad(x, p)", {"x": np.float32(CUBE), "p": ints(1, -2, -3, 0, 2, 1)}),
+        ("y = Transpose(x)", {"x": WORDS}),
+        ("y = Concat<axis=1>(x, x)", {"x": WORDS}),
+        ("y = Tile(x, r)", {"x": WORDS, "r": ints(2, 2)}),
+        ("y = Gather<axis=1>(x, i)", {"x": WORDS, "i": ints(-1, 0)}),
+        ("y = Unique<sorted=0>(x)", {"x": WORDS}),
+        ("y = Concat<axis=0>(x, e)", {"x": CUBE, "e": CUBE[:0]}),
+        ("y = Expand(x, s)", {"x": CUBE[:, :1, :3], "s": ints(2, 1, 4, 1)}),
         (
             "s = SplitToSequence<axis=1>(x, k)  t = SequenceErase(s, i)"
             "  y = ConcatFromSequence<axis=1>(t)",
-            dict(x=CUBE[:, :8, :2], k=np.int64(3), i=np.int64(0)),
+            {"x": CUBE[:, :8, :2], "k": np.int64(3), "i": np.int64(0)},
         ),
     ],
 )

@@ -117,6 +117,9 @@ static Tensor *emit_read(SizeBuilder *builder, const SizePlan *plan)
     if (plan->entry->rank == 1 && end < plan->source->value.rank) {
         edit_int(builder->edit, node, "end", end);
     }
+    if (plan->cost - SIZE_NODE_COST > builder->dearest_read) {
+        builder->dearest_read = plan->cost - SIZE_NODE_COST;
+    }
     builder->inner_reads += plan->source->producer != NULL;
     return edit_finish(builder->edit, node);
 }

@@ -21,6 +21,7 @@ typedef struct SizeBuilder {
     int depth;
     bool slices_shape;  /* Shape may have `start` and `end`; false at first. */
     size_t inner_reads; /* Emitted nodes that read the shape of a computed tensor. */
+    int dearest_read;   /* The highest cost of a shape that was read. */
 } SizeBuilder;
 
 void size_builder_init(SizeBuilder *builder, Edit *edit);

@@ -19,6 +19,7 @@ typedef struct Rebuild {
     Graph *graph;
     const bool *needed; /* By node id: it does more than help to compute sizes. */
     SizeBuilder builder;
+    bool keeps_old; /* Some size could not be rebuilt. */
 } Rebuild;
 
 static bool reads_shape(const Node *node)
@@ -121,6 +122,7 @@ static void rebuild_operand(Rebuild *rebuild, Node *node, size_t index)
     }
     Tensor *made = size_builder_emit(&rebuild->builder, old->value.rank, choices, count);
     if (!made) {
+        rebuild->keeps_old = true;
         size_builder_offer_sizes(&rebuild->builder, old);
     } else if (made != old) {
         edit_rewire(edit, node, index, made);
@@ -173,7 +175,9 @@ static bool rebuild_graph(Rewriter *rewriter, Graph *graph, const bool *needed, 
     }
     size_t old_reads = rebuild_nodes(&rebuild, nodes, count);
     int gain = edit_gain(edit);
-    bool better = gain > 0 || (gain == 0 && rebuild.builder.inner_reads < old_reads);
+    bool replaces_all = !rebuild.keeps_old && rebuild.builder.dearest_read < COST_OF_UNNEEDED;
+    bool better =
+        gain > 0 || (gain == 0 && replaces_all && rebuild.builder.inner_reads < old_reads);
     bool failed = edit_failed(edit);
     if (better) {
         edit_describe(edit, "Rebuild the shape arithmetic in %d fewer nodes", gain);

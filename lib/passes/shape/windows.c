@@ -135,6 +135,8 @@ static Tensor *gather_nd_window(SizeBuilder *builder, const Node *node)
         !tensor_dims(node_output(node, 0), &to)) {
         return NULL;
     }
+    /* Without a tuple, no index is ever checked against the size of its axis. */
+    bool has_tuples = size_is_positive(sym_product(edit_sym(builder->edit), to.at, (size_t)joined));
     int next = 0;
     for (size_t i = 0; x && i < concat->input_count; i++) {
         Affine index;
@@ -153,7 +155,11 @@ static Tensor *gather_nd_window(SizeBuilder *builder, const Node *node)
             }
             count = to.at[axis];
         }
+        Tensor *whole = x;
         x = emit_window(builder, x, (int)i, index.base, count);
+        if (x != whole && !has_tuples) {
+            return NULL;
+        }
         if (x && axis < joined) {
             to.at[axis] = value_dim(&x->value, (int64_t)i);
         }
