@@ -155,6 +155,9 @@ static void repair_violation_now(void *user, const Violation *violation)
 {
     Fixer *fixer = user;
     const char *names = violation->row->repairs;
+    if (names && violation->needs_inlining) {
+        names = "inline_functions";
+    }
     Bytes word;
     bool repaired = false;
     fixer->occasion.violation = violation;

@@ -1,5 +1,6 @@
 #include "target/survey.h"
 
+#include "target/inlined.h"
 #include "target/ort/kernels.h"
 #include "target/site.h"
 #include "target/tensorrt/parser.h"
@@ -78,31 +79,36 @@ static bool is_broken(Site *site, const Requirement *row)
     return true;
 }
 
+void survey_add(Survey *survey, const Violation *violation)
+{
+    Violation *kept = array_push(&survey->model->context, &survey->violations, sizeof *kept);
+    if (!kept) {
+        return;
+    }
+    *kept = *violation;
+    if (survey->visit) {
+        survey->visit(survey->visit_user, kept);
+    }
+}
+
 static void record(const Site *site, const Requirement *row)
 {
     Survey *survey = site->survey;
-    const char *cause =
-        arena_string(&survey->arena, text_string(&survey->cause), survey->cause.size);
-    Violation *violation =
-        cause ? array_push(&site->model->context, &survey->violations, sizeof *violation) : NULL;
-    if (!violation) {
-        return;
-    }
-    *violation = (Violation){
+    Violation violation = {
         .row = row,
         .severity = requirement_severity(row, site->target),
         .node = site->node,
         .tensor = site->tensor,
         .label = site->tensor ? site->tensor->name : "",
         .op = "",
-        .cause = cause,
+        .cause = arena_string(&survey->arena, text_string(&survey->cause), survey->cause.size),
     };
     if (site->node) {
-        violation->label = node_label(site->node);
-        violation->op = site->node->op;
+        violation.label = node_label(site->node);
+        violation.op = site->node->op;
     }
-    if (survey->visit) {
-        survey->visit(survey->visit_user, violation);
+    if (violation.cause) {
+        survey_add(survey, &violation);
     }
 }
 
@@ -206,6 +212,9 @@ Status survey_run(Survey *survey)
     survey_ports(survey, port_rows, &model->graph->outputs);
     survey_nodes(survey);
     survey_tensors(survey);
+    if (model->functions.count > 0 && !survey->is_inlined && !model->context.failure) {
+        TRY(survey_inlined(survey));
+    }
     return model->context.failure;
 }
 

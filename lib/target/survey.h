@@ -7,8 +7,9 @@
 typedef struct Violation {
     const Requirement *row;
     Severity severity;
-    Node *node;     /* NULL when it concerns the model, or a tensor that no node makes. */
-    Tensor *tensor; /* The tensor or operand at fault, or NULL. */
+    bool needs_inlining; /* It lies in a call of a local function, and has no node. */
+    Node *node;          /* NULL when it concerns the model, or a tensor that no node makes. */
+    Tensor *tensor;      /* The tensor or operand at fault, or NULL. */
 
     /* These stay as they were when the model changes. Those that do not apply are empty. */
     const char *label;
@@ -30,6 +31,7 @@ typedef struct Survey {
     void *visit_user;
 
     /* Working state. */
+    bool is_inlined; /* The model is a copy that survey_inlined() has made. */
     Text cause;
     Map rows_by_op;
     Map first_bearers;
@@ -41,6 +43,9 @@ void survey_free(Survey *survey);
 
 /* Runs once for each survey_init(). It sorts and analyses the model. */
 Status survey_run(Survey *survey);
+
+/* Its strings must live as long as the survey. */
+void survey_add(Survey *survey, const Violation *violation);
 
 /* A key for the row and the op, which is the same in every copy of the model. */
 uint64_t violation_kind(const Violation *violation);

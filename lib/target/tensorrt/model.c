@@ -193,7 +193,7 @@ static const Requirement ROWS[] = {
         .when = {{has_no_importer}},
         .demand = "has no importer for {op}",
         .advice = "Write it with other ops, or supply a plugin and pass --plugin.",
-        .repairs = "lower mask_as_where",
+        .repairs = "lower mask_as_where loops_without_lists",
         .messages = {"Plugin not found", "No importer registered for op",
                      "getPluginCreator could not find plugin", "Cannot find plugin",
                      "UNSUPPORTED_NODE: false"},

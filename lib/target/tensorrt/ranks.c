@@ -180,7 +180,6 @@ static const Requirement ROWS[] = {
         .when = {{rank_outside, .low = 4, .high = 4}},
         .demand = "needs the input of {op} to have 4 dimensions",
         .advice = "Reshape to four axes, and back.",
-        .repairs = "lower",
         .messages = {"required to be 4D"},
         .evidence = EVIDENCE_OBSERVED,
     },

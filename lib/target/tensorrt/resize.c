@@ -88,7 +88,6 @@ static const Requirement ROWS[] = {
                  {attribute_outside, "nearest_mode", "round_prefer_floor"}},
         .demand = "has only one rounding for this coordinate mode of {op}",
         .advice = "Gather along each axis.",
-        .repairs = "resize_with_gathers",
         .messages = {"round_prefer_floor nearest mode"},
         .evidence = EVIDENCE_OBSERVED,
     },

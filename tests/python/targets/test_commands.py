@@ -100,10 +100,10 @@ def test_one_repair_may_call_for_many_more():
 
 
 def test_repair_whose_work_is_refused_too_is_not_used():
-    # Its lowering has ten dimensions.
-    model = build("y = GridSample(float_1x1x3x3, float_1x2x2x2)  y2 = Det(float_2x2)", 16)
-    fixed = transform("fix", model, "--target", "trt8.2", "--skip", "lower_grid_sample", status=1)
-    assert op_types(fixed) == ["GridSample", "Det"]
+    # As gathers it would have nine dimensions.
+    text = 'y = Resize<mode = "cubic", axes = [6, 7]>(float_1x1x1x1x1x1x4x4, "", $[2.,2.])'
+    fixed = transform("fix", build(text, 18), "--target", "trt8.4", status=1)
+    assert op_types(fixed) == ["Resize"]
 
 
 def test_opt_in_repair_runs_only_when_named():

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from support import assert_equivalent, evaluate, op_types, parse, random_feed, transform
 
 INDICES = "m = Greater(z, zero)  n = NonZero(m)  i = Transpose(n)"

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+
 from support import assert_equivalent, evaluate, op_types, transform
 
 EXTREMES = np.array([-(2**31), -257, -1, 0, 255, 256, 2**24 + 1, 2**24, 2**31 - 2, 2**31 - 1])

@@ -41,7 +41,9 @@ def load_error(model):
 def test_missing_kernels_are_those_that_onnxruntime_misses(opset, monkeypatch):
     monkeypatch.syspath_prepend(ROOT)
     together = onnx.helper.make_model(
-        onnx.GraphProto(name="all"), ir_version=8, opset_imports=[onnx.helper.make_opsetid("", opset)]
+        onnx.GraphProto(name="all"),
+        ir_version=8,
+        opset_imports=[onnx.helper.make_opsetid("", opset)],
     )
     loaded, missing = set(), set()
     for name, model in one_node_models(opset):
@@ -50,6 +52,7 @@ def test_missing_kernels_are_those_that_onnxruntime_misses(opset, monkeypatch):
             missing.add(name)
         elif not error:
             loaded.add(name)
+        model.graph.node[0].name = "node"
         together.graph.MergeFrom(compose.add_prefix_graph(model.graph, f"{name}:"))
 
     findings = findings_of("check", write(together), "--target", "ort")

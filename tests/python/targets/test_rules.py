@@ -4,6 +4,7 @@ import re
 
 import onnx
 import pytest
+
 from support import ROOT, assert_equivalent, evaluate, random_feed, run_json, write
 from support.command import findings_of
 from support.rule_cases import read_cases

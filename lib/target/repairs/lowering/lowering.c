@@ -7,6 +7,8 @@ static const Rewrite REPAIRS[] = {
      pool_with_slices, .flags = REWRITE_ROUNDS},
     {"rnn_directions", "Run each direction in a node of its own", "LSTM GRU RNN", rnn_directions},
     {"merge_axes", "Transpose with the axes that stay together as one", "Reshape", merge_axes},
+    {"loops_without_lists", "Make a list that a Loop builds a scan output, or unroll the Loop",
+     .on_model = loops_without_lists},
 };
 
 Status add_lowering_repairs(RewriteSet *set)
@@ -15,5 +17,7 @@ Status add_lowering_repairs(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "quantization_forms"));
     TRY(rewrite_set_add_builtin(set, "padding_forms"));
     TRY(rewrite_set_add_builtin(set, "other_forms"));
+    TRY(rewrite_set_add_builtin(set, "rare_ops"));
+    TRY(rewrite_set_add_builtin(set, "fused_ops"));
     return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
 }

@@ -9,3 +9,4 @@ void resize_with_gathers(Edit *edit, Node *node);
 void pool_with_slices(Edit *edit, Node *node);
 void rnn_directions(Edit *edit, Node *node);
 void merge_axes(Edit *edit, Node *reshape);
+Status loops_without_lists(Rewriter *rewriter);

@@ -1,4 +1,5 @@
 lib_sources += files(
+  'loops.c',
   'lowering.c',
   'pooling.c',
   'ranks.c',
@@ -6,8 +7,10 @@ lib_sources += files(
   'resize.c',
 )
 rule_files += files(
+  'fused_ops.rules',
   'other_forms.rules',
   'padding_forms.rules',
   'quantization_forms.rules',
+  'rare_ops.rules',
   'resize_forms.rules',
 )

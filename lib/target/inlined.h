@@ -1,0 +1,10 @@
+/* Faults in local functions that show only with the types and shapes that a call passes. */
+#pragma once
+
+#include "target/survey.h"
+
+/*
+ * Surveys a copy of the model with its functions inlined, and adds each violation of a kind that
+ * the survey has not found so far.
+ */
+Status survey_inlined(Survey *survey);
