@@ -17,11 +17,13 @@ subdir('rewrite')
 subdir('passes')
 subdir('target')
 subdir('api')
+subdir('faults')
 
 subdir('support')
+subdir('fuzz')
 
 foreach path : check_suites
   name = path.underscorify()
   suite = executable(name, path + '.c', dependencies: support_dep, build_by_default: false)
-  test(name, suite, timeout: 300)
+  test(name, suite, timeout: 300, workdir: meson.current_source_dir())
 endforeach

@@ -1,6 +1,7 @@
 support_sources = files(
   'handles.c',
   'main.c',
+  'samples.c',
   'scratch_folder.c',
   'text_model.c',
 )

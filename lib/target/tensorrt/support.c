@@ -201,6 +201,10 @@ bool tensorrt_imports(int release, const char *op)
 
 bool tensorrt_ships_plugin(int release, const char *op)
 {
+    if (strcmp(op, "EfficientNMS_ONNX_TRT") == 0) {
+        /* Reports differ on whether it went in 10.16 or in 11. */
+        return release < RELEASE(10, 16);
+    }
     return release < RELEASE(11, 0) && strcmp(op, "EfficientNMS_TRT") == 0;
 }
 

@@ -1,0 +1,4 @@
+check_suites += [
+  'faults/allocations',
+  'faults/threads',
+]

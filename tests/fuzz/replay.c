@@ -1,0 +1,31 @@
+/* The fuzzers' kept inputs, as ordinary tests. A target aborts when a promise is broken. */
+#include "fuzz/targets.h"
+#include "support/samples.h"
+#include "support/suite.h"
+
+static const struct {
+    const char *folder;
+    void (*feed)(const uint8_t *bytes, size_t size);
+} targets[] = {
+    {"model", fuzz_model},
+    {"rules", fuzz_rules},
+    {"log", fuzz_log},
+    {"sizes", fuzz_sizes},
+};
+
+static void replay(const char *name, Bytes contents, int job)
+{
+    (void)name;
+    targets[job].feed((const uint8_t *)contents.data, contents.size);
+}
+
+START_TEST(kept_inputs_break_no_promise)
+{
+    for_each_sample(targets[_i].folder, "", replay, _i);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, kept_inputs_break_no_promise, 0, COUNT_OF(targets));
+}
