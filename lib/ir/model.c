@@ -74,11 +74,13 @@ void model_free(Model *model)
         return;
     }
     Context *context = &model->context;
-    if (model->analysis) {
-        model->free_analysis(model->analysis);
-    }
     for (size_t i = 0; i < model->objects.count; i++) {
         release_object(model, model->objects.items[i]);
+    }
+
+    /* After the tensors: their values point into its memory. */
+    if (model->analysis) {
+        model->free_analysis(model->analysis);
     }
     for (size_t i = 0; i < model->functions.count; i++) {
         Function *function = model->functions.items[i];
