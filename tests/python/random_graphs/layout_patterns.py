@@ -89,7 +89,7 @@ def reshape(g: Builder) -> None:
         else:
             target.append(0 if len(span) == 1 and axis == len(target) and g.chance(0.5) else -1)
         axis = span.stop
-    allowzero = 1 if g.opset >= 14 and g.chance(0.2) else None
+    allowzero = 1 if g.opset >= 14 and -1 not in target and g.chance(0.3) else None
     is_constant = all(isinstance(part, int) for part in target)
     g.op("Reshape", x, g.constant(target) if is_constant else sizes(g, target), allowzero=allowzero)
 

@@ -65,7 +65,9 @@ def change_attribute(choice: random.Random, graph: onnx.GraphProto) -> None:
         attribute = node.attribute[-1]
     else:
         attribute = choice.choice(node.attribute)
-    if attribute.type == attribute.INT:
+    if attribute.type == attribute.INT and attribute.name not in ("axis", "start", "end", "group"):
+        attribute.i = 1 if attribute.i != 1 else 7 if attribute.name == "to" else 0
+    elif attribute.type == attribute.INT:
         attribute.i = nudge(choice, attribute.i)
     elif attribute.type == attribute.FLOAT:
         attribute.f = choice.choice([0.5, 2, attribute.f + 1])
