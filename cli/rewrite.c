@@ -1,9 +1,8 @@
-#include <stdlib.h>
-
 #include "models.h"
 #include "numbers.h"
 #include "report.h"
 #include "rewriting.h"
+#include "target_options.h"
 #include "terminal.h"
 
 static void print_json_report(const onnxsurg_report *report)
@@ -95,48 +94,37 @@ static ExitStatus apply(const Invocation *call, onnxsurg_model *model, const onn
 
 static ExitStatus rewrite_file(const Invocation *call, const onnxsurg_rules *rules)
 {
-    Choice choice;
     onnxsurg_model *model = NULL;
-    ExitStatus status = choice_read(call, &choice);
-    if (status == EXIT_CLEAN) {
-        status = load_model(call, call->operands[0], &model);
-    }
-    onnxsurg_rewrite_options options = {.size = sizeof options,
-                                        .skip = choice.skip,
-                                        .only = choice.only,
-                                        .enable = choice.enable,
-                                        .target = option_text(call, "--target", NULL),
-                                        .stop_after = choice.stop_after};
+    onnxsurg_rewrite_options options = read_rewrite_options(call);
+    ExitStatus status = load_model(call, call->operands[0], &model);
     if (status == EXIT_CLEAN) {
         status = (option_given(call, "--why-not") ? why_not : apply)(call, model, rules, &options);
     }
     onnxsurg_model_free(model);
-    choice_free(&choice);
     return status;
 }
 
 static ExitStatus run(const Invocation *call)
 {
     bool lists = option_given(call, "--list");
-    bool has_rules = option_given(call, "--rules");
-    if (!lists && !has_rules && !option_given(call, "--pass")) {
+    Strings passes = option_values(call, "--pass");
+    bool names_none = passes.count == 0 && !option_given(call, "--rules");
+    if (names_none && !lists) {
         return fail("rewrite needs --rules FILE or --pass NAME");
     }
     onnxsurg_rules *rules = NULL;
-    char *passes = NULL;
     ExitStatus status = load_rules(call, &rules);
-    if (status == EXIT_CLEAN) {
-        status = joined_option(call, "--pass", &passes);
+    for (size_t i = 0; i < passes.count && status == EXIT_CLEAN; i++) {
+        status = outcome(onnxsurg_rules_add_builtin(rules, passes.items[i]));
     }
-    if (status == EXIT_CLEAN && (passes || !has_rules)) {
-        status = outcome(onnxsurg_rules_add_builtin(rules, passes));
+    if (status == EXIT_CLEAN && names_none) {
+        status = outcome(onnxsurg_rules_add_builtin(rules, NULL));
     }
     if (status == EXIT_CLEAN && lists) {
         print_rules(call, rules);
     } else if (status == EXIT_CLEAN) {
         status = rewrite_file(call, rules);
     }
-    free(passes);
     onnxsurg_rules_free(rules);
     return status;
 }
@@ -150,7 +138,8 @@ static const Option options[] = {
      .spares = 1},
     {"--list", OPTION_FLAG, NULL, "list the rules of the files, or else the built-in ones",
      .spares = 2},
-    {"--target", OPTION_TEXT, "NAME", "emit no node that this runtime refuses", "-t"},
+    TARGET_OPTION,
+    PLUGIN_OPTION,
     {"--skip", OPTION_LIST, "NAME,...", "leave these rules out"},
     {"--only", OPTION_LIST, "NAME,...", "run these rules alone"},
     {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rules"},

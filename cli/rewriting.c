@@ -1,48 +1,30 @@
 #include "rewriting.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "json.h"
 #include "terminal.h"
 
-ExitStatus joined_option(const Invocation *call, const char *name, char **joined)
+onnxsurg_rewrite_options read_rewrite_options(const Invocation *call)
 {
-    Strings values = option_values(call, name);
-    size_t size = 0;
-    for (size_t i = 0; i < values.count; i++) {
-        size += strlen(values.items[i]) + 1;
-    }
-    *joined = size > 0 ? malloc(size) : NULL;
-    if (!*joined) {
-        return size > 0 ? fail("out of memory") : EXIT_CLEAN;
-    }
-    char *end = *joined;
-    for (size_t i = 0; i < values.count; i++) {
-        end = stpcpy(end, values.items[i]);
-        *end++ = i + 1 < values.count ? ',' : '\0';
-    }
-    return EXIT_CLEAN;
-}
-
-ExitStatus choice_read(const Invocation *call, Choice *choice)
-{
-    *choice = (Choice){.stop_after = option_number(call, "--stop-after", 0)};
-    if (choice->stop_after == 0 && option_given(call, "--stop-after")) {
-        choice->stop_after = -1;
-    }
-    if (joined_option(call, "--skip", &choice->skip) != EXIT_CLEAN ||
-        joined_option(call, "--only", &choice->only) != EXIT_CLEAN) {
-        return EXIT_TROUBLE;
-    }
-    return joined_option(call, "--enable", &choice->enable);
-}
-
-void choice_free(Choice *choice)
-{
-    free(choice->skip);
-    free(choice->only);
-    free(choice->enable);
+    Strings plugins = option_values(call, "--plugin");
+    Strings skip = option_values(call, "--skip");
+    Strings only = option_values(call, "--only");
+    Strings enable = option_values(call, "--enable");
+    int64_t last = option_number(call, "--stop-after", 0);
+    return (onnxsurg_rewrite_options){
+        .size = sizeof(onnxsurg_rewrite_options),
+        .target = option_text(call, "--target", NULL),
+        .plugins = plugins.items,
+        .plugin_count = plugins.count,
+        .skip = skip.items,
+        .skip_count = skip.count,
+        .only = only.items,
+        .only_count = only.count,
+        .enable = enable.items,
+        .enable_count = enable.count,
+        .stop_after = last == 0 && option_given(call, "--stop-after") ? -1 : last,
+    };
 }
 
 ExitStatus load_rules(const Invocation *call, onnxsurg_rules **rules)

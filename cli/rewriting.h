@@ -3,20 +3,8 @@
 
 #include "command.h"
 
-/* The values of a list option with commas between, to be freed. NULL when it was not given. */
-ExitStatus joined_option(const Invocation *call, const char *name, char **joined);
-
-/* The options that choose among rewrites, as the library takes them. */
-typedef struct Choice {
-    char *skip;
-    char *only;
-    char *enable;
-    int64_t stop_after;
-} Choice;
-
-/* Free the choice whatever the result. */
-ExitStatus choice_read(const Invocation *call, Choice *choice);
-void choice_free(Choice *choice);
+/* From --target, --plugin, --skip, --only, --enable and --stop-after. */
+onnxsurg_rewrite_options read_rewrite_options(const Invocation *call);
 
 /* A list with the rules of each --rules file. Free it whatever the result. */
 ExitStatus load_rules(const Invocation *call, onnxsurg_rules **rules);

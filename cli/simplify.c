@@ -1,19 +1,24 @@
 
 #include "models.h"
 #include "rewriting.h"
+#include "target_options.h"
 #include "terminal.h"
 
 static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
                            const onnxsurg_rules *rules, onnxsurg_report **report)
 {
-    Choice choice;
-    ExitStatus status = choice_read(call, &choice);
+    onnxsurg_rewrite_options choice = read_rewrite_options(call);
     onnxsurg_simplify_options options = {
         .size = sizeof options,
-        .target = option_text(call, "--target", NULL),
+        .target = choice.target,
+        .plugins = choice.plugins,
+        .plugin_count = choice.plugin_count,
         .skip = choice.skip,
+        .skip_count = choice.skip_count,
         .only = choice.only,
+        .only_count = choice.only_count,
         .enable = choice.enable,
+        .enable_count = choice.enable_count,
         .stop_after = choice.stop_after,
         .freeze_initializers = option_given(call, "--freeze-initializers"),
         .rules = rules,
@@ -23,11 +28,7 @@ static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
         int64_t limit = option_number(call, "--size-limit", 0);
         options.size_limit = limit > 0 ? (uint64_t)limit : 1;
     }
-    if (status == EXIT_CLEAN) {
-        status = outcome(onnxsurg_simplify(model, &options, report));
-    }
-    choice_free(&choice);
-    return status;
+    return outcome(onnxsurg_simplify(model, &options, report));
 }
 
 static ExitStatus simplify_file(const Invocation *call, const onnxsurg_rules *rules)
@@ -61,19 +62,22 @@ static ExitStatus run(const Invocation *call)
     onnxsurg_rules *rules = NULL;
     ExitStatus status = load_rules(call, &rules);
     if (status == EXIT_CLEAN) {
-        status = option_given(call, "--list") ? list_rewrites(call, rules) : simplify_file(call, rules);
+        status =
+            option_given(call, "--list") ? list_rewrites(call, rules) : simplify_file(call, rules);
     }
     onnxsurg_rules_free(rules);
     return status;
 }
 
 static const Option options[] = {
-    {"--target", OPTION_TEXT, "TARGET", "emit no node that this runtime refuses", "-t --runtime"},
+    TARGET_OPTION,
+    PLUGIN_OPTION,
     {"--list", OPTION_FLAG, NULL, "list the rewrites", "--print-all-passes", .spares = 2},
     {"--skip", OPTION_LIST, "NAME,...", "leave these rewrites out",
      "--skip-optimization --skip-optimizations --skip-fusion-patterns"},
     {"--only", OPTION_LIST, "NAME,...", "run these rewrites alone"},
-    {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rewrites", "--enable-optimization"},
+    {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rewrites",
+     "--enable-optimization"},
     {"--stop-after", OPTION_NUMBER, "N", "make no change after number N, to bisect"},
     {"--rules", OPTION_REPEATED, "FILE", "a file of your own rules to run too", "-r"},
     {"--size-limit", OPTION_SIZE, "BYTES", "how much one fold may add to the file, such as 2MB",

@@ -56,11 +56,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_rules_add_file(onnxsurg_rules *rules, cons
 /* The same for text, which is copied. */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_text(onnxsurg_rules *rules, const char *text);
 
-/*
- * Adds the library's own rewrites with these names, which have commas between, in that order. One
- * that is named so is no longer opt-in. NULL adds them all, for listing.
- */
-ONNXSURG_API onnxsurg_status onnxsurg_rules_add_builtin(onnxsurg_rules *rules, const char *names);
+/* Adds one of the library's own rewrites, which is then not opt-in. NULL adds all, as they are. */
+ONNXSURG_API onnxsurg_status onnxsurg_rules_add_builtin(onnxsurg_rules *rules, const char *name);
 
 /*
  * Adds a rule whose replacement a callback builds. `pattern` is a `match` clause, with or without
@@ -86,13 +83,18 @@ ONNXSURG_API size_t onnxsurg_rules_count(const onnxsurg_rules *rules);
 ONNXSURG_API const onnxsurg_rule_info *onnxsurg_rules_info(const onnxsurg_rules *rules,
                                                            size_t index);
 
-/* Names have commas between. One that the list lacks is ONNXSURG_ERROR_NOT_FOUND. */
+/* A name that the list lacks is ONNXSURG_ERROR_NOT_FOUND. */
 typedef struct onnxsurg_rewrite_options {
     size_t size;
-    const char *skip;
-    const char *only;   /* Also turns on those that are opt-in. */
-    const char *enable; /* Opt-in rewrites to run too. */
-    const char *target; /* Emit no node that this runtime refuses. */
+    const char *target;         /* Emit no node that this runtime refuses. */
+    const char *const *plugins; /* Ops that the user supplies to the target. */
+    size_t plugin_count;
+    const char *const *skip;
+    size_t skip_count;
+    const char *const *only; /* Also turns on those that are opt-in. */
+    size_t only_count;
+    const char *const *enable; /* Opt-in rewrites to run too. */
+    size_t enable_count;
 
     /* Make no change after the one with this number. 0 means no limit, and -1 no change. */
     int64_t stop_after;

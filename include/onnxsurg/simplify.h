@@ -8,13 +8,18 @@
 extern "C" {
 #endif
 
-/* Names of rewrites have commas between. An unknown one is ONNXSURG_ERROR_NOT_FOUND. */
+/* An unknown name of a rewrite is ONNXSURG_ERROR_NOT_FOUND. */
 typedef struct onnxsurg_simplify_options {
     size_t size;
-    const char *target; /* Emit no node that this runtime refuses. */
-    const char *skip;
-    const char *only;   /* Also turns on those that are opt-in. */
-    const char *enable; /* Opt-in rewrites to run too. */
+    const char *target;         /* Bring in no kind of error for this runtime. */
+    const char *const *plugins; /* Ops that the user supplies to the target. */
+    size_t plugin_count;
+    const char *const *skip;
+    size_t skip_count;
+    const char *const *only; /* Also turns on those that are opt-in. */
+    size_t only_count;
+    const char *const *enable; /* Opt-in rewrites to run too. */
+    size_t enable_count;
 
     /* Make no change after the one with this number. 0 means no limit, and -1 no change. */
     int64_t stop_after;
@@ -25,7 +30,8 @@ typedef struct onnxsurg_simplify_options {
     /* Treat initializers that are inputs too as constants, and take them off the inputs. */
     bool freeze_initializers;
 
-    /* The caller's rewrites, which run with the library's and are tried first. */
+    /* The caller's rewrites, which run with the library's and are tried first. With a target
+     * they are rehearsed on copies of the model, which their callbacks then get. */
     const onnxsurg_rules *rules;
 } onnxsurg_simplify_options;
 

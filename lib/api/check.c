@@ -14,7 +14,7 @@ void onnxsurg_fix_options_init(onnxsurg_fix_options *options, size_t size)
     options_init(options, size);
 }
 
-static Status require_names(const char *const *names, size_t count)
+Status require_names(const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         if (!names || !names[i]) {
@@ -34,7 +34,7 @@ Status read_target(const char *name, const char *const *plugins, size_t plugin_c
     return ONNXSURG_OK;
 }
 
-static const char *join_names(Text *text, const char *const *names, size_t count)
+const char *join_names(Text *text, const char *const *names, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         text_format(text, "%s%s", i > 0 ? "," : "", names[i]);

@@ -1,57 +1,74 @@
 /* Running a list of rewrites. */
 #include "api/call.h"
+#include "api/check.h"
 #include "api/rules.h"
-#include "target/survey.h"
 
 void onnxsurg_rewrite_options_init(onnxsurg_rewrite_options *options, size_t size)
 {
     options_init(options, size);
 }
 
-Status check_rewrite_options(const RewriteSet *set, const onnxsurg_rewrite_options *options)
+static Status read_names(const RewriteSet *set, const char *const *names, size_t count, Text *text,
+                         const char **joined)
 {
-    Target target;
-    TRY(rewrite_set_check_names(set, options->skip));
-    TRY(rewrite_set_check_names(set, options->only));
-    TRY(rewrite_set_check_names(set, options->enable));
-    return target_parse(options->target, &target);
+    TRY(require_names(names, count));
+    *joined = join_names(text, names, count);
+    TRY(text->context->failure);
+    return rewrite_set_check_names(set, *joined);
 }
 
-static bool target_may_emit(void *target, const Node *node)
+Status run_init(Run *run, Model *model, const RewriteSet *set,
+                const onnxsurg_rewrite_options *given, Report *report)
 {
-    return target_runs_node(target, node);
+    *run = (Run){.model = model, .set = set};
+    RewriteOptions *options = &run->options;
+    text_init(&run->skip, &model->context);
+    text_init(&run->only, &model->context);
+    text_init(&run->enable, &model->context);
+    TRY(read_names(set, given->skip, given->skip_count, &run->skip, &options->skip));
+    TRY(read_names(set, given->only, given->only_count, &run->only, &options->only));
+    TRY(read_names(set, given->enable, given->enable_count, &run->enable, &options->enable));
+    options->stops = given->stop_after != 0;
+    options->stop_after = given->stop_after > 0 ? (uint64_t)given->stop_after : 0;
+    options->dry_run = given->dry_run;
+    options->report = report;
+    return read_target(given->target, given->plugins, given->plugin_count, &run->target);
 }
 
-/* `target` must outlive the rewriter. */
-static Status start_rewriter(Model *model, const RewriteSet *set,
-                             const onnxsurg_rewrite_options *given, Target *target, Report *report,
-                             Rewriter **rewriter)
+Status run_start(Run *run, bool rehearses)
 {
-    TRY(check_rewrite_options(set, given));
-    TRY(target_parse(given->target, target));
-    RewriteOptions options = {
-        .skip = given->skip,
-        .only = given->only,
-        .enable = given->enable,
-        .stops = given->stop_after != 0,
-        .stop_after = given->stop_after > 0 ? (uint64_t)given->stop_after : 0,
-        .dry_run = given->dry_run,
-        .may_emit = target->runtime == RUNTIME_ONNX ? NULL : target_may_emit,
-        .may_emit_user = target,
-        .report = report,
-    };
-    *rewriter = rewriter_new(model, &options);
-    return *rewriter ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
+    if (run->target.runtime != RUNTIME_ONNX) {
+        run->options.may_emit = guard_may_emit;
+        run->options.may_emit_user = &run->guard;
+        TRY(guard_init(&run->guard, run->model, &run->target));
+        if (rehearses) {
+            TRY(guard_rehearse(&run->guard, run->set, &run->options, &run->skip));
+            run->options.skip = text_string(&run->skip);
+        }
+    }
+    run->rewriter = rewriter_new(run->model, &run->options);
+    return run->rewriter ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
+}
+
+void run_free(Run *run)
+{
+    rewriter_free(run->rewriter);
+    if (run->options.may_emit) {
+        guard_free(&run->guard);
+    }
+    text_free(&run->skip);
+    text_free(&run->only);
+    text_free(&run->enable);
 }
 
 Status run_rewrites(Model *model, const RewriteSet *set, const onnxsurg_rewrite_options *options,
                     Report *report)
 {
-    Target target;
-    Rewriter *rewriter = NULL;
-    TRY(start_rewriter(model, set, options, &target, report, &rewriter));
-    Status status = rewriter_run(rewriter, set);
-    rewriter_free(rewriter);
+    Run run;
+    Status status = run_init(&run, model, set, options, report);
+    status = status != ONNXSURG_OK ? status : run_start(&run, false);
+    status = status != ONNXSURG_OK ? status : rewriter_run(run.rewriter, set);
+    run_free(&run);
     return status;
 }
 
@@ -68,22 +85,21 @@ onnxsurg_status onnxsurg_rewrite(onnxsurg_model *model, const onnxsurg_rules *ru
     return finish_report(model, run_rewrites(model, &rules->set, &own, changes), changes, report);
 }
 
-static Status explain_rule(Rewriter *rewriter, const RewriteSet *set, const char *name, Node *node)
+static Status explain_rule(const Run *run, const char *name, Node *node)
 {
-    const Rewrite *rewrite = rewrite_set_find(set, name);
+    const Rewrite *rewrite = rewrite_set_find(run->set, name);
     bool applies = false;
-    if (!rewrite->at_node || !rewriter_chooses(rewriter, rewrite)) {
+    if (!rewrite->at_node || !rewriter_chooses(run->rewriter, rewrite)) {
         return ONNXSURG_OK;
     }
-    TRY(rewriter_apply(rewriter, set, name, node, &applies));
+    TRY(rewriter_apply(run->rewriter, run->set, name, node, &applies));
     Finding finding = {.rule = name,
                        .severity = SEVERITY_WARNING,
                        .node = node_label(node),
                        .op = node->op,
-                       .message = rewriter_refusal(rewriter),
+                       .message = rewriter_refusal(run->rewriter),
                        .node_handle = node_handle(node)};
-    Report *report = applies ? NULL : rewriter_options(rewriter)->report;
-    return report_add_finding(&node_model(node)->context, report, &finding);
+    return report_add_finding(&run->model->context, applies ? NULL : run->options.report, &finding);
 }
 
 onnxsurg_status onnxsurg_why_not(onnxsurg_model *model, onnxsurg_node node,
@@ -102,12 +118,12 @@ onnxsurg_status onnxsurg_why_not(onnxsurg_model *model, onnxsurg_node node,
     own.dry_run = true;
     own.stop_after = 0;
 
-    Target target;
-    Rewriter *rewriter = NULL;
-    Status status = start_rewriter(model, &rules->set, &own, &target, reasons, &rewriter);
+    Run run;
+    Status status = run_init(&run, model, &rules->set, &own, reasons);
+    status = status != ONNXSURG_OK ? status : run_start(&run, false);
     for (size_t i = 0; i < rules->infos.count && status == ONNXSURG_OK; i++) {
-        status = explain_rule(rewriter, &rules->set, onnxsurg_rules_info(rules, i)->name, root);
+        status = explain_rule(&run, onnxsurg_rules_info(rules, i)->name, root);
     }
-    rewriter_free(rewriter);
+    run_free(&run);
     return finish_report(model, status, reasons, report);
 }

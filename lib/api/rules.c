@@ -114,11 +114,11 @@ static Status add_builtin(RewriteSet *set, const char *names)
     return status;
 }
 
-onnxsurg_status onnxsurg_rules_add_builtin(onnxsurg_rules *rules, const char *names)
+onnxsurg_status onnxsurg_rules_add_builtin(onnxsurg_rules *rules, const char *name)
 {
     REQUIRE(rules);
     return finish_rules(rules,
-                        names ? add_builtin(&rules->set, names) : add_builtin_rewrites(&rules->set));
+                        name ? add_builtin(&rules->set, name) : add_builtin_rewrites(&rules->set));
 }
 
 static Status copy_name(onnxsurg_rules *rules, const char *name, const char **copy)
@@ -201,9 +201,9 @@ static bool call_condition(Attempt *attempt)
     bool holds = match && hook->condition(hook->user, model, match);
     arena_free(&arena);
     if (model->edit_count != edit_count) {
-        context_latch(&model->context, FAIL(ONNXSURG_ERROR_ARGUMENT,
-                                            "the condition of %s changed the model",
-                                            attempt->rule->rewrite.name));
+        context_latch(&model->context,
+                      FAIL(ONNXSURG_ERROR_ARGUMENT, "the condition of %s changed the model",
+                           attempt->rule->rewrite.name));
     }
     return holds;
 }

@@ -5,13 +5,14 @@
 
 #include "rewrite/rewriter.h"
 #include "rewrite/rules/rule.h"
+#include "target/guard.h"
 
 struct onnxsurg_rules {
     Context context;
     RewriteSet set;
-    List infos;       /* onnxsurg_rule_info, one for each name. */
+    List infos;        /* onnxsurg_rule_info, one for each name. */
     Map infos_by_name; /* By a hash of the name. */
-    size_t described; /* How many of the set's rewrites the infos cover. */
+    size_t described;  /* How many of the set's rewrites the infos cover. */
 };
 
 /* Ends a call that adds to the list. A failure takes out what the call added. */
@@ -20,8 +21,26 @@ Status finish_rules(onnxsurg_rules *rules, Status status);
 /* Every rewrite that a user may name. */
 Status add_builtin_rewrites(RewriteSet *set);
 
-/* Whether the names and the target exist. */
-Status check_rewrite_options(const RewriteSet *set, const onnxsurg_rewrite_options *options);
+/* A rewriter with what its options point to. */
+typedef struct Run {
+    Model *model;
+    const RewriteSet *set;
+    RewriteOptions options;
+    Text skip;
+    Text only;
+    Text enable;
+    Target target;
+    Guard guard;
+    Rewriter *rewriter;
+} Run;
+
+/* Checks the options. The run must not move afterwards. Free it whatever the result. */
+Status run_init(Run *run, Model *model, const RewriteSet *set,
+                const onnxsurg_rewrite_options *given, Report *report);
+
+/* Makes the rewriter. See guard_rehearse() for `rehearses`. */
+Status run_start(Run *run, bool rehearses);
+void run_free(Run *run);
 
 /* Runs a set as the options say. The report may be NULL. */
 Status run_rewrites(Model *model, const RewriteSet *set, const onnxsurg_rewrite_options *options,

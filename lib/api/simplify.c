@@ -9,24 +9,43 @@ void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t s
     options_init(options, size);
 }
 
+static Status run_simplifier(Run *run, bool freezes)
+{
+    Model *model = run->model;
+    if (freezes) {
+        TRY(freeze_initializers(model, run->options.report));
+    }
+    TRY(run_start(run, true));
+    TRY(rewriter_run(run->rewriter, run->set));
+    TRY(analysis_update(model));
+    return report_overridable_initializers(model, run->options.report);
+}
+
 static Status simplify(Model *model, const onnxsurg_simplify_options *options, RewriteSet *set,
                        Report *report)
 {
     SimplifyOptions parts = {.fold.size_limit = options->size_limit,
                              .extra = options->rules ? &options->rules->set : NULL};
-    onnxsurg_rewrite_options run = {.skip = options->skip,
-                                    .only = options->only,
-                                    .enable = options->enable,
-                                    .target = options->target,
-                                    .stop_after = options->stop_after};
+    onnxsurg_rewrite_options choice = {
+        .target = options->target,
+        .plugins = options->plugins,
+        .plugin_count = options->plugin_count,
+        .skip = options->skip,
+        .skip_count = options->skip_count,
+        .only = options->only,
+        .only_count = options->only_count,
+        .enable = options->enable,
+        .enable_count = options->enable_count,
+        .stop_after = options->stop_after,
+    };
     TRY(simplify_add_rewrites(set, &parts));
-    if (options->freeze_initializers) {
-        TRY(check_rewrite_options(set, &run));
-        TRY(freeze_initializers(model, report));
+    Run run;
+    Status status = run_init(&run, model, set, &choice, report);
+    if (status == ONNXSURG_OK) {
+        status = run_simplifier(&run, options->freeze_initializers);
     }
-    TRY(run_rewrites(model, set, &run, report));
-    TRY(analysis_update(model));
-    return report_overridable_initializers(model, report);
+    run_free(&run);
+    return status;
 }
 
 onnxsurg_status onnxsurg_simplify(onnxsurg_model *model, const onnxsurg_simplify_options *options,

@@ -51,6 +51,11 @@ uint64_t rewriter_change_count(const Rewriter *rewriter)
     return rewriter->change_count;
 }
 
+const Rewrite *rewriter_last_change(const Rewriter *rewriter)
+{
+    return rewriter->recent[(rewriter->change_count - 1) % RECENT_CHANGES];
+}
+
 const char *rewriter_refusal(const Rewriter *rewriter)
 {
     return text_string(&rewriter->edit.refusal);

@@ -39,6 +39,9 @@ const RewriteOptions *rewriter_options(const Rewriter *rewriter);
 /* Whether the options let a run use the rewrite. */
 bool rewriter_chooses(const Rewriter *rewriter, const Rewrite *rewrite);
 
+/* What made the latest change. There must have been one. */
+const Rewrite *rewriter_last_change(const Rewriter *rewriter);
+
 /* Changes so far, over all runs. */
 uint64_t rewriter_change_count(const Rewriter *rewriter);
 

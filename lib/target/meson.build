@@ -3,6 +3,7 @@ lib_sources += files(
   'conditions.c',
   'fix.c',
   'fixer.c',
+  'guard.c',
   'inlined.c',
   'ort/kernels.c',
   'ort/release_1_16.gen.c',

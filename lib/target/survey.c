@@ -173,6 +173,16 @@ static const Schema *naming_schema(const Node *node)
     return schema_versions("", node->op, &count);
 }
 
+void survey_node(Survey *survey, Node *node)
+{
+    Site site = {.node = node, .opset = graph_opset(node->graph, "")};
+    site.schema = naming_schema(node);
+
+    /* A call of a local function is subject only to the rows for every op. */
+    Name op = node_callee(node) ? survey->model->empty_name : node->op;
+    apply_rows(survey, rows_for_op(survey, op), site);
+}
+
 static void survey_nodes(Survey *survey)
 {
     /* A visitor may remove any node, so they are listed first. */
@@ -185,12 +195,7 @@ static void survey_nodes(Survey *survey)
         if (node->object.removed || (survey->parser && parser_skips(survey->parser, node->graph))) {
             continue;
         }
-        Site site = {.node = node, .opset = graph_opset(node->graph, "")};
-        site.schema = naming_schema(node);
-
-        /* A call of a local function is subject only to the rows for every op. */
-        Name op = node_callee(node) ? survey->model->empty_name : node->op;
-        apply_rows(survey, rows_for_op(survey, op), site);
+        survey_node(survey, node);
     }
     list_free(&survey->model->context, &nodes);
 }

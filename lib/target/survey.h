@@ -47,6 +47,9 @@ Status survey_run(Survey *survey);
 /* Its strings must live as long as the survey. */
 void survey_add(Survey *survey, const Violation *violation);
 
+/* After the run: applies the rows for nodes to one more. */
+void survey_node(Survey *survey, Node *node);
+
 /* A key for the row and the op, which is the same in every copy of the model. */
 uint64_t violation_kind(const Violation *violation);
 
