@@ -78,8 +78,10 @@ static bool could_print(const Target *target, const Sighting *sighting)
         !requirement_applies(sighting->table, sighting->row, target)) {
         return false;
     }
-    return strcmp(sighting->row->name, "op-unsupported") != 0 ||
-           !tensorrt_imports(target->release, sighting->op);
+    /* Which ops a release lacks is no part of these rows. */
+    bool lacks_op = strcmp(sighting->row->name, "op-unsupported") == 0 ||
+                    strcmp(sighting->row->name, "function-unsupported") == 0;
+    return !lacks_op || !tensorrt_imports(target->release, sighting->op);
 }
 
 static bool violates(const Survey *survey, const Requirement *row)
@@ -96,7 +98,8 @@ static bool violates(const Survey *survey, const Requirement *row)
 typedef enum Fit {
     FIT_NONE,
     FIT_WORDING,
-    FIT_ERROR, /* The release has the log's error as well. */
+    FIT_RISK,  /* The release may have the log's error as well. */
+    FIT_ERROR, /* It does have it. */
     FIT_MODEL  /* And it would refuse the model with that error. */
 } Fit;
 
@@ -120,7 +123,10 @@ static Fit measure_fit(const LogFacts *facts, Model *model, const Target *target
     size_t end = first < facts->sightings.count ? log_message_end(facts, first) : first;
     for (size_t i = first; i < end && fit != FIT_MODEL; i++) {
         if (could_print(target, &sightings[i])) {
-            fit = model && violates(&survey, sightings[i].row) ? FIT_MODEL : FIT_ERROR;
+            const Requirement *row = sightings[i].row;
+            Fit row_fit = row->outcome == OUTCOME_RISKY ? FIT_RISK : FIT_ERROR;
+            row_fit = model && violates(&survey, row) ? FIT_MODEL : row_fit;
+            fit = row_fit > fit ? row_fit : fit;
         }
     }
     if (model) {
