@@ -28,4 +28,7 @@ command = executable('onnxsurg', cli_sources,
   install: true,
 )
 
+if not meson.is_subproject()
+  subdir('examples')
+endif
 subdir('tests')

@@ -43,9 +43,7 @@ class Signature:
     def feed(self, which: int) -> Feed:
         feed = {}
         for name, entry in self.inputs.items():
-            shape = [
-                self.sizes[d][which] if isinstance(d, str) else d for d in entry.shape
-            ]
+            shape = [self.sizes[d][which] if isinstance(d, str) else d for d in entry.shape]
             fill = entry.fill
             if fill == "mask":
                 # One position is hidden, so that a rewrite that loses the mask shows.
@@ -115,11 +113,7 @@ class Exported:
                 return tuple(result[name] for name in outputs)
 
         axes = {
-            name: {
-                axis: size
-                for axis, size in enumerate(entry.shape)
-                if isinstance(size, str)
-            }
+            name: {axis: size for axis, size in enumerate(entry.shape) if isinstance(size, str)}
             for name, entry in inputs.items()
         }
         options: dict[str, Any] = {"dynamic_axes": axes, "opset_version": 17}
@@ -147,9 +141,7 @@ TEXT_SIZES = {"batch": (2, 3), "sequence": (7, 12)}
 MASK = Input(("batch", "sequence"), "int64", "mask")
 TEXT = {"input_ids": tokens("batch", "sequence", below=30000), "attention_mask": MASK}
 TARGET = {"decoder_input_ids": tokens("batch", "target", below=30000)}
-SEGMENTS = {
-    "token_type_ids": Input(("batch", "sequence"), "int64", {"randint": [0, 2]})
-}
+SEGMENTS = {"token_type_ids": Input(("batch", "sequence"), "int64", {"randint": [0, 2]})}
 
 MINILM = Signature(TEXT | SEGMENTS, TEXT_SIZES)
 PIPER = Signature(
@@ -164,9 +156,7 @@ PIPER = Signature(
 KOKORO = Signature(
     {
         "input_ids": tokens(1, "sequence", below=170),
-        "style": Input(
-            (1, 256), "float32", {"value": [(i % 7 - 3) / 20 for i in range(256)]}
-        ),
+        "style": Input((1, 256), "float32", {"value": [(i % 7 - 3) / 20 for i in range(256)]}),
         "speed": Input((1,), "float32", "ones"),
     },
     {"sequence": (6, 11)},
@@ -194,15 +184,9 @@ def recipes() -> dict[str, Published | Exported]:
     kokoro = "onnx-community/Kokoro-82M-v1.0-ONNX"
     found: dict[str, Published | Exported] = {
         "minilm": Published("MiniLM", minilm, "onnx/model.onnx", MINILM),
-        "minilm_quantized": Published(
-            "MiniLM, int8", minilm, "onnx/model_quantized.onnx", MINILM
-        ),
-        "minilm_fp16": Published(
-            "MiniLM, float16", minilm, "onnx/model_fp16.onnx", MINILM, 2e-2
-        ),
-        "minilm_halved": Halved(
-            "MiniLM, made float16", minilm, "onnx/model.onnx", MINILM, 2e-2
-        ),
+        "minilm_quantized": Published("MiniLM, int8", minilm, "onnx/model_quantized.onnx", MINILM),
+        "minilm_fp16": Published("MiniLM, float16", minilm, "onnx/model_fp16.onnx", MINILM, 2e-2),
+        "minilm_halved": Halved("MiniLM, made float16", minilm, "onnx/model.onnx", MINILM, 2e-2),
         "piper": Published("a Piper voice", "rhasspy/piper-voices", voice, PIPER),
         "kokoro": Published("Kokoro", kokoro, "onnx/model.onnx", KOKORO),
     }
@@ -243,9 +227,7 @@ def make_arrays(feed: Feed) -> dict[str, Any]:
         elif fill == "ones":
             data = np.ones(shape)
         elif "randint" in fill:
-            data = generator.integers(
-                fill["randint"][0], fill["randint"][1], size=shape
-            )
+            data = generator.integers(fill["randint"][0], fill["randint"][1], size=shape)
         else:
             data = np.reshape(fill["value"], shape)
         arrays[name] = data.astype(entry["dtype"])
@@ -261,15 +243,11 @@ def count_nodes(graph: onnx.GraphProto) -> int:
 def describe(recipe: Published | Exported, path: Path) -> dict[str, Any]:
     """The manifest entry. Runs the model, so that every listed feed is known to work."""
     options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = (
-        onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    )
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     session = onnxruntime.InferenceSession(path, options)
     feeds = [recipe.signature.feed(which) for which in range(2)]
     for feed in feeds:
-        if not all(
-            np.isfinite(value).all() for value in session.run(None, make_arrays(feed))
-        ):
+        if not all(np.isfinite(value).all() for value in session.run(None, make_arrays(feed))):
             raise ValueError("an output is not finite")
     entry = {
         "file": path.name,
@@ -297,14 +275,12 @@ def main() -> int:
         try:
             recipe.write(path)
             manifest[name] = describe(recipe, path)
-        except Exception as error:  # noqa: BLE001 (one failure should not cost the other models)
+        except Exception as error:
             print(f"{name}: {type(error).__name__}: {error}", file=sys.stderr)
             failures += 1
             continue
         manifest_path.write_text(json.dumps(manifest) + "\n")
-        print(
-            f"{name}: {manifest[name]['nodes']} nodes, {path.stat().st_size >> 20} MiB"
-        )
+        print(f"{name}: {manifest[name]['nodes']} nodes, {path.stat().st_size >> 20} MiB")
     return 1 if failures else 0
 
 

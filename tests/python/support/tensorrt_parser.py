@@ -19,9 +19,7 @@ from typing import Any
 Shapes = Mapping[str, Sequence[int]]
 
 VERDICT_MARK = "verdict:"
-DEFAULT_SIZE = (
-    2  # For a dynamic dimension of an input whose shape the caller does not give.
-)
+DEFAULT_SIZE = 2  # For a dynamic dimension of an input whose shape the caller does not give.
 
 
 @dataclass(frozen=True)
@@ -44,9 +42,7 @@ def judge(model: Path, shapes: Shapes | None = None) -> Verdict:
         str(model),
         json.dumps(shapes or {}),
     ]
-    child = subprocess.run(
-        command, capture_output=True, text=True, errors="replace", check=False
-    )
+    child = subprocess.run(command, capture_output=True, text=True, errors="replace", check=False)
     if child.returncode != 0:
         return Verdict("", "crashed", child.stdout + child.stderr)
     # TensorRT logs on both streams; the verdict has a line of its own among them.
@@ -85,9 +81,7 @@ def _parse_and_build(trt: Any, model: str, shapes: Shapes) -> str:
     parser = trt.OnnxParser(network, logger)
     outcome = "parser-refused"
     if parser.parse_from_file(model):
-        outcome = (
-            "built" if _build(trt, builder, network, shapes) else "builder-refused"
-        )
+        outcome = "built" if _build(trt, builder, network, shapes) else "builder-refused"
     for index in range(parser.num_errors):
         print(parser.get_error(index), file=sys.stderr)
     return outcome

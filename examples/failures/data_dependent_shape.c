@@ -1,0 +1,66 @@
+/*
+ * DETA in TensorRT 8.6: "ForeignNode does not support data-dependent shape".
+ *
+ * Removes the data-dependent shapes that have an exact static form, and traces each of the others
+ * to the node that starts it. The builder is closed source: this may help, but is not known to.
+ */
+#include <stdio.h>
+
+#include "example.h"
+
+/* The node whose data decides a size of this node's first output. The id is 0 when none does. */
+static onnxsurg_node origin_of_size(onnxsurg_model *model, onnxsurg_node node)
+{
+    onnxsurg_node origin = {0};
+    onnxsurg_tensor output;
+    const onnxsurg_type *type = NULL;
+    must(onnxsurg_node_output(model, node, 0, &output));
+    if (output.id != 0) {
+        must(onnxsurg_tensor_inferred_type(model, output, &type));
+    }
+    for (int axis = 0; axis < onnxsurg_type_rank(type) && origin.id == 0; axis++) {
+        must(onnxsurg_tensor_dim_origin(model, output, axis, &origin));
+    }
+    return origin;
+}
+
+static size_t count_sized_by_data(onnxsurg_model *model, bool print_each)
+{
+    size_t count = 0;
+    onnxsurg_node node = {0};
+    must(onnxsurg_model_sort(model));
+    must(onnxsurg_model_next_node(model, node, &node));
+    while (node.id != 0) {
+        onnxsurg_node origin = origin_of_size(model, node);
+        count += origin.id != 0;
+        if (print_each && origin.id == node.id) {
+            printf("  %s starts one\n", name_of(model, node));
+        } else if (print_each && origin.id != 0) {
+            printf("  %s has its size from %s\n", name_of(model, node), name_of(model, origin));
+        }
+        must(onnxsurg_model_next_node(model, node, &node));
+    }
+    return count;
+}
+
+int main(int argc, char **argv)
+{
+    onnxsurg_model *model = load_example(argc, argv, "deta_proposals.onnx");
+    printf("nodes with a data-dependent shape, before: %zu\n", count_sized_by_data(model, false));
+
+    /* Folding removes NonZero on constant masks. The rewrite turns x[m] = f(y[m]) into Where. */
+    onnxsurg_rules *rules = NULL;
+    must(onnxsurg_rules_new(NULL, &rules));
+    must(onnxsurg_rules_add_builtin(rules, "mask_assignment"));
+    must(onnxsurg_fold(model, NULL, NULL));
+    must(onnxsurg_rewrite(model, rules, NULL, NULL));
+    must(onnxsurg_fold(model, NULL, NULL));
+    onnxsurg_rules_free(rules);
+
+    printf("nodes with a data-dependent shape, after: %zu\n", count_sized_by_data(model, false));
+    count_sized_by_data(model, true);
+
+    bool accepted = print_verdict(model, "trt8.6");
+    save_example(argc, argv, model);
+    return accepted ? 0 : 1;
+}
