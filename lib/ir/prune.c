@@ -15,9 +15,11 @@ static size_t remove_if_unused(Tensor *tensor, List *pending)
         tensor_remove(tensor);
         return 0;
     }
-    if (!node_is_dead(producer) || !node_collect_reads(producer, pending)) {
+    if (!node_is_dead(producer)) {
         return 0;
     }
+    /* Without memory for the list the node still goes: its successor may bear its output's name. */
+    node_collect_reads(producer, pending);
     node_remove(producer);
     return 1;
 }

@@ -172,8 +172,8 @@ static void sweep(const char *name, Bytes sample, int job)
             ck_assert_msg(got.status == ONNXSURG_ERROR_MEMORY || is_right,
                           "%s, job %d, allocation %zu: status %d, and another result", name, job,
                           at, got.status);
-            ck_assert_msg(got.is_valid || !right.is_valid, "%s, job %d, allocation %zu: not valid",
-                          name, job, at);
+            ck_assert_msg(got.is_valid || !right.is_valid, "%s, job %d, allocation %zu: %s",
+                          name, job, at, error_message());
         }
     }
 }
