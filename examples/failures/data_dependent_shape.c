@@ -8,6 +8,16 @@
 
 #include "example.h"
 
+/* x[mask] = y[mask], as torch exports it. */
+static const char RULE[] =
+    "rule assign_by_mask\n"
+    "  match  picked = GatherND(y, Transpose<perm = [1, 0]>(NonZero(mask)))\n"
+    "         places = Transpose<perm = [1, 0]>(NonZero(Expand(mask, Shape(x))))\n"
+    "         count  = Unsqueeze<axes = [0]>(Gather(Shape(places), 0))\n"
+    "         z      = ScatterND(x, places, Slice(Reshape(picked, [-1]), [0], count, [0]))\n"
+    "  where  shape(mask) == shape(x) and shape(y) == shape(x)\n"
+    "  emit   z = Where(mask, y, x)\n";
+
 /* The node whose data decides a size of this node's first output. The id is 0 when none does. */
 static onnxsurg_node origin_of_size(onnxsurg_model *model, onnxsurg_node node)
 {
@@ -46,18 +56,18 @@ static size_t count_sized_by_data(onnxsurg_model *model, bool print_each)
 int main(int argc, char **argv)
 {
     onnxsurg_model *model = load_example(argc, argv, "deta_proposals.onnx");
-    printf("nodes with a data-dependent shape, before: %zu\n", count_sized_by_data(model, false));
+    printf("nodes with a data-dependent shape: %zu\n", count_sized_by_data(model, false));
 
-    /* Folding removes NonZero on constant masks. The rewrite turns x[m] = f(y[m]) into Where. */
     onnxsurg_rules *rules = NULL;
     must(onnxsurg_rules_new(NULL, &rules));
-    must(onnxsurg_rules_add_builtin(rules, "mask_assignment"));
-    must(onnxsurg_fold(model, NULL, NULL));
+    must(onnxsurg_rules_add_text(rules, RULE));
     must(onnxsurg_rewrite(model, rules, NULL, NULL));
-    must(onnxsurg_fold(model, NULL, NULL));
     onnxsurg_rules_free(rules);
+    printf("after the rule: %zu\n", count_sized_by_data(model, false));
 
-    printf("nodes with a data-dependent shape, after: %zu\n", count_sized_by_data(model, false));
+    /* fix knows more forms, such as x[mask] *= 2, and folds the masks that are constant. */
+    must(onnxsurg_fix(model, "trt8.6", NULL, NULL));
+    printf("after fix: %zu\n", count_sized_by_data(model, false));
     count_sized_by_data(model, true);
 
     bool accepted = print_verdict(model, "trt8.6");

@@ -57,7 +57,7 @@ def vae_upsample() -> onnx.ModelProto:
 
 
 class YoloHead(nn.Module):
-    """A box branch for each of two scales. Their biases start equal, so the exporter merges them."""
+    """A box branch for each of two scales. The exporter merges their equal biases."""
 
     def __init__(self) -> None:
         super().__init__()
