@@ -46,8 +46,8 @@ static bool same_value(Context *context, const Value *a, const Value *b)
     }
     if (a->kind != b->kind || a->dtype != b->dtype || a->from_data != b->from_data ||
         a->past_unknown_op != b->past_unknown_op || a->omitted != b->omitted ||
-        a->has_items != b->has_items || a->item_count != b->item_count || !same_dims(a, b) ||
-        !same_elements(a, b) || !same_data(context, a->data, b->data)) {
+        a->has_items != b->has_items || a->item_count != b->item_count || a->length != b->length ||
+        !same_dims(a, b) || !same_elements(a, b) || !same_data(context, a->data, b->data)) {
         return false;
     }
     for (size_t i = 0; a->has_items && i < a->item_count; i++) {

@@ -46,6 +46,9 @@ typedef struct Value {
     size_t item_count;
     const struct Value *items;
 
+    /* The number of items of a sequence without `has_items`; NULL when unknown. */
+    const Expr *length;
+
     /* Its elements depend on an input's elements or on chance, not only on shapes and constants. */
     bool from_data;
 

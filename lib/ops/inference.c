@@ -189,6 +189,24 @@ const Expr *infer_equal(Inference *call, const Expr *a, const Expr *b, const cha
     return call->host->unify(call, a, b);
 }
 
+/* Undoes the product that an earlier broadcast gave, so that a chain of them stays small. */
+static const Expr *without_guard(Sym *sym, const Expr *size, const Expr **none_empty)
+{
+    size_t count = 0;
+    const Expr *const *factors =
+        size && expr_kind(size) == EXPR_PRODUCT ? expr_operands(size, &count) : NULL;
+    for (size_t i = 0; count == 2 && i < count; i++) {
+        if (expr_lower_bound(factors[i]) == 0 && expr_upper_bound(factors[i]) == 1 &&
+            expr_lower_bound(factors[1 - i]) >= 0) {
+            *none_empty = sym_min(sym, *none_empty, factors[i]);
+            size = factors[1 - i];
+            break;
+        }
+    }
+    *none_empty = sym_min(sym, *none_empty, size);
+    return size;
+}
+
 const Expr *infer_broadcast_dim(Inference *call, const Expr *a, const Expr *b)
 {
     Sym *sym = call->sym;
@@ -207,7 +225,9 @@ const Expr *infer_broadcast_dim(Inference *call, const Expr *a, const Expr *b)
         return a_decides ? a : b;
     }
     /* The larger one, except that 1 with 0 gives 0. */
-    const Expr *neither_empty = sym_min(sym, sym_min(sym, a, b), sym_int(sym, 1));
+    const Expr *neither_empty = sym_int(sym, 1);
+    a = without_guard(sym, a, &neither_empty);
+    b = without_guard(sym, b, &neither_empty);
     return sym_mul(sym, sym_max(sym, a, b), neither_empty);
 }
 

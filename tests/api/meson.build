@@ -1,5 +1,7 @@
 check_suites += [
   'api/building',
+  'api/convert',
   'api/edits',
   'api/handles',
+  'api/infer',
 ]

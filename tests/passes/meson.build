@@ -1,2 +1,3 @@
 check_suites += [
+  'passes/op_versions',
 ]

@@ -6,11 +6,15 @@ import pytest
 from support import parse, run, run_json, transform, write
 
 NET = """
-    g (float[batch,3,height,width] x) => (float[?,?] y) <float[4,3,1,1] w = {0,0,0,0,0,0,0,0,0,0,0,0}> {
+    g (float[batch,3,height,width] x) => (float[?,?] y)
+      <float[4,3,1,1] w = {0,0,0,0,0,0,0,0,0,0,0,0}> {
         features = Conv<strides=[2,2]>(x, w)
         y = Flatten(features)
     }"""
-TWO = 'g (float[n,max_len] "a:0", float[n,max_len] mask) => (float[n,max_len] y) { y = Add("a:0", mask) }'
+TWO = """
+    g (float[n,max_len] "a:0", float[n,max_len] mask) => (float[n,max_len] y) {
+        y = Add("a:0", mask)
+    }"""
 
 
 def shapes(values):
@@ -107,9 +111,11 @@ def test_several_inputs(texts):
     result = transform(
         "convert", TWO, *(word for text in texts for word in ("--input-shape", text))
     )
-    assert shapes([*result.graph.input, *result.graph.output]) == dict.fromkeys(
-        ["a:0", "mask", "y"], [2, 5]
-    )
+    assert shapes([*result.graph.input, *result.graph.output]) == {
+        "a:0": [2, 5],
+        "mask": [2, 5],
+        "y": [2, 5],
+    }
 
 
 def test_another_static_size_leaves_no_stale_declaration():
@@ -156,3 +162,32 @@ def test_equal_names_may_be_distinct():
     model = "g (float[n] a, float[n] b) => (float[?] y) { y = Concat<axis=0>(a, b) }"
     assert shapes(transform("infer", model).graph.output) == {"y": ["2*n"]}
     assert shapes(transform("infer", model, "--distinct-dim-names").graph.output) != {"y": ["2*n"]}
+
+
+def list_loop(item, new_axis):
+    return f"""g (float[n,4] x) => (y) <bool yes = {{1}}, int64 zero = {{0}}> {{
+        sizes = Shape(x)  turns = Gather(sizes, zero)  empty = SequenceEmpty()
+        items = Loop(turns, yes, empty) <body = turn (int64 i, bool go, seq(float) so_far)
+            => (bool more, seq(float) longer) {{
+                more = Identity(go)  {item}  longer = SequenceInsert(so_far, item)
+            }}>
+        y = ConcatFromSequence<axis=0, new_axis={new_axis}>(items)
+    }}"""
+
+
+@pytest.mark.parametrize(("new_axis", "want"), [(0, ["4*n"]), (1, ["n", 4])])
+def test_a_list_built_in_a_loop(new_axis, want):
+    result = transform("infer", list_loop("item = Gather(x, i)", new_axis))
+    assert shapes(result.graph.output) == {"y": want}
+
+
+def test_items_whose_size_differs_from_turn_to_turn():
+    item = "row = Gather(x, i)  kept = Cast<to=9>(row)  item = Compress(row, kept)"
+    [size] = shapes(transform("infer", list_loop(item, 0)).graph.output)["y"]
+    assert size.isidentifier() and size != "n"
+
+
+def test_a_chain_of_broadcasts_over_sizes_that_may_be_empty_stays_small():
+    model = "g (float[n] a, float[m] b) => (y) { t = Add(a, b)  u = Mul(t, a)  y = Sub(b, u) }"
+    graph = transform("infer", model, "--may-be-empty", "n,m").graph
+    assert shapes(graph.output)["y"] == shapes(graph.value_info)["t"]

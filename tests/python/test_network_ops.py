@@ -69,6 +69,14 @@ def test_a_scaled_size_is_symbolic_only_where_float32_is_exact(scale, resolved):
     assert count_resolved(model, line_feeds(model)) == resolved
 
 
+@pytest.mark.parametrize("factor", [3, 7, 41, 47, 300])
+def test_enlarging_and_shrinking_by_one_factor(factor):
+    text = 'g (float[1,1,n] x) => (y) { t = Resize(x, "", up)  y = Resize(t, "", down) }'
+    scales = {"up": np.float32([1, 1, factor]), "down": np.float32([1, 1, 1 / factor])}
+    model = parse(text, 19, scales)
+    assert count_resolved(model, line_feeds(model)) == (0 if factor in (41, 47) else 4)
+
+
 def test_a_static_size_is_scaled_in_float32():
     model = parse('g (float[10] x) => (y) { y = Resize(x, "", s) }', 19, {"s": np.float32([0.7])})
     assert transform("infer", model).graph.output[0].type.tensor_type.shape.dim[0].dim_value == 7
@@ -120,8 +128,7 @@ def test_a_folded_resize_equals_the_runtimes():
                 onnx.numpy_helper.to_array(got),
                 evaluate(model, {})["y"],
                 atol=1e-4,
-                err_msg=f"{onnx.printer.to_text(model.graph.node[0])} {model.graph.initializer[0].dims} "
-                f"{onnx.numpy_helper.to_array(model.graph.initializer[1])}",
+                err_msg=onnx.printer.to_text(model.graph),
             )
     assert folded >= 100
 
@@ -143,7 +150,8 @@ VENDOR_OPS = {
     ),
     "GroupQueryAttention": (
         "float[1,1,64] x, float[1,2,3,8] past",
-        'y, k, v = com.microsoft.GroupQueryAttention<num_heads=4, kv_num_heads=2>(x, "", "", past, past, last, total)',
+        "y, k, v = com.microsoft.GroupQueryAttention<num_heads=4, kv_num_heads=2>"
+        '(x, "", "", past, past, last, total)',
         {"last": np.int32([3]), "total": np.int32(4)},
     ),
     "MatMulNBits": (
@@ -169,7 +177,7 @@ VENDOR_OPS = {
     ),
     "LinearRegressor": (
         "float[b,1] x",
-        "y = ai.onnx.ml.LinearRegressor<targets=2, coefficients=[1.0,2.0], intercepts=[0.0,0.0]>(x)",
+        "y = ai.onnx.ml.LinearRegressor<targets=2, coefficients=[1.0,2.0]>(x)",
         {},
     ),
     "OneHotEncoder": ("int64[b,s] x", "y = ai.onnx.ml.OneHotEncoder<cats_int64s=[0,1,2]>(x)", {}),

@@ -37,7 +37,7 @@ CHANGES = {
     "resize_to_upsample": (
         graph(
             IMAGE,
-            'y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x, "", s)',
+            'y = Resize<coordinate_transformation_mode="asymmetric", nearest_mode="floor">(x,"",s)',
             13,
             s=FLOATS([1, 1, 2, 2]),
         ),
@@ -46,7 +46,7 @@ CHANGES = {
     "resize_sizes_to_scales": (
         graph(
             "(float[1,1,2,3] x) => (float[1,1,4,9] y)",
-            'y = Resize<coordinate_transformation_mode="asymmetric", mode="linear">(x, "", "", s)',
+            'y = Resize<coordinate_transformation_mode="asymmetric", mode="linear">(x,"","",s)',
             13,
             s=[1, 1, 4, 9],
         ),
@@ -55,7 +55,8 @@ CHANGES = {
     "resize_tf_centres": (
         graph(
             IMAGE,
-            'y = Resize<coordinate_transformation_mode="tf_half_pixel_for_nn", nearest_mode="floor">(x, none, s)',
+            'y = Resize<coordinate_transformation_mode="tf_half_pixel_for_nn", '
+            'nearest_mode="floor">(x, none, s)',
             11,
             none=FLOATS([]),
             s=FLOATS([1, 1, 0.5, 1.5]),

@@ -81,6 +81,9 @@ Value outer_type(Inference *call, const Value *value)
 
 bool type_covers(const Value *general, const Value *value)
 {
+    if (is_empty_container(general) && !is_empty_container(value)) {
+        return false;
+    }
     if (general->has_shape && general->rank != value_rank(value)) {
         return false;
     }

@@ -4,6 +4,7 @@
 #include "ir/tensor.h"
 #include "ops/control/families.h"
 #include "ops/control/join.h"
+#include "ops/control/lists.h"
 #include "tensor/view.h"
 
 enum {
@@ -49,7 +50,9 @@ static bool widen_states(Inference *call, Body *body)
         Value *state = &body->inputs[body->first_state_input + i];
         const Value *next = body_output(body, body->first_state_output + i);
         if (!type_covers(state, next)) {
-            *state = join_values(call, state, next);
+            /* A size that one turn makes says nothing about the next turn's. */
+            Value kept = outer_type(call, next);
+            *state = join_values(call, state, &kept);
             settled = false;
         }
     }
@@ -65,6 +68,8 @@ static void infer_body(Inference *call, Body *body, size_t first_initial)
         const Value *initial = infer_input(call, first_initial + i);
         states[i] = outer_type(call, initial ? initial : &nothing);
         states[i].from_data = true;
+        states[i].has_items = initial && initial->kind == TYPE_SEQUENCE && initial->has_items &&
+                              initial->item_count == 0;
     }
     int tries = graph_depth(body->graph) <= DEEPEST_TRIED ? MOST_TRIES : 0;
     for (; tries > 0; tries--) {
@@ -167,7 +172,13 @@ static void infer_loop(Inference *call)
     body.inputs[1] = loop_scalar(call, &body, 1, ONNXSURG_BOOL);
     infer_body(call, &body, 2);
     set_final_states(call, &body, 2);
-    const Expr *turns = states < call->output_count ? turn_count(call, &body) : NULL;
+    const Expr *turns = turn_count(call, &body);
+    for (size_t i = 0; i < states; i++) {
+        const Value *initial = infer_input(call, FIRST_CARRIED_INPUT + i);
+        if (initial && initial->has_items && loop_list_insert(call->node, i)) {
+            call->outputs[i].length = sym_add_int(call->sym, turns, (int64_t)initial->item_count);
+        }
+    }
     for (size_t i = states; i < call->output_count; i++) {
         set_stacked(call, i, body_output(&body, 1 + i), 0, turns);
     }

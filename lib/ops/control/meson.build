@@ -2,5 +2,6 @@ lib_sources += files(
   'branch.c',
   'families.c',
   'join.c',
+  'lists.c',
   'loop.c',
 )

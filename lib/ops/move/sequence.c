@@ -141,8 +141,9 @@ static void infer_sequence_length(Inference *call)
     const Value *sequence = infer_input(call, 0);
     size_t count = 0;
     Element *length = infer_shape(call, 0, 0) ? infer_new_elements(call, 0, &count) : NULL;
-    if (length && sequence->has_items) {
-        length->value = sym_int(call->sym, (int64_t)sequence->item_count);
+    if (length) {
+        length->value = sequence->has_items ? sym_int(call->sym, (int64_t)sequence->item_count)
+                                            : sequence->length;
     }
 }
 

@@ -108,10 +108,12 @@ static void infer_split_to_sequence(Inference *call)
     bool keep_axis = split || node_int(call->node, "keepdims", 1) != 0;
     const Expr *whole = input->dims[axis];
     const Expr *common_size = NULL;
+    const Expr *length = NULL;
     Sizes sizes = {.state = OPERAND_UNKNOWN};
     if (!split || value_rank(split) == 0) {
         const Expr *chunk = split ? infer_scalar(call, 1) : sym_int(call->sym, 1);
         sizes = chunk_sizes(call, whole, chunk);
+        length = sym_ceil_div(call->sym, whole, chunk);
         common_size = sym_exact_div(call->sym, whole, chunk) ? chunk : NULL;
     } else if (value_rank(split) == 1) {
         sizes = infer_input_sizes(call, 1);
@@ -122,6 +124,7 @@ static void infer_split_to_sequence(Inference *call)
     if (sizes.state != OPERAND_KNOWN || sizes.count > LIMIT_SEQUENCE_ITEMS) {
         Value item = part_value(call, axis, common_size, keep_axis);
         infer_sequence_like(call, &item);
+        call->outputs[0].length = length;
         return;
     }
     Value *items = arena_new(call->scratch, sizes.count, sizeof *items);
@@ -192,6 +195,26 @@ static void join_constant_parts(Inference *call, const Value *const *parts, size
     infer_set_data(call, 0, output_data(call, &output));
 }
 
+/* What the rest of `length` parts like that one come to. NULL when that is unknown. */
+static const Value *other_parts(Inference *call, const Value *part, const Expr *length)
+{
+    int axis = 0;
+    if (!length || !normalize_axis(node_int(call->node, "axis", 0), value_rank(part), &axis)) {
+        return NULL;
+    }
+    const Expr **dims = arena_copy(call->scratch, part->dims, (size_t)part->rank, sizeof *dims);
+    if (!dims) {
+        return NULL;
+    }
+    dims[axis] = sym_mul(call->sym, dims[axis], sym_add_int(call->sym, length, -1));
+    Value rest = {.kind = TYPE_TENSOR,
+                  .dtype = part->dtype,
+                  .has_shape = true,
+                  .rank = part->rank,
+                  .dims = dims};
+    return arena_copy(call->scratch, &rest, 1, sizeof rest);
+}
+
 static void infer_concat_from_sequence(Inference *call)
 {
     const Value *sequence = infer_input(call, 0);
@@ -200,7 +223,8 @@ static void infer_concat_from_sequence(Inference *call)
     }
     if (!sequence->has_items || sequence->item_count == 0) {
         /* One typical item, and one that stands for all the others. */
-        const Value *parts[] = {joined_part(call, sequence->inner), NULL};
+        const Value *typical = joined_part(call, sequence->inner);
+        const Value *parts[] = {typical, other_parts(call, typical, sequence->length)};
         infer_joined_shape(call, parts, COUNT_OF(parts));
         return;
     }

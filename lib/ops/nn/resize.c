@@ -10,7 +10,9 @@
 enum {
     SIZES_INPUT = 3,
 
-    /* With no more significant bits than this, a scale times any real size is exact in float32. */
+    /* Scales this simple do not round while the scaled size, times the denominator, is below 2^24.
+     */
+    EXACT_FACTOR = 1024,
     EXACT_NUMERATOR = 64,
     EXACT_DENOMINATOR = 1024
 };
@@ -58,6 +60,20 @@ static const Expr *whole_size(Inference *call, float size)
     return size >= 0 && size < 0x1p62F ? sym_int(call->sym, (int64_t)size) : NULL;
 }
 
+/*
+ * A scale such as 1/300 is no float32. But where the size is a multiple of 300 and the scale is not
+ * too far below, the product still rounds to the exact quotient.
+ */
+static const Expr *shrunk_size(Inference *call, const Expr *size, float scale)
+{
+    double factor = round(1 / (double)scale);
+    double error = (double)scale * factor - 1;
+    if (factor < 2 || factor > EXACT_DENOMINATOR || error <= -0x1p-25 || error > 0x1p-24) {
+        return NULL;
+    }
+    return sym_exact_div(call->sym, size, sym_int(call->sym, (int64_t)factor));
+}
+
 /* Runtimes round the product to float32 before they drop its fraction. */
 static const Expr *scaled_size(Inference *call, const Expr *size, float scale)
 {
@@ -70,12 +86,13 @@ static const Expr *scaled_size(Inference *call, const Expr *size, float scale)
     }
     for (int denominator = 1; denominator <= EXACT_DENOMINATOR; denominator *= 2) {
         float numerator = scale * (float)denominator;
-        if (numerator >= 1 && numerator <= EXACT_NUMERATOR && numerator == floorf(numerator)) {
+        if (numerator >= 1 && numerator <= (denominator == 1 ? EXACT_FACTOR : EXACT_NUMERATOR) &&
+            numerator == floorf(numerator)) {
             return sym_floor_div(call->sym, sym_mul_int(call->sym, size, (int64_t)numerator),
                                  sym_int(call->sym, denominator));
         }
     }
-    return NULL;
+    return shrunk_size(call, size, scale);
 }
 
 /* False unless that scale is a known number. */
@@ -136,6 +153,12 @@ static void apply_sizes(Inference *call, const int *axes, int count, const Expr 
         if (expr_upper_bound(size) < 0) {
             infer_contradiction(call, "a size cannot be %s", infer_expr_text(call, size));
             return;
+        }
+        if (!size && !infer_input(call, SIZES_INPUT)->from_data &&
+            expr_lower_bound(infer_dim(call, 0, axes[i])) > 0) {
+            /* No runtime resizes something to nothing. */
+            Symbol positive = {.kind = SYMBOL_OPAQUE, .min = 1, .max = INT64_MAX};
+            size = call->host->symbol(call, 0, axes[i], &positive);
         }
         dims[axes[i]] = stretches ? size : NULL;
         all_numbers &= expr_int(size, &to[i]) && expr_int(infer_dim(call, 0, axes[i]), &from[i]);

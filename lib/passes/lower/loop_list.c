@@ -1,27 +1,16 @@
 /* A list to which a Loop appends one item each round is what a scan output is. */
 #include "base/checked.h"
 #include "ir/declared.h"
+#include "ops/control/lists.h"
 #include "passes/lower/internal.h"
-
-/* Carried value `i` is input `i + 2` of the node and its body, and output `i + 1` of the body. */
-enum {
-    FIRST_CARRIED_INPUT = 2,
-    FIRST_CARRIED_OUTPUT = 1
-};
 
 /* The node that appends to carried value `index`, if that is all that the body does with it. */
 static Node *sole_append(const Node *loop, size_t index)
 {
-    const Graph *body = node_graph(loop, "body");
-    if (!body || body->inputs.count != loop->input_count || index >= loop->output_count ||
-        body->outputs.count != loop->output_count + FIRST_CARRIED_OUTPUT) {
-        return NULL;
-    }
-    const Tensor *list = graph_input(body, index + FIRST_CARRIED_INPUT);
-    const Tensor *longer = graph_output(body, index + FIRST_CARRIED_OUTPUT);
-    Node *insert = tensor_made_by(longer, "SequenceInsert");
-    bool appends = insert && insert == tensor_sole_user(list) && node_input(insert, 0) == list &&
-                   node_input(insert, 1) && !node_input(insert, 2) && longer->use_count == 1;
+    Node *insert = loop_list_insert(loop, index);
+    bool appends = insert && insert == tensor_sole_user(node_input(insert, 0)) &&
+                   !node_input(insert, 2) && insert->outputs[0] &&
+                   insert->outputs[0]->use_count == 1;
     return appends ? insert : NULL;
 }
 

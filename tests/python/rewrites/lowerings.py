@@ -36,7 +36,8 @@ def grid_sample(mode, padding, corners):
 
 def list_loop(read, start="e = SequenceEmpty()"):
     return f"""{start}
-        items, last = Loop(three, yes, e, x) <body = round (int64 i, bool go, seq(float) so_far, float[N,6] h)
+        items, last = Loop(three, yes, e, x)
+          <body = round (int64 i, bool go, seq(float) so_far, float[N,6] h)
             => (bool more, seq(float) longer, float[N,6] next) {{
                 more = Identity(go)  next = Tanh(h)  longer = SequenceInsert(so_far, next)
             }}>
