@@ -38,7 +38,10 @@ void edit_start(Edit *edit, Node *anchor)
     edit->constants.count = 0;
     edit->replacements.count = 0;
     edit->rewirings.count = 0;
-    arena_rewind(&edit->scratch, edit->scratch_start);
+    if (edit->scratch.used != edit->scratch_start.used ||
+        edit->scratch.block != edit->scratch_start.block) {
+        arena_rewind(&edit->scratch, edit->scratch_start);
+    }
     if (edit->message.size > 0) {
         text_clear(&edit->message);
     }

@@ -1,7 +1,27 @@
-/* Pairs of elementwise ops whose conditions are beyond the rule language. */
+/* Elementwise ops: rewrites that are beyond the rule language, or tried too often for it. */
+#include "base/words.h"
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 #include "rewrite/queries.h"
+
+/* Adding 0 turns -0 into 0, which only a later division could tell apart. */
+void drop_neutral_operand(Edit *edit, Node *node)
+{
+    for (size_t side = 0; side < 2; side++) {
+        const Tensor *constant = node_input(node, side);
+        Tensor *x = node_input(node, 1 - side);
+        double value = 0;
+        if (!is_constant(constant) || !broadcasts_into(&constant->value, &x->value) ||
+            !tensor_uniform(constant, &value) || (value != 0 && value != 1)) {
+            continue;
+        }
+        if (words_contain(value == 0 ? "Add Sub Or Xor" : "Mul Div Pow And", node->op) &&
+            (side == 1 || node_commutes(node))) {
+            edit_replace(edit, node->outputs[0], x);
+            return;
+        }
+    }
+}
 
 /* The binary digits of a whole number that the type holds exactly; 0 for the unusual types. */
 static int digits_of(DType dtype)
@@ -29,7 +49,8 @@ static bool holds_all_of(DType wide, DType narrow)
     if (dtype_is_float(narrow)) {
         return wide == narrow || (dtype_is_float(wide) && dtype_bits(wide) > dtype_bits(narrow));
     }
-    bool keeps_sign = narrow == ONNXSURG_BOOL || dtype_is_unsigned(narrow) || !dtype_is_unsigned(wide);
+    bool keeps_sign =
+        narrow == ONNXSURG_BOOL || dtype_is_unsigned(narrow) || !dtype_is_unsigned(wide);
     return keeps_sign && digits_of(wide) >= digits_of(narrow);
 }
 

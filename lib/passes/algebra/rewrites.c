@@ -1,5 +1,9 @@
 #include "passes/algebra/rewrites.h"
 
+static const Rewrite neutral = {"drop_neutral_operand",
+                                "Remove an addition of 0, a product with 1 and the like",
+                                "Add Sub Mul Div Pow And Or Xor", drop_neutral_operand};
+
 static const Rewrite rewrites[] = {
     {"merge_casts", "Remove a Cast that loses nothing, ahead of another", "Cast", merge_casts},
     {"drop_zero_state", "Remove an initial state that is all zeros", "LSTM GRU RNN",
@@ -22,6 +26,8 @@ static const Rewrite rewrites[] = {
 
 Status add_algebra_rewrites(RewriteSet *set)
 {
+    TRY(rewrite_set_add(set, &neutral, 1));
+
     /* Larger ops come first: a smaller rewrite could take one of their parts. */
     TRY(rewrite_set_add_builtin(set, "activations"));
     TRY(rewrite_set_add_builtin(set, "normalizations"));

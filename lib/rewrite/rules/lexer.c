@@ -110,12 +110,6 @@ Lexeme lexeme_at(const char *text, const char *end)
     return *text == '"' || *text == '\'' ? string_at(text) : sign_at(text, end);
 }
 
-bool lexeme_is(Lexeme lexeme, const char *text)
-{
-    return lexeme.start[0] == text[0] && strncmp(lexeme.start, text, lexeme.size) == 0 &&
-           text[lexeme.size] == '\0';
-}
-
 bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value)
 {
     *value = 0;

@@ -23,7 +23,14 @@ typedef struct Lexeme {
 Lexeme lexeme_at(const char *text, const char *end);
 
 /* Whether it is that word or sign. */
-bool lexeme_is(Lexeme lexeme, const char *text);
+static inline bool lexeme_is(Lexeme lexeme, const char *text)
+{
+    size_t same = 0;
+    while (text[same] != '\0' && text[same] == lexeme.start[same]) {
+        same++;
+    }
+    return same == lexeme.size && text[same] == '\0';
+}
 
 /* False when it is out of range. */
 bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value);

@@ -208,6 +208,14 @@ static bool schedule(PatternNode *nodes, size_t count, size_t next, const bool *
     return false;
 }
 
+static bool has_variable(const Operand *operands, int slot)
+{
+    while (operands && !(operands->kind == PATTERN_VARIABLE && operands->slot == slot)) {
+        operands = operands->next;
+    }
+    return operands != NULL;
+}
+
 static void order_nodes(Parser *parser, Rule *rule, const char *position)
 {
     size_t count = parser->nodes.count;
@@ -223,6 +231,8 @@ static void order_nodes(Parser *parser, Rule *rule, const char *position)
                            nodes[i].name.op, nodes[0].name.op);
             return;
         }
+        nodes[i].feeds_root =
+            i > 0 && !nodes[i].via_readers && has_variable(nodes[0].inputs, nodes[i].via_slot);
         bind_all(nodes[i].inputs, bound);
         bind_all(nodes[i].outputs, bound);
     }

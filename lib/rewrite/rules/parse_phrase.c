@@ -304,7 +304,7 @@ static Phrase *parse_indexed(Parser *parser)
         Phrase *second = is_slice ? parse_bound(parser, "]") : NULL;
         parser_expect(parser, "]");
         phrase = new_phrase(parser, is_slice ? PHRASE_SLICE : PHRASE_INDEX, start,
-                        chain(phrase, chain(first, second)));
+                            chain(phrase, chain(first, second)));
     }
     return phrase;
 }
@@ -323,11 +323,13 @@ static Phrase *parse_unary(Parser *parser)
 
 static const Sign *accept_sign(Parser *parser, int level)
 {
-    if (parser->within_angles && parser_at(parser, ">")) {
+    char first = parser->current.start[0];
+    if (first == ',' || first == ')' || (parser->within_angles && parser_at(parser, ">"))) {
         return NULL;
     }
     for (size_t i = 0; i < COUNT_OF(signs); i++) {
-        if (signs[i].level == level && parser_accept(parser, signs[i].text)) {
+        if (signs[i].text[0] == first && signs[i].level == level &&
+            parser_accept(parser, signs[i].text)) {
             if (signs[i].which == OPERATOR_NOT_IN) {
                 parser_expect(parser, "in");
             }
@@ -398,7 +400,8 @@ Phrase *parse_phrase(Parser *parser)
         Phrase *condition = parse_disjunction(parser);
         parser_expect(parser, "else");
         Phrase *otherwise = parse_phrase(parser);
-        phrase = new_phrase(parser, PHRASE_CHOICE, start, chain(condition, chain(phrase, otherwise)));
+        phrase =
+            new_phrase(parser, PHRASE_CHOICE, start, chain(condition, chain(phrase, otherwise)));
     }
     parser->depth--;
     return parser->status ? NULL : phrase;

@@ -61,6 +61,20 @@ static Statement **parse_assignment(Parser *parser, Statement **link)
     return add_statement(parser, link, targets, phrase);
 }
 
+static void note_least_opset(Rule *rule, const Phrase *condition)
+{
+    while (condition && condition->kind == PHRASE_AND) {
+        condition = condition->operands;
+    }
+    if (condition && condition->kind == PHRASE_OPERATOR &&
+        condition->which == OPERATOR_GREATER_EQUAL && condition->operands->kind == PHRASE_OPSET) {
+        const Phrase *bound = condition->operands->next;
+        if (bound->kind == PHRASE_LITERAL && bound->literal.kind == DATUM_INT) {
+            rule->least_opset = bound->literal.integer;
+        }
+    }
+}
+
 static void parse_conditions(Parser *parser, Rule *rule)
 {
     Statement **link = &rule->conditions;
@@ -69,7 +83,9 @@ static void parse_conditions(Parser *parser, Rule *rule)
         if (parser_accept(parser, "shared")) {
             parse_shared(parser);
         } else if (parser_accept(parser, "where")) {
-            link = add_statement(parser, link, NULL, parse_phrase(parser));
+            Phrase *condition = parse_phrase(parser);
+            note_least_opset(rule, condition);
+            link = add_statement(parser, link, NULL, condition);
             if (parser_at(parser, "=")) {
                 parser_expected(parser, "'==' to compare");
             }

@@ -45,11 +45,6 @@ Lexeme parser_peek(const Parser *parser)
     return lexeme_at(parser->place.data + parser->place.size, parser->end);
 }
 
-bool parser_at(const Parser *parser, const char *text)
-{
-    return lexeme_is(parser->current, text);
-}
-
 bool parser_accept(Parser *parser, const char *text)
 {
     bool found = parser_at(parser, text);
@@ -149,7 +144,9 @@ bool parser_descend(Parser *parser)
 static bool is_constant_word(Lexeme word)
 {
     return lexeme_is(word, "true") || lexeme_is(word, "false") || lexeme_is(word, "none") ||
-           lexeme_is(word, "inf") || (word.size > 3 && dtype_from_name(word.start, word.size));
+           lexeme_is(word, "inf") ||
+           (word.size > 3 && strchr("bcdfisu", word.start[0]) &&
+            dtype_from_name(word.start, word.size));
 }
 
 bool parser_at_name(const Parser *parser)

@@ -34,7 +34,12 @@ typedef struct Parser {
 void parser_seek(Parser *parser, const char *position);
 void parser_advance(Parser *parser);
 Lexeme parser_peek(const Parser *parser);
-bool parser_at(const Parser *parser, const char *text);
+
+static inline bool parser_at(const Parser *parser, const char *text)
+{
+    return lexeme_is(parser->current, text);
+}
+
 bool parser_accept(Parser *parser, const char *text);
 void parser_expect(Parser *parser, const char *text);
 

@@ -39,6 +39,7 @@ typedef struct PatternNode {
     /* How the matcher finds it: as the maker of this variable's tensor, or among its readers. */
     int via_slot;
     bool via_readers;
+    bool feeds_root; /* It makes an input of the root. */
 } PatternNode;
 
 typedef enum PhraseKind {
@@ -100,6 +101,7 @@ typedef struct Rule {
     Statement *conditions; /* `where` and `let`. */
     Statement *emits;      /* NULL in a bare pattern. */
     bool retypes;
+    int64_t least_opset; /* From `where opset >= N`, to turn nodes away before matching. */
 
     /* A host's further condition, and what it does in place of an `emit`. Either may be NULL. */
     bool (*condition)(Attempt *attempt);
