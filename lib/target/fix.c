@@ -12,14 +12,21 @@
 typedef struct Plan {
     Model *model;
     const Target *target;
-    const FixOptions *options;
+    Repertoire repertoire;
     Map known_faults; /* The kinds of error that the model has ahead of any repair. */
     Map barred;
     bool abandoned; /* No rehearsal ended well: repair nothing. */
 } Plan;
 
+static Status plan_init(Plan *plan, Model *model, const Target *target, const FixOptions *options)
+{
+    *plan = (Plan){.model = model, .target = target};
+    return repertoire_init(&plan->repertoire, &model->context, options);
+}
+
 static void plan_free(Plan *plan)
 {
+    repertoire_free(&plan->repertoire);
     map_free(&plan->model->context, &plan->known_faults);
     map_free(&plan->model->context, &plan->barred);
 }
@@ -98,10 +105,7 @@ static Status repair_copy(Plan *plan, Fixer *fixer, Survey *result)
     if (plan->known_faults.count == 0) {
         TRY(survey_faults(plan, fixer->model));
     }
-    if (!plan->abandoned) {
-        TRY(fixer_repair(fixer));
-    }
-    return survey_run(result);
+    return plan->abandoned ? survey_run(result) : fixer_repair(fixer, result);
 }
 
 void target_discard_copy(Survey *result)
@@ -119,7 +123,7 @@ static Status rehearse_once(Plan *plan, Survey *result, bool *again)
     survey_init(result, copy, plan->target);
 
     Fixer fixer;
-    Status status = fixer_init(&fixer, copy, plan->target, plan->options, &plan->barred, NULL);
+    Status status = fixer_init(&fixer, copy, plan->target, &plan->repertoire, &plan->barred, NULL);
     if (status == ONNXSURG_OK) {
         status = repair_copy(plan, &fixer, result);
     }
@@ -149,17 +153,20 @@ static Status rehearse(Plan *plan, Survey *result)
 Status target_fix_copy(Model *model, const Target *target, const FixOptions *options,
                        Survey *result)
 {
-    Plan plan = {.model = model, .target = target, .options = options};
-    Status status = rehearse(&plan, result);
+    Plan plan;
+    Status status = plan_init(&plan, model, target, options);
+    if (status == ONNXSURG_OK) {
+        status = rehearse(&plan, result);
+    }
     plan_free(&plan);
     return status;
 }
 
-static bool has_work(const Fixer *fixer, const Survey *survey)
+static bool has_work(Plan *plan, const Survey *survey)
 {
     const Violation *violations = survey->violations.items;
     for (size_t i = 0; i < survey->violations.count; i++) {
-        if (fixer_may_repair(fixer, violations[i].row)) {
+        if (repertoire_covers(&plan->repertoire, &violations[i])) {
             return true;
         }
     }
@@ -171,7 +178,7 @@ static Status fix_as_rehearsed(Plan *plan, Fixer *fixer, Survey *survey)
 {
     TRY(fixer_tidy(fixer));
     TRY(survey_run(survey));
-    if (!has_work(fixer, survey)) {
+    if (!has_work(plan, survey)) {
         return ONNXSURG_OK;
     }
     note_faults(plan, survey);
@@ -179,24 +186,18 @@ static Status fix_as_rehearsed(Plan *plan, Fixer *fixer, Survey *survey)
     Survey rehearsal;
     TRY(rehearse(plan, &rehearsal));
     target_discard_copy(&rehearsal);
-    if (plan->abandoned) {
-        return ONNXSURG_OK;
-    }
-    TRY(fixer_repair(fixer));
-    survey_free(survey);
-    survey_init(survey, plan->model, plan->target);
-    return survey_run(survey);
+    return plan->abandoned ? ONNXSURG_OK : fixer_repair(fixer, survey);
 }
 
-Status target_fix(Model *model, const Target *target, const FixOptions *options, Report *report)
+static Status fix_and_report(Plan *plan, Report *report)
 {
-    Plan plan = {.model = model, .target = target, .options = options};
     Survey survey;
-    survey_init(&survey, model, target);
+    survey_init(&survey, plan->model, plan->target);
     Fixer fixer;
-    Status status = fixer_init(&fixer, model, target, options, &plan.barred, report);
+    Status status =
+        fixer_init(&fixer, plan->model, plan->target, &plan->repertoire, &plan->barred, report);
     if (status == ONNXSURG_OK) {
-        status = fix_as_rehearsed(&plan, &fixer, &survey);
+        status = fix_as_rehearsed(plan, &fixer, &survey);
     }
     const Violation *violations = survey.violations.items;
     for (size_t i = 0; status == ONNXSURG_OK && i < survey.violations.count; i++) {
@@ -204,6 +205,16 @@ Status target_fix(Model *model, const Target *target, const FixOptions *options,
     }
     fixer_free(&fixer);
     survey_free(&survey);
+    return status;
+}
+
+Status target_fix(Model *model, const Target *target, const FixOptions *options, Report *report)
+{
+    Plan plan;
+    Status status = plan_init(&plan, model, target, options);
+    if (status == ONNXSURG_OK) {
+        status = fix_and_report(&plan, report);
+    }
     plan_free(&plan);
     return status;
 }

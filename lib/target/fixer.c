@@ -1,39 +1,25 @@
 #include "target/fixer.h"
 
-#include <stdio.h>
-
 #include "base/words.h"
 #include "ir/model.h"
 #include "target/standard/structure.h"
 
-/* A row names this repair for "any lowering of the node's op". */
-static const char LOWER[] = "lower";
-
-enum {
-    REPAIR_NAME_BYTES = 64
-};
-
-Status fixer_init(Fixer *fixer, Model *model, const Target *target, const FixOptions *options,
+Status fixer_init(Fixer *fixer, Model *model, const Target *target, Repertoire *repertoire,
                   const Map *barred, Report *report)
 {
-    *fixer =
-        (Fixer){.model = model, .occasion.target = target, .options = options, .barred = barred};
+    *fixer = (Fixer){
+        .model = model, .occasion.target = target, .repertoire = repertoire, .barred = barred};
     rewrite_set_init(&fixer->tidying, &model->context);
-    rewrite_set_init(&fixer->repairs, &model->context);
     fixer->rewriter =
         rewriter_new(model, &(RewriteOptions){.report = report, .settings = &fixer->occasion});
     TRY(model->context.failure);
-    TRY(repairs_add_tidying(&fixer->tidying));
-    TRY(repairs_add(&fixer->repairs));
-    TRY(rewrite_set_check_names(&fixer->repairs, options->enable));
-    return rewrite_set_check_names(&fixer->repairs, options->skip);
+    return repairs_add_tidying(&fixer->tidying);
 }
 
 void fixer_free(Fixer *fixer)
 {
     rewriter_free(fixer->rewriter);
     rewrite_set_free(&fixer->tidying);
-    rewrite_set_free(&fixer->repairs);
     array_free(&fixer->model->context, &fixer->attempts);
     map_free(&fixer->model->context, &fixer->passes_tried);
 }
@@ -49,34 +35,6 @@ Status fixer_tidy(Fixer *fixer)
     return rewriter_run(fixer->rewriter, &fixer->tidying);
 }
 
-static bool is_chosen(const Fixer *fixer, const Rewrite *repair)
-{
-    if (!repair || rewrite_is_named(repair->name, fixer->options->skip)) {
-        return false;
-    }
-    return !(repair->flags & REWRITE_OPT_IN) ||
-           rewrite_is_named(repair->name, fixer->options->enable);
-}
-
-static const Rewrite *find_repair(const Fixer *fixer, Bytes word)
-{
-    char name[REPAIR_NAME_BYTES];
-    snprintf(name, sizeof name, "%.*s", (int)word.size, word.data);
-    return rewrite_set_find(&fixer->repairs, name);
-}
-
-bool fixer_may_repair(const Fixer *fixer, const Requirement *row)
-{
-    const char *names = row->repairs;
-    Bytes word;
-    while (words_next(&names, &word)) {
-        if (word_is(word, LOWER) || is_chosen(fixer, find_repair(fixer, word))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static uint64_t attempt_key(const Rewrite *repair, const Violation *violation)
 {
     const char *place = repair->on_model ? "" : violation->label;
@@ -89,13 +47,21 @@ static bool may_be_barred(const Rewrite *repair)
     return !(repair->flags & REWRITE_OPT_IN) && strcmp(repair->name, "inline_functions") != 0;
 }
 
-/* A pass that has run in this round has done all that it can, or has failed. */
+/* A pass gets one turn a round for each kind of fault: it then has done all that it can. */
 static bool take_turn(Fixer *fixer, const Rewrite *repair, uint64_t key)
 {
-    if (map_get(fixer->barred, key) || map_get(&fixer->passes_tried, key)) {
+    if (map_get(fixer->barred, key)) {
         return false;
     }
-    return !repair->on_model || map_put(&fixer->model->context, &fixer->passes_tried, key, fixer);
+    if (!repair->on_model) {
+        return true;
+    }
+    const Violation *violation = fixer->occasion.violation;
+    const Tensor *input = violation->node ? node_input(violation->node, 0) : NULL;
+    uint64_t kind = hash_combine(violation_kind(violation), input ? input->value.dtype : 0);
+    uint64_t turn = hash_combine(key, kind);
+    return !map_get(&fixer->passes_tried, turn) &&
+           map_put(&fixer->model->context, &fixer->passes_tried, turn, fixer);
 }
 
 static bool try_repair(Fixer *fixer, const Rewrite *repair)
@@ -113,8 +79,8 @@ static bool try_repair(Fixer *fixer, const Rewrite *repair)
     }
     int64_t opset = opsets_version(&model->opsets, "");
     bool applied = false;
-    context_latch(&model->context, rewriter_apply(fixer->rewriter, &fixer->repairs, repair->name,
-                                                  violation->node, &applied));
+    context_latch(&model->context, rewriter_apply(fixer->rewriter, &fixer->repertoire->repairs,
+                                                  repair->name, violation->node, &applied));
     if (!applied) {
         return false;
     }
@@ -129,35 +95,22 @@ static bool try_repair(Fixer *fixer, const Rewrite *repair)
     return true;
 }
 
-static bool try_lowerings(Fixer *fixer)
+static bool try_named(Fixer *fixer, Bytes word)
 {
     const Node *node = fixer->occasion.violation->node;
-    for (size_t i = 0; node && i < fixer->repairs.rewrites.count; i++) {
-        const Rewrite *lowering = fixer->repairs.rewrites.items[i];
-        if (strncmp(lowering->name, LOWER, strlen(LOWER)) == 0 && rewrite_is_for(lowering, node) &&
-            is_chosen(fixer, lowering) && try_repair(fixer, lowering)) {
+    const Rewrite *repair;
+    for (size_t place = 0; (repair = repertoire_next(fixer->repertoire, word, node, &place));) {
+        if (try_repair(fixer, repair)) {
             return true;
         }
     }
     return false;
 }
 
-static bool try_named(Fixer *fixer, Bytes word)
-{
-    if (word_is(word, LOWER)) {
-        return try_lowerings(fixer);
-    }
-    const Rewrite *repair = find_repair(fixer, word);
-    return is_chosen(fixer, repair) && try_repair(fixer, repair);
-}
-
-static void repair_violation_now(void *user, const Violation *violation)
+static void repair_at_once(void *user, const Violation *violation)
 {
     Fixer *fixer = user;
-    const char *names = violation->row->repairs;
-    if (names && violation->needs_inlining) {
-        names = "inline_functions";
-    }
+    const char *names = violation_repairs(violation);
     Bytes word;
     bool repaired = false;
     fixer->occasion.violation = violation;
@@ -167,27 +120,20 @@ static void repair_violation_now(void *user, const Violation *violation)
     fixer->occasion.violation = NULL;
 }
 
-static Status run_round(Fixer *fixer)
+/* A round that changes nothing has found just what remains. */
+Status fixer_repair(Fixer *fixer, Survey *survey)
 {
-    Survey survey;
-    survey_init(&survey, fixer->model, fixer->occasion.target);
-    survey.visit = repair_violation_now;
-    survey.visit_user = fixer;
-    Status status = survey_run(&survey);
-    survey_free(&survey);
-    map_free(&fixer->model->context, &fixer->passes_tried);
-    return status;
-}
-
-Status fixer_repair(Fixer *fixer)
-{
-    for (int round = 0; round < LIMIT_FIX_ROUNDS; round++) {
+    for (int round = 0;; round++) {
         uint64_t before = fixer->repair_count;
-        TRY(run_round(fixer));
+        survey_free(survey);
+        survey_init(survey, fixer->model, fixer->occasion.target);
+        survey->visit = round < LIMIT_FIX_ROUNDS ? repair_at_once : NULL;
+        survey->visit_user = fixer;
+        map_free(&fixer->model->context, &fixer->passes_tried);
+        TRY(survey_run(survey));
         if (fixer->repair_count == before) {
-            break;
+            return ONNXSURG_OK;
         }
         TRY(fixer_tidy(fixer));
     }
-    return ONNXSURG_OK;
 }

@@ -1,8 +1,8 @@
 /* Rounds of repairs on one model. target/fix.c decides which repairs may be used. */
 #pragma once
 
-#include "target/fix.h"
 #include "target/repairs/repairs.h"
+#include "target/repertoire.h"
 
 /* One use of a repair. The objects with ids from `first_id` to before `end_id` are its work. */
 typedef struct Attempt {
@@ -17,27 +17,23 @@ typedef struct Attempt {
 typedef struct Fixer {
     Model *model;
     Occasion occasion;
-    const FixOptions *options;
+    Repertoire *repertoire;
     const Map *barred; /* The keys of attempts not to make. */
     Array attempts;    /* Attempt: those that changed the model, and that may be barred. */
 
     Rewriter *rewriter;
     RewriteSet tidying;
-    RewriteSet repairs;
     Map passes_tried; /* In this round. */
     uint64_t repair_count;
 } Fixer;
 
 /* The fixer must not move afterwards. Free it whatever the result. */
-Status fixer_init(Fixer *fixer, Model *model, const Target *target, const FixOptions *options,
+Status fixer_init(Fixer *fixer, Model *model, const Target *target, Repertoire *repertoire,
                   const Map *barred, Report *report);
 void fixer_free(Fixer *fixer);
 
 /* Sorts, folds and drops what is dead. */
 Status fixer_tidy(Fixer *fixer);
 
-/* Repairs and tidies until no repair applies. */
-Status fixer_repair(Fixer *fixer);
-
-/* Whether one of the row's repairs exists and is chosen. */
-bool fixer_may_repair(const Fixer *fixer, const Requirement *row);
+/* Repairs and tidies until no repair applies. The survey is made anew, of what remains. */
+Status fixer_repair(Fixer *fixer, Survey *survey);

@@ -11,6 +11,7 @@ lib_sources += files(
   'ort/release_1_24.gen.c',
   'ort/release_1_32.gen.c',
   'ort/requirements.c',
+  'repertoire.c',
   'requirement.c',
   'site.c',
   'standard/signatures.c',

@@ -1,4 +1,4 @@
-/* Prints docs/checks.md from the tables of lib/target. */
+/* Prints docs/checks.md from the tables of lib/target. It fails on a row with a wrong name. */
 #include <stdio.h>
 
 #include "base/words.h"
@@ -100,6 +100,35 @@ static void add_repairs(Text *text, const RewriteSet *repairs, unsigned opt_in)
     }
 }
 
+static Status check_repair_names(const RewriteSet *repairs, const Requirement *row)
+{
+    const char *names = row->repairs;
+    Bytes word;
+    while (words_next(&names, &word)) {
+        char name[MESSAGE_BYTES];
+        snprintf(name, sizeof name, "%.*s", (int)word.size, word.data);
+        if (strcmp(name, "lower") != 0 && !rewrite_set_find(repairs, name)) {
+            return FAIL(ONNXSURG_ERROR_NOT_FOUND, "%s names the unknown repair %s", row->name,
+                        name);
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static Status check_rows(const RewriteSet *repairs)
+{
+    const RequirementTable *table;
+    for (size_t t = 0; (table = requirement_table(t)) != NULL; t++) {
+        for (const Requirement *row = table->rows; row < table->rows + table->count; row++) {
+            if (requirement_find(row->name, NULL) != row) {
+                return FAIL(ONNXSURG_ERROR_ARGUMENT, "two rows are named %s", row->name);
+            }
+            TRY(check_repair_names(repairs, row));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
 int main(void)
 {
     Context context;
@@ -107,6 +136,9 @@ int main(void)
     RewriteSet repairs;
     rewrite_set_init(&repairs, &context);
     Status status = repairs_add(&repairs);
+    if (status == ONNXSURG_OK) {
+        status = check_rows(&repairs);
+    }
 
     Text page;
     text_init(&page, &context);
