@@ -69,7 +69,13 @@ def test_slices_of_a_constant_fold():
 
 def test_a_backward_slice_to_the_largest_integer_is_left_alone():
     # The standard gives nothing, and onnxruntime gives the reversed tensor.
-    weights = {"x": np.arange(4), "start": ints(-1), "end": ints(HIGHEST), "axis": ints(0), "step": ints(-1)}
+    weights = {
+        "x": np.arange(4),
+        "start": ints(-1),
+        "end": ints(HIGHEST),
+        "axis": ints(0),
+        "step": ints(-1),
+    }
     model = model_of("", "y = Slice(x, start, end, axis, step)", **weights)
     assert op_types(transform("fold", model)) == ["Slice"]
 
