@@ -5,6 +5,8 @@
 static void infer_constant(Inference *call)
 {
     infer_set_data(call, 0, constant_node_data(call->node));
+    /* A sparse value is not read, so the file's word on its type is taken. */
+    call->outputs[0].past_unknown_op = node_attribute(call->node, "sparse_value") != NULL;
 }
 
 static void infer_identity(Inference *call)

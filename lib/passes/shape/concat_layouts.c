@@ -7,17 +7,12 @@
 static Tensor *concat_then_transpose(Edit *edit, const Node *concat, int axis, Tensor **sources)
 {
     int64_t first[LIMIT_RANK];
-    int64_t perm[LIMIT_RANK];
-    size_t rank = (size_t)concat->outputs[0]->value.rank;
-    for (size_t i = 0; i < concat->input_count; i++) {
-        const Node *transpose = tensor_made_by(node_input(concat, i), "Transpose");
-        if (!transpose || !transpose_perm(transpose, i == 0 ? first : perm) ||
-            (i > 0 && memcmp(first, perm, rank * sizeof *perm) != 0)) {
-            return NULL;
-        }
+    int rank = common_input_perm(concat, first);
+    if (rank < 0) {
+        return NULL;
     }
     Tensor *joined = edit_concat(edit, sources, concat->input_count, first[axis]);
-    return edit_with_ints(edit, "Transpose", joined, "perm", first, rank);
+    return edit_with_ints(edit, "Transpose", joined, "perm", first, (size_t)rank);
 }
 
 static bool differ_only_along(const Value *a, const Value *b, int axis)

@@ -15,10 +15,10 @@ typedef struct AxisGroup {
 } AxisGroup;
 
 typedef enum StepKind {
-    STEP_KEEP,     /* It broadcasts the same in both layouts. */
-    STEP_CONSTANT, /* It is moved when the edit is made. */
-    STEP_UNDO,     /* Its producer's input serves. */
-    STEP_REDO      /* Its producer is copied. */
+    STEP_KEEP, /* It broadcasts the same in both layouts. */
+    STEP_MOVE, /* It is reshaped or transposed itself, which costs nothing for a constant. */
+    STEP_UNDO, /* Its producer's input serves. */
+    STEP_REDO  /* Its producer is copied. */
 } StepKind;
 
 typedef struct Step {
@@ -40,8 +40,8 @@ typedef struct Detour {
 
     Step steps[LIMIT_DETOUR_TENSORS]; /* Each after those that it reads. */
     int step_count;
-    int depth;
-    int undone;
+    int tries;
+    int undone; /* Paths that have led to a change of layout. */
 } Detour;
 
 /* Grows a group backwards from its two last axes until both sides have the same size. */
@@ -187,14 +187,36 @@ static const Step *find_step(const Detour *detour, const Tensor *tensor)
     return NULL;
 }
 
+static bool plan_tensor(Detour *detour, Tensor *tensor);
+
+/* False, with the plan as it was, unless redoing the node gets to a change of layout. */
+static bool plan_producer(Detour *detour, const Node *producer)
+{
+    int step_count = detour->step_count;
+    int undone = detour->undone;
+    bool possible =
+        producer && ++detour->tries <= LIMIT_DETOUR_TENSORS && can_redo(detour, producer);
+    for (size_t i = 0; possible && i < producer->input_count; i++) {
+        possible = plan_tensor(detour, node_input(producer, i));
+    }
+    if (possible && detour->undone > undone) {
+        return true;
+    }
+    detour->step_count = step_count;
+    detour->undone = undone;
+    return false;
+}
+
 static bool plan_tensor(Detour *detour, Tensor *tensor)
 {
     Dims final;
     size_t count = 0;
-    if (!tensor || find_step(detour, tensor)) {
+    const Step *planned = find_step(detour, tensor);
+    if (!tensor || planned) {
+        detour->undone += planned && (planned->kind == STEP_UNDO || planned->kind == STEP_REDO);
         return true;
     }
-    if (detour->depth == LIMIT_DETOUR_TENSORS || !final_dims(detour, tensor, &final)) {
+    if (!final_dims(detour, tensor, &final)) {
         return false;
     }
     Step step = {tensor, STEP_REDO};
@@ -206,20 +228,16 @@ static bool plan_tensor(Detour *detour, Tensor *tensor)
         if (tensor->use_count > 1 && count > LIMIT_SYMBOLIC_ELEMENTS) {
             return false;
         }
-        step.kind = STEP_CONSTANT;
+        step.kind = STEP_MOVE;
     } else if (can_undo(detour, tensor->producer)) {
         step.kind = STEP_UNDO;
         detour->undone++;
-    } else if (!tensor->producer || !can_redo(detour, tensor->producer)) {
-        return false;
-    }
-    detour->depth++;
-    for (size_t i = 0; step.kind == STEP_REDO && i < tensor->producer->input_count; i++) {
-        if (!plan_tensor(detour, node_input(tensor->producer, i))) {
+    } else if (!plan_producer(detour, tensor->producer)) {
+        if (!detour->transposes) {
             return false;
         }
+        step.kind = STEP_MOVE;
     }
-    detour->depth--;
     if (detour->step_count == LIMIT_DETOUR_TENSORS) {
         return false;
     }
@@ -293,4 +311,21 @@ void drop_layout_detour(Edit *edit, Node *node)
         edit_replace(edit, node->outputs[0], result);
         require_gain(edit);
     }
+}
+
+void elementwise_before_transpose(Edit *edit, Node *node)
+{
+    int64_t perm[LIMIT_RANK];
+    int rank = common_input_perm(node, perm);
+    if (rank < 0) {
+        return;
+    }
+    Node *copy = edit_copy(edit, node);
+    for (size_t i = 0; i < node->input_count; i++) {
+        edit_input(edit, copy, i, node_input(node_input(node, i)->producer, 0));
+    }
+    Tensor *result = edit_finish(edit, copy);
+    edit_replace(edit, node->outputs[0],
+                 edit_with_ints(edit, "Transpose", result, "perm", perm, (size_t)rank));
+    require_gain(edit);
 }

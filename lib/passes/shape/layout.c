@@ -27,6 +27,24 @@ bool transpose_perm(const Node *node, int64_t *perm)
     return true;
 }
 
+int common_input_perm(const Node *node, int64_t *perm)
+{
+    int rank = -1;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Node *transpose = tensor_made_by(node_input(node, i), "Transpose");
+        int64_t other[LIMIT_RANK];
+        if (!transpose || !transpose_perm(transpose, i == 0 ? perm : other)) {
+            return -1;
+        }
+        int own = node_input(transpose, 0)->value.rank;
+        if (i > 0 && (own != rank || memcmp(perm, other, (size_t)rank * sizeof *perm) != 0)) {
+            return -1;
+        }
+        rank = own;
+    }
+    return rank;
+}
+
 bool reshaped_broadcast(Sym *sym, const Node *reshape, const Tensor *smaller, Dims *wanted)
 {
     Dims from;

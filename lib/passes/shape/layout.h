@@ -20,6 +20,9 @@ bool node_reshapes(const Node *node);
 /* The permutation of a Transpose, spelt out. False when it is unknown or invalid. */
 bool transpose_perm(const Node *node, int64_t *perm);
 
+/* The rank, when each input of the node is a Transpose by the same `perm`; else -1. */
+int common_input_perm(const Node *node, int64_t *perm);
+
 /*
  * For a `smaller` tensor that broadcasts to a reshape's input, the shape in which it broadcasts to
  * the output. False unless the reshape only adds and drops axes of size 1.

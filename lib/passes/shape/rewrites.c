@@ -13,6 +13,8 @@ static const Rewrite rewrites[] = {
      RESHAPES " Expand", reuse_equal_reshape},
     {"drop_layout_detour", "Do without a change of layout that is undone a few ops later",
      RESHAPES " Transpose", drop_layout_detour},
+    {"elementwise_before_transpose", "Transpose the result instead of each operand",
+     "Add Sub Mul Div Min Max Sum Mean And Or Where", elementwise_before_transpose},
     {"reshape_before_expand", "Add and drop axes of size 1 before an Expand", RESHAPES,
      reshape_before_expand},
     {"move_into_fill", "Make a ConstantOfShape in the shape that the next node gives it",

@@ -18,6 +18,7 @@ void drop_needless_broadcast(Edit *edit, Node *node);
 void drop_overwritten_data(Edit *edit, Node *node);
 void drop_reshape_allowzero(Edit *edit, Node *node);
 void drop_unchanged_shape(Edit *edit, Node *node);
+void elementwise_before_transpose(Edit *edit, Node *node);
 void expand_to_unsqueeze(Edit *edit, Node *node);
 void flatten_concat(Edit *edit, Node *node);
 void gather_keeps_axis(Edit *edit, Node *node);

@@ -89,7 +89,8 @@ CASES = [
     yes("merge_layout_chain", f"a = {SWAP}(x)  b = Tanh(a)  y = Transpose(b)", "Tanh Transpose"),
     yes(
         "merge_layout_chain",
-        "a = Transpose<perm=[1,0,2]>(x)  b = MatMul(a, w)  c = Add(b, bias)  y = Transpose<perm=[1,0,2]>(c)",
+        "a = Transpose<perm=[1,0,2]>(x)  b = MatMul(a, w)  c = Add(b, bias)"
+        "  y = Transpose<perm=[1,0,2]>(c)",
         "MatMul Add",
         w=noise(6, 5),
         bias=noise(5),
@@ -140,6 +141,22 @@ CASES = [
         t=[0, 3, 8],
         u=[0, 4, 6],
         w=noise(8),
+    ),
+    yes(
+        "drop_layout_detour",
+        f"a = {SWAP}(x)  u = Softmax(z)  b = Add(a, u)  y = {SWAP}(b)",
+        "Softmax Transpose Add",
+        signature="(float[N,4,6] x, float[N,6,4] z) => (y)",
+    ),
+    yes(
+        "elementwise_before_transpose",
+        f"t = Softmax(x)  a = {SWAP}(x)  b = {SWAP}(t)  y = Sub(a, b)",
+        "Softmax Sub Transpose",
+    ),
+    no(
+        "elementwise_before_transpose",
+        f"a = {SWAP}(x)  b = Transpose(x)  y = Sub(a, b)",
+        signature="(float[3,3,3] x) => (y)",
     ),
     yes("gather_keeps_axis", "a = Gather<axis=1>(x, s2)  y = Unsqueeze(a, i1)", "Gather"),
     no("gather_keeps_axis", "a = Gather<axis=1>(x, s2)  y = Unsqueeze(a, i2)"),

@@ -173,7 +173,8 @@ CASES = [
     dynamic(
         fires,
         "transpose_before_repeat",
-        "k = Shape<end=1>(x)  t = Concat<axis=0>(k, i1, i1)  r = Tile(w, t)  y = Transpose<perm=[0,2,1]>(r)",
+        "k = Shape<end=1>(x)  t = Concat<axis=0>(k, i1, i1)  r = Tile(w, t)"
+        "  y = Transpose<perm=[0,2,1]>(r)",
         w=noise(2, 3, 4),
         leaves="Shape Concat Tile",
     ),
