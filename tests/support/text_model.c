@@ -80,7 +80,7 @@ const char *model_text(Model *model)
 {
     Text text;
     text_init(&text, &model->context);
-    display_model(model, SHOWN_ELEMENTS, &text);
+    display_model(model, SHOWN_ELEMENTS, NULL, &text);
     return keep(model, &text);
 }
 

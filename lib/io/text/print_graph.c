@@ -135,8 +135,21 @@ static void print_inferred(Printer *printer, const Node *node)
     text_free(&types);
 }
 
+static void print_remarks(Printer *printer, const Node *node)
+{
+    const char *line = printer->remarks ? map_get(printer->remarks, node->object.id) : NULL;
+    while (line && *line) {
+        size_t size = strcspn(line, "\n");
+        text_add(printer->text, "# ");
+        display_bytes((Bytes){line, size}, printer->text);
+        print_line_break(printer);
+        line += size + (line[size] != '\0');
+    }
+}
+
 static void print_node(Printer *printer, const Node *node)
 {
+    print_remarks(printer, node);
     print_annotation(printer, &(Annotation){node->notes});
     if (name_size(node->name) > 0) {
         text_add(printer->text, "[");
@@ -208,9 +221,8 @@ void print_graph(Printer *printer, const Graph *graph)
     print_contents(printer, graph);
 }
 
-void display_node(const Node *node, size_t element_limit, Text *text)
+void display_node(const Node *node, size_t element_limit, const Map *remarks, Text *text)
 {
-    Printer printer = {.text = text, .brief = true, .element_limit = element_limit};
+    Printer printer = {.text = text, .brief = true, .element_limit = element_limit, .remarks = remarks};
     print_node(&printer, node);
-    text_add(text, "\n");
 }

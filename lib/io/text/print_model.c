@@ -123,7 +123,7 @@ Status write_model_text(Model *model, const ExternalPlan *plan, Output *output)
     return model->context.failure;
 }
 
-void display_model(const Model *model, size_t element_limit, Text *text)
+void display_model(const Model *model, size_t element_limit, const Map *remarks, Text *text)
 {
-    print_model(&(Printer){.text = text, .element_limit = element_limit}, model);
+    print_model(&(Printer){.text = text, .element_limit = element_limit, .remarks = remarks}, model);
 }

@@ -132,3 +132,9 @@ void print_stored(Printer *printer, const Stored *stored, Name name, bool in_att
         text_add(printer->text, "}");
     }
 }
+
+void display_data(const Data *data, Name name, size_t element_limit, Text *text)
+{
+    Printer printer = {.text = text, .brief = true, .element_limit = element_limit};
+    print_stored(&printer, &(Stored){.data = (Data *)data}, name, false);
+}

@@ -10,6 +10,7 @@ typedef struct Printer {
     bool exact; /* For a file that reads back the same, not for people. */
     bool brief; /* Graphs show as their names. */
     size_t element_limit;
+    const Map *remarks;
     int depth;
 } Printer;
 

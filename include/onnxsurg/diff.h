@@ -1,0 +1,58 @@
+/* What changed between two models, whatever their node order and inner names. */
+#ifndef ONNXSURG_DIFF_H
+#define ONNXSURG_DIFF_H
+
+#include <onnxsurg/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* It belongs to the caller, and may outlive both models. NULL reads as an empty list. */
+typedef struct onnxsurg_differences onnxsurg_differences;
+
+typedef enum onnxsurg_difference_kind {
+    ONNXSURG_DIFFERENCE_MODEL = 0, /* A version, an opset, metadata or a function's signature. */
+    ONNXSURG_DIFFERENCE_INPUT = 1,
+    ONNXSURG_DIFFERENCE_OUTPUT = 2,
+    ONNXSURG_DIFFERENCE_OP_COUNT = 3,
+    ONNXSURG_DIFFERENCE_NODE = 4,
+    ONNXSURG_DIFFERENCE_WEIGHT = 5
+} onnxsurg_difference_kind;
+
+typedef struct onnxsurg_difference {
+    onnxsurg_difference_kind kind;
+    const char *name;   /* In the first model, unless only the second has it. */
+    const char *before; /* How the first model has it; NULL when it was added. */
+    const char *after;  /* How the second has it; NULL when it was removed. */
+    const char *detail; /* Such as "3 of 64 elements differ, by up to 0.01"; else "". */
+} onnxsurg_difference;
+
+typedef struct onnxsurg_diff_options {
+    size_t size;
+    double tolerance; /* Float weights whose elements differ by no more than this are equal. */
+} onnxsurg_diff_options;
+
+/* Sets the defaults. `size` is `sizeof *options`. */
+ONNXSURG_API void onnxsurg_diff_options_init(onnxsurg_diff_options *options, size_t size);
+
+/*
+ * Compares structure and weights; it runs neither model. The nodes of both are put in order, and
+ * nothing else changes. The caller frees the differences.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second, const onnxsurg_diff_options *options, onnxsurg_differences **differences);
+
+/* 0 when the models are the same. */
+ONNXSURG_API size_t onnxsurg_differences_count(const onnxsurg_differences *differences);
+
+/* They are ordered by kind. NULL past the last. It lives as long as the list. */
+ONNXSURG_API const onnxsurg_difference *onnxsurg_differences_at(const onnxsurg_differences *differences, size_t index);
+
+/* Takes NULL. */
+ONNXSURG_API void onnxsurg_differences_free(onnxsurg_differences *differences);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

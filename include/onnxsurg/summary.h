@@ -1,0 +1,84 @@
+/* A model in figures: its ops, weights, arithmetic and memory. See docs/inspecting.md. */
+#ifndef ONNXSURG_SUMMARY_H
+#define ONNXSURG_SUMMARY_H
+
+#include <onnxsurg/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* An input, an output, a weight or an activation. */
+typedef struct onnxsurg_summary_tensor {
+    const char *name;
+    const char *type; /* Such as "float[batch,3,224,224]". */
+    uint64_t bytes;   /* At the typical sizes; 0 when it is not known. */
+} onnxsurg_summary_tensor;
+
+typedef struct onnxsurg_summary_op {
+    const char *name; /* With its domain unless that is the default: "com.microsoft.Gelu". */
+    uint64_t count;
+} onnxsurg_summary_op;
+
+/* A dynamic size of the inputs, with a range that is guessed from its name and place. */
+typedef struct onnxsurg_summary_dim {
+    const char *name;
+    int64_t smallest;
+    int64_t typical;
+    int64_t largest;
+} onnxsurg_summary_dim;
+
+/* Only the library makes one, so it may gain fields. Its strings and lists live as long as it. */
+typedef struct onnxsurg_summary {
+    const onnxsurg_summary_tensor *inputs; /* Without those that have an initializer. */
+    size_t input_count;
+    const onnxsurg_summary_tensor *outputs;
+    size_t output_count;
+    const onnxsurg_summary_dim *dims;
+    size_t dim_count;
+
+    const onnxsurg_summary_op *ops; /* In all graphs and functions, the most frequent first. */
+    size_t op_count;
+    const onnxsurg_summary_tensor *largest_weights;
+    size_t largest_weight_count;
+    const onnxsurg_summary_tensor *largest_activations;
+    size_t largest_activation_count;
+
+    uint64_t parameters;   /* Elements of all initializers and Constant tensors. */
+    uint64_t weight_bytes; /* What they take in a file. */
+
+    /*
+     * Of convolutions, matrix products, recurrent layers and attention, at the typical sizes. An
+     * If counts as its larger branch, and a loop's body once.
+     */
+    uint64_t multiply_adds;
+    uint64_t uncounted_nodes; /* Such nodes whose shapes are not known. */
+
+    /* As trtexec's --minShapes, --optShapes and --maxShapes take them; "" when all is static. */
+    const char *smallest_shapes;
+    const char *typical_shapes;
+    const char *largest_shapes;
+} onnxsurg_summary;
+
+typedef struct onnxsurg_summary_options {
+    size_t size;
+    size_t largest_count; /* How many weights and activations to list. 0 means 5. */
+} onnxsurg_summary_options;
+
+/* Sets the defaults. `size` is `sizeof *options`. */
+ONNXSURG_API void onnxsurg_summary_options_init(onnxsurg_summary_options *options, size_t size);
+
+/*
+ * Reads no large weight. The nodes are put in order, and nothing else changes. The caller frees
+ * the summary, which may outlive the model.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary_options *options, onnxsurg_summary **summary);
+
+/* Takes NULL. */
+ONNXSURG_API void onnxsurg_summary_free(onnxsurg_summary *summary);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,29 @@
+#include <onnxsurg/summary.h>
+
+#include "api/call.h"
+#include "passes/inspect/summary.h"
+
+enum {
+    DEFAULT_LARGEST_COUNT = 5
+};
+
+void onnxsurg_summary_options_init(onnxsurg_summary_options *options, size_t size)
+{
+    options_init(options, size);
+}
+
+onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary_options *options, onnxsurg_summary **summary)
+{
+    onnxsurg_summary_options chosen;
+
+    REQUIRE(model);
+    REQUIRE(summary);
+    TRY(options_read(options, &chosen, sizeof chosen));
+    size_t count = chosen.largest_count ? chosen.largest_count : DEFAULT_LARGEST_COUNT;
+    return finish(model, model_summarize(model, count, summary));
+}
+
+void onnxsurg_summary_free(onnxsurg_summary *summary)
+{
+    summary_free(summary);
+}

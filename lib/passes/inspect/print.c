@@ -1,0 +1,90 @@
+#include "passes/inspect/print.h"
+
+#include "analysis/analysis.h"
+#include "io/text/text_form.h"
+#include "ir/model.h"
+#include "ir/node.h"
+#include "ir/tensor.h"
+#include "passes/inspect/neighbours.h"
+
+static void collect_remarks(Scene *scene, const Report *report, Arena *strings)
+{
+    const Finding *findings = report->findings.items;
+    for (size_t i = 0; i < report->findings.count; i++) {
+        const Finding *finding = &findings[i];
+        Object *node = NULL;
+        if (model_resolve(scene->model, finding->node_handle.id, OBJECT_NODE, &node) != ONNXSURG_OK) {
+            continue;
+        }
+        const char *earlier = map_get(&scene->remarks, node->id);
+        char *lines = arena_format(strings, "%s%s[%s]: %s\n", earlier ? earlier : "",
+                                   finding->severity == ONNXSURG_SEVERITY_ERROR ? "error" : "warning",
+                                   finding->rule, finding->message);
+        map_put(strings->context, &scene->remarks, node->id, lines);
+    }
+}
+
+static void list_outside_tensor(const Scene *scene, const Tensor *tensor, Text *text)
+{
+    const Data *data = tensor_stored_data(tensor);
+    if (data) {
+        display_data(data, tensor->name, scene->element_limit, text);
+    } else {
+        Text line;
+        text_init(&line, text->context);
+        value_print(&tensor->value, &line);
+        text_format(&line, " %s", tensor->name);
+        display_bytes((Bytes){line.bytes, line.size}, text);
+        text_free(&line);
+    }
+    text_add(text, "\n");
+}
+
+/* First what the nodes read from elsewhere, then the nodes. */
+static void list_neighbours(const Scene *scene, Text *text)
+{
+    Map seen = {0};
+    for (size_t i = 0; i < scene->nodes.count; i++) {
+        Node *node = scene->nodes.items[i];
+        map_put(text->context, &seen, node->object.id, node);
+        for (size_t j = 0; j < node->input_count; j++) {
+            Tensor *tensor = node_input(node, j);
+            if (tensor && !map_get(&seen, tensor->object.id) &&
+                !(tensor->producer && map_get(&seen, tensor->producer->object.id))) {
+                map_put(text->context, &seen, tensor->object.id, tensor);
+                list_outside_tensor(scene, tensor, text);
+            }
+        }
+    }
+    map_free(text->context, &seen);
+    text_add(text, text->size > 0 ? "\n" : "");
+    for (size_t i = 0; i < scene->nodes.count; i++) {
+        display_node(scene->nodes.items[i], scene->element_limit, &scene->remarks, text);
+        text_add(text, "\n");
+    }
+}
+
+Status model_print(Model *model, const PrintOptions *options, Text *text)
+{
+    TRY(analysis_update(model));
+    Scene scene = {model, options->around, .element_limit = options->element_limit};
+    Arena strings;
+    arena_init(&strings, &model->context);
+    if (options->findings) {
+        collect_remarks(&scene, options->findings, &strings);
+    }
+    if (options->around) {
+        node_neighbours(options->around, options->depth, &scene.nodes);
+    }
+    if (options->as_dot) {
+        draw_scene(&scene, text);
+    } else if (options->around) {
+        list_neighbours(&scene, text);
+    } else {
+        display_model(model, scene.element_limit, &scene.remarks, text);
+    }
+    list_free(&model->context, &scene.nodes);
+    map_free(&model->context, &scene.remarks);
+    arena_free(&strings);
+    return model->context.failure;
+}

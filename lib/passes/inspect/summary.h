@@ -1,0 +1,9 @@
+/* A model in figures. */
+#pragma once
+
+#include <onnxsurg/summary.h>
+
+#include "ir/ir.h"
+
+Status model_summarize(Model *model, size_t largest_count, onnxsurg_summary **summary);
+void summary_free(onnxsurg_summary *summary);
