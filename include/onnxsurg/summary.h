@@ -15,6 +15,11 @@ typedef struct onnxsurg_summary_tensor {
     uint64_t bytes;   /* At the typical sizes; 0 when it is not known. */
 } onnxsurg_summary_tensor;
 
+typedef struct onnxsurg_summary_opset {
+    const char *domain; /* "" for the default. */
+    int64_t version;
+} onnxsurg_summary_opset;
+
 typedef struct onnxsurg_summary_op {
     const char *name; /* With its domain unless that is the default: "com.microsoft.Gelu". */
     uint64_t count;
@@ -30,6 +35,8 @@ typedef struct onnxsurg_summary_dim {
 
 /* Only the library makes one, so it may gain fields. Its strings and lists live as long as it. */
 typedef struct onnxsurg_summary {
+    const onnxsurg_summary_opset *opsets;
+    size_t opset_count;
     const onnxsurg_summary_tensor *inputs; /* Without those that have an initializer. */
     size_t input_count;
     const onnxsurg_summary_tensor *outputs;

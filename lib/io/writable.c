@@ -61,13 +61,7 @@ static bool weights_can_be_listed(const Model *model)
 static Status list_as_input(Tensor *tensor)
 {
     Model *model = tensor->graph->model;
-    const Data *data = tensor->initializer.data;
-    DeclaredDim *dims = memory_new(&model->context, (size_t)data->rank, sizeof *dims);
-    for (int i = 0; dims && i < data->rank; i++) {
-        dims[i] = (DeclaredDim){.has_value = true, .value = data->dims[i]};
-    }
-    const DeclaredType *type = dims ? declared_tensor(model, data->dtype, data->rank, dims) : NULL;
-    memory_free(&model->context, dims);
+    const DeclaredType *type = declared_of_data(model, tensor->initializer.data);
     bool listed = type && graph_add_input(tensor->graph, tensor, type);
     return listed ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }

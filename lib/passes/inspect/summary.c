@@ -111,6 +111,19 @@ static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count
     return entries;
 }
 
+static void survey_opsets(Survey *survey)
+{
+    const Array *opsets = &survey->model->opsets;
+    onnxsurg_summary_opset *entries = arena_new(survey->arena, opsets->count, sizeof *entries);
+    for (size_t i = 0; entries && i < opsets->count; i++) {
+        const Opset *opset = (const Opset *)opsets->items + i;
+        const char *domain = domain_is_default(opset->domain) ? "" : opset->domain;
+        entries[i] = (onnxsurg_summary_opset){arena_format(survey->arena, "%s", domain), opset->version};
+    }
+    survey->figures->opsets = entries;
+    survey->figures->opset_count = opsets->count;
+}
+
 /* What the file holds. */
 static void survey_contents(Survey *survey)
 {
@@ -208,7 +221,8 @@ Status model_summarize(Model *model, size_t largest_count, onnxsurg_summary **su
     context_init(&made->context, &model->context.allocator);
     arena_init(&made->arena, &made->context);
     Survey survey = {model, &made->figures, &made->arena, largest_count};
-    survey_contents(&survey);
+    survey_opsets(&survey);
+survey_contents(&survey);
     Status status = model->functions.count > 0 ? survey_inlined_run(survey) : survey_run(&survey);
     status = context_finish(&made->context, context_finish(&model->context, status));
     if (status != ONNXSURG_OK) {
