@@ -1,0 +1,94 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "models.h"
+#include "terminal.h"
+
+/* Each connection's two names share one block, which starts at `output`. */
+static ExitStatus read_connection(const char *text, onnxsurg_connection *connection)
+{
+    char *copy = strdup(text);
+    if (!copy) {
+        return fail("out of memory");
+    }
+    char *sign = strchr(copy, '=');
+    *connection = (onnxsurg_connection){copy, sign ? sign + 1 : copy};
+    if (sign) {
+        *sign = '\0';
+    }
+    return EXIT_CLEAN;
+}
+
+static ExitStatus merge(const Invocation *call, onnxsurg_model *first, onnxsurg_model *second)
+{
+    Strings texts = option_values(call, "--connect");
+    onnxsurg_connection *connections = calloc(texts.count + 1, sizeof *connections);
+    if (!connections) {
+        return fail("out of memory");
+    }
+    ExitStatus status = EXIT_CLEAN;
+    for (size_t i = 0; status == EXIT_CLEAN && i < texts.count; i++) {
+        status = read_connection(texts.items[i], &connections[i]);
+    }
+    onnxsurg_merge_options options = {
+        .size = sizeof options,
+        .connections = connections,
+        .connection_count = texts.count,
+        .keep_outputs = option_given(call, "--keep-outputs"),
+        .separate_inputs = option_given(call, "--separate-inputs"),
+    };
+    onnxsurg_model *merged = NULL;
+    onnxsurg_report *report = NULL;
+    if (status == EXIT_CLEAN) {
+        status = outcome(onnxsurg_merge(first, second, &options, &merged, &report));
+    }
+    if (status == EXIT_CLEAN) {
+        size_t nodes = onnxsurg_model_node_count(first) + onnxsurg_model_node_count(second);
+        status = save_and_report(call, merged, nodes, report);
+    }
+    for (size_t i = 0; i < texts.count; i++) {
+        free((char *)connections[i].output);
+    }
+    free(connections);
+    onnxsurg_report_free(report);
+    onnxsurg_model_free(merged);
+    return status;
+}
+
+static ExitStatus run(const Invocation *call)
+{
+    onnxsurg_model *first = NULL;
+    onnxsurg_model *second = NULL;
+    ExitStatus status = load_model(call, call->operands[0], &first);
+    if (status == EXIT_CLEAN) {
+        status = load_model_as_is(call, call->operands[1], &second);
+    }
+    if (status == EXIT_CLEAN) {
+        status = merge(call, first, second);
+    }
+    onnxsurg_model_free(first);
+    onnxsurg_model_free(second);
+    return status;
+}
+
+static const Option options[] = {
+    {"--connect", OPTION_LIST, "OUTPUT=INPUT", "an output of A and the input of B that it feeds", "--io-map"},
+    {"--keep-outputs", OPTION_FLAG, NULL, "connected outputs of A stay outputs"},
+    {"--separate-inputs", OPTION_FLAG, NULL, "do not share inputs of A and B that have one name"},
+    {0},
+};
+
+const Command merge_command = {
+    .name = "merge",
+    .operands = "A B OUT",
+    .summary = "join two models into one",
+    .description = "Writes a model that runs A and then B, at the higher of their opsets. Without "
+                   "--connect, outputs of A feed the inputs of B that have their names, or else "
+                   "the only output feeds the only input. Names that clash are changed. "
+                   "--input-shape speaks of A.",
+    .examples = "onnxsurg merge preprocess.onnx network.onnx whole.onnx\n"
+                "onnxsurg merge network.onnx nms.onnx whole.onnx --connect boxes=b,scores=s\n",
+    .options = options,
+    .traits = READS_MODEL | WRITES_MODEL,
+    .run = run,
+};

@@ -1,0 +1,9 @@
+lib_sources += files(
+  'extract.c',
+  'merge.c',
+  'merge_headers.c',
+  'merge_joints.c',
+  'part.c',
+  'replace_weights.c',
+  'split.c',
+)

@@ -1,0 +1,265 @@
+#include "passes/parts/part.h"
+
+#include "analysis/analysis.h"
+#include "ir/clone.h"
+#include "ir/declared.h"
+#include "ir/graph.h"
+#include "ir/model.h"
+#include "ir/node.h"
+#include "ir/tensor.h"
+#include "passes/housekeeping.h"
+#include "passes/shapes/annotate.h"
+
+typedef enum Role {
+    ROLE_OUTSIDE,
+    ROLE_INSIDE,
+    ROLE_INPUT
+} Role;
+
+typedef struct Cut {
+    Model *model;
+    const Boundary *boundary;
+    uint8_t *roles; /* Role, by id. */
+    List inputs;
+    List pending;
+    Cloner cloner;
+} Cut;
+
+void boundary_free(Context *context, Boundary *boundary)
+{
+    list_free(context, &boundary->inputs);
+    list_free(context, &boundary->outputs);
+}
+
+static void add_input(Cut *cut, Tensor *tensor)
+{
+    if (cut->roles[tensor->object.id] != ROLE_INPUT) {
+        cut->roles[tensor->object.id] = ROLE_INPUT;
+        list_push(&cut->model->context, &cut->inputs, tensor);
+    }
+}
+
+/* Walks back from the outputs until the inputs. */
+static void mark_inside(Cut *cut)
+{
+    for (size_t i = 0; i < cut->boundary->inputs.count; i++) {
+        add_input(cut, cut->boundary->inputs.items[i]);
+    }
+    for (size_t i = 0; i < cut->boundary->outputs.count; i++) {
+        list_push(&cut->model->context, &cut->pending, cut->boundary->outputs.items[i]);
+    }
+    for (const Tensor *tensor; (tensor = list_pop(&cut->pending));) {
+        if (cut->roles[tensor->object.id] != ROLE_OUTSIDE) {
+            continue;
+        }
+        cut->roles[tensor->object.id] = ROLE_INSIDE;
+        if (tensor->producer && cut->roles[tensor->producer->object.id] == ROLE_OUTSIDE) {
+            cut->roles[tensor->producer->object.id] = ROLE_INSIDE;
+            node_collect_reads(tensor->producer, &cut->pending);
+        }
+    }
+}
+
+static void find_reached_inputs(Cut *cut, const Graph *graph, Text *missing)
+{
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        Tensor *input = graph_input(graph, i);
+        if (cut->roles[input->object.id] != ROLE_INSIDE || input->is_initializer) {
+            continue;
+        }
+        if (cut->boundary->open) {
+            add_input(cut, input);
+        } else {
+            text_format(missing, "%s'%s'", missing->size > 0 ? ", " : "", input->name);
+        }
+    }
+}
+
+static Status close_boundary(Cut *cut)
+{
+    Model *model = cut->model;
+    Text missing;
+    text_init(&missing, &model->context);
+    find_reached_inputs(cut, model->graph, &missing);
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        if (graph != model->graph) {
+            find_reached_inputs(cut, graph, &missing);
+        }
+    }
+    Status status = model->context.failure;
+    if (status == ONNXSURG_OK && missing.size > 0) {
+        status = FAIL(ONNXSURG_ERROR_GRAPH,
+                      "the part also depends on %s; add that, or a tensor made from it, to the inputs",
+                      text_string(&missing));
+    }
+    text_free(&missing);
+    return status;
+}
+
+static Status check_ends(const Cut *cut, const List *tensors)
+{
+    for (size_t i = 0; i < tensors->count; i++) {
+        const Tensor *tensor = tensors->items[i];
+        if (graph_function(tensor->graph)) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "'%s' lies in a function; inline the functions first", tensor->name);
+        }
+        for (const Graph *graph = tensor->graph; graph->owner; graph = graph_parent(graph)) {
+            if (cut->roles[graph->owner->object.id] == ROLE_INSIDE) {
+                return FAIL(ONNXSURG_ERROR_GRAPH,
+                            "'%s' lies in a subgraph of '%s', which the part holds whole; choose "
+                            "inputs and outputs on one side of it", tensor->name, node_label(graph->owner));
+            }
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+Status keep_may_be_empty(Model *model, const DeclaredType *type, const Value *value)
+{
+    for (int axis = 0; type && type->rank == value_rank(value) && axis < type->rank; axis++) {
+        const Expr *size = value_dim(value, axis);
+        if (type->dims[axis].name && (!size || expr_lower_bound(size) < 1)) {
+            TRY(analysis_record_may_be_empty(model, type->dims[axis].name));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static const DeclaredType *port_type(Model *part, const Tensor *tensor)
+{
+    const DeclaredType *declared = declared_copy(part, tensor_declared_type(tensor));
+    return tensor->input && !tensor->graph->owner ? declared : declared_from_value(part, &tensor->value, declared);
+}
+
+static Status copy_input(Cut *cut, const Tensor *original)
+{
+    Model *part = cut->cloner.model;
+    Tensor *copy = tensor_new(part->graph, model_import_name(part, original->name));
+    const DeclaredType *type = port_type(part, original);
+    TRY(part->context.failure);
+    if (!type || (type->kind == TYPE_TENSOR && type->dtype == ONNXSURG_UNDEFINED)) {
+        return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                    "the type of '%s' is not known, so it cannot be an input; declare it or cut elsewhere",
+                    original->name);
+    }
+    TRY(cloner_bind(&cut->cloner, original, copy));
+    graph_add_input(part->graph, copy, type);
+    return keep_may_be_empty(part, type, &original->value);
+}
+
+/* Weights keep their order, and one that could be overridden still can. */
+static void copy_weights(Cut *cut, const Graph *graph)
+{
+    Model *part = cut->cloner.model;
+    for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+        if (tensor->is_initializer && cut->roles[tensor->object.id] == ROLE_INSIDE) {
+            Tensor *copy = clone_tensor(&cut->cloner, tensor, part->graph);
+            if (copy && tensor->input) {
+                graph_add_input(part->graph, copy, declared_copy(part, tensor->input->declaration.type));
+            }
+        }
+    }
+}
+
+/* A node may be needed for one output while another is fed from outside. */
+static Status copy_node(Cut *cut, const Node *original)
+{
+    Model *part = cut->cloner.model;
+    List *fed = &cut->pending;
+    fed->count = 0;
+    for (size_t i = 0; i < original->output_count; i++) {
+        const Tensor *output = original->outputs[i];
+        list_push(&cut->model->context, fed, output ? cloner_lookup(&cut->cloner, output) : NULL);
+    }
+    TRY(cut->model->context.failure);
+    const Node *copy = clone_node(&cut->cloner, original, part->graph, NULL);
+    for (size_t i = 0; copy && i < original->output_count; i++) {
+        if (fed->items[i]) {
+            TRY(tensor_rename(copy->outputs[i], model_fresh_tensor_name(part, copy->outputs[i]->name)));
+            TRY(cloner_bind(&cut->cloner, original->outputs[i], fed->items[i]));
+        }
+    }
+    return part->context.failure;
+}
+
+static Status copy_output(Cut *cut, const Tensor *original)
+{
+    Model *part = cut->cloner.model;
+    Tensor *copy = cloner_lookup(&cut->cloner, original);
+    if (!copy) {
+        return FAIL(ONNXSURG_ERROR_GRAPH, "nothing makes '%s'", original->name);
+    }
+    if (copy->output_count == 0) {
+        graph_add_output(part->graph, copy, port_type(part, original));
+    }
+    return part->context.failure;
+}
+
+static Status tidy(Model *part)
+{
+    /* Unparsed fields, such as training info, speak of the whole model. */
+    if (part->notes) {
+        Notes notes = *part->notes;
+        notes.unparsed = (Bytes){0};
+        TRY(notes_copy(part, &notes, &part->notes));
+    }
+    Rewriter *rewriter = rewriter_new(part, NULL);
+    const Rewrite passes[] = {pass_unused_functions, pass_unique_names};
+    Status status = rewriter ? rewriter_run_table(rewriter, passes, COUNT_OF(passes)) : ONNXSURG_ERROR_MEMORY;
+    rewriter_free(rewriter);
+    TRY(status);
+    return annotate(part, ANNOTATE_ALL, NULL);
+}
+
+static Status fill_part(Cut *cut)
+{
+    const Model *model = cut->model;
+    Model *part = cut->cloner.model;
+    Name name = model->graph->name[0] ? model_import_name(part, model->graph->name) : model_name(part, "part");
+    part->graph->name = name ? name : part->graph->name;
+    for (size_t i = 0; i < cut->inputs.count; i++) {
+        TRY(copy_input(cut, cut->inputs.items[i]));
+    }
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        copy_weights(cut, graph);
+    }
+    for (Node *node = model->graph->first_node; node; node = walk_next(node, model->graph)) {
+        if (cut->roles[node->object.id] == ROLE_INSIDE) {
+            TRY(copy_node(cut, node));
+        }
+    }
+    for (size_t i = 0; i < cut->boundary->outputs.count; i++) {
+        TRY(copy_output(cut, cut->boundary->outputs.items[i]));
+    }
+    return tidy(part);
+}
+
+static Status cut_out(Cut *cut, Model **result)
+{
+    mark_inside(cut);
+    TRY(check_ends(cut, &cut->boundary->inputs));
+    TRY(check_ends(cut, &cut->boundary->outputs));
+    TRY(close_boundary(cut));
+    Model *part = NULL;
+    TRY(model_clone_without_graph(cut->model, &part));
+    cloner_init(&cut->cloner, part);
+    Status status = context_finish(&part->context, fill_part(cut));
+    cloner_free(&cut->cloner);
+    if (status == ONNXSURG_OK) {
+        *result = part;
+    } else {
+        model_free(part);
+    }
+    return status;
+}
+
+Status copy_part(Model *model, const Boundary *boundary, Model **part)
+{
+    Context *context = &model->context;
+    Cut cut = {model, boundary, memory_new(context, model->objects.count, sizeof *cut.roles)};
+    Status status = context->failure ? context->failure : cut_out(&cut, part);
+    memory_free(context, cut.roles);
+    list_free(context, &cut.inputs);
+    list_free(context, &cut.pending);
+    return status;
+}
