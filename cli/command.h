@@ -34,7 +34,8 @@ typedef enum Trait {
     READS_MODEL = 1 << 0,
     WRITES_MODEL = 1 << 1, /* The last operand is OUT, for which `-o OUT` may stand. */
     HAS_FINDINGS = 1 << 2,
-    PRINTS_JSON = 1 << 3
+    PRINTS_JSON = 1 << 3,
+    MAKES_NEW_MODEL = 1 << 4 /* OUT is not meant to compute what IN does: no --verify. */
 } Trait;
 
 typedef struct Invocation Invocation;

@@ -5,12 +5,16 @@
 extern const Command check_command;
 extern const Command completion_command;
 extern const Command convert_command;
+extern const Command diff_command;
 extern const Command edit_command;
 extern const Command explain_command;
+extern const Command extract_command;
 extern const Command fix_command;
 extern const Command fold_command;
 extern const Command infer_command;
 extern const Command info_command;
+extern const Command merge_command;
+extern const Command print_command;
 extern const Command rewrite_command;
 extern const Command simplify_command;
 extern const Command verify_command;
@@ -29,6 +33,10 @@ static const Command *const commands[] = {
     &edit_command,
     &verify_command,
     &completion_command,
+    &print_command,
+    &diff_command,
+    &extract_command,
+    &merge_command,
     NULL,
 };
 

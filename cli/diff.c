@@ -79,7 +79,8 @@ static size_t print_kind(const onnxsurg_differences *differences, size_t start, 
     print_styled(STYLE_BOLD, "%s", KINDS[kind].title);
     end_line();
     size_t count = 0;
-    for (; difference && difference->kind == kind; difference = onnxsurg_differences_at(differences, start + ++count)) {
+    for (; difference && difference->kind == kind;
+         difference = onnxsurg_differences_at(differences, start + ++count)) {
         if (count < most && difference->before && difference->after) {
             print_changed(difference);
         } else if (count < most) {
@@ -96,19 +97,16 @@ static void print_text(const Invocation *call, const onnxsurg_differences *diffe
 {
     size_t count = onnxsurg_differences_count(differences);
     for (size_t next = 0; next < count;) {
-        next = print_kind(differences, next, option_given(call, "--verbose") ? count : SHOWN_PER_KIND);
+        next =
+            print_kind(differences, next, option_given(call, "--verbose") ? count : SHOWN_PER_KIND);
     }
     print_line("%s difference%s", count ? format_count(count).text : "no", plural(count));
 }
 
 static ExitStatus compare(const Invocation *call, onnxsurg_model *first, onnxsurg_model *second)
 {
-    const char *tolerance = option_text(call, "--tolerance", "0");
-    char *end = NULL;
-    onnxsurg_diff_options options = {.size = sizeof options, .tolerance = strtod(tolerance, &end)};
-    if (end == tolerance || *end) {
-        return fail("--tolerance takes a number such as 1e-5, not '%s'", tolerance);
-    }
+    onnxsurg_diff_options options = {
+        .size = sizeof options, .tolerance = strtod(option_text(call, "--tolerance", "0"), NULL)};
     onnxsurg_differences *differences = NULL;
     ExitStatus status = outcome(onnxsurg_diff(first, second, &options, &differences));
     if (status != EXIT_CLEAN) {
@@ -141,7 +139,7 @@ static ExitStatus run(const Invocation *call)
 }
 
 static const Option options[] = {
-    {"--tolerance", OPTION_TEXT, "X", "ignore differences of up to X in float weights", "--atol"},
+    {"--tolerance", OPTION_REAL, "X", "ignore differences of up to X in float weights", "--atol"},
     {"--verbose", OPTION_FLAG, NULL, "list every difference", "-v"},
     {0},
 };

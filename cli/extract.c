@@ -64,7 +64,8 @@ static ExitStatus check_options(const Invocation *call)
     if (split && replace) {
         return fail("--replace-weights does not go with --split-at");
     }
-    return !around && option_given(call, "--depth") ? fail("--depth needs --around NODE") : EXIT_CLEAN;
+    return !around && option_given(call, "--depth") ? fail("--depth needs --around NODE")
+                                                    : EXIT_CLEAN;
 }
 
 static ExitStatus run(const Invocation *call)
@@ -89,8 +90,10 @@ static ExitStatus run(const Invocation *call)
 }
 
 static const Option options[] = {
-    {"--inputs", OPTION_LIST, "NAME", "where the part starts (default: the model's inputs)", "--input-names"},
-    {"--outputs", OPTION_LIST, "NAME", "where it ends (default: the model's outputs)", "--output-names"},
+    {"--inputs", OPTION_LIST, "NAME", "where the part starts (default: the model's inputs)",
+     "--input-names"},
+    {"--outputs", OPTION_LIST, "NAME", "where it ends (default: the model's outputs)",
+     "--output-names"},
     {"--around", OPTION_TEXT, "NODE", "this node, or this tensor's, and its neighbours"},
     {"--depth", OPTION_NUMBER, "N", "steps before and after that node (default: 1)"},
     {"--replace-weights", OPTION_FLAG, NULL, "put made-up numbers in place of trained ones"},
@@ -112,6 +115,6 @@ const Command extract_command = {
                 "onnxsurg extract model.onnx bug.onnx --around /head/Resize --replace-weights\n"
                 "onnxsurg extract model.onnx stage.onnx --split-at /NonMaxSuppression\n",
     .options = options,
-    .traits = READS_MODEL | WRITES_MODEL,
+    .traits = READS_MODEL | WRITES_MODEL | MAKES_NEW_MODEL,
     .run = run,
 };

@@ -11,7 +11,8 @@ enum {
     LINE_WIDTH = 80
 };
 
-static void json_tensors(Json *json, const char *key, const onnxsurg_summary_tensor *tensors, size_t count)
+static void json_tensors(Json *json, const char *key, const onnxsurg_summary_tensor *tensors,
+                         size_t count)
 {
     json_begin_array(json, key);
     for (size_t i = 0; i < count; i++) {
@@ -49,7 +50,8 @@ static void json_lists(Json *json, const onnxsurg_summary *summary)
     json_tensors(json, "inputs", summary->inputs, summary->input_count);
     json_tensors(json, "outputs", summary->outputs, summary->output_count);
     json_tensors(json, "largest_weights", summary->largest_weights, summary->largest_weight_count);
-    json_tensors(json, "largest_activations", summary->largest_activations, summary->largest_activation_count);
+    json_tensors(json, "largest_activations", summary->largest_activations,
+                 summary->largest_activation_count);
 }
 
 static void print_json(const onnxsurg_model *model, const onnxsurg_summary *summary)
@@ -85,7 +87,8 @@ static int widen_column(int width, const char *text)
     return size > (size_t)width && size <= WIDEST_COLUMN ? (int)size : width;
 }
 
-static void print_tensors(const char *title, const onnxsurg_summary_tensor *tensors, size_t count, bool sized)
+static void print_tensors(const char *title, const onnxsurg_summary_tensor *tensors, size_t count,
+                          bool sized)
 {
     int width = 0;
     for (size_t i = 0; i < count; i++) {
@@ -96,7 +99,8 @@ static void print_tensors(const char *title, const onnxsurg_summary_tensor *tens
     }
     for (const onnxsurg_summary_tensor *tensor = tensors; tensor < tensors + count; tensor++) {
         if (sized) {
-            print_line("  %10s  %-*s  %s", format_size(tensor->bytes).text, width, tensor->type, tensor->name);
+            print_line("  %10s  %-*s  %s", format_size(tensor->bytes).text, width, tensor->type,
+                       tensor->name);
         } else {
             print_line("  %-*s  %s", width, tensor->name, tensor->type);
         }
@@ -117,13 +121,15 @@ static void print_ops(const onnxsurg_summary *summary)
             end_line();
             column = 0;
         }
-        print("%s%s %s%s", column == 0 ? "  " : " ", summary->ops[i].name, count.text, i + 1 < summary->op_count ? "," : "");
+        print("%s%s %s%s", column == 0 ? "  " : " ", summary->ops[i].name, count.text,
+              i + 1 < summary->op_count ? "," : "");
         column += size;
     }
     end_line();
 }
 
-static void print_overview(const char *path, const onnxsurg_model *model, const onnxsurg_summary *summary)
+static void print_overview(const char *path, const onnxsurg_model *model,
+                           const onnxsurg_summary *summary)
 {
     const char *producer = onnxsurg_model_producer_name(model);
     const char *version = onnxsurg_model_producer_version(model);
@@ -135,14 +141,17 @@ static void print_overview(const char *path, const onnxsurg_model *model, const 
     }
     print_line("%s%s%s%s", producer[0] ? ", from " : "", producer, version[0] ? " " : "", version);
     print_line("  nodes          %s", format_count(onnxsurg_model_node_count(model)).text);
-    print_line("  parameters     %s in %s", format_count(summary->parameters).text, format_size(summary->weight_bytes).text);
+    print_line("  parameters     %s in %s", format_count(summary->parameters).text,
+               format_size(summary->weight_bytes).text);
     print("  multiply-adds  %s", format_count(summary->multiply_adds).text);
     if (summary->uncounted_nodes > 0) {
-        print(", without %s node%s of unknown cost", format_count(summary->uncounted_nodes).text, plural(summary->uncounted_nodes));
+        print(", without %s node%s of unknown cost", format_count(summary->uncounted_nodes).text,
+              plural(summary->uncounted_nodes));
     }
     end_line();
     for (size_t i = 0; i < summary->dim_count; i++) {
-        print("%s%s = %" PRId64, i == 0 ? "  assuming       " : ", ", summary->dims[i].name, summary->dims[i].typical);
+        print("%s%s = %" PRId64, i == 0 ? "  assuming       " : ", ", summary->dims[i].name,
+              summary->dims[i].typical);
     }
     if (summary->dim_count > 0) {
         end_line();
@@ -152,8 +161,10 @@ static void print_overview(const char *path, const onnxsurg_model *model, const 
 static void print_trtexec(const char *path, const onnxsurg_summary *summary)
 {
     const char *flags[] = {"--minShapes=", "--optShapes=", "--maxShapes="};
-    const char *shapes[] = {summary->smallest_shapes, summary->typical_shapes, summary->largest_shapes};
-    print_title(summary->dim_count > 0 ? "to build a TensorRT engine (the sizes are guesses)" : "to build a TensorRT engine");
+    const char *shapes[] = {summary->smallest_shapes, summary->typical_shapes,
+                            summary->largest_shapes};
+    print_title(summary->dim_count > 0 ? "to build a TensorRT engine (the sizes are guesses)"
+                                       : "to build a TensorRT engine");
     print("  trtexec --onnx=");
     print_shell_word(path);
     print(" --saveEngine=model.engine");
@@ -165,14 +176,16 @@ static void print_trtexec(const char *path, const onnxsurg_summary *summary)
     end_line();
 }
 
-static void print_text(const char *path, const onnxsurg_model *model, const onnxsurg_summary *summary)
+static void print_text(const char *path, const onnxsurg_model *model,
+                       const onnxsurg_summary *summary)
 {
     print_overview(path, model, summary);
     print_tensors("inputs", summary->inputs, summary->input_count, false);
     print_tensors("outputs", summary->outputs, summary->output_count, false);
     print_ops(summary);
     print_tensors("largest weights", summary->largest_weights, summary->largest_weight_count, true);
-    print_tensors("largest activations", summary->largest_activations, summary->largest_activation_count, true);
+    print_tensors("largest activations", summary->largest_activations,
+                  summary->largest_activation_count, true);
     print_trtexec(path, summary);
 }
 

@@ -72,7 +72,8 @@ static ExitStatus run(const Invocation *call)
 }
 
 static const Option options[] = {
-    {"--connect", OPTION_LIST, "OUTPUT=INPUT", "an output of A and the input of B that it feeds", "--io-map"},
+    {"--connect", OPTION_LIST, "OUTPUT=INPUT", "an output of A and the input of B that it feeds",
+     "--io-map"},
     {"--keep-outputs", OPTION_FLAG, NULL, "connected outputs of A stay outputs"},
     {"--separate-inputs", OPTION_FLAG, NULL, "do not share inputs of A and B that have one name"},
     {0},
@@ -89,6 +90,6 @@ const Command merge_command = {
     .examples = "onnxsurg merge preprocess.onnx network.onnx whole.onnx\n"
                 "onnxsurg merge network.onnx nms.onnx whole.onnx --connect boxes=b,scores=s\n",
     .options = options,
-    .traits = READS_MODEL | WRITES_MODEL,
+    .traits = READS_MODEL | WRITES_MODEL | MAKES_NEW_MODEL,
     .run = run,
 };

@@ -14,6 +14,7 @@ cli_sources = files(
   'report.c',
   'rewriting.c',
   'shared_options.c',
+  'stages.c',
   'terminal.c',
   'verifier.c',
 )
@@ -22,11 +23,15 @@ cli_sources = files(
 cli_sources += files(
   'completion.c',
   'convert.c',
+  'diff.c',
   'edit.c',
   'explain.c',
+  'extract.c',
   'fold.c',
   'infer.c',
   'info.c',
+  'merge.c',
+  'print.c',
   'rewrite.c',
   'simplify.c',
   'verify.c',

@@ -24,13 +24,18 @@ static onnxsurg_status describe_inputs(const Invocation *call, onnxsurg_model *m
     return status;
 }
 
-ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
+ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_model **model)
 {
     onnxsurg_load_options options = {
         .size = sizeof options,
         .data_folder = option_text(call, "--external-data-dir", NULL),
     };
-    ExitStatus status = outcome(onnxsurg_model_load(path, &options, model));
+    return outcome(onnxsurg_model_load(path, &options, model));
+}
+
+ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
+{
+    ExitStatus status = load_model_as_is(call, path, model);
     if (status == EXIT_CLEAN) {
         status = outcome(describe_inputs(call, *model));
         if (status != EXIT_CLEAN) {
@@ -41,7 +46,7 @@ ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model *
     return status;
 }
 
-static ExitStatus save_model(const Invocation *call, onnxsurg_model *model)
+ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
 {
     onnxsurg_save_options options = {.size = sizeof options};
     if (option_given(call, "--external-data")) {
@@ -52,7 +57,7 @@ static ExitStatus save_model(const Invocation *call, onnxsurg_model *model)
 
     Progress progress;
     progress_begin(&progress, model, !option_given(call, "--quiet"));
-    onnxsurg_status status = onnxsurg_model_save(model, call->output, &options);
+    onnxsurg_status status = onnxsurg_model_save(model, path, &options);
     progress_end(&progress, model);
     return outcome(status);
 }
@@ -112,7 +117,7 @@ ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t
     } else if (status == EXIT_FINDINGS) {
         print_line("%s was not written", call->output);
     } else if (status == EXIT_CLEAN) {
-        status = save_model(call, model);
+        status = save_model(call, model, call->output);
     }
     if (status != EXIT_CLEAN) {
         return status;

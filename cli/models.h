@@ -6,6 +6,11 @@
 /* On success the caller frees the model. */
 ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model);
 
+/* The same, but --input-shape and its like do not apply. */
+ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_model **model);
+
+ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path);
+
 /* Saves to OUT, and prints the report, which may be NULL. Returns the command's exit status. */
 ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t nodes_before,
                            const onnxsurg_report *report);

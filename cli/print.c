@@ -8,7 +8,8 @@ enum {
     DEFAULT_DEPTH = 2
 };
 
-static ExitStatus read_options(const Invocation *call, const onnxsurg_model *model, onnxsurg_print_options *options)
+static ExitStatus read_options(const Invocation *call, const onnxsurg_model *model,
+                               onnxsurg_print_options *options)
 {
     const char *format = option_text(call, "--format", "text");
     const char *around = option_text(call, "--around", NULL);
@@ -85,9 +86,10 @@ const Command print_command = {
                    "without large weights. Nodes that check would complain of are marked.\n"
                    "For text that can be edited and loaded again, convert the model to a file "
                    "whose name ends in .onnxtxt.",
-    .examples = "onnxsurg print model.onnx\n"
-                "onnxsurg print model.onnx --around /head/Resize --target trt8.4\n"
-                "onnxsurg print model.onnx --around /head/Resize --format dot | dot -Tsvg > part.svg\n",
+    .examples =
+        "onnxsurg print model.onnx\n"
+        "onnxsurg print model.onnx --around /head/Resize --target trt8.4\n"
+        "onnxsurg print model.onnx --around /head/Resize --format dot | dot -Tsvg > part.svg\n",
     .options = options,
     .traits = READS_MODEL | PRINTS_JSON,
     .run = run,

@@ -4,6 +4,7 @@
 typedef struct SharedOption {
     unsigned traits; /* Any of these brings it; 0 means every command. */
     Option option;
+    unsigned unless; /* Any of these keeps it away. */
 } SharedOption;
 
 static const SharedOption shared_options[] = {
@@ -27,11 +28,14 @@ static const SharedOption shared_options[] = {
     {WRITES_MODEL,
      {"--verify", OPTION_FLAG, NULL,
       "write OUT only if it gives IN's results in onnxruntime: see `onnxsurg verify`",
-      "--model-check"}},
+      "--model-check"},
+     MAKES_NEW_MODEL},
     {WRITES_MODEL,
-     {"--verify-inputs", OPTION_REPEATED, "FILE", "the same, on FILE.npz or NAME:FILE.npy"}},
+     {"--verify-inputs", OPTION_REPEATED, "FILE", "the same, on FILE.npz or NAME:FILE.npy"},
+     MAKES_NEW_MODEL},
     {WRITES_MODEL,
-     {"--verify-tolerance", OPTION_REAL, "X", "the same, with another tolerance", "--check-rtol"}},
+     {"--verify-tolerance", OPTION_REAL, "X", "the same, with another tolerance", "--check-rtol"},
+     MAKES_NEW_MODEL},
     {HAS_FINDINGS, {"--strict", OPTION_FLAG, NULL, "exit with 1 for warnings too"}},
     {WRITES_MODEL | PRINTS_JSON, {"--json", OPTION_FLAG, NULL, "print one JSON object"}},
     {WRITES_MODEL | HAS_FINDINGS,
@@ -50,7 +54,7 @@ const Option *command_option(const Command *command, size_t index)
     for (size_t i = 0; i < sizeof shared_options / sizeof shared_options[0]; i++) {
         const SharedOption *shared = &shared_options[i];
         bool applies = shared->traits == 0 || (shared->traits & command->traits);
-        if (applies && index-- == 0) {
+        if (applies && !(shared->unless & command->traits) && index-- == 0) {
             return &shared->option;
         }
     }

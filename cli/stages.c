@@ -41,7 +41,8 @@ static char *stage_path(const char *output, const char *stage)
     size_t size = strlen(output) + strlen(stage) + sizeof "..onnx";
     char *path = malloc(size);
     if (path) {
-        (void)snprintf(path, size, "%.*s.%s%s", (int)(extension - output), output, stage, extension[0] ? extension : ".onnx");
+        (void)snprintf(path, size, "%.*s.%s%s", (int)(extension - output), output, stage,
+                       extension[0] ? extension : ".onnx");
     }
     return path;
 }
@@ -56,7 +57,8 @@ static ExitStatus save_stage(const Invocation *call, Stage *stage)
     return status == EXIT_CLEAN ? save_model(call, stage->model, stage->path) : status;
 }
 
-static void json_names(Json *json, const char *key, const onnxsurg_summary_tensor *tensors, size_t count)
+static void json_names(Json *json, const char *key, const onnxsurg_summary_tensor *tensors,
+                       size_t count)
 {
     json_begin_array(json, key);
     for (size_t i = 0; i < count; i++) {
@@ -110,7 +112,8 @@ ExitStatus write_stages(const Invocation *call, onnxsurg_model *model, Strings n
 {
     onnxsurg_stages made = {.size = sizeof made};
     ExitStatus status = split(model, nodes, &made);
-    Stage stages[STAGE_COUNT] = {{"before", made.before}, {"middle", made.middle}, {"after", made.after}};
+    Stage stages[STAGE_COUNT] = {
+        {"before", made.before}, {"middle", made.middle}, {"after", made.after}};
     for (size_t i = 0; status == EXIT_CLEAN && i < STAGE_COUNT; i++) {
         status = stages[i].model ? save_stage(call, &stages[i]) : EXIT_CLEAN;
     }

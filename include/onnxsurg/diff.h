@@ -40,13 +40,16 @@ ONNXSURG_API void onnxsurg_diff_options_init(onnxsurg_diff_options *options, siz
  * Compares structure and weights; it runs neither model. The nodes of both are put in order, and
  * nothing else changes. The caller frees the differences.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second, const onnxsurg_diff_options *options, onnxsurg_differences **differences);
+ONNXSURG_API onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second,
+                                           const onnxsurg_diff_options *options,
+                                           onnxsurg_differences **differences);
 
 /* 0 when the models are the same. */
 ONNXSURG_API size_t onnxsurg_differences_count(const onnxsurg_differences *differences);
 
 /* They are ordered by kind. NULL past the last. It lives as long as the list. */
-ONNXSURG_API const onnxsurg_difference *onnxsurg_differences_at(const onnxsurg_differences *differences, size_t index);
+ONNXSURG_API const onnxsurg_difference *
+onnxsurg_differences_at(const onnxsurg_differences *differences, size_t index);
 
 /* Takes NULL. */
 ONNXSURG_API void onnxsurg_differences_free(onnxsurg_differences *differences);

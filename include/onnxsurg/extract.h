@@ -46,14 +46,17 @@ ONNXSURG_API void onnxsurg_extract_options_init(onnxsurg_extract_options *option
  * needs and the options lack is ONNXSURG_ERROR_GRAPH. The nodes of `model` are put in order, and
  * nothing else in it changes. The caller frees the part.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_extract(onnxsurg_model *model, const onnxsurg_extract_options *options, onnxsurg_model **part);
+ONNXSURG_API onnxsurg_status onnxsurg_extract(onnxsurg_model *model,
+                                              const onnxsurg_extract_options *options,
+                                              onnxsurg_model **part);
 
 /*
  * Cuts a copy of the model around nodes that a runtime cannot take. Run in turn, each fed by name
  * with the model's inputs and the earlier stages' outputs, the stages give the model's outputs.
  * A node in a subgraph takes its whole If or Loop along. The caller sets `stages->size` first.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes, size_t node_count, onnxsurg_stages *stages);
+ONNXSURG_API onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes,
+                                            size_t node_count, onnxsurg_stages *stages);
 
 #ifdef __cplusplus
 }

@@ -32,7 +32,9 @@ ONNXSURG_API void onnxsurg_merge_options_init(onnxsurg_merge_options *options, s
  * changed. The report lists the connections and each input or output that had to be renamed. The
  * caller frees the merged model, and the report or passes NULL for none.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_merge(onnxsurg_model *first, onnxsurg_model *second, const onnxsurg_merge_options *options, onnxsurg_model **merged, onnxsurg_report **report);
+ONNXSURG_API onnxsurg_status onnxsurg_merge(onnxsurg_model *first, onnxsurg_model *second,
+                                            const onnxsurg_merge_options *options,
+                                            onnxsurg_model **merged, onnxsurg_report **report);
 
 #ifdef __cplusplus
 }

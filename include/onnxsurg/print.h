@@ -30,7 +30,9 @@ ONNXSURG_API void onnxsurg_print_options_init(onnxsurg_print_options *options, s
  * The text leaves things out; to get text that loads again, save with ONNXSURG_FORMAT_TEXT. The
  * nodes are put in order, and nothing else changes. The caller frees the buffer.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_print(onnxsurg_model *model, const onnxsurg_print_options *options, onnxsurg_buffer **text);
+ONNXSURG_API onnxsurg_status onnxsurg_print(onnxsurg_model *model,
+                                            const onnxsurg_print_options *options,
+                                            onnxsurg_buffer **text);
 
 #ifdef __cplusplus
 }

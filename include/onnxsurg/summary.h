@@ -79,7 +79,9 @@ ONNXSURG_API void onnxsurg_summary_options_init(onnxsurg_summary_options *option
  * Reads no large weight. The nodes are put in order, and nothing else changes. The caller frees
  * the summary, which may outlive the model.
  */
-ONNXSURG_API onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary_options *options, onnxsurg_summary **summary);
+ONNXSURG_API onnxsurg_status onnxsurg_summarize(onnxsurg_model *model,
+                                                const onnxsurg_summary_options *options,
+                                                onnxsurg_summary **summary);
 
 /* Takes NULL. */
 ONNXSURG_API void onnxsurg_summary_free(onnxsurg_summary *summary);

@@ -8,7 +8,9 @@ void onnxsurg_diff_options_init(onnxsurg_diff_options *options, size_t size)
     options_init(options, size);
 }
 
-onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second, const onnxsurg_diff_options *options, onnxsurg_differences **differences)
+onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second,
+                              const onnxsurg_diff_options *options,
+                              onnxsurg_differences **differences)
 {
     onnxsurg_diff_options chosen;
 
@@ -27,7 +29,8 @@ size_t onnxsurg_differences_count(const onnxsurg_differences *differences)
     return differences ? differences->items.count : 0;
 }
 
-const onnxsurg_difference *onnxsurg_differences_at(const onnxsurg_differences *differences, size_t index)
+const onnxsurg_difference *onnxsurg_differences_at(const onnxsurg_differences *differences,
+                                                   size_t index)
 {
     if (index >= onnxsurg_differences_count(differences)) {
         return NULL;

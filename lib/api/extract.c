@@ -9,7 +9,8 @@ void onnxsurg_extract_options_init(onnxsurg_extract_options *options, size_t siz
     options_init(options, size);
 }
 
-static Status resolve_tensors(Model *model, const onnxsurg_tensor *handles, size_t count, List *tensors)
+static Status resolve_tensors(Model *model, const onnxsurg_tensor *handles, size_t count,
+                              List *tensors)
 {
     for (size_t i = 0; i < count; i++) {
         Tensor *tensor = NULL;
@@ -19,7 +20,8 @@ static Status resolve_tensors(Model *model, const onnxsurg_tensor *handles, size
     return model->context.failure;
 }
 
-static Status cut(Model *model, const onnxsurg_extract_options *options, Boundary *boundary, Model **part)
+static Status cut(Model *model, const onnxsurg_extract_options *options, Boundary *boundary,
+                  Model **part)
 {
     if (options->around.id == 0) {
         TRY(resolve_tensors(model, options->inputs, options->input_count, &boundary->inputs));
@@ -34,7 +36,8 @@ static Status cut(Model *model, const onnxsurg_extract_options *options, Boundar
     return extract_around(centre, options->depth, part);
 }
 
-onnxsurg_status onnxsurg_extract(onnxsurg_model *model, const onnxsurg_extract_options *options, onnxsurg_model **part)
+onnxsurg_status onnxsurg_extract(onnxsurg_model *model, const onnxsurg_extract_options *options,
+                                 onnxsurg_model **part)
 {
     onnxsurg_extract_options chosen;
     Boundary boundary = {0};
@@ -58,7 +61,8 @@ onnxsurg_status onnxsurg_extract(onnxsurg_model *model, const onnxsurg_extract_o
     return status;
 }
 
-static Status split(Model *model, const onnxsurg_node *handles, size_t count, List *nodes, Model *stages[STAGE_COUNT])
+static Status split(Model *model, const onnxsurg_node *handles, size_t count, List *nodes,
+                    Model *stages[STAGE_COUNT])
 {
     for (size_t i = 0; i < count; i++) {
         Node *node = NULL;
@@ -69,7 +73,8 @@ static Status split(Model *model, const onnxsurg_node *handles, size_t count, Li
     return model_split(model, nodes, stages);
 }
 
-onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes, size_t node_count, onnxsurg_stages *stages)
+onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes, size_t node_count,
+                               onnxsurg_stages *stages)
 {
     List chosen = {0};
     Model *made[STAGE_COUNT] = {0};
@@ -78,12 +83,14 @@ onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes
     REQUIRE(nodes);
     REQUIRE(stages);
     if (node_count == 0 || stages->size < sizeof *stages) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "a split needs a node, and the size of its result set");
+        return FAIL(ONNXSURG_ERROR_ARGUMENT,
+                    "a split needs a node, and the size of its result set");
     }
     Status status = finish(model, split(model, nodes, node_count, &chosen, made));
     list_free(&model->context, &chosen);
     if (status == ONNXSURG_OK) {
-        onnxsurg_stages result = {sizeof result, made[STAGE_BEFORE], made[STAGE_MIDDLE], made[STAGE_AFTER]};
+        onnxsurg_stages result = {sizeof result, made[STAGE_BEFORE], made[STAGE_MIDDLE],
+                                  made[STAGE_AFTER]};
         return result_write(stages, &result, sizeof result);
     }
     for (Stage stage = STAGE_BEFORE; stage < STAGE_COUNT; stage++) {

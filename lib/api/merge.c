@@ -9,7 +9,9 @@ void onnxsurg_merge_options_init(onnxsurg_merge_options *options, size_t size)
     options_init(options, size);
 }
 
-onnxsurg_status onnxsurg_merge(onnxsurg_model *first, onnxsurg_model *second, const onnxsurg_merge_options *options, onnxsurg_model **merged, onnxsurg_report **report)
+onnxsurg_status onnxsurg_merge(onnxsurg_model *first, onnxsurg_model *second,
+                               const onnxsurg_merge_options *options, onnxsurg_model **merged,
+                               onnxsurg_report **report)
 {
     onnxsurg_merge_options chosen;
     Report *changes = NULL;
@@ -25,7 +27,8 @@ onnxsurg_status onnxsurg_merge(onnxsurg_model *first, onnxsurg_model *second, co
         REQUIRE(chosen.connections[i].input);
     }
     TRY(report_begin(first, report, &changes));
-    Status status = finish_report(first, models_merge(first, second, &chosen, changes, &made), changes, report);
+    Status status =
+        finish_report(first, models_merge(first, second, &chosen, changes, &made), changes, report);
     if (status == ONNXSURG_OK) {
         *merged = made;
     } else {

@@ -12,7 +12,8 @@ void onnxsurg_print_options_init(onnxsurg_print_options *options, size_t size)
     options_init(options, size);
 }
 
-onnxsurg_status onnxsurg_print(onnxsurg_model *model, const onnxsurg_print_options *options, onnxsurg_buffer **text)
+onnxsurg_status onnxsurg_print(onnxsurg_model *model, const onnxsurg_print_options *options,
+                               onnxsurg_buffer **text)
 {
     onnxsurg_print_options chosen;
 

@@ -12,7 +12,8 @@ void onnxsurg_summary_options_init(onnxsurg_summary_options *options, size_t siz
     options_init(options, size);
 }
 
-onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary_options *options, onnxsurg_summary **summary)
+onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary_options *options,
+                                   onnxsurg_summary **summary)
 {
     onnxsurg_summary_options chosen;
 

@@ -213,27 +213,13 @@ static Data *own_data(const Tensor *tensor)
 }
 
 /* NULL for NULL. */
-static const DeclaredType *type_of_data(Model *model, const Data *data)
-{
-    if (!data) {
-        return NULL;
-    }
-
-    DeclaredDim dims[LIMIT_RANK];
-    int rank = data->rank <= LIMIT_RANK ? data->rank : -1;
-    for (int i = 0; i < rank; i++) {
-        dims[i] = (DeclaredDim){.has_value = true, .value = data->dims[i]};
-    }
-    return declared_tensor(model, data->dtype, rank, dims);
-}
-
 Status stated_type(const Tensor *tensor, const DeclaredType **type)
 {
     Model *model = tensor->graph->model;
     *type = tensor_declared_type(tensor);
     if (!(*type && tensor->input)) {
         Data *data = own_data(tensor);
-        *type = data ? type_of_data(model, data) : *type;
+        *type = data ? declared_of_data(model, data) : *type;
         data_release(data);
     }
     return finish(model, ONNXSURG_OK);
@@ -306,7 +292,7 @@ Status onnxsurg_tensor_set_data(Model *model, onnxsurg_tensor tensor, const onnx
     TRY(check_takes_initializers(self->graph));
 
     /* What was declared of the old data must not contradict the new. */
-    const DeclaredType *type = type_of_data(model, inner_data(data));
+    const DeclaredType *type = declared_of_data(model, inner_data(data));
     if (!type) {
         return finish_failed(model);
     }

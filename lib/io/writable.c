@@ -66,16 +66,11 @@ static Status list_as_input(Tensor *tensor)
     return listed ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
-static bool is_weight(const Tensor *tensor)
-{
-    return tensor->is_initializer;
-}
-
 /* Up to IR version 3 every weight is an input too, yet no caller feeds it. */
 static Status satisfy_old_ir(Model *model)
 {
     if (!weights_can_be_listed(model)) {
-        graph_remove_inputs_if(model->graph, is_weight);
+        graph_unlist_weights(model->graph);
         model->ir_version = FIRST_IR_WITH_PLAIN_WEIGHTS;
         return ONNXSURG_OK;
     }

@@ -48,3 +48,6 @@ Graph *clone_graph(Cloner *cloner, const Graph *original);
 Function *clone_function(Model *model, const Function *original);
 
 Status model_clone(const Model *original, Model **copy);
+
+/* The header and the functions, around an empty main graph. */
+Status model_clone_without_graph(const Model *original, Model **copy);

@@ -50,7 +50,7 @@ Function *clone_function(Model *model, const Function *original)
     return copy;
 }
 
-static Status fill_model(Cloner *cloner, const Model *original)
+static Status fill_model(Cloner *cloner, const Model *original, bool with_graph)
 {
     Model *model = cloner->model;
     model->context.progress = original->context.progress;
@@ -66,10 +66,10 @@ static Status fill_model(Cloner *cloner, const Model *original)
         clone_function(model, original->functions.items[i]);
     }
     TRY(model->context.failure);
-    return clone_into_graph(cloner, original->graph, model->graph);
+    return with_graph ? clone_into_graph(cloner, original->graph, model->graph) : ONNXSURG_OK;
 }
 
-Status model_clone(const Model *original, Model **copy)
+static Status clone_model(const Model *original, bool with_graph, Model **copy)
 {
     Model *model = model_new(&original->context.allocator);
     if (!model) {
@@ -77,7 +77,7 @@ Status model_clone(const Model *original, Model **copy)
     }
     Cloner cloner;
     cloner_init(&cloner, model);
-    Status status = context_finish(&model->context, fill_model(&cloner, original));
+    Status status = context_finish(&model->context, fill_model(&cloner, original, with_graph));
     cloner_free(&cloner);
     if (status != ONNXSURG_OK) {
         model_free(model);
@@ -85,4 +85,14 @@ Status model_clone(const Model *original, Model **copy)
     }
     *copy = model;
     return ONNXSURG_OK;
+}
+
+Status model_clone(const Model *original, Model **copy)
+{
+    return clone_model(original, true, copy);
+}
+
+Status model_clone_without_graph(const Model *original, Model **copy)
+{
+    return clone_model(original, false, copy);
 }

@@ -33,6 +33,19 @@ const DeclaredType *declared_copy(Model *model, const DeclaredType *type)
     return model->context.failure == ONNXSURG_OK ? copy : NULL;
 }
 
+const DeclaredType *declared_of_data(Model *model, const Data *data)
+{
+    if (!data) {
+        return NULL;
+    }
+    DeclaredDim dims[LIMIT_RANK];
+    int rank = data->rank <= LIMIT_RANK ? data->rank : -1;
+    for (int i = 0; i < rank; i++) {
+        dims[i] = (DeclaredDim){.has_value = true, .value = data->dims[i]};
+    }
+    return declared_tensor(model, data->dtype, rank, dims);
+}
+
 const DeclaredType *declared_with_dtype(Model *model, const DeclaredType *type, DType dtype)
 {
     if (!type || type->kind == TYPE_UNKNOWN) {

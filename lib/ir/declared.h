@@ -7,6 +7,9 @@
 /* A tensor type. Copies `dims`; a rank of -1 means no shape. */
 const DeclaredType *declared_tensor(Model *model, DType dtype, int rank, const DeclaredDim *dims);
 
+/* The element type and shape of constant data. NULL gives NULL. */
+const DeclaredType *declared_of_data(Model *model, const Data *data);
+
 /* A deep copy of a type from any model or from the stack. */
 const DeclaredType *declared_copy(Model *model, const DeclaredType *type);
 

@@ -194,6 +194,16 @@ void graph_remove_inputs_if(Graph *graph, bool (*unwanted)(const Tensor *tensor)
     }
 }
 
+static bool is_weight(const Tensor *tensor)
+{
+    return tensor->is_initializer;
+}
+
+void graph_unlist_weights(Graph *graph)
+{
+    graph_remove_inputs_if(graph, is_weight);
+}
+
 void graph_move_port(Graph *graph, List *ports, size_t from, size_t to)
 {
     void *port = ports->items[from];

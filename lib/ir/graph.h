@@ -74,6 +74,9 @@ void graph_remove_output(Graph *graph, size_t index);
 /* Removes, in one pass, the inputs that `unwanted` picks. */
 void graph_remove_inputs_if(Graph *graph, bool (*unwanted)(const Tensor *tensor));
 
+/* Removes the inputs that have an initializer, as on leaving IR version 3. */
+void graph_unlist_weights(Graph *graph);
+
 /* Moves a port of `graph->inputs` or `graph->outputs` to another place. */
 void graph_move_port(Graph *graph, List *ports, size_t from, size_t to);
 

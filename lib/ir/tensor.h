@@ -3,7 +3,8 @@
 
 #include "ir/ir.h"
 
-/* An undefined tensor. Names may clash, as they do in broken files: see model_fresh_tensor_name(). */
+/* An undefined tensor. Names may clash, as they do in broken files: see model_fresh_tensor_name().
+ */
 Tensor *tensor_new(Graph *graph, Name name);
 
 /* An initializer under a fresh name made from `hint`. Retains the data. */
@@ -31,10 +32,17 @@ static inline bool tensor_is_defined(const Tensor *tensor)
     return tensor->producer || tensor->input || tensor->is_initializer;
 }
 
+/* True for an input of a graph that has no initializer to fall back on. */
+static inline bool tensor_is_fed(const Tensor *tensor)
+{
+    return tensor->input && !tensor->is_initializer;
+}
+
 /* True for an output of the main graph or of a function: the outside knows its name. */
 bool tensor_is_interface(const Tensor *tensor);
 
-/* True for an initializer that a caller may feed, because it is an input too (from IR version 4). */
+/* True for an initializer that a caller may feed, because it is an input too (from IR version 4).
+ */
 bool tensor_is_overridable(const Tensor *tensor);
 
 /*

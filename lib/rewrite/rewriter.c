@@ -132,3 +132,11 @@ bool rewriter_record_named(Rewriter *rewriter, const char *name, const char *mes
 {
     return record(rewriter, name, "", message);
 }
+
+Status model_run_pass(Model *model, const Rewrite *pass, Report *report)
+{
+    Rewriter *rewriter = rewriter_new(model, &(RewriteOptions){.report = report});
+    Status status = rewriter ? rewriter_run_table(rewriter, pass, 1) : ONNXSURG_ERROR_MEMORY;
+    rewriter_free(rewriter);
+    return status;
+}

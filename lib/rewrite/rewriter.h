@@ -55,6 +55,9 @@ Status rewriter_run(Rewriter *rewriter, const RewriteSet *set);
 /* The same for a table of rewrites. */
 Status rewriter_run_table(Rewriter *rewriter, const Rewrite *rewrites, size_t count);
 
+/* Runs one pass with a rewriter of its own. The report may be NULL. */
+Status model_run_pass(Model *model, const Rewrite *pass, Report *report);
+
 /*
  * Tries the rewrite of that name, opt-in or not, once at one node; a pass runs on the whole model.
  * In a dry run `*applied` says that it would apply. An unknown name is ONNXSURG_ERROR_NOT_FOUND.

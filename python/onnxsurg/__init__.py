@@ -48,6 +48,17 @@ from ._tools.analysis import infer as infer
 from ._tools.convert import convert as convert
 from ._tools.explain import Explanation as Explanation
 from ._tools.explain import explain as explain
+from ._tools.inspecting import Difference as Difference
+from ._tools.inspecting import Summary as Summary
+from ._tools.inspecting import SummaryDim as SummaryDim
+from ._tools.inspecting import SummaryTensor as SummaryTensor
+from ._tools.inspecting import diff as diff
+from ._tools.inspecting import info as info
+from ._tools.inspecting import show as show
+from ._tools.parts import Stages as Stages
+from ._tools.parts import extract as extract
+from ._tools.parts import merge as merge
+from ._tools.parts import split as split
 from ._tools.rewriting import rewrite as rewrite
 from ._tools.rewriting import simplify as simplify
 from ._tools.rewriting import why_not as why_not

@@ -71,7 +71,8 @@ bool node_is_weight(const Node *node)
 
 void list_weights(Model *model, List *tensors)
 {
-    for (Graph *graph = model_next_graph(model, NULL); graph; graph = model_next_graph(model, graph)) {
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (tensor_weight(tensor)) {
                 list_push(&model->context, tensors, tensor);

@@ -11,7 +11,8 @@ static const char *keep(Differences *differences, const char *text)
 
 void differences_add(Differences *differences, onnxsurg_difference difference)
 {
-    onnxsurg_difference *added = array_push(&differences->context, &differences->items, sizeof *added);
+    onnxsurg_difference *added =
+        array_push(&differences->context, &differences->items, sizeof *added);
     if (added) {
         *added = (onnxsurg_difference){
             difference.kind,
@@ -29,7 +30,9 @@ static void order_by_kind(Differences *differences)
     Array ordered = {0};
     for (unsigned kind = 0; kind <= ONNXSURG_DIFFERENCE_WEIGHT; kind++) {
         for (size_t i = 0; i < differences->items.count; i++) {
-            onnxsurg_difference *slot = items[i].kind == kind ? array_push(&differences->context, &ordered, sizeof *slot) : NULL;
+            onnxsurg_difference *slot =
+                items[i].kind == kind ? array_push(&differences->context, &ordered, sizeof *slot)
+                                      : NULL;
             if (slot) {
                 *slot = items[i];
             }

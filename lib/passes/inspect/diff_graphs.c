@@ -161,7 +161,8 @@ static void compare_nodes(Comparison *comparison, const Node *a, const Node *b)
         same_results &= compare_results(comparison, node_graph(a, name), node_graph(b, name));
     }
     Context *context = comparison->context;
-    mention(&comparison->detail, hash_attributes(context, a) != hash_attributes(context, b), "attributes");
+    mention(&comparison->detail, hash_attributes(context, a) != hash_attributes(context, b),
+            "attributes");
     mention(&comparison->detail, !same_inputs, "inputs");
     mention(&comparison->detail, !same_outputs, "outputs");
     mention(&comparison->detail, !same_results, "results of its subgraphs");
@@ -173,7 +174,8 @@ static void compare_nodes(Comparison *comparison, const Node *a, const Node *b)
 static void describe_source(const Tensor *tensor, Text *text)
 {
     if (tensor->producer) {
-        text_format(text, "output %zu of %s (%s)", tensor->output_index, node_label(tensor->producer), tensor->producer->op);
+        text_format(text, "output %zu of %s (%s)", tensor->output_index,
+                    node_label(tensor->producer), tensor->producer->op);
     } else {
         text_add(text, tensor->is_initializer ? "a constant" : "an input");
     }
@@ -197,7 +199,8 @@ static void compare_model_outputs(Comparison *comparison)
     Map bodies = {0};
     for (size_t i = 0; i < second->functions.count; i++) {
         Graph *body = ((Function *)second->functions.items[i])->body;
-        map_put(comparison->context, &bodies, comparison->pairing->second.hashes.deep[body->object.id], body);
+        map_put(comparison->context, &bodies,
+                comparison->pairing->second.hashes.deep[body->object.id], body);
     }
     for (size_t i = 0; i < first->functions.count; i++) {
         const Function *function = first->functions.items[i];
@@ -212,7 +215,8 @@ static void compare_model_outputs(Comparison *comparison)
 }
 
 /* The weights of one side that were not compared, and whose like the other side lacks. */
-static void add_lone_weights(Comparison *comparison, const Side *side, const Side *other, Text *text)
+static void add_lone_weights(Comparison *comparison, const Side *side, const Side *other,
+                             Text *text)
 {
     List weights = {0};
     Map present = {0};

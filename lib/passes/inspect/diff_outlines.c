@@ -28,16 +28,20 @@ static uint64_t fact_key(const Fact *fact)
 }
 
 /* A NULL name or value states nothing. */
-static void state(Outline *outline, onnxsurg_difference_kind kind, const char *name, const char *value)
+static void state(Outline *outline, onnxsurg_difference_kind kind, const char *name,
+                  const char *value)
 {
-    Fact *fact = name && value ? arena_copy(&outline->arena, &(Fact){kind, name, value}, 1, sizeof *fact) : NULL;
+    Fact *fact = name && value
+                     ? arena_copy(&outline->arena, &(Fact){kind, name, value}, 1, sizeof *fact)
+                     : NULL;
     if (fact && !map_get(&outline->by_name, fact_key(fact))) {
         list_push(outline->arena.context, &outline->facts, fact);
         map_put(outline->arena.context, &outline->by_name, fact_key(fact), fact);
     }
 }
 
-static void state_text(Outline *outline, onnxsurg_difference_kind kind, const char *name, Text *text)
+static void state_text(Outline *outline, onnxsurg_difference_kind kind, const char *name,
+                       Text *text)
 {
     state(outline, kind, name, arena_string(&outline->arena, text_string(text), text->size));
     text_free(text);
@@ -58,18 +62,21 @@ static void state_opsets(Outline *outline, const Array *opsets, const char *owne
     for (size_t i = 0; i < opsets->count; i++) {
         const Opset *opset = (const Opset *)opsets->items + i;
         const char *domain = domain_is_default(opset->domain) ? "ai.onnx" : opset->domain;
-        const char *name = arena_format(&outline->arena, "opset %s%s%s", domain, owner ? " of " : "", owner ? owner : "");
+        const char *name = arena_format(&outline->arena, "opset %s%s%s", domain,
+                                        owner ? " of " : "", owner ? owner : "");
         state_number(outline, name, opset->version);
     }
 }
 
 static void state_function(Outline *outline, const Function *function)
 {
-    const char *name = arena_format(&outline->arena, "function %s.%s%s%s", function->domain, function->name,
-                                    function->overload[0] ? ":" : "", function->overload);
+    const char *name =
+        arena_format(&outline->arena, "function %s.%s%s%s", function->domain, function->name,
+                     function->overload[0] ? ":" : "", function->overload);
     Text text;
     text_init(&text, outline->arena.context);
-    text_format(&text, "%zu inputs, %zu outputs", function->body->inputs.count, function->body->outputs.count);
+    text_format(&text, "%zu inputs, %zu outputs", function->body->inputs.count,
+                function->body->outputs.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
         text_format(&text, ", %s", (Name)function->parameters.items[i]);
     }
@@ -92,7 +99,9 @@ static void state_header(Outline *outline, const Model *model)
     state_of_model(outline, "doc_string", model->notes ? model->notes->doc : NULL);
     for (size_t i = 0; model->notes && i < model->notes->metadata_count; i++) {
         const Property *entry = &model->notes->metadata[i];
-        state_of_model(outline, arena_format(&outline->arena, "metadata %s", entry->key ? entry->key : ""), entry->value);
+        state_of_model(outline,
+                       arena_format(&outline->arena, "metadata %s", entry->key ? entry->key : ""),
+                       entry->value);
     }
     for (size_t i = 0; i < model->functions.count; i++) {
         state_function(outline, model->functions.items[i]);
@@ -118,7 +127,8 @@ static void state_counts(Outline *outline, Model *model)
     count_ops(model, &outline->arena, &ops);
     for (size_t i = 0; i < ops.count; i++) {
         const onnxsurg_summary_op *op = (const onnxsurg_summary_op *)ops.items + i;
-        state(outline, ONNXSURG_DIFFERENCE_OP_COUNT, op->name, arena_format(&outline->arena, "%" PRIu64, op->count));
+        state(outline, ONNXSURG_DIFFERENCE_OP_COUNT, op->name,
+              arena_format(&outline->arena, "%" PRIu64, op->count));
     }
     array_free(&model->context, &ops);
 
@@ -150,7 +160,8 @@ static void outline_free(Outline *outline)
 }
 
 /* The names of that kind which the other outline has too. */
-static void list_shared(const Outline *outline, const Outline *other, onnxsurg_difference_kind kind, Text *text)
+static void list_shared(const Outline *outline, const Outline *other, onnxsurg_difference_kind kind,
+                        Text *text)
 {
     for (size_t i = 0; i < outline->facts.count; i++) {
         const Fact *fact = outline->facts.items[i];
@@ -170,7 +181,9 @@ static void diff_order(const Outline *first, const Outline *second, onnxsurg_dif
     list_shared(first, second, kind, &before);
     list_shared(second, first, kind, &after);
     if (strcmp(text_string(&before), text_string(&after)) != 0) {
-        differences_add(differences, (onnxsurg_difference){ONNXSURG_DIFFERENCE_MODEL, name, text_string(&before), text_string(&after)});
+        differences_add(differences,
+                        (onnxsurg_difference){ONNXSURG_DIFFERENCE_MODEL, name, text_string(&before),
+                                              text_string(&after)});
     }
     text_free(&before);
     text_free(&after);
@@ -186,13 +199,15 @@ void diff_outlines(Model *first, Model *second, Differences *differences)
         const Fact *fact = before.facts.items[i];
         const Fact *other = map_get(&after.by_name, fact_key(fact));
         if (!other || strcmp(fact->value, other->value) != 0) {
-            differences_add(differences, (onnxsurg_difference){fact->kind, fact->name, fact->value, other ? other->value : NULL});
+            differences_add(differences, (onnxsurg_difference){fact->kind, fact->name, fact->value,
+                                                               other ? other->value : NULL});
         }
     }
     for (size_t i = 0; i < after.facts.count; i++) {
         const Fact *fact = after.facts.items[i];
         if (!map_get(&before.by_name, fact_key(fact))) {
-            differences_add(differences, (onnxsurg_difference){fact->kind, fact->name, NULL, fact->value});
+            differences_add(differences,
+                            (onnxsurg_difference){fact->kind, fact->name, NULL, fact->value});
         }
     }
     diff_order(&before, &after, ONNXSURG_DIFFERENCE_INPUT, "order of inputs", differences);

@@ -98,7 +98,8 @@ static void draw_node(Drawing *drawing, const Node *node)
     const char *remarks = map_get(&drawing->scene->remarks, node->object.id);
     const char *colour = "white";
     begin_shape(drawing, &node->object);
-    text_format(&drawing->line, "%s%s", node->standard ? "" : node->domain, node->standard ? "" : ".");
+    text_format(&drawing->line, "%s%s", node->standard ? "" : node->domain,
+                node->standard ? "" : ".");
     add_line(drawing, node->op, name_size(node->op));
     add_line(drawing, node->name, name_size(node->name));
     describe_operands(drawing, node);
@@ -178,7 +179,8 @@ static void draw_graph(Drawing *drawing, const Graph *graph)
         }
         for (const Graph *inner = node_next_subgraph(node, NULL); inner;
              inner = node_next_subgraph(node, inner)) {
-            text_format(drawing->text, "  subgraph cluster%u {\n  color=gray60; label=\"", inner->object.id);
+            text_format(drawing->text, "  subgraph cluster%u {\n  color=gray60; label=\"",
+                        inner->object.id);
             add_line(drawing, inner->name, name_size(inner->name));
             text_add(drawing->text, "\";\n");
             draw_graph(drawing, inner);
@@ -233,10 +235,11 @@ void draw_scene(const Scene *scene, Text *text)
     Drawing drawing = {scene, text};
     text_init(&drawing.line, text->context);
     text_init(&drawing.edges, text->context);
-    text_add(text, "digraph model {\n"
-                   "  graph [fontname=Helvetica, fontsize=11, ranksep=0.3];\n"
-                   "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\"];\n"
-                   "  edge [fontname=Helvetica, fontsize=10, color=gray40];\n");
+    text_add(text,
+             "digraph model {\n"
+             "  graph [fontname=Helvetica, fontsize=11, ranksep=0.3];\n"
+             "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\"];\n"
+             "  edge [fontname=Helvetica, fontsize=10, color=gray40];\n");
     if (scene->centre) {
         draw_neighbours(&drawing);
     } else {

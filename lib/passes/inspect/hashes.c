@@ -30,7 +30,8 @@ static uint64_t hash_data(Context *context, const Data *data)
     uint64_t size = data_file_size(data);
     for (uint64_t done = 0; done < size; done += PIECE_BYTES) {
         size_t step = size - done < PIECE_BYTES ? (size_t)(size - done) : PIECE_BYTES;
-        if (context_latch(context, data_read_packed(context, data, done, step, piece)) != ONNXSURG_OK) {
+        if (context_latch(context, data_read_packed(context, data, done, step, piece)) !=
+            ONNXSURG_OK) {
             break;
         }
         hash = hash_bytes(piece, step, hash);
@@ -43,7 +44,8 @@ static uint64_t hash_stored(Context *context, const Stored *stored)
     if (stored->data) {
         return hash_data(context, stored->data);
     }
-    return stored->notes ? hash_bytes(stored->notes->unparsed.data, stored->notes->unparsed.size, 0) : 0;
+    return stored->notes ? hash_bytes(stored->notes->unparsed.data, stored->notes->unparsed.size, 0)
+                         : 0;
 }
 
 static uint64_t hash_type(Context *context, const DeclaredType *type, uint64_t seed)
@@ -80,7 +82,8 @@ uint64_t hash_attributes(Context *context, const Node *node)
     uint64_t sum = 0;
     for (size_t i = 0; i < node->attribute_count; i++) {
         const Attribute *attribute = &node->attributes[i];
-        uint64_t hash = hash_name(attribute->reference, hash_name(attribute->name, attribute->kind));
+        uint64_t hash =
+            hash_name(attribute->reference, hash_name(attribute->name, attribute->kind));
         for (size_t j = 0; j < attribute->count; j++) {
             hash = hash_item(context, attribute, j, hash);
         }
@@ -91,7 +94,8 @@ uint64_t hash_attributes(Context *context, const Node *node)
 
 uint64_t hash_op(const Hashes *hashes, const Node *node)
 {
-    uint64_t hash = hash_name(node->standard ? NULL : node->domain, hashes->deep[node->graph->object.id]);
+    uint64_t hash =
+        hash_name(node->standard ? NULL : node->domain, hashes->deep[node->graph->object.id]);
     return hash_name(node->overload, hash_name(node->op, hash));
 }
 
@@ -103,7 +107,8 @@ static uint64_t hash_subgraphs(Hashes *hashes, const Node *node)
     for (size_t i = 0; node->has_subgraphs && i < node->attribute_count; i++) {
         const Attribute *attribute = &node->attributes[i];
         uint64_t place = hash_name(attribute->name, hash_op(hashes, node));
-        for (size_t j = 0; attribute_item_kind(attribute->kind) == ATTRIBUTE_GRAPH && j < attribute->count; j++) {
+        for (size_t j = 0;
+             attribute_item_kind(attribute->kind) == ATTRIBUTE_GRAPH && j < attribute->count; j++) {
             sum += hash_graph(hashes, attribute->graphs[j], hash_combine(place, j));
         }
     }
@@ -112,7 +117,8 @@ static uint64_t hash_subgraphs(Hashes *hashes, const Node *node)
 
 static void hash_node(Hashes *hashes, const Node *node)
 {
-    uint64_t own = hash_combine(hash_op(hashes, node), hash_attributes(&hashes->model->context, node));
+    uint64_t own =
+        hash_combine(hash_op(hashes, node), hash_attributes(&hashes->model->context, node));
     uint64_t inputs = hash_subgraphs(hashes, node);
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
@@ -138,7 +144,8 @@ static uint64_t hash_source(Hashes *hashes, const Tensor *tensor, uint64_t place
         return hash_data(context, tensor_weight(tensor));
     }
     if (tensor->is_initializer) {
-        return hash_bytes(tensor->sparse.data, tensor->sparse.size, hash_stored(context, &tensor->initializer));
+        return hash_bytes(tensor->sparse.data, tensor->sparse.size,
+                          hash_stored(context, &tensor->initializer));
     }
     if (tensor->input && tensor->graph != hashes->model->graph) {
         return hash_combine(place, tensor->input->use.index);
@@ -177,7 +184,8 @@ Status hashes_init(Hashes *hashes, Model *model)
     hash_graph(hashes, model->graph, 0);
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *function = model->functions.items[i];
-        uint64_t place = hash_name(function->overload, hash_name(function->name, hash_name(function->domain, 0)));
+        uint64_t place = hash_name(function->overload,
+                                   hash_name(function->name, hash_name(function->domain, 0)));
         hash_graph(hashes, function->body, place);
     }
     return model->context.failure;

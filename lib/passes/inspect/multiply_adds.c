@@ -50,14 +50,16 @@ static int64_t count_conv_transpose(const SampleSizes *samples, const Node *node
 
 static int64_t count_product(const SampleSizes *samples, const Node *node)
 {
-    return per_output(samples, node, input_dim(samples, node, 0, node_int(node, "transA", 0) ? -2 : -1));
+    return per_output(samples, node,
+                      input_dim(samples, node, 0, node_int(node, "transA", 0) ? -2 : -1));
 }
 
 /* Each step of each sequence goes through W and R once. */
 static int64_t count_recurrent(const SampleSizes *samples, const Node *node)
 {
     int64_t steps = known_product(input_dim(samples, node, 0, 0), input_dim(samples, node, 0, 1));
-    return known_product(steps, known_sum(input_count(samples, node, 1, 0), input_count(samples, node, 2, 0)));
+    return known_product(
+        steps, known_sum(input_count(samples, node, 1, 0), input_count(samples, node, 2, 0)));
 }
 
 /* Each query meets each key, and each result sums over as many values. */
@@ -68,7 +70,8 @@ static int64_t count_attention(const SampleSizes *samples, const Node *node)
     }
     int64_t past = node_input(node, 4) ? input_dim(samples, node, 4, -2) : 0;
     int64_t keys = known_sum(input_dim(samples, node, 1, -2), past);
-    return known_sum(known_product(input_count(samples, node, 0, 0), keys), per_output(samples, node, keys));
+    return known_sum(known_product(input_count(samples, node, 0, 0), keys),
+                     per_output(samples, node, keys));
 }
 
 /* Each element of the result sums over the letters that the result lacks. */
@@ -115,7 +118,8 @@ static const struct {
     {"Conv ConvInteger QLinearConv DeformConv FusedConv", count_conv},
     {"ConvTranspose", count_conv_transpose},
     {"MatMul Gemm MatMulInteger QLinearMatMul FusedMatMul FusedGemm MatMulNBits MatMulBnb4 "
-     "MatMulIntegerToFloat DynamicQuantizeMatMul QGemm", count_product},
+     "MatMulIntegerToFloat DynamicQuantizeMatMul QGemm",
+     count_product},
     {"RNN GRU LSTM DynamicQuantizeLSTM", count_recurrent},
     {"Attention", count_attention},
     {"Einsum", count_einsum},
@@ -125,7 +129,8 @@ static const struct {
 static int64_t node_multiply_adds(const SampleSizes *samples, const Node *node, uint64_t *uncounted)
 {
     int64_t count = 0;
-    for (const Graph *inner = node_next_subgraph(node, NULL); inner; inner = node_next_subgraph(node, inner)) {
+    for (const Graph *inner = node_next_subgraph(node, NULL); inner;
+         inner = node_next_subgraph(node, inner)) {
         int64_t branch = graph_multiply_adds(samples, inner, uncounted);
         count = branch > count ? branch : count;
     }

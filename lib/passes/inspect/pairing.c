@@ -73,7 +73,8 @@ static void index_nodes(Matcher *matcher, const Side *side, const List *nodes, K
 {
     for (size_t i = nodes->count; i > 0; i--) {
         Node *node = nodes->items[i - 1];
-        Candidate *candidate = is_single(side, node) ? arena_new(&matcher->scratch, 1, sizeof *candidate) : NULL;
+        Candidate *candidate =
+            is_single(side, node) ? arena_new(&matcher->scratch, 1, sizeof *candidate) : NULL;
         if (candidate) {
             *candidate = (Candidate){node, map_get(index, key(side, node))};
             map_put(matcher->context, index, key(side, node), candidate);
@@ -81,7 +82,8 @@ static void index_nodes(Matcher *matcher, const Side *side, const List *nodes, K
     }
 }
 
-static void pair_by(Matcher *matcher, const List *firsts, const List *seconds, Key key, bool only_unique)
+static void pair_by(Matcher *matcher, const List *firsts, const List *seconds, Key key,
+                    bool only_unique)
 {
     const Side *first = &matcher->pairing->first;
     ArenaMark mark = arena_mark(&matcher->scratch);
@@ -93,7 +95,8 @@ static void pair_by(Matcher *matcher, const List *firsts, const List *seconds, K
     }
     for (size_t i = 0; i < firsts->count; i++) {
         Node *node = firsts->items[i];
-        const Candidate *found = is_single(first, node) ? map_get(&candidates, key(first, node)) : NULL;
+        const Candidate *found =
+            is_single(first, node) ? map_get(&candidates, key(first, node)) : NULL;
         const Candidate *rival = map_get(&rivals, key(first, node));
         if (found && (!only_unique || (!found->next && rival && !rival->next))) {
             try_pair(matcher, node, found->node);
@@ -171,7 +174,8 @@ static Tensor *namesake_in(const Model *model, const Tensor *tensor, bool is_inp
 {
     Name name = names_find(&model->names, tensor->name, name_size(tensor->name));
     for (Tensor *other = model_tensors_named(model, name); other; other = other->next_namesake) {
-        if (other->graph == model->graph && (is_input ? other->input != NULL : tensor_is_interface(other))) {
+        if (other->graph == model->graph &&
+            (is_input ? other->input != NULL : tensor_is_interface(other))) {
             return other;
         }
     }
@@ -270,7 +274,8 @@ bool tensors_correspond(const Pairing *pairing, const Tensor *a, const Tensor *b
         return true;
     }
     if (a->producer && b->producer) {
-        return partner_of(&pairing->first, a->producer) == b->producer && a->output_index == b->output_index;
+        return partner_of(&pairing->first, a->producer) == b->producer &&
+               a->output_index == b->output_index;
     }
     return pairing->first.partners[a->object.id] == &b->object;
 }

@@ -13,13 +13,15 @@ static void collect_remarks(Scene *scene, const Report *report, Arena *strings)
     for (size_t i = 0; i < report->findings.count; i++) {
         const Finding *finding = &findings[i];
         Object *node = NULL;
-        if (model_resolve(scene->model, finding->node_handle.id, OBJECT_NODE, &node) != ONNXSURG_OK) {
+        if (model_resolve(scene->model, finding->node_handle.id, OBJECT_NODE, &node) !=
+            ONNXSURG_OK) {
             continue;
         }
         const char *earlier = map_get(&scene->remarks, node->id);
-        char *lines = arena_format(strings, "%s%s[%s]: %s\n", earlier ? earlier : "",
-                                   finding->severity == ONNXSURG_SEVERITY_ERROR ? "error" : "warning",
-                                   finding->rule, finding->message);
+        char *lines =
+            arena_format(strings, "%s%s[%s]: %s\n", earlier ? earlier : "",
+                         finding->severity == ONNXSURG_SEVERITY_ERROR ? "error" : "warning",
+                         finding->rule, finding->message);
         map_put(strings->context, &scene->remarks, node->id, lines);
     }
 }

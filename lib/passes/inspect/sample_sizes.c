@@ -61,7 +61,8 @@ static void add_input(SampleSizes *samples, const Tensor *input, Arena *arena)
 }
 
 /* A number, or the name of a size that is no sum itself. */
-static bool read_term(const Map *by_name, const char *term, size_t size, onnxsurg_summary_dim *range)
+static bool read_term(const Map *by_name, const char *term, size_t size,
+                      onnxsurg_summary_dim *range)
 {
     char *end = NULL;
     long number = strtol(term, &end, 10);
@@ -186,19 +187,22 @@ int64_t sample_count(const SampleSizes *samples, const Value *value, int first)
     return count;
 }
 
-void print_sample_shapes(const SampleSizes *samples, const Graph *graph, SampleKind kind, Text *text)
+void print_sample_shapes(const SampleSizes *samples, const Graph *graph, SampleKind kind,
+                         Text *text)
 {
     for (size_t i = 0; i < graph->inputs.count; i++) {
         const Tensor *input = graph_input(graph, i);
         const Value *value = &input->value;
-        if (input->is_initializer || value_rank(value) < 0 || value_static_shape(value, NULL, NULL)) {
+        if (input->is_initializer || value_rank(value) < 0 ||
+            value_static_shape(value, NULL, NULL)) {
             continue;
         }
         /* trtexec splits at colons and commas, except within single quotes. */
         const char *quote = strpbrk(input->name, ":,") ? "'" : "";
         text_format(text, "%s%s%s%s", text->size > 0 ? "," : "", quote, input->name, quote);
         for (int axis = 0; axis < value_rank(value); axis++) {
-            text_format(text, "%c%" PRId64, axis == 0 ? ':' : 'x', sample_dim(samples, value, axis, kind));
+            text_format(text, "%c%" PRId64, axis == 0 ? ':' : 'x',
+                        sample_dim(samples, value, axis, kind));
         }
     }
 }

@@ -32,4 +32,5 @@ int64_t sample_count(const SampleSizes *samples, const Value *value, int first);
 int64_t known_product(int64_t a, int64_t b);
 
 /* "x:1x3x224x224,mask:1x224" for the inputs that are dynamic. */
-void print_sample_shapes(const SampleSizes *samples, const Graph *graph, SampleKind kind, Text *text);
+void print_sample_shapes(const SampleSizes *samples, const Graph *graph, SampleKind kind,
+                         Text *text);

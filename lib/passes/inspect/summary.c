@@ -59,7 +59,8 @@ static onnxsurg_summary_tensor describe(Survey *survey, Sized sized, const Decla
                                      keep_text(survey, &text), sized.bytes};
 }
 
-static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List *ports, size_t *count)
+static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List *ports,
+                                                     size_t *count)
 {
     onnxsurg_summary_tensor *entries = arena_new(survey->arena, ports->count, sizeof *entries);
     for (size_t i = 0; entries && i < ports->count; i++) {
@@ -70,7 +71,8 @@ static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List 
             type = declared_from_value(survey->model, &tensor->value, type);
         }
         if (port != tensor->input || !tensor->is_initializer) {
-            entries[(*count)++] = describe(survey, (Sized){tensor, typical_bytes(survey, tensor)}, type);
+            entries[(*count)++] =
+                describe(survey, (Sized){tensor, typical_bytes(survey, tensor)}, type);
         }
     }
     return entries;
@@ -78,7 +80,8 @@ static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List 
 
 static void note_size(Survey *survey, const Tensor *tensor, uint64_t bytes)
 {
-    Sized *sized = bytes ? array_push(&survey->model->context, &survey->sized, sizeof *sized) : NULL;
+    Sized *sized =
+        bytes ? array_push(&survey->model->context, &survey->sized, sizeof *sized) : NULL;
     if (sized) {
         *sized = (Sized){tensor, bytes};
     }
@@ -101,11 +104,13 @@ static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count
     if (survey->sized.count > 0) {
         qsort(survey->sized.items, survey->sized.count, sizeof *sized, compare_sizes);
     }
-    *count = survey->sized.count < survey->largest_count ? survey->sized.count : survey->largest_count;
+    *count =
+        survey->sized.count < survey->largest_count ? survey->sized.count : survey->largest_count;
     onnxsurg_summary_tensor *entries = arena_new(survey->arena, *count, sizeof *entries);
     for (size_t i = 0; entries && i < *count; i++) {
         const Data *weight = tensor_weight(sized[i].tensor);
-        entries[i] = describe(survey, sized[i], weight ? declared_of_data(survey->model, weight) : NULL);
+        entries[i] =
+            describe(survey, sized[i], weight ? declared_of_data(survey->model, weight) : NULL);
     }
     array_free(&survey->model->context, &survey->sized);
     return entries;
@@ -118,7 +123,8 @@ static void survey_opsets(Survey *survey)
     for (size_t i = 0; entries && i < opsets->count; i++) {
         const Opset *opset = (const Opset *)opsets->items + i;
         const char *domain = domain_is_default(opset->domain) ? "" : opset->domain;
-        entries[i] = (onnxsurg_summary_opset){arena_format(survey->arena, "%s", domain), opset->version};
+        entries[i] =
+            (onnxsurg_summary_opset){arena_format(survey->arena, "%s", domain), opset->version};
     }
     survey->figures->opsets = entries;
     survey->figures->opset_count = opsets->count;
@@ -201,9 +207,7 @@ static Status survey_inlined_run(Survey survey)
 {
     Model *copy = NULL;
     TRY(model_clone(survey.model, &copy));
-    Rewriter *rewriter = rewriter_new(copy, NULL);
-    Status status = rewriter ? rewriter_run_table(rewriter, &pass_inline_functions, 1) : ONNXSURG_ERROR_MEMORY;
-    rewriter_free(rewriter);
+    Status status = model_run_pass(copy, &pass_inline_functions, NULL);
     if (status == ONNXSURG_OK) {
         survey.model = copy;
         status = survey_run(&survey);
@@ -222,7 +226,7 @@ Status model_summarize(Model *model, size_t largest_count, onnxsurg_summary **su
     arena_init(&made->arena, &made->context);
     Survey survey = {model, &made->figures, &made->arena, largest_count};
     survey_opsets(&survey);
-survey_contents(&survey);
+    survey_contents(&survey);
     Status status = model->functions.count > 0 ? survey_inlined_run(survey) : survey_run(&survey);
     status = context_finish(&made->context, context_finish(&model->context, status));
     if (status != ONNXSURG_OK) {

@@ -120,11 +120,6 @@ Status check_ir_version(const Model *model, int64_t version)
     return ONNXSURG_OK;
 }
 
-static bool is_weight(const Tensor *tensor)
-{
-    return tensor->is_initializer;
-}
-
 static Status list_weights_as_inputs(Model *model)
 {
     for (Tensor *tensor = model->graph->first_tensor; tensor; tensor = tensor->next) {
@@ -132,12 +127,7 @@ static Status list_weights_as_inputs(Model *model)
         if (!data || tensor->input) {
             continue;
         }
-        DeclaredDim dims[LIMIT_RANK] = {{0}};
-        int rank = data->rank <= LIMIT_RANK ? data->rank : -1;
-        for (int axis = 0; axis < rank; axis++) {
-            dims[axis] = (DeclaredDim){true, data->dims[axis], NULL};
-        }
-        const DeclaredType *type = declared_tensor(model, data->dtype, rank, dims);
+        const DeclaredType *type = declared_of_data(model, data);
         if (!type || !graph_add_input(model->graph, tensor, type)) {
             return ONNXSURG_ERROR_MEMORY;
         }
@@ -149,7 +139,7 @@ Status model_set_ir_version(Model *model, int64_t version)
 {
     if (version >= WITH_PLAIN_WEIGHTS && model->ir_version > 0 &&
         model->ir_version < WITH_PLAIN_WEIGHTS) {
-        graph_remove_inputs_if(model->graph, is_weight);
+        graph_unlist_weights(model->graph);
     }
     model->ir_version = version;
     model_invalidate(model);

@@ -15,7 +15,7 @@ Status extract_between(Model *model, Boundary *boundary, Model **part)
     for (size_t i = 0; i < missing; i++) {
         list_push(&model->context, &boundary->outputs, graph_output(model->graph, i));
     }
-    return copy_part(model, boundary, part);
+    return model_copy_part(model, boundary, part);
 }
 
 typedef struct Piece {
@@ -53,11 +53,13 @@ static void find_inputs(Piece *piece)
         node_collect_reads(piece->nodes.items[next], &reads);
         for (size_t i = 0; i < reads.count; i++) {
             Tensor *tensor = reads.items[i];
-            if (tensor->is_initializer || !tensor_is_defined(tensor) || is_inside(piece, tensor->producer)) {
+            if (tensor->is_initializer || !tensor_is_defined(tensor) ||
+                is_inside(piece, tensor->producer)) {
                 continue;
             }
             if (tensor->producer && !tensor->value.from_data) {
-                map_put(piece->context, &piece->inside, tensor->producer->object.id, tensor->producer);
+                map_put(piece->context, &piece->inside, tensor->producer->object.id,
+                        tensor->producer);
                 list_push(piece->context, &piece->nodes, tensor->producer);
             } else {
                 list_push(piece->context, &piece->boundary.inputs, tensor);
@@ -81,7 +83,7 @@ Status extract_around(Node *centre, size_t depth, Model **part)
         find_outputs(&piece, piece.nodes.items[i]);
     }
     find_inputs(&piece);
-    Status status = copy_part(model, &piece.boundary, part);
+    Status status = model_copy_part(model, &piece.boundary, part);
     list_free(piece.context, &piece.nodes);
     map_free(piece.context, &piece.inside);
     boundary_free(piece.context, &piece.boundary);

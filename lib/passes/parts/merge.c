@@ -18,15 +18,17 @@ typedef struct Merger {
     Model *second; /* A copy too. */
     const onnxsurg_merge_options *options;
     Report *report;
-    Array joints; /* Joint */
+    Array joints;    /* Joint */
     Map stale_names; /* Dimension names of the second model that no longer mean what they did. */
     Cloner cloner;
 } Merger;
 
-Status report_merge_change(Model *model, Report *report, const char *rule, const char *name, const char *message)
+Status report_merge_change(Model *model, Report *report, const char *rule, const char *name,
+                           const char *message)
 {
     TRY(model->context.failure);
-    return report_add_change(&model->context, report, &(Change){.rule = rule, .node = name, .message = message});
+    return report_add_change(&model->context, report,
+                             &(Change){.rule = rule, .node = name, .message = message});
 }
 
 static void note_stale_names(Merger *merger, const Joint *joint)
@@ -36,7 +38,8 @@ static void note_stale_names(Merger *merger, const Joint *joint)
         Name name = type->dims[axis].name;
         Name now = expr_name(merger->second, value_dim(&joint->source->value, axis));
         if (name && name != now) {
-            map_put(&merger->merged->context, &merger->stale_names, hash_bytes(name, name_size(name), 0), merger);
+            map_put(&merger->merged->context, &merger->stale_names,
+                    hash_bytes(name, name_size(name), 0), merger);
         }
     }
 }
@@ -100,9 +103,13 @@ static Status connect_joints(Merger *merger)
             map_put(&merged->context, &consumed, joint->source->object.id, joint->source);
         }
         const char *message = joint->is_shared_input
-            ? arena_format(&merged->arena, "both models read the input '%s'", joint->input->name)
-            : arena_format(&merged->arena, "'%s' feeds '%s'", joint->source->name, joint->input->name);
-        report_merge_change(merged, merger->report, joint->is_shared_input ? "share_input" : "connect", joint->source->name, message);
+                                  ? arena_format(&merged->arena, "both models read the input '%s'",
+                                                 joint->input->name)
+                                  : arena_format(&merged->arena, "'%s' feeds '%s'",
+                                                 joint->source->name, joint->input->name);
+        report_merge_change(merged, merger->report,
+                            joint->is_shared_input ? "share_input" : "connect", joint->source->name,
+                            message);
     }
     for (size_t i = merged->graph->outputs.count; i > 0; i--) {
         const Port *port = graph_output_port(merged->graph, i - 1);
@@ -125,10 +132,13 @@ static Status make_port_name_distinct(Merger *merger, Tensor *tensor)
     Model *merged = merger->merged;
     Name name = tensor->name;
     for (Tensor *other = model_tensors_named(merged, name); other; other = other->next_namesake) {
-        if (other != tensor && other->graph == merged->graph && (other->input || tensor_is_interface(other))) {
+        if (other != tensor && other->graph == merged->graph &&
+            (other->input || tensor_is_interface(other))) {
             TRY(tensor_rename(tensor, model_fresh_tensor_name(merged, name)));
             return report_merge_change(merged, merger->report, "rename", name,
-                                       arena_format(&merged->arena, "the second model's '%s' is now '%s'", name, tensor->name));
+                                       arena_format(&merged->arena,
+                                                    "the second model's '%s' is now '%s'", name,
+                                                    tensor->name));
         }
     }
     return ONNXSURG_OK;
@@ -200,7 +210,7 @@ static Status merge_copies(Merger *merger)
     TRY(forget_stale_names(merger));
     TRY(move_functions(merged, merger->second));
     TRY(append_second(merger));
-    TRY(run_pass(merged, &pass_unique_names));
+    TRY(model_run_pass(merged, &pass_unique_names, NULL));
     model_invalidate(merged);
     return annotate(merged, ANNOTATE_OUTPUTS, NULL);
 }

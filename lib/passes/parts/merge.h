@@ -26,6 +26,8 @@ typedef struct Joint {
 } Joint;
 
 /* Appends the joints that the options ask for. Both models have been analysed. */
-Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options, Array *joints);
+Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options,
+                   Array *joints);
 
-Status report_merge_change(Model *model, Report *report, const char *rule, const char *name, const char *message);
+Status report_merge_change(Model *model, Report *report, const char *rule, const char *name,
+                           const char *message);

@@ -25,7 +25,8 @@ static Status check_restamp(const Model *model, Name domain, int64_t version, in
         if (!node_schema(node) || node_schema(node) != schema_find(domain, node->op, goal)) {
             return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
                         "the models import versions %" PRId64 " and %" PRId64
-                        " of %s, and %s may not mean the same in both", version, goal, domain, node->op);
+                        " of %s, and %s may not mean the same in both",
+                        version, goal, domain, node->op);
         }
     }
     return ONNXSURG_OK;
@@ -63,12 +64,9 @@ static Status raise_opset(Model *model, const char *ordinal, const Opset *goal, 
         return status;
     }
     return report_merge_change(model, report, "convert_opset", goal->domain,
-                               arena_format(&model->arena, "the %s model goes from opset %" PRId64 " to %" PRId64, ordinal, version, goal->version));
-}
-
-static bool is_weight(const Tensor *tensor)
-{
-    return tensor->is_initializer;
+                               arena_format(&model->arena,
+                                            "the %s model goes from opset %" PRId64 " to %" PRId64,
+                                            ordinal, version, goal->version));
 }
 
 static Status unite_versions(Model *const models[2], Report *report)
@@ -85,7 +83,7 @@ static Status unite_versions(Model *const models[2], Report *report)
     for (size_t i = 0; i < 2; i++) {
         /* An old model's weights are inputs only in name. Saving lists them again if need be. */
         if (models[i]->ir_version < FIRST_IR_WITH_DEFAULTS) {
-            graph_remove_inputs_if(models[i]->graph, is_weight);
+            graph_unlist_weights(models[i]->graph);
         }
         models[i]->ir_version = ir_version;
     }
@@ -112,7 +110,8 @@ static void choose_function_names(const Model *first, Model *second, Map *rename
     Context *context = &second->context;
     Map firsts = {0};
     Map taken = {0};
-    bool noted = note_function_names(context, first, &firsts) && note_function_names(context, first, &taken) &&
+    bool noted = note_function_names(context, first, &firsts) &&
+                 note_function_names(context, first, &taken) &&
                  note_function_names(context, second, &taken);
     for (size_t i = 0; noted && i < second->functions.count; i++) {
         Function *function = second->functions.items[i];

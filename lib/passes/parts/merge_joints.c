@@ -7,16 +7,12 @@
 #include "ir/tensor.h"
 #include "passes/parts/merge.h"
 
-static bool is_fed(const Tensor *tensor)
-{
-    return tensor->input && !tensor->is_initializer;
-}
-
 static Tensor *find_port(const Model *model, const char *name, bool is_input)
 {
     Tensor *tensor = model_tensors_named(model, names_find(&model->names, name, strlen(name)));
     for (; tensor; tensor = tensor->next_namesake) {
-        if (tensor->graph == model->graph && (is_input ? tensor->input != NULL : tensor_is_interface(tensor))) {
+        if (tensor->graph == model->graph &&
+            (is_input ? tensor->input != NULL : tensor_is_interface(tensor))) {
             return tensor;
         }
     }
@@ -29,14 +25,15 @@ static void list_ports(const Model *model, bool is_input, Text *text)
     size_t start = text->size;
     for (size_t i = 0; i < ports->count; i++) {
         const Tensor *tensor = ((const Port *)ports->items[i])->use.tensor;
-        if (!is_input || is_fed(tensor)) {
+        if (!is_input || tensor_is_fed(tensor)) {
             text_format(text, "%s'%s'", text->size > start ? ", " : "", tensor->name);
         }
     }
     text_add(text, text->size > start ? "" : "none");
 }
 
-static Status fail_with_ports(Model *first, const Model *second, const char *problem, const char *name)
+static Status fail_with_ports(Model *first, const Model *second, const char *problem,
+                              const char *name)
 {
     Text ports;
     text_init(&ports, &first->context);
@@ -44,7 +41,8 @@ static Status fail_with_ports(Model *first, const Model *second, const char *pro
     list_ports(first, false, &ports);
     text_add(&ports, ", and the second's inputs are ");
     list_ports(second, true, &ports);
-    error_set("%s%s%s%s; %s", problem, name ? " '" : "", name ? name : "", name ? "'" : "", text_string(&ports));
+    error_set("%s%s%s%s; %s", problem, name ? " '" : "", name ? name : "", name ? "'" : "",
+              text_string(&ports));
     text_free(&ports);
     return ONNXSURG_ERROR_NOT_FOUND;
 }
@@ -91,7 +89,8 @@ static Status add_joint(Array *joints, Joint joint)
     return context->failure;
 }
 
-static Status join_as_asked(Model *first, Model *second, const onnxsurg_connection *connection, Map *joined, Array *joints)
+static Status join_as_asked(Model *first, Model *second, const onnxsurg_connection *connection,
+                            Map *joined, Array *joints)
 {
     Tensor *output = find_port(first, connection->output, false);
     Tensor *input = find_port(second, connection->input, true);
@@ -111,7 +110,8 @@ static Status join_by_name(Model *first, Model *second, bool to_inputs, Map *joi
     for (size_t i = 0; i < second->graph->inputs.count; i++) {
         Tensor *input = graph_input(second->graph, i);
         Tensor *source = find_port(first, input->name, to_inputs);
-        if (source && is_fed(input) && !map_get(joined, input->object.id) && (!to_inputs || is_fed(source))) {
+        if (source && tensor_is_fed(input) && !map_get(joined, input->object.id) &&
+            (!to_inputs || tensor_is_fed(source))) {
             map_put(&first->context, joined, input->object.id, input);
             TRY(add_joint(joints, (Joint){source, input, to_inputs}));
         }
@@ -124,7 +124,7 @@ static Status join_only_pair(Model *first, Model *second, Map *joined, Array *jo
     const Tensor *only = NULL;
     size_t count = 0;
     for (size_t i = 0; i < second->graph->inputs.count; i++) {
-        if (is_fed(graph_input(second->graph, i))) {
+        if (tensor_is_fed(graph_input(second->graph, i))) {
             only = graph_input(second->graph, i);
             count++;
         }
@@ -136,7 +136,8 @@ static Status join_only_pair(Model *first, Model *second, Map *joined, Array *jo
     return join_as_asked(first, second, &connection, joined, joints);
 }
 
-static Status join_all(Model *first, Model *second, const onnxsurg_merge_options *options, Map *joined, Array *joints)
+static Status join_all(Model *first, Model *second, const onnxsurg_merge_options *options,
+                       Map *joined, Array *joints)
 {
     for (size_t i = 0; i < options->connection_count; i++) {
         TRY(join_as_asked(first, second, &options->connections[i], joined, joints));
@@ -147,10 +148,12 @@ static Status join_all(Model *first, Model *second, const onnxsurg_merge_options
     if (joints->count == 0) {
         TRY(join_only_pair(first, second, joined, joints));
     }
-    return options->separate_inputs ? ONNXSURG_OK : join_by_name(first, second, true, joined, joints);
+    return options->separate_inputs ? ONNXSURG_OK
+                                    : join_by_name(first, second, true, joined, joints);
 }
 
-Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options, Array *joints)
+Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options,
+                   Array *joints)
 {
     Map joined = {0};
     Status status = join_all(first, second, options, &joined, joints);

@@ -88,9 +88,10 @@ static Status close_boundary(Cut *cut)
     }
     Status status = model->context.failure;
     if (status == ONNXSURG_OK && missing.size > 0) {
-        status = FAIL(ONNXSURG_ERROR_GRAPH,
-                      "the part also depends on %s; add that, or a tensor made from it, to the inputs",
-                      text_string(&missing));
+        status =
+            FAIL(ONNXSURG_ERROR_GRAPH,
+                 "the part also depends on %s; add that, or a tensor made from it, to the inputs",
+                 text_string(&missing));
     }
     text_free(&missing);
     return status;
@@ -101,13 +102,15 @@ static Status check_ends(const Cut *cut, const List *tensors)
     for (size_t i = 0; i < tensors->count; i++) {
         const Tensor *tensor = tensors->items[i];
         if (graph_function(tensor->graph)) {
-            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "'%s' lies in a function; inline the functions first", tensor->name);
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                        "'%s' lies in a function; inline the functions first", tensor->name);
         }
         for (const Graph *graph = tensor->graph; graph->owner; graph = graph_parent(graph)) {
             if (cut->roles[graph->owner->object.id] == ROLE_INSIDE) {
                 return FAIL(ONNXSURG_ERROR_GRAPH,
                             "'%s' lies in a subgraph of '%s', which the part holds whole; choose "
-                            "inputs and outputs on one side of it", tensor->name, node_label(graph->owner));
+                            "inputs and outputs on one side of it",
+                            tensor->name, node_label(graph->owner));
             }
         }
     }
@@ -128,7 +131,9 @@ Status keep_may_be_empty(Model *model, const DeclaredType *type, const Value *va
 static const DeclaredType *port_type(Model *part, const Tensor *tensor)
 {
     const DeclaredType *declared = declared_copy(part, tensor_declared_type(tensor));
-    return tensor->input && !tensor->graph->owner ? declared : declared_from_value(part, &tensor->value, declared);
+    return tensor->input && !tensor->graph->owner
+               ? declared
+               : declared_from_value(part, &tensor->value, declared);
 }
 
 static Status copy_input(Cut *cut, const Tensor *original)
@@ -138,9 +143,10 @@ static Status copy_input(Cut *cut, const Tensor *original)
     const DeclaredType *type = port_type(part, original);
     TRY(part->context.failure);
     if (!type || (type->kind == TYPE_TENSOR && type->dtype == ONNXSURG_UNDEFINED)) {
-        return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
-                    "the type of '%s' is not known, so it cannot be an input; declare it or cut elsewhere",
-                    original->name);
+        return FAIL(
+            ONNXSURG_ERROR_UNSUPPORTED,
+            "the type of '%s' is not known, so it cannot be an input; declare it or cut elsewhere",
+            original->name);
     }
     TRY(cloner_bind(&cut->cloner, original, copy));
     graph_add_input(part->graph, copy, type);
@@ -155,7 +161,8 @@ static void copy_weights(Cut *cut, const Graph *graph)
         if (tensor->is_initializer && cut->roles[tensor->object.id] == ROLE_INSIDE) {
             Tensor *copy = clone_tensor(&cut->cloner, tensor, part->graph);
             if (copy && tensor->input) {
-                graph_add_input(part->graph, copy, declared_copy(part, tensor->input->declaration.type));
+                graph_add_input(part->graph, copy,
+                                declared_copy(part, tensor->input->declaration.type));
             }
         }
     }
@@ -175,7 +182,8 @@ static Status copy_node(Cut *cut, const Node *original)
     const Node *copy = clone_node(&cut->cloner, original, part->graph, NULL);
     for (size_t i = 0; copy && i < original->output_count; i++) {
         if (fed->items[i]) {
-            TRY(tensor_rename(copy->outputs[i], model_fresh_tensor_name(part, copy->outputs[i]->name)));
+            TRY(tensor_rename(copy->outputs[i],
+                              model_fresh_tensor_name(part, copy->outputs[i]->name)));
             TRY(cloner_bind(&cut->cloner, original->outputs[i], fed->items[i]));
         }
     }
@@ -203,11 +211,8 @@ static Status tidy(Model *part)
         notes.unparsed = (Bytes){0};
         TRY(notes_copy(part, &notes, &part->notes));
     }
-    Rewriter *rewriter = rewriter_new(part, NULL);
-    const Rewrite passes[] = {pass_unused_functions, pass_unique_names};
-    Status status = rewriter ? rewriter_run_table(rewriter, passes, COUNT_OF(passes)) : ONNXSURG_ERROR_MEMORY;
-    rewriter_free(rewriter);
-    TRY(status);
+    TRY(model_run_pass(part, &pass_unused_functions, NULL));
+    TRY(model_run_pass(part, &pass_unique_names, NULL));
     return annotate(part, ANNOTATE_ALL, NULL);
 }
 
@@ -215,7 +220,8 @@ static Status fill_part(Cut *cut)
 {
     const Model *model = cut->model;
     Model *part = cut->cloner.model;
-    Name name = model->graph->name[0] ? model_import_name(part, model->graph->name) : model_name(part, "part");
+    Name name = model->graph->name[0] ? model_import_name(part, model->graph->name)
+                                      : model_name(part, "part");
     part->graph->name = name ? name : part->graph->name;
     for (size_t i = 0; i < cut->inputs.count; i++) {
         TRY(copy_input(cut, cut->inputs.items[i]));
@@ -253,7 +259,7 @@ static Status cut_out(Cut *cut, Model **result)
     return status;
 }
 
-Status copy_part(Model *model, const Boundary *boundary, Model **part)
+Status model_copy_part(Model *model, const Boundary *boundary, Model **part)
 {
     Context *context = &model->context;
     Cut cut = {model, boundary, memory_new(context, model->objects.count, sizeof *cut.roles)};

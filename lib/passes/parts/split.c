@@ -2,6 +2,7 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
+#include "ir/tensor.h"
 #include "passes/parts/extract.h"
 
 /* What is known of a node of the main graph. */
@@ -11,13 +12,14 @@ enum {
     LEADS_TO_CHOSEN = 1 << 2,
     LIVE = 1 << 3,
 
-    /* It depends on an input or on chance. Any other node is copied into each stage that needs it. */
+    /* It depends on an input or on chance. Any other node is copied into each stage that needs it.
+     */
     VARIES = 1 << 4
 };
 
 typedef struct Splitter {
     Model *model;
-    uint8_t *marks;  /* By the id of a node: the above. Of a tensor: the stages that read it. */
+    uint8_t *marks; /* By the id of a node: the above. Of a tensor: the stages that read it. */
     List reads;
     Boundary boundaries[STAGE_COUNT];
 } Splitter;
@@ -43,11 +45,6 @@ static const List *reads_of(Splitter *splitter, const Node *node)
     return &splitter->reads;
 }
 
-static bool is_fed(const Tensor *tensor)
-{
-    return tensor->input && !tensor->is_initializer;
-}
-
 static void mark_forward(Splitter *splitter)
 {
     for (const Node *node = splitter->model->graph->first_node; node; node = node->next) {
@@ -58,7 +55,7 @@ static void mark_forward(Splitter *splitter)
         for (size_t i = 0; i < reads->count; i++) {
             const Tensor *tensor = reads->items[i];
             *marks |= marks_of(splitter, tensor->producer) & (FOLLOWS_CHOSEN | VARIES);
-            *marks |= is_fed(tensor) ? VARIES : 0;
+            *marks |= tensor_is_fed(tensor) ? VARIES : 0;
         }
     }
 }
@@ -121,7 +118,9 @@ static Status choose(Splitter *splitter, const List *nodes)
     for (size_t i = 0; i < nodes->count; i++) {
         const Node *node = node_within(nodes->items[i], splitter->model->graph);
         if (!node) {
-            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "'%s' lies in a function; inline the functions first", node_label(nodes->items[i]));
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                        "'%s' lies in a function; inline the functions first",
+                        node_label(nodes->items[i]));
         }
         splitter->marks[node->object.id] = CHOSEN;
     }
@@ -136,13 +135,15 @@ static Status cut_stages(Splitter *splitter, const List *nodes, Model *stages[ST
     find_boundaries(splitter);
     TRY(splitter->model->context.failure);
     if (splitter->boundaries[STAGE_MIDDLE].outputs.count == 0) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "no output depends on '%s', so there is nothing to cut around", node_label(nodes->items[0]));
+        return FAIL(ONNXSURG_ERROR_GRAPH,
+                    "no output depends on '%s', so there is nothing to cut around",
+                    node_label(nodes->items[0]));
     }
     for (Stage stage = STAGE_BEFORE; stage < STAGE_COUNT; stage++) {
         Boundary *boundary = &splitter->boundaries[stage];
         boundary->open = true;
         if (boundary->outputs.count > 0) {
-            TRY(copy_part(splitter->model, boundary, &stages[stage]));
+            TRY(model_copy_part(splitter->model, boundary, &stages[stage]));
         }
     }
     return ONNXSURG_OK;

@@ -13,11 +13,7 @@ static Status inline_functions(Model *model, Report *report)
     if (model->functions.count == 0) {
         return ONNXSURG_OK;
     }
-    Rewriter *rewriter = rewriter_new(model, &(RewriteOptions){.report = report});
-    Status status =
-        rewriter ? rewriter_run_table(rewriter, &pass_inline_functions, 1) : ONNXSURG_ERROR_MEMORY;
-    rewriter_free(rewriter);
-    return status;
+    return model_run_pass(model, &pass_inline_functions, report);
 }
 
 /* A CastLike would follow its second operand into the other type, whatever its readers need. */

@@ -46,10 +46,15 @@ rules_info = _library.Function("onnxsurg_rules_info", ctypes.POINTER(RuleInfo), 
 class RewriteOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
-        ("skip", ctypes.c_char_p),
-        ("only", ctypes.c_char_p),
-        ("enable", ctypes.c_char_p),
         ("target", ctypes.c_char_p),
+        ("plugins", ctypes.POINTER(ctypes.c_char_p)),
+        ("plugin_count", ctypes.c_size_t),
+        ("skip", ctypes.POINTER(ctypes.c_char_p)),
+        ("skip_count", ctypes.c_size_t),
+        ("only", ctypes.POINTER(ctypes.c_char_p)),
+        ("only_count", ctypes.c_size_t),
+        ("enable", ctypes.POINTER(ctypes.c_char_p)),
+        ("enable_count", ctypes.c_size_t),
         ("stop_after", ctypes.c_int64),
         ("dry_run", ctypes.c_bool),
     )

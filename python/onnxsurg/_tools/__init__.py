@@ -9,7 +9,9 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Protocol, Union, cast, overload
 
 from .._errors import FindingWarning
-from .._model import Model, PathLike, Source, load
+from .._library import Function
+from .._model import InputShapes, Model, PathLike, Source, load
+from .._node import Node
 from .._report import Report
 
 if TYPE_CHECKING:
@@ -41,6 +43,28 @@ Names = Union[str, Sequence[str]]
 
 def as_model(model: AnyModel) -> Model:
     return model if isinstance(model, Model) else load(model)
+
+
+def with_input_shapes(model: AnyModel, input_shapes: InputShapes | None) -> Model:
+    """For a tool that only reads: a Model that was given stays as it is."""
+    loaded = as_model(model)
+    if input_shapes:
+        loaded = loaded.copy()
+        loaded.set_input_shapes(input_shapes)
+    return loaded
+
+
+def node_handle(model: Model, node: Node | str) -> Any:
+    return Node._handle_of(model.node(node) if isinstance(node, str) else node)
+
+
+def run_on_both(function: Function, first: Model, second: Model, *arguments: Any) -> Any:
+    """Takes the two locks in one order, so that threads with swapped arguments do not block."""
+    outer, inner = sorted((first._native, second._native), key=id)
+    with outer.held(), inner.held(), second._native.working(function) as pointer:
+        if first._native is second._native:
+            return function(pointer, pointer, *arguments)
+        return first._native.run(function, pointer, *arguments)
 
 
 def size_limit_option(limit: int | None) -> int | None:

@@ -6,7 +6,7 @@ from .. import _capi as c
 from .._library import options
 from .._model import InputShapes, Model
 from .._report import Report
-from . import AnyModel, Names, as_model, transform
+from . import AnyModel, Names, transform, with_input_shapes
 
 
 def check(
@@ -20,10 +20,7 @@ def check(
 
     `plugins` names the ops that you supply to the runtime yourself.
     """
-    checked = as_model(model)
-    if input_shapes:
-        checked = checked.copy()
-        checked.set_input_shapes(input_shapes)
+    checked = with_input_shapes(model, input_shapes)
     return checked._tool(c.check, target, options(c.CheckOptions, plugins=plugins))
 
 
