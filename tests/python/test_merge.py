@@ -79,7 +79,9 @@ def test_functions_of_one_name_and_subgraphs():
 
 def test_the_second_models_dimension_names_follow_the_connection():
     twice = "a (float[n] x) => (float[m] y) { y = Concat <axis = 0> (x, x) }"
-    assert merge(twice, SHIFT).graph.output[0].type == onnx.helper.make_tensor_type_proto(1, ["2*n"])
+    assert merge(twice, SHIFT).graph.output[0].type == onnx.helper.make_tensor_type_proto(
+        1, ["2*n"]
+    )
 
 
 def test_an_export_cut_in_two_and_merged_again():
