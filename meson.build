@@ -17,6 +17,7 @@ add_project_arguments(
 )
 
 public_include = include_directories('include')
+for_wheel = get_option('wheel')
 
 subdir('lib')
 subdir('cli')
@@ -28,7 +29,13 @@ command = executable('onnxsurg', cli_sources,
   install: true,
 )
 
-if not meson.is_subproject()
+meson.override_find_program('onnxsurg', command)
+meson.override_dependency('onnxsurg',
+  get_option('default_library') == 'static' ? onnxsurg_static_dep : onnxsurg_dep,
+)
+
+subdir(for_wheel ? 'python' : 'pkgconfig')
+if get_option('tests').enabled() or not (for_wheel or meson.is_subproject())
   subdir('examples')
+  subdir('tests')
 endif
-subdir('tests')

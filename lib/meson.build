@@ -1,8 +1,17 @@
 # The root of the repository's lib/ is searched, not each folder: base/limits.h is not <limits.h>.
 lib_include = include_directories('.')
+
+# A wheel must work where protobuf-c is not installed. xxHash is compiled in from its header.
+protobuf_c = dependency('libprotobuf-c', static: for_wheel, required: false)
+xxhash = dependency('libxxhash', required: false)
+protoc = find_program('protoc-c', 'protoc', required: false)
+if not (protobuf_c.found() and xxhash.found() and protoc.found())
+  error('protobuf-c, its compiler and xxHash are needed. On Debian and Ubuntu:',
+    'apt-get install pkg-config libprotobuf-c-dev protobuf-c-compiler libxxhash-dev')
+endif
 lib_dependencies = [
-  dependency('libprotobuf-c'),
-  dependency('libxxhash'),
+  protobuf_c,
+  xxhash.partial_dependency(compile_args: true, includes: true),
   cc.find_library('m', required: false),
 ]
 lib_arguments = [
@@ -59,16 +68,21 @@ shared_lib = shared_library('onnxsurg',
   link_depends: 'exports.map',
   version: meson.project_version(),
   soversion: 0,
-  install: true,
+  install: not for_wheel,
 )
 onnxsurg_dep = declare_dependency(link_with: shared_lib, include_directories: public_include)
 
 # An archive of the objects would show their inner names to the program that links it. So they are
 # joined into one object first, in which the hidden names become local.
+join_arguments = ['-r', '-nostdlib']
+if cc.get_id() == 'gcc'
+  # Under link-time optimisation, the result must be machine code for objcopy to see its names.
+  join_arguments += '-flinker-output=nolto-rel'
+endif
 joined = custom_target('onnxsurg-joined.o',
   input: objects,
   output: 'onnxsurg-joined.o',
-  command: [cc.cmd_array(), '-r', '-nostdlib', '-o', '@OUTPUT@', '@INPUT@'],
+  command: [cc.cmd_array(), join_arguments, '-o', '@OUTPUT@', '@INPUT@'],
 )
 
 # Apple's linker has done that already.
@@ -83,6 +97,6 @@ endif
 static_lib = static_library('onnxsurg', joined,
   dependencies: lib_dependencies,
   pic: true,
-  install: true,
+  install: not for_wheel,
 )
 onnxsurg_static_dep = declare_dependency(link_with: static_lib, include_directories: public_include)

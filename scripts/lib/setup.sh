@@ -36,6 +36,7 @@ is_present() {
     graphviz) has_program dot ;;
     qemu-user) has_program qemu-aarch64 ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [ -f /usr/aarch64-linux-gnu/include/stdio.h ] ;;
     *) has_program "$1" ;;
     esac
 }

@@ -2,7 +2,7 @@ lib_sources += custom_target('onnx-messages',
   input: 'onnx.proto',
   output: ['onnx.pb-c.c', 'onnx.pb-c.h'],
   command: [
-    find_program('protoc-c', 'protoc'),
+    protoc,
     '--proto_path=@CURRENT_SOURCE_DIR@',
     '--c_out=@OUTDIR@',
     '@INPUT@',

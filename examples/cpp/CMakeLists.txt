@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.10)
+project(repair CXX)
+
+find_package(onnxsurg 0.1 REQUIRED)
+
+add_executable(repair repair.cpp)
+target_link_libraries(repair PRIVATE onnxsurg::onnxsurg)
+
+add_executable(repair-static repair.cpp)
+target_link_libraries(repair-static PRIVATE onnxsurg::static)

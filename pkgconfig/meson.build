@@ -1,0 +1,32 @@
+# What `meson install` adds to the libraries and the command.
+prefix = get_option('prefix')
+libdir = get_option('libdir')
+includedir = get_option('includedir')
+paths = {
+  'version': meson.project_version(),
+  'prefix': prefix,
+  'libdir': '${prefix}' / libdir,
+  'includedir': '${prefix}' / includedir,
+  'absolute_libdir': prefix / libdir,
+  'absolute_includedir': prefix / includedir,
+}
+
+foreach name, folder : {
+  'onnxsurg.pc': 'pkgconfig',
+  'onnxsurgConfig.cmake': 'cmake/onnxsurg',
+  'onnxsurgConfigVersion.cmake': 'cmake/onnxsurg',
+}
+  configure_file(
+    input: name + '.in',
+    output: name,
+    configuration: paths,
+    install_dir: libdir / folder,
+  )
+endforeach
+
+install_subdir('../include/onnxsurg', install_dir: includedir)
+install_man('onnxsurg.1')
+install_data('completion.bash',
+  rename: 'onnxsurg',
+  install_dir: get_option('datadir') / 'bash-completion/completions',
+)

@@ -1,0 +1,40 @@
+"""The reference part of docs/c-api.md, from the public headers."""
+
+from __future__ import annotations
+
+import re
+
+from .common import ROOT
+from .headers import Declaration, Header, read_headers
+
+_MARK = "<!-- The rest is generated from the headers by `python -m scripts.generate`. -->\n"
+
+
+def _markdown(comment: str) -> str:
+    text = re.sub(r"(?<![`\w])(onnxsurg_\w+(?:\(\))?|ONNXSURG_\w+)", r"`\1`", comment)
+    return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
+
+
+def _entry(declaration: Declaration) -> str:
+    # Continued lines are aligned past the macro, so they move left with it.
+    macro = "ONNXSURG_API "
+    code = declaration.code.replace(macro, "")
+    if declaration.kind == "function":
+        code = code.replace("\n" + " " * len(macro), "\n")
+    parts = [f"### {declaration.name}", f"```c\n{code}\n```", _markdown(declaration.comment)]
+    return "\n\n".join(filter(None, parts))
+
+
+def _summary(header: Header) -> str:
+    first = re.split(r"(?<=\.) ", _markdown(header.comment).split("\n")[0])[0]
+    return f"| [{header.name}.h](#{header.name}h) | {first} |"
+
+
+def generate() -> dict[str, str]:
+    headers = read_headers()
+    parts = ["## Headers", "\n".join(["| Header | Topic |", "|---|---|", *map(_summary, headers)])]
+    for header in headers:
+        parts += [f"## {header.name}.h", _markdown(header.comment)]
+        parts += map(_entry, header.declarations)
+    written = (ROOT / "docs" / "c-api.md").read_text(encoding="utf-8").split(_MARK)[0]
+    return {"docs/c-api.md": written + _MARK + "\n" + "\n\n".join(parts) + "\n"}
