@@ -33,7 +33,9 @@ def _section(text: str, heading: str) -> str:
 
 def _rows(section: str) -> Rows:
     """Two columns. A line that is indented far carries the second one on."""
-    rows = (re.split(r"\s{2,}", row.strip(), maxsplit=1) for row in re.split(r"\n(?! {10})", section))
+    rows = (
+        re.split(r"\s{2,}", row.strip(), maxsplit=1) for row in re.split(r"\n(?! {10})", section)
+    )
     return [(row[0], " ".join(row[1].split())) for row in rows if row[0]]
 
 

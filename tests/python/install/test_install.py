@@ -78,14 +78,30 @@ def test_c_with_pkg_config_and_the_static_library(staged):
 
 def test_cpp_with_cmake(staged):
     prefix = only(staged, "bin").parent
-    call("cmake", "-S", ROOT / "examples" / "cpp", "-B", "made", "-GNinja", f"-DCMAKE_PREFIX_PATH={prefix}")
+    call(
+        "cmake",
+        "-S",
+        ROOT / "examples" / "cpp",
+        "-B",
+        "made",
+        "-GNinja",
+        f"-DCMAKE_PREFIX_PATH={prefix}",
+    )
     call("cmake", "--build", "made")
     for program in ("made/repair", "made/repair-static"):
         assert "y is float[N,3]" in assert_repairs(program, *JOB, "ort")
 
 
 def test_the_cpp_wrapper(staged):
-    strict = ["-std=c++11", "-Wall", "-Wextra", "-Wshadow", "-pedantic", "-Werror", "-fsanitize=address"]
+    strict = [
+        "-std=c++11",
+        "-Wall",
+        "-Wextra",
+        "-Wshadow",
+        "-pedantic",
+        "-Werror",
+        "-fsanitize=address",
+    ]
     call("c++", *strict, CONSUMER / "wrapper.cpp", "-o", "wrapper", *pkg_config(staged))
     call("./wrapper", LD_LIBRARY_PATH=only(staged, "libonnxsurg.a").parent)
 
@@ -106,7 +122,13 @@ def test_no_clash_with_onnxruntime_onnx_or_cpp_protobuf(staged, order):
         "onnx.save(onnxsurg.fix(onnx.load('in.onnx'), 'ort'), 'out.onnx')",
         "onnxruntime.InferenceSession('out.onnx')",
     ]
-    assert_repairs(sys.executable, "-c", "\n".join(script), ONNXSURG_LIBRARY=library, PYTHONPATH=ROOT / "python")
+    assert_repairs(
+        sys.executable,
+        "-c",
+        "\n".join(script),
+        ONNXSURG_LIBRARY=library,
+        PYTHONPATH=ROOT / "python",
+    )
 
 
 @pytest.mark.install

@@ -22,7 +22,8 @@ void node_new(void)
 int main(int argc, char **argv)
 {
     onnxsurg_model *model = NULL;
-    if (argc != 4 || onnxsurg_model_load(argv[1], NULL, &model) || onnxsurg_fix(model, argv[3], NULL, NULL) || onnxsurg_model_save(model, argv[2], NULL)) {
+    if (argc != 4 || onnxsurg_model_load(argv[1], NULL, &model) ||
+        onnxsurg_fix(model, argv[3], NULL, NULL) || onnxsurg_model_save(model, argv[2], NULL)) {
         fprintf(stderr, "%s\n", onnxsurg_last_error());
         onnxsurg_model_free(model);
         return 2;
