@@ -1,0 +1,134 @@
+"""Runs the snippets of the README and of docs/, page by page and in order.
+
+A page runs in a folder that holds examples/, a copy of each of its models, and MODEL as model.onnx.
+
+- `python` blocks are parts of one script.
+- `console` blocks run each line after `$ `. It must exit with 0 or 1, or show the error line. The
+  lines below it must be in its output, in that order; `...` stands for anything.
+- `c` and `cpp` blocks are compiled and run. Without a main(), one is put around the statements, with
+  `model` loaded unless they declare it.
+- `<!-- file: NAME -->` above a block also saves it; `<!-- not run: REASON -->` leaves it out.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from support import BUILD, ROOT, parse, write
+
+MODEL = """
+net (float[batch,3,32,32] images) => (float[batch,4] scores) <float two = {2}> {
+    [conv] features = Conv<pads = [1, 1, 1, 1]>(images, weight, bias)
+    [relu] active = Relu(features)
+    [square] squared = Pow(active, two)
+    [copy] same = Identity(squared)
+    [pool] pooled = GlobalAveragePool(same)
+    [flatten] logits = Flatten(pooled)
+    [softmax] scores = Softmax(logits)
+}"""
+
+PAGES = sorted([*ROOT.glob("README.md"), *(ROOT / "docs").rglob("*.md")])
+BLOCK = re.compile(r"^(?:<!-- (file|not run): (.*?) -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
+DEFINITION = re.compile(r"^#include.*?$|^static [^;{]*\)\n\{.*?^\}$", re.M | re.S)
+ENVIRONMENT = {
+    **os.environ,
+    "PATH": f"{BUILD}:{os.environ['PATH']}",
+    "PYTHONPATH": str(ROOT / "python"),
+    "LD_LIBRARY_PATH": str(BUILD / "lib"),
+}
+
+
+def written_part(page):
+    return page.read_text(encoding="utf-8").split("<!-- The rest is generated")[0]
+
+
+def execute(*command):
+    return subprocess.run(
+        command, env=ENVIRONMENT, text=True, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
+    )
+
+
+def succeed(*command):
+    done = execute(*command)
+    assert done.returncode == 0, done.stdout
+
+
+def run_console(block):
+    for step in re.split(r"^\$ ", block.replace("\\\n", " "), flags=re.M)[1:]:
+        command, *shown = step.splitlines()
+        done = execute("bash", "-c", command)
+        shows_error = any(line.startswith("onnxsurg: ") for line in shown)
+        assert done.returncode in ((2,) if shows_error else (0, 1)), f"{command}\n{done.stdout}"
+
+        printed = iter(done.stdout.splitlines())
+        for line in shown:
+            pattern = ".*".join(map(re.escape, line.rstrip().split("...")))
+            if line.strip(" ."):
+                found = any(re.fullmatch(pattern, other.rstrip()) for other in printed)
+                assert found, f"`{command}` does not print `{line}`, but:\n{done.stdout}"
+
+
+def as_program(block):
+    if "int main(" in block:
+        return block
+    load = 'onnxsurg_model *model; if (onnxsurg_model_load("model.onnx", NULL, &model)) return 1;'
+    statements = DEFINITION.sub("", block)
+    return "\n".join(
+        [
+            "#include <stdio.h>\n#include <onnxsurg/onnxsurg.h>",
+            *DEFINITION.findall(block),
+            "int main(void) {",
+            "" if "onnxsurg_model *model" in statements else load,
+            statements,
+            "return onnxsurg_last_error()[0] && puts(onnxsurg_last_error()); }",
+        ]
+    )
+
+
+def run_c(block, language):
+    Path(f"snippet.{language}").write_text(as_program(block))
+    compiler = {"c": "cc", "cpp": "c++"}[language]
+    flags = ["-Wall", "-Werror", "-Wno-unused", f"-I{ROOT}/include", f"-L{BUILD}/lib"]
+    succeed(compiler, f"snippet.{language}", "-o", "snippet", *flags, "-lonnxsurg")
+    succeed("./snippet")
+
+
+@pytest.fixture
+def readers_folder():
+    shutil.copytree(ROOT / "examples", "examples")
+    for model in Path("examples/models").glob("*.onnx"):
+        shutil.copy(model, ".")
+    random = np.random.default_rng(0)
+    weights = {"weight": random.random((4, 3, 3, 3), "f"), "bias": random.random(4, "f")}
+    write(parse(MODEL, weights=weights), "model.onnx")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_snippets(page, readers_folder):
+    script = ""
+    for mark, argument, language, block in BLOCK.findall(written_part(page)):
+        if mark == "file":
+            Path(argument).write_text(block)
+        if mark == "not run":
+            continue
+        if language == "python":
+            script += block
+        elif language == "console":
+            run_console(block)
+        elif language in ("c", "cpp"):
+            run_c(block, language)
+    if script:
+        succeed(sys.executable, "-c", script)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub("`.*?`", "", prose))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
