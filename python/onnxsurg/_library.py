@@ -86,8 +86,6 @@ def options(struct: type[StructT], **values: Any) -> StructT:
         value = values.pop(name, None)
         if value is None:
             continue
-        if ctype is ctypes.c_char_p and isinstance(value, (list, tuple)):
-            value = ",".join(value) or None
         if ctype is ctypes.POINTER(ctypes.c_char_p):
             value = strings(value)
         if isinstance(value, ctypes.Array):

@@ -103,7 +103,9 @@ class Rules:
 
     def add_builtin(self, *names: str) -> Rules:
         """The library's own rewrites of those names; without a name, all of them."""
-        return self._add(c.rules_add_builtin, ",".join(names) or None)
+        for name in names or (None,):
+            self._add(c.rules_add_builtin, name)
+        return self
 
     def replace(self, pattern: str, name: str | None = None) -> Callable[[ReplaceT], ReplaceT]:
         """Decorates a function that adds nodes to `match.graph` and returns their result."""

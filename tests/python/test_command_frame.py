@@ -6,7 +6,6 @@ import re
 import resource
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
@@ -43,10 +42,16 @@ def unknown_ops(count, name="odd"):
 def on_terminal(*arguments, **environment):
     ours, theirs = pty.openpty()
     environment = {"TERM": "xterm", **environment}
-    subprocess.run([COMMAND, *arguments], stdout=theirs, stderr=theirs, env=environment)
+    done = subprocess.run(
+        [COMMAND, *arguments],
+        stdout=theirs,
+        stderr=theirs,
+        env=environment,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     os.close(theirs)
     with open(ours, "rb", buffering=0) as terminal:
-        return terminal.read(65536)
+        return done.returncode, terminal.read(65536)
 
 
 def test_every_command_has_help_whose_examples_use_its_options():
@@ -123,9 +128,9 @@ def test_names_stay_text_on_a_terminal_and_in_json():
 
 def test_colour_shows_only_on_a_terminal_that_wants_it():
     model = unknown_ops(1)
-    assert b"\x1b[1;31merror" in on_terminal("check", model)
-    assert b"\x1b" not in on_terminal("check", model, NO_COLOR="1")
-    assert b"\x1b" not in on_terminal("check", model, TERM="dumb")
+    assert b"\x1b[1;31merror" in on_terminal("check", model)[1]
+    assert b"\x1b" not in on_terminal("check", model, NO_COLOR="1")[1]
+    assert b"\x1b" not in on_terminal("check", model, TERM="dumb")[1]
     assert "\x1b" not in run("check", model, status=1).stdout
 
 
@@ -146,41 +151,15 @@ def test_it_is_quiet_when_piped_into_head_but_not_on_a_full_disk():
     assert full.returncode == 2 and b"cannot write to standard output" in full.stderr
 
 
-def stopped_in_a_save(stream):
-    """The process, held still once it has begun to write 4 GB of weights that are a hole."""
-    model = parse("g () => (float[?] w) {}", weights={"w": np.ones(1, "f")})
-    weight = model.graph.initializer[0]
-    onnx.external_data_helper.set_external_data(weight, "big.bin")
-    weight.ClearField("raw_data")
-    weight.dims[0] = 1 << 30
-    write(model)
-    with open("big.bin", "wb") as data:
-        data.truncate(4 << 30)
-
-    process = subprocess.Popen(
-        [COMMAND, "convert", "in.onnx", "out.onnx"],
-        stderr=stream,
-        env={"TERM": "xterm"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
-    while len(os.listdir()) == 2 and process.poll() is None:
-        time.sleep(0.001)
-    process.send_signal(signal.SIGSTOP)
-    return process
-
-
 def test_a_long_save_shows_a_bar_and_ctrl_c_leaves_no_file():
-    ours, theirs = pty.openpty()
-    process = stopped_in_a_save(theirs)
-    os.close(theirs)
-    time.sleep(0.4)
-    process.send_signal(signal.SIGINT)
-    process.send_signal(signal.SIGCONT)
+    source = ROOT / "tests" / "python" / "support" / "slow_disk.c"
+    subprocess.run(["cc", "-shared", "-fPIC", source, "-o", "slow_disk.so"], check=True)
+    write(parse("g () => (float[?] w) {}", weights={"w": np.ones(1 << 20, "f")}))
 
-    assert process.wait() == -signal.SIGINT
-    assert sorted(os.listdir()) == ["big.bin", "in.onnx"]
-    with open(ours, "rb", buffering=0) as terminal:
-        assert re.search(rb"\[[= ]{30}\] +\d+%.*\r\x1b\[K$", terminal.read(65536))
+    status, shown = on_terminal("convert", "in.onnx", "out.onnx", LD_PRELOAD="./slow_disk.so")
+    assert status == -signal.SIGINT
+    assert re.fullmatch(rb"\rsaving \[[= ]{30}\] +\d+%\x1b\[K\r\x1b\[K", shown)
+    assert sorted(os.listdir()) == ["in.onnx", "slow_disk.so"]
 
 
 def complete(line):

@@ -24,6 +24,7 @@ def simplify(
     model: Model,
     *,
     target: str | None = None,
+    plugins: Names = (),
     skip: Names = (),
     only: Names = (),
     enable: Names = (),
@@ -42,6 +43,7 @@ def simplify(
         chosen = options(
             c.SimplifyOptions,
             target=target,
+            plugins=plugins,
             size_limit=size_limit_option(size_limit),
             freeze_initializers=freeze_initializers,
             rules=own,
@@ -56,6 +58,7 @@ def rewrite(
     rules: RulesLike,
     *,
     target: str | None = None,
+    plugins: Names = (),
     skip: Names = (),
     only: Names = (),
     enable: Names = (),
@@ -66,7 +69,9 @@ def rewrite(
     choice = _choice(skip, only, enable, stop_after)
     with as_rules(rules)._applied_to(model) as own:
         model._tool(
-            c.rewrite, own, options(c.RewriteOptions, target=target, dry_run=dry_run, **choice)
+            c.rewrite,
+            own,
+            options(c.RewriteOptions, target=target, plugins=plugins, dry_run=dry_run, **choice),
         )
 
 
