@@ -1,1 +1,2 @@
 subdir('failures')
+subdir('rewriting')

@@ -4,4 +4,5 @@ check_suites += [
   'api/edits',
   'api/handles',
   'api/infer',
+  'api/rewriting',
 ]

@@ -107,31 +107,43 @@ static const Schema *schema_with_input(const Attempt *attempt, OpName name, size
     return schema && schema_input(schema, index) ? schema : NULL;
 }
 
-/* The type of a constant that is given as a plain number or list. */
-static DType literal_dtype(const Attempt *attempt, OpName name, Datum inputs, size_t index)
+/* The input whose type the op wants for input `index` too, or NULL. */
+static Tensor *tied_input(const Schema *schema, Datum inputs, size_t index)
 {
-    DType natural = has_reals(as_list(&inputs.items[index])) ? ONNXSURG_FLOAT : ONNXSURG_INT64;
-    const Schema *schema = schema_with_input(attempt, name, index);
-    if (!schema) {
-        return natural;
-    }
-    int constraint = schema_input(schema, index)->constraint;
-    for (size_t i = 0; i < inputs.count && schema_input(schema, i); i++) {
+    Tensor *tied = NULL;
+    for (size_t i = 0; schema && i < inputs.count && schema_input(schema, i); i++) {
+        Tensor *input = inputs.items[i].kind == DATUM_TENSOR ? inputs.items[i].tensor : NULL;
+
         /* An exponent may have its own type, but not every runtime takes that. */
-        bool is_tied = schema_input(schema, i)->constraint == constraint ||
-                       (strcmp(name.op, "Pow") == 0 && inputs.items[i].kind == DATUM_TENSOR &&
-                        dtype_is_float(inputs.items[i].tensor->value.dtype));
-        if (is_tied && inputs.items[i].kind == DATUM_TENSOR) {
-            return inputs.items[i].tensor->value.dtype;
+        if (input &&
+            (schema_input(schema, i)->constraint == schema_input(schema, index)->constraint ||
+             (strcmp(schema->name, "Pow") == 0 && dtype_is_float(input->value.dtype)))) {
+            tied = tied && tied->value.dtype ? tied : input;
         }
     }
-    const DType preferred[] = {natural, ONNXSURG_FLOAT, ONNXSURG_INT32, ONNXSURG_BOOL};
-    for (size_t i = 0; i < COUNT_OF(preferred); i++) {
-        if (schema_input_allows(schema, index, preferred[i])) {
-            return preferred[i];
-        }
+    return tied;
+}
+
+/* A constant for a plain number or list. */
+static Tensor *literal_input(Attempt *attempt, OpName name, Datum inputs, size_t index)
+{
+    Datum value = inputs.items[index];
+    DType natural = has_reals(as_list(&value)) ? ONNXSURG_FLOAT : ONNXSURG_INT64;
+    const Schema *schema = schema_with_input(attempt, name, index);
+    Tensor *tied = tied_input(schema, inputs, index);
+    if (tied && tied->value.dtype == ONNXSURG_UNDEFINED && edit_goal_opset(attempt->edit) >= 15) {
+        /* Within a function, the type may differ from call to call. */
+        Tensor *constant = rule_emit_constant(attempt, value, natural, datum_none());
+        return edit_binary(attempt->edit, "CastLike", constant, tied);
     }
-    return natural;
+    const DType preferred[] = {natural, ONNXSURG_FLOAT, ONNXSURG_INT32, ONNXSURG_BOOL, natural};
+    size_t choice = 0;
+    while (schema && choice + 1 < COUNT_OF(preferred) &&
+           !schema_input_allows(schema, index, preferred[choice])) {
+        choice++;
+    }
+    return rule_emit_constant(attempt, value, tied ? tied->value.dtype : preferred[choice],
+                              datum_none());
 }
 
 static Tensor *input_from(Attempt *attempt, OpName name, Datum inputs, size_t index)
@@ -145,8 +157,7 @@ static Tensor *input_from(Attempt *attempt, OpName name, Datum inputs, size_t in
     case DATUM_DATA:
         return edit_constant(attempt->edit, value.data);
     default:
-        return rule_emit_constant(attempt, value, literal_dtype(attempt, name, inputs, index),
-                                  datum_none());
+        return literal_input(attempt, name, inputs, index);
     }
 }
 

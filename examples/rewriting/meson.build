@@ -1,0 +1,1 @@
+executable('custom_pass', 'custom_pass.c', dependencies: onnxsurg_dep)
