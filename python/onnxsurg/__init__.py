@@ -46,6 +46,8 @@ from ._tensor import Use as Use
 from ._tools.analysis import fold as fold
 from ._tools.analysis import infer as infer
 from ._tools.convert import convert as convert
+from ._tools.edit import dynamic_batch as dynamic_batch
+from ._tools.edit import edit as edit
 from ._tools.explain import Explanation as Explanation
 from ._tools.explain import explain as explain
 from ._tools.inspecting import Difference as Difference

@@ -1,2 +1,3 @@
 check_suites += [
+  'analysis/sizes',
 ]

@@ -58,7 +58,8 @@ def test_indexing_by_a_mask_becomes_where(name, target):
 
 @pytest.mark.parametrize("name", INEXACT)
 def test_other_indexing_stays(name):
-    assert "ScatterND" in op_types(transform("fix", INEXACT[name], "--target", "trt10"))
+    fixed = transform("fix", INEXACT[name], "--target", "trt8.4", status=1)
+    assert "NonZero" in op_types(fixed)
 
 
 def test_nonzero_is_padded_only_on_request():
@@ -86,9 +87,15 @@ def test_group_norm_loses_its_instance_norm_on_request():
     model = parse(
         """g (float[1,4,2,2,3] x) => (float[1,2,24] y) {
             r = Reshape(x, groups)  y = InstanceNormalization<epsilon = 0.1>(r, scale, bias) }""",
-        weights={"groups": np.array([0, 2, -1]), "scale": np.float32([1, 2]), "bias": np.float32([3, 4])},
+        weights={
+            "groups": np.array([0, 2, -1]),
+            "scale": np.float32([1, 2]),
+            "bias": np.float32([3, 4]),
+        },
     )
-    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "groupnorm_without_instancenorm")
+    fixed = transform(
+        "fix", model, "--target", "trt8.6", "--enable", "groupnorm_without_instancenorm"
+    )
     assert "InstanceNormalization" not in op_types(fixed)
     assert_equivalent(model, fixed)
 
