@@ -9,6 +9,7 @@ cli_sources = files(
   'main.c',
   'models.c',
   'numbers.c',
+  'op_table.c',
   'options.c',
   'progress.c',
   'report.c',

@@ -1,5 +1,5 @@
-
 #include "models.h"
+#include "op_table.h"
 #include "rewriting.h"
 #include "target_options.h"
 #include "terminal.h"
@@ -35,14 +35,29 @@ static ExitStatus simplify_file(const Invocation *call, const onnxsurg_rules *ru
 {
     onnxsurg_model *model = NULL;
     onnxsurg_report *report = NULL;
+    onnxsurg_summary *before = NULL;
+    onnxsurg_summary *after = NULL;
+    bool has_table = !option_given(call, "--json") && !option_given(call, "--quiet");
     ExitStatus status = load_model(call, call->operands[0], &model);
     size_t nodes_before = onnxsurg_model_node_count(model);
+    if (status == EXIT_CLEAN && has_table) {
+        status = count_ops(model, &before);
+    }
     if (status == EXIT_CLEAN) {
         status = simplify(call, model, rules, &report);
+    }
+    if (status == EXIT_CLEAN && has_table) {
+        status = count_ops(model, &after);
     }
     if (status == EXIT_CLEAN) {
         status = save_and_report(call, model, nodes_before, report);
     }
+    if (status != EXIT_TROUBLE && has_table) {
+        end_line();
+        print_op_table(before, after, option_given(call, "--verbose"));
+    }
+    onnxsurg_summary_free(before);
+    onnxsurg_summary_free(after);
     onnxsurg_report_free(report);
     onnxsurg_model_free(model);
     return status;

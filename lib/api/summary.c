@@ -21,7 +21,7 @@ onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary
     REQUIRE(summary);
     TRY(options_read(options, &chosen, sizeof chosen));
     size_t count = chosen.largest_count ? chosen.largest_count : DEFAULT_LARGEST_COUNT;
-    return finish(model, model_summarize(model, count, summary));
+    return finish(model, model_summarize(model, count, chosen.counts_only, summary));
 }
 
 void onnxsurg_summary_free(onnxsurg_summary *summary)

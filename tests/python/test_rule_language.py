@@ -49,14 +49,16 @@ CASES = {
         "r",
         X,
         "n = Sin(x)  y = Sum(x, n, x, x)",
-        rules="rule r match y = Sum(a, middle..., z) where len(middle) > 0 emit y = Add(Sum(a, z), Sum(middle...))",
+        rules="rule r match y = Sum(a, middle..., z) where len(middle) > 0 "
+        "emit y = Add(Sum(a, z), Sum(middle...))",
         leaves="Sin Sum Sum Add",
     ),
     "variadic outputs": fires(
         "r",
         "(float[N,3] x) => (a, b, c)",
         "a, b, c = Split<axis=1>(x)",
-        rules="rule r match ys... = Split<axis = a>(x) emit ys = [Gather<axis = a>(x, [i]) for i in range(len(ys))]",
+        rules="rule r match ys... = Split<axis = a>(x) "
+        "emit ys = [Gather<axis = a>(x, [i]) for i in range(len(ys))]",
         leaves="Gather Gather Gather",
     ),
     "siblings": fires(

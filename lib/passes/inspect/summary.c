@@ -216,7 +216,8 @@ static Status survey_inlined_run(Survey survey)
     return status;
 }
 
-Status model_summarize(Model *model, size_t largest_count, onnxsurg_summary **summary)
+Status model_summarize(Model *model, size_t largest_count, bool counts_only,
+                       onnxsurg_summary **summary)
 {
     Summary *made = memory_new(&model->context, 1, sizeof *made);
     if (!made) {
@@ -227,7 +228,10 @@ Status model_summarize(Model *model, size_t largest_count, onnxsurg_summary **su
     Survey survey = {model, &made->figures, &made->arena, largest_count};
     survey_opsets(&survey);
     survey_contents(&survey);
-    Status status = model->functions.count > 0 ? survey_inlined_run(survey) : survey_run(&survey);
+    Status status = ONNXSURG_OK;
+    if (!counts_only) {
+        status = model->functions.count > 0 ? survey_inlined_run(survey) : survey_run(&survey);
+    }
     status = context_finish(&made->context, context_finish(&model->context, status));
     if (status != ONNXSURG_OK) {
         summary_free(&made->figures);

@@ -60,6 +60,7 @@ class SummaryOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
         ("largest_count", ctypes.c_size_t),
+        ("counts_only", ctypes.c_bool),
     )
 
 summary_options_init = _library.Function("onnxsurg_summary_options_init", None, ctypes.POINTER(SummaryOptions), ctypes.c_size_t)
