@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import contextlib
+import copy
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -17,10 +19,12 @@ from support import BUILD, write
 from support.runtime import open_session
 
 COMMANDS = [
+    ("infer",),
     ("fold",),
     ("simplify",),
     ("fix", "--target", "trt8.4"),
     ("fix", "--target", "ort"),
+    ("convert", "--fp16", "--int32"),
 ]
 
 Results = list[list[Any]]
@@ -67,23 +71,51 @@ def apply(command: Sequence[str], model: onnx.ModelProto) -> onnx.ModelProto | s
         return onnx.load(result)
 
 
+def wrong_size(model: onnx.ModelProto, sample: Sample) -> str | None:
+    """Checks each declared size that is a number, or a formula in the inputs' sizes."""
+    graph = model.graph
+    inner = [value for value in graph.value_info if value.type.HasField("tensor_type")]
+    declared = copy.deepcopy([*graph.output, *inner])
+    graph.output.extend(onnx.ValueInfoProto(name=value.name) for value in inner)
+    for feed, results in zip(sample.feeds, results_of(model, sample)):
+        sizes = {
+            dim.dim_param: size
+            for value in graph.input
+            if value.name in feed
+            for dim, size in zip(value.type.tensor_type.shape.dim, feed[value.name].shape)
+        }
+        for value, result in zip(declared, results):
+            for dim, size in zip(value.type.tensor_type.shape.dim, result.shape):
+                formula = str(dim.dim_value) if dim.HasField("dim_value") else dim.dim_param
+                with contextlib.suppress(NameError, SyntaxError):
+                    if eval(formula, dict(sizes)) != size:
+                        return f"{value.name} has a size {size}, not {formula}, for {sizes}"
+    return None
+
+
 def fault(
     command: Sequence[str], sample: Sample, expected: Results, tolerance: float = 1e-3
 ) -> str | None:
     result = apply(command, sample.model)
     if isinstance(result, str):
-        return result
+        return None if "--opset" in command and result.startswith("exit 2") else result
     for ports in ("input", "output"):
         names = [[port.name for port in getattr(m.graph, ports)] for m in (sample.model, result)]
         if names[0] != names[1]:
             return f"the {ports}s are {names[1]}, not {names[0]}"
     try:
         onnx.checker.check_model(result, full_check=True)
+        if "--fp16" in command:
+            open_session(result)
+            return None  # Its rounding changes comparisons, and with them even shapes.
         actual = results_of(result, sample)
     except Exception as error:
-        return f"the result is refused: {error}"
+        # onnxruntime has fewer kernels at other opsets, to which a result may have been moved.
+        lacks_kernel = "NOT_IMPLEMENTED" in str(error) and "ort" not in command
+        moved = result.opset_import[0].version != sample.model.opset_import[0].version
+        return None if lacks_kernel and moved else f"the result is refused: {error}"
     for feed, (wanted, got) in enumerate(zip(expected, actual)):
         for output, *values in zip(result.graph.output, wanted, got):
             if how := difference(*values, tolerance):
                 return f"{output.name} {how} for feed {feed}"
-    return None
+    return wrong_size(result, sample) if command[0] == "infer" else None
