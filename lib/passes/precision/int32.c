@@ -65,9 +65,9 @@ void plan_for_int32(Plan *plan)
     }
     for (size_t i = 0; i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];
-        /* Runtimes have OneHot for only a few combinations of types. */
-        if (node->has_subgraphs || node_is(node, "OneHot") || !has_narrow_operands(plan, node) ||
-            !has_narrow_results(plan, node)) {
+        /* Runtimes have these for only a few combinations of types. */
+        if (node->has_subgraphs || node_is(node, "OneHot") || node_is(node, "CenterCropPad") ||
+            !has_narrow_operands(plan, node) || !has_narrow_results(plan, node)) {
             plan_set(plan, node, MARK_CONVERTS, false);
         }
     }

@@ -61,8 +61,9 @@ static bool output_converts(const Plan *plan, const Node *node, size_t index)
 bool plan_input_converts(const Plan *plan, const Node *node, size_t index)
 {
     const Schema *schema = node_schema(node);
-    bool is_region = node_is(node, "Resize") && index > 0;
-    return plan_has(plan, node, MARK_CONVERTS) && !is_region &&
+    /* Resize's region needs its precision, and onnx's checker reads Pad's axes only as int64. */
+    bool stays = (node_is(node, "Resize") && index > 0) || (node_is(node, "Pad") && index == 3);
+    return plan_has(plan, node, MARK_CONVERTS) && !stays &&
            (!schema || schema_input_allows(schema, index, plan->to));
 }
 

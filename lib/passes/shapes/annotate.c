@@ -142,6 +142,26 @@ static Status annotate_outputs(Annotator *annotator, Graph *graph, AnnotateScope
     return ONNXSURG_OK;
 }
 
+/* A body's input that still states an old size would contradict the outputs' new ones. */
+static void correct_body_inputs(Annotator *annotator, Graph *body)
+{
+    for (size_t i = 0; i < body->inputs.count; i++) {
+        Port *port = graph_input_port(body, i);
+        const DeclaredType *declared = port->declaration.type;
+        const Value *value = &port->use.tensor->value;
+        bool is_stale = false;
+        for (int axis = 0; declared && declared->rank == value_rank(value) && axis < declared->rank;
+             axis++) {
+            is_stale |= declared->dims[axis].has_value && is_over_input_names(value->dims[axis]) &&
+                        !expr_is(value->dims[axis], declared->dims[axis].value);
+        }
+        const DeclaredType *type = is_stale ? declare(annotator, value, declared) : NULL;
+        if (can_be_saved(type)) {
+            port_set_type(port, type);
+        }
+    }
+}
+
 static bool is_output_of_own_graph(const Tensor *tensor)
 {
     for (const Use *use = tensor->first_use; use && tensor->output_count > 0; use = use->next) {
@@ -184,6 +204,7 @@ static Status annotate_graphs(Annotator *annotator, AnnotateScope scope, Report 
             continue;
         }
         if (graph != model->graph) {
+            correct_body_inputs(annotator, graph);
             TRY(annotate_outputs(annotator, graph, scope, NULL));
         }
         TRY(annotate_tensors(annotator, graph));
