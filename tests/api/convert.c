@@ -1,6 +1,5 @@
 /* A conversion happens whole or not at all. */
 #include "support/handles.h"
-#include "support/text_model.h"
 
 static onnxsurg_status convert_to(onnxsurg_model *model, int64_t opset)
 {

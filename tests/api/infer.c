@@ -1,6 +1,5 @@
 /* Asking for inferred types, and teaching inference an op. */
 #include "support/handles.h"
-#include "support/text_model.h"
 
 static const char *inferred(onnxsurg_model *model, const char *name)
 {
@@ -79,7 +78,7 @@ START_TEST(a_host_rule_gives_shapes_and_findings)
     int64_t times = 3;
     onnxsurg_report *report = NULL;
     ASSERT_OK(onnxsurg_model_register_shape_rule(model, NULL, "Repeat", repeat_rule, &times));
-    ck_assert_str_eq(inferred(model, "y"), "int8[\"3*n\"]");
+    ck_assert_str_eq(inferred(model, "y"), "int8[3*n]");
     ASSERT_OK(onnxsurg_infer(model, NULL, &report));
     ck_assert_uint_eq(onnxsurg_report_finding_count(report), 1);
     onnxsurg_report_free(report);
