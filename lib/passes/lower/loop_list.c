@@ -43,13 +43,12 @@ static bool can_read_stack(const Tensor *list, const Value *item)
 }
 
 /* Turns carried value `index` of a copied loop into its last scan output. */
-static Status make_scan_output(Node *loop, size_t index)
+static Status make_scan_output(Node *loop, size_t index, DType dtype)
 {
     Graph *body = node_graph(loop, "body");
     Node *insert = sole_append(loop, index);
     Tensor *list = node_input(insert, 0);
-    const DeclaredType *type =
-        declared_tensor(node_model(loop), node_input(insert, 1)->value.dtype, -1, NULL);
+    const DeclaredType *type = declared_tensor(node_model(loop), dtype, -1, NULL);
     size_t place = index + FIRST_CARRIED_OUTPUT;
     graph_set_output(body, place, node_input(insert, 1));
     port_set_type(graph_output_port(body, place), type && type->dtype ? type : NULL);
@@ -114,7 +113,7 @@ static void replace_readers(Edit *edit, const Tensor *list, Tensor *stack, int i
 static void lower_list(Edit *edit, Node *loop, size_t index, const Value *item)
 {
     Node *copy = edit_copy(edit, loop);
-    if (!copy || make_scan_output(copy, index) != ONNXSURG_OK) {
+    if (!copy || make_scan_output(copy, index, item->dtype) != ONNXSURG_OK) {
         return;
     }
     edit_finish(edit, copy);
