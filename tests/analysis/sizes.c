@@ -116,8 +116,10 @@ START_TEST(sizes_part_again_when_the_node_that_joined_them_goes)
 {
     Model *model = text_model("g (float[a,2] x, float[b,2] z) => (w) {"
                               "  y = Concat<axis = 1>(x, z)  w = Neg(z) }");
+    ASSERT_OK(analysis_update(model));
     ck_assert_str_eq(value_text(model, "w"), "float[a,2]");
     node_remove(producer_of(model, "y"));
+    ASSERT_OK(analysis_update(model));
     ck_assert_str_eq(value_text(model, "w"), "float[b,2]");
     model_free(model);
 }
@@ -141,6 +143,7 @@ START_TEST(a_function_that_calls_itself_is_unknown)
     Model *model = text_model_at(21, "g (float[4] x) => (y) { y = local.Again(x) }"
                                      "<domain: \"local\", opset_import: [\"local\": 1]>"
                                      "Again (p) => (q) { q = local.Again(p) }");
+    ASSERT_OK(analysis_update(model));
     ck_assert_str_eq(value_text(model, "y"), "?");
     model_free(model);
 }
