@@ -7,7 +7,7 @@ The engine is never run, so a verdict says nothing about the values that it woul
 
 from __future__ import annotations
 
-import importlib.util
+import importlib
 import json
 import subprocess
 import sys
@@ -27,10 +27,6 @@ class Verdict:
     version: str
     outcome: str  # "built", "parser-refused", "builder-refused" or "crashed"
     log: str  # TensorRT's warnings and errors
-
-
-def available() -> bool:
-    return importlib.util.find_spec("tensorrt_rtx") is not None
 
 
 def judge(model: Path, shapes: Shapes | None = None) -> Verdict:

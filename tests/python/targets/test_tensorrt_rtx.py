@@ -1,0 +1,61 @@
+"""The checks and repairs for trt11 before a real parser and builder: TensorRT for RTX.
+
+It needs no GPU. No engine is run, so these tests say nothing about values.
+"""
+
+import re
+from pathlib import Path
+
+import pytest
+
+import onnxsurg
+from support import run, write
+from support.command import ROOT
+from support.rule_cases import read_cases
+from support.tensorrt_parser import judge
+
+pytestmark = pytest.mark.tensorrt
+
+TARGET = "trt11"
+CHECKS = (ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
+SEEN = re.findall(r"^\| `([\w-]+)` \| error.*seen in RTX \|$", CHECKS, re.MULTILINE)
+CASES = [case for case in read_cases() if case.rule in SEEN]
+
+# Repairs whose result this product refuses, for a reason that the tables do not hold.
+STILL_REFUSED = {}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.rule)
+def test_a_rule_that_is_listed_as_seen_is_refused_explained_and_repaired(case):
+    model = write(case.model(broken=True))
+    if case.rule not in {finding.rule for finding in onnxsurg.check(model, TARGET).errors}:
+        pytest.skip("this case is about an older release")
+    refusal = judge(model)
+    assert refusal.outcome != "built"
+    explanation = onnxsurg.explain(refusal.log.encode(), model, target=TARGET)
+    assert case.rule in {finding.rule for finding in explanation.findings}, refusal.log
+
+    if all(finding.fixable for finding in onnxsurg.check(model, TARGET).errors):
+        run("fix", model, "out.onnx", "--target", TARGET)
+        verdict = judge(Path("out.onnx"))
+        if case.rule in STILL_REFUSED:
+            assert STILL_REFUSED[case.rule] in verdict.log
+        else:
+            assert verdict.outcome == "built", verdict.log
+
+
+@pytest.mark.parametrize(
+    ("name", "builds_before"),
+    [
+        ("vae_upsample", True),
+        ("yolo_head", True),
+        ("deta_rank", False),
+        ("retinanet_head", True),
+        ("parseq_decoder", True),
+    ],
+)
+def test_the_examples_build_after_fix(name, builds_before):
+    model = ROOT / "examples" / "models" / f"{name}.onnx"
+    assert (judge(model).outcome == "built") == builds_before
+    run("fix", model, "out.onnx", "--target", TARGET)
+    assert judge(Path("out.onnx")).outcome == "built"
