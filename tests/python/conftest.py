@@ -7,7 +7,7 @@ from support.command import BUILD
 # The binding loads the library of the build under test, not an installed one.
 os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / "libonnxsurg.so")
 
-OPT_IN_GROUPS = ("install", "torch")
+OPT_IN_GROUPS = ("install", "tensorrt", "torch")
 
 
 def pytest_addoption(parser):

@@ -22,11 +22,26 @@ SEEN = re.findall(r"^\| `([\w-]+)` \| error.*seen in RTX \|$", CHECKS, re.MULTIL
 CASES = [case for case in read_cases() if case.rule in SEEN]
 
 # Repairs whose result this product refuses, for a reason that the tables do not hold.
-STILL_REFUSED = {}
+STILL_REFUSED = {
+    "scatternd-reduction": "Unsupported reduction type",  # ScatterElements needs a plugin.
+    "attention-outputs": "not supported by a dedicated kernel",  # So it is for any in float32.
+    "instancenorm-rank-native": "must be > 1",  # The case has one element for each channel.
+}
+
+# Cases that do not show their rule in this product.
+UNSUITABLE = {
+    "reducesum-axes-not-constant": "it sees through Identity, though not through Reshape",
+    "reduce-axes-not-constant": "it sees through Identity, though not through Reshape",
+    "logsumexp-axes-not-constant": "it sees through Identity, though not through Reshape",
+    "if-ranks-differ": "the case uses only the size of the If's result, which is the same",
+    "attention-cache": "it stops earlier, at the cache's outputs",
+}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.rule)
 def test_a_rule_that_is_listed_as_seen_is_refused_explained_and_repaired(case):
+    if case.rule in UNSUITABLE:
+        pytest.skip(UNSUITABLE[case.rule])
     model = write(case.model(broken=True))
     if case.rule not in {finding.rule for finding in onnxsurg.check(model, TARGET).errors}:
         pytest.skip("this case is about an older release")
@@ -59,3 +74,12 @@ def test_the_examples_build_after_fix(name, builds_before):
     assert (judge(model).outcome == "built") == builds_before
     run("fix", model, "out.onnx", "--target", TARGET)
     assert judge(Path("out.onnx")).outcome == "built"
+
+
+def test_fix_leaves_only_nms_and_the_part_before_it_builds():
+    model = ROOT / "examples" / "models" / "deta_proposals.onnx"
+    assert "NonZero plugin creator" in judge(model).log
+    run("fix", model, "out.onnx", "--target", TARGET)
+    assert "NonMaxSuppression has no runners" in judge(Path("out.onnx")).log
+    run("extract", "out.onnx", "part.onnx", "--split-at", "/NonMaxSuppression")
+    assert judge(Path("part.before.onnx")).outcome == "built"
