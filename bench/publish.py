@@ -8,8 +8,9 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from compare import PEERS
 from matplotlib import pyplot
+
+from compare import PEERS
 from processes import PATIENCE_SECONDS
 
 Models = dict[str, dict[str, Any]]
