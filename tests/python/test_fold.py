@@ -158,7 +158,9 @@ def test_folding_reaches_into_subgraphs_and_functions():
                 else_branch = no () => (float[n] b) { b = local.scale(x) }>
         }
         <domain: "local", opset_import: ["": 17]>
-        scale (v) => (w) { two = Constant<value_float=2.0>()  four = Add(two, two)  w = Mul(v, four) }
+        scale (v) => (w) {
+            two = Constant<value_float=2.0>()  four = Add(two, two)  w = Mul(v, four)
+        }
         """)
     assert op_types(result) == ["If", "Add", "scale", "Constant", "Mul"]
 

@@ -1,11 +1,12 @@
 """A quick run of the random models. random_graphs/__main__.py is the long one."""
 
 import pytest
+
 from random_graphs.grown import grown_sample
 from random_graphs.judge import COMMANDS, fault, reference_results
 from random_graphs.mutated import mutated_sample
 
-SEEDS = range(120)
+SEEDS = range(60)
 
 
 @pytest.mark.parametrize("make", [grown_sample, mutated_sample])

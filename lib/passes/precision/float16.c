@@ -2,8 +2,8 @@
 #include "base/words.h"
 #include "passes/precision/plan.h"
 
-/* They count or index with their floats, or sum up more than float16 can follow. */
-static const char ALWAYS_KEPT[] = "CumProd CumSum DFT OneHot Range STFT";
+/* They count or index with their floats, or sum or square more than float16 can follow. */
+static const char ALWAYS_KEPT[] = "CumProd CumSum DFT MeanVarianceNormalization OneHot Range STFT";
 
 /* What is learnt passes through these, so their results are no longer positions. */
 static const char LAYERS[] = "Conv ConvTranspose Gemm LayerNormalization Softmax";

@@ -15,7 +15,7 @@ import onnx
 from onnx import helper
 
 from random_graphs.grown import Sample
-from support import BUILD, write
+from support import BUILD, op_types, write
 from support.runtime import open_session
 
 COMMANDS = [
@@ -114,8 +114,11 @@ def fault(
         lacks_kernel = "NOT_IMPLEMENTED" in str(error) and "ort" not in command
         moved = result.opset_import[0].version != sample.model.opset_import[0].version
         return None if lacks_kernel and moved else f"the result is refused: {error}"
+    has_loop = "Loop" in op_types(sample.model)
     for feed, (wanted, got) in enumerate(zip(expected, actual)):
         for output, *values in zip(result.graph.output, wanted, got):
-            if how := difference(*values, tolerance):
+            # After no trips, onnxruntime takes the shape of a Loop's stack from declarations.
+            is_open = has_loop and not any(value.size for value in values)
+            if not is_open and (how := difference(*values, tolerance)):
                 return f"{output.name} {how} for feed {feed}"
     return wrong_size(result, sample) if command[0] == "infer" else None

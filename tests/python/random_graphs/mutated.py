@@ -7,12 +7,13 @@ import functools
 import importlib
 import pkgutil
 import random
+from hashlib import md5
 
 import numpy as np
 import onnx
-import rewrites
 from onnx import numpy_helper
 
+import rewrites
 from random_graphs.grown import Sample
 from support import random_feed
 from support.rewrites import Case
@@ -114,7 +115,8 @@ MUTATIONS = [change_weight, change_weight, change_attribute, change_attribute, c
 def mutated_sample(seed: int) -> Sample:
     """The model may well be invalid, and its outputs have no types yet."""
     choice = random.Random(f"mutation {seed}")
-    case = choice.choice(firing_cases())
+    # Chosen by a hash, so that a new case changes the models of few seeds.
+    case = min(firing_cases(), key=lambda case: md5(f"{seed} {case.body}".encode()).digest())
     model = case.model()
     wanted = choice.choice([1, 1, 2, 3])
     for _ in range(10):
