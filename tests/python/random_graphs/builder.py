@@ -18,9 +18,13 @@ MOST_ELEMENTS = 3000
 LARGEST_VALUE = 1000
 
 # A rewrite may change how these round, so no comparison or cast may hang on their last bits.
-ROUNDING_OPS = set(
-    ["Add", "AveragePool", "BatchNormalization", "Conv", "ConvTranspose", "CumSum", "Div", "Einsum", "Erf", "Exp", "Gemm", "Gelu", "GlobalAveragePool", "HardSigmoid", "HardSwish", "If", "InstanceNormalization", "LayerNormalization", "LeakyRelu", "Log", "LogSoftmax", "Loop", "MatMul", "Mean", "Mul", "Pow", "Reciprocal", "ReduceL2", "ReduceMean", "ReduceProd", "ReduceSum", "Resize", "Sigmoid", "Softmax", "Softplus", "Sqrt", "Sub", "Sum", "Tanh"]
-)
+ROUNDING_OPS = {
+    "Add", "AveragePool", "BatchNormalization", "Conv", "ConvTranspose", "CumSum", "Div", "Einsum",
+    "Erf", "Exp", "Gemm", "Gelu", "GlobalAveragePool", "HardSigmoid", "HardSwish", "If",
+    "InstanceNormalization", "LayerNormalization", "LeakyRelu", "Log", "LogSoftmax", "Loop",
+    "MatMul", "Mean", "Mul", "Pow", "Reciprocal", "ReduceL2", "ReduceMean", "ReduceProd",
+    "ReduceSum", "Resize", "Sigmoid", "Softmax", "Softplus", "Sqrt", "Sub", "Sum", "Tanh",
+}  # fmt: skip
 
 
 class RejectedError(Exception):

@@ -129,8 +129,8 @@ def slicing(g: Builder) -> None:
         starts, ends = g.one_of(([0], bound), (bound, [END]), ([1], bound))
         g.op("Slice", x, starts=starts, ends=ends, axes=axes[:1])
         return
-    spans = [(0, END, 1), (0, END, 2), (1, END, 1), (0, -1, 1), (-1, -END, -1), (0, 2, 1), (1, 3, 1),
-             (-2, END, 1), (0, 1, 1), (2, 0, -1), (1, END, 2), (2, 2, 1)]  # fmt: skip
+    spans = [(0, END, 1), (0, END, 2), (1, END, 1), (0, -1, 1), (-1, -END, -1), (0, 2, 1),
+             (1, 3, 1), (-2, END, 1), (0, 1, 1), (2, 0, -1), (1, END, 2), (2, 2, 1)]  # fmt: skip
     starts, ends, steps = map(list, zip(*(g.random.choice(spans) for _ in axes)))
     g.op("Slice", x, starts=starts, ends=ends, axes=axes, steps=steps)
 
