@@ -71,7 +71,8 @@ as_root() {
 apt_install() {
     # Stale lists are the usual reason for a failure, but a broken source need not be one.
     as_root apt-get -qq update || true
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends install "$@"
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 install "$@"
 }
 
 # Takes Debian's names. Installs those that are missing, or says which they are and exits.
