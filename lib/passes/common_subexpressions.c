@@ -2,6 +2,11 @@
 #include "passes/housekeeping.h"
 #include "rewrite/queries.h"
 
+enum {
+    FEW_READERS = 8,
+    FEW_ELEMENTS = 8
+};
+
 static bool is_default(const Node *node, const Attribute *attribute)
 {
     const Schema *schema = node_schema(node);
@@ -24,7 +29,8 @@ static uint64_t attribute_key(Context *context, const Attribute *attribute)
     if (attribute->kind == ATTRIBUTE_STRING && attribute->count == 1) {
         return hash_bytes(attribute->strings[0].data, attribute->strings[0].size, hash);
     }
-    if (attribute->kind == ATTRIBUTE_TENSOR && attribute->count == 1 && attribute->tensors[0].data) {
+    if (attribute->kind == ATTRIBUTE_TENSOR && attribute->count == 1 &&
+        attribute->tensors[0].data) {
         return hash_combine(hash, data_fingerprint(context, attribute->tensors[0].data));
     }
     return hash;
@@ -72,6 +78,14 @@ static bool has_attributes_of(const Node *node, const Node *other)
     return true;
 }
 
+/* Equal constants are one tensor only after duplicate_weights. */
+static bool same_input(const Tensor *a, const Tensor *b)
+{
+    const Data *first = a != b && a && b ? a->value.data : NULL;
+    return a == b || (first && b->value.data && first->count <= FEW_ELEMENTS &&
+                      data_equal(&a->graph->model->context, first, b->value.data));
+}
+
 static bool stands_for(const Node *earlier, const Node *node)
 {
     if (earlier->object.removed || earlier->op != node->op || earlier->domain != node->domain ||
@@ -81,7 +95,7 @@ static bool stands_for(const Node *earlier, const Node *node)
         return false;
     }
     for (size_t i = 0; i < node->input_count; i++) {
-        if (ordered_input(earlier, i) != ordered_input(node, i)) {
+        if (!same_input(ordered_input(earlier, i), ordered_input(node, i))) {
             return false;
         }
     }
@@ -100,14 +114,19 @@ static bool may_merge(const Node *node)
     return !node->has_subgraphs && !node_is(node, "Identity") && !node_has_references(node);
 }
 
-static bool merge(Rewriter *rewriter, const Node *earlier, Node *node)
+static void merge(Edit *edit, const Node *earlier, Node *node)
 {
-    Edit *edit = rewriter_begin(rewriter, node);
     for (size_t i = 0; i < node->output_count; i++) {
         if (node->outputs[i]) {
             edit_replace(edit, node->outputs[i], earlier->outputs[i]);
         }
     }
+}
+
+static bool merge_now(Rewriter *rewriter, const Node *earlier, Node *node)
+{
+    Edit *edit = rewriter_begin(rewriter, node);
+    merge(edit, earlier, node);
     return edit_commit(edit);
 }
 
@@ -117,14 +136,14 @@ static Status common_subexpressions(Rewriter *rewriter)
     Map seen = {0};
     Node *next = NULL;
     for (Node *node = model_first_node(model); node && !rewriter_stopped(rewriter); node = next) {
-        /* A merge removes this node alone: its inputs keep their other reader. */
+        /* A merge removes only this node and what comes before it. */
         next = model_next_node(node);
         if (!may_merge(node)) {
             continue;
         }
         uint64_t key = node_key(node);
         const Node *earlier = map_get(&seen, key);
-        if (!earlier || !stands_for(earlier, node) || !merge(rewriter, earlier, node)) {
+        if (!earlier || !stands_for(earlier, node) || !merge_now(rewriter, earlier, node)) {
             map_put(&model->context, &seen, key, node);
         }
     }
@@ -132,8 +151,26 @@ static Status common_subexpressions(Rewriter *rewriter)
     return ONNXSURG_OK;
 }
 
-const Rewrite pass_common_subexpressions = {
-    .name = "common_subexpressions",
-    .summary = "Use one node in place of several that compute the same",
-    .on_model = common_subexpressions,
-};
+/* Without this, merges and rewrites that lead to each other would take a round for each step. */
+static void merge_with_sibling(Edit *edit, Node *node)
+{
+    const Tensor *input = node_input(node, 0);
+    if (!input || input->use_count < 2 || input->use_count > FEW_READERS) {
+        return;
+    }
+    for (const Use *use = input->first_use; use; use = use->next) {
+        const Node *sibling = use->node;
+        if (sibling && sibling->op == node->op && sibling->graph == node->graph &&
+            sibling->position < node->position && may_merge(node) && may_merge(sibling) &&
+            stands_for(sibling, node)) {
+            merge(edit, sibling, node);
+            return;
+        }
+    }
+}
+
+static const char name[] = "common_subexpressions";
+static const char summary[] = "Use one node in place of several that compute the same";
+
+const Rewrite pass_common_subexpressions = {name, summary, .on_model = common_subexpressions};
+const Rewrite rewrite_common_siblings = {name, summary, .at_node = merge_with_sibling};

@@ -14,3 +14,6 @@ extern const Rewrite pass_lift_weights;
 extern const Rewrite pass_duplicate_weights;
 
 extern const Rewrite pass_common_subexpressions;
+
+/* The same for near neighbours, as a rewrite at nodes. */
+extern const Rewrite rewrite_common_siblings;

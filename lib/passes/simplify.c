@@ -12,8 +12,8 @@ static const Rewrite *const first_passes[] = {
 };
 
 static const Rewrite *const last_passes[] = {
-    &pass_lift_weights,     &pass_duplicate_weights, &pass_common_subexpressions,
-    &pass_unused_functions, &pass_unused_imports,
+    &rewrite_common_siblings,    &pass_lift_weights,     &pass_duplicate_weights,
+    &pass_common_subexpressions, &pass_unused_functions, &pass_unused_imports,
 };
 
 Status simplify_add_rewrites(RewriteSet *set, const SimplifyOptions *options)

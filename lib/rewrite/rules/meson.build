@@ -6,10 +6,11 @@ lib_sources += files(
   'lexer.c',
   'list_functions.c',
   'match.c',
+  'match_operands.c',
   'operators.c',
   'parse_pattern.c',
-  'parse_rules.c',
   'parse_phrase.c',
+  'parse_rules.c',
   'parser.c',
   'tensor_functions.c',
 )

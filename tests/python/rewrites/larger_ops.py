@@ -96,6 +96,17 @@ CASES = [
     stays("fuse_layer_norm", X, layer_norm([1]), g=noise(4), **NUMBERS),
     stays("fuse_layer_norm", X, layer_norm([-1]), g=noise(4), opset=16, **NUMBERS),
     fires(
+        "fuse_instance_norm",
+        "(float[N,3,T] x) => (y)",
+        layer_norm([2]),
+        g=noise(3, 1),
+        after="scale_into_weights,shift_into_bias",
+        leaves="InstanceNormalization",
+        tolerance=1e-4,
+        **NUMBERS,
+    ),
+    stays("fuse_instance_norm", X, layer_norm([2]), g=noise(4), opset=13, **NUMBERS),
+    fires(
         "fuse_rms_norm",
         X,
         RMS,
