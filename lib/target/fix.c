@@ -39,17 +39,22 @@ static void note_faults(Plan *plan, const Survey *survey)
     }
 }
 
-/* The attempt that made the node, or NULL. Attempts are in the order of their ids. */
-static const Attempt *find_maker(const Fixer *fixer, const Node *node)
+/* The attempt that made the violation's node or weights, or NULL. Attempts are in the order of
+ * their ids. */
+static const Attempt *find_maker(const Fixer *fixer, const Violation *violation)
 {
+    const Object *object = violation->tensor ? &violation->tensor->object : NULL;
+    if (violation->node) {
+        object = &violation->node->object;
+    }
     const Attempt *attempts = fixer->attempts.items;
     size_t first = 0;
-    size_t end = node ? fixer->attempts.count : 0;
+    size_t end = object ? fixer->attempts.count : 0;
     while (first < end) {
         size_t middle = first + (end - first) / 2;
-        if (node->object.id < attempts[middle].first_id) {
+        if (object->id < attempts[middle].first_id) {
             end = middle;
-        } else if (node->object.id >= attempts[middle].end_id) {
+        } else if (object->id >= attempts[middle].end_id) {
             first = middle + 1;
         } else {
             return &attempts[middle];
@@ -77,7 +82,7 @@ static bool bar_culprits(Plan *plan, const Fixer *fixer, const Survey *result)
     bool any = false;
     for (size_t i = 0; i < result->violations.count; i++) {
         const Violation *violation = &violations[i];
-        const Attempt *maker = find_maker(fixer, violation->node);
+        const Attempt *maker = find_maker(fixer, violation);
         bool is_new = !map_get(&plan->known_faults, violation_kind(violation));
         bool uncured = maker && maker->at_node && maker->row == violation->row;
         const Attempt *culprit = maker ? maker : conversion;

@@ -21,13 +21,6 @@ OLDER_RELEASES = {
 }
 
 _MOST_OPERANDS = 4  # ORT_KERNEL_OPERANDS in lib/target/ort/kernels.h
-_REFUSALS = (
-    "Could not find an implementation",
-    "Failed to find kernel",
-    "Type Error",
-    "not currently registered or supported",
-    "support for domain",
-)
 
 Facts = dict[str, Any]
 Op = tuple[str, str]
@@ -118,9 +111,7 @@ def _kernels(facts: Facts) -> dict[Op, list[Kernel]]:
         table[op] |= {opset: set(signatures) for opset in range(since, last_opset + 1)}
 
     for trial, error in facts["errors"].items():
-        # Any other error is the trial's own fault, and says nothing against the op.
-        runs = not any(words in error for words in _REFUSALS)
-        if isinstance(trial, Expansion) and runs and trial.opset in table.get(("", trial.op), {}):
+        if isinstance(trial, Expansion) and not error:
             table["", trial.op][trial.opset].add(((0, dtype_mask([trial.type])),))
     return {op: _merge_opsets(table[op]) for op in sorted(table)}
 

@@ -1,5 +1,7 @@
 """One-node models that find out what onnxruntime's list of kernels does not say."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -22,6 +24,7 @@ class Expansion:
     op: str
     opset: int
     type: str
+    rank: int | None
 
 
 def stamp_model(ir_version: int = 7, domain: str = "", opset: int = 13) -> ModelProto:
@@ -45,13 +48,16 @@ def _element_type(name: str) -> int:
     return TensorProto.DataType.Value(name.removeprefix("tensor(").removesuffix(")").upper())
 
 
-def one_node_model(schema: OpSchema, first_type: str, opset: int) -> ModelProto:
+def one_node_model(
+    schema: OpSchema, first_type: str, opset: int, rank: int | None = None
+) -> ModelProto:
     """The op with its required operands, of `first_type` wherever they may have it."""
+    shape = None if rank is None else [1] * rank
     inputs = []
     for parameter in schema.inputs[: max(schema.min_input, 1)]:
         choices = (first_type, "tensor(float)", "tensor(int64)", *sorted(parameter.types))
         chosen = next(each for each in choices if each in parameter.types)
-        inputs.append(helper.make_tensor_value_info(parameter.name, _element_type(chosen), None))
+        inputs.append(helper.make_tensor_value_info(parameter.name, _element_type(chosen), shape))
     outputs = [helper.make_empty_tensor_value_info(f"y{i}") for i in range(schema.min_output)]
     node = helper.make_node(schema.name, [x.name for x in inputs], [y.name for y in outputs])
     node.attribute.extend(
@@ -69,7 +75,10 @@ def _function_schemas() -> Iterator[tuple[OpSchema, int]]:
     for name, opset in itertools.product(names, range(1, defs.onnx_opset_version() + 1)):
         if defs.has(name, opset):
             schema = defs.get_schema(name, opset)
-            bodies = schema.function_opset_versions + schema.context_dependent_function_opset_versions
+            bodies = [
+                *schema.function_opset_versions,
+                *schema.context_dependent_function_opset_versions,
+            ]
             if bodies and min(bodies) <= opset:
                 yield schema, opset
 
@@ -77,7 +86,9 @@ def _function_schemas() -> Iterator[tuple[OpSchema, int]]:
 def expansion_trials() -> Iterator[tuple[Expansion, ModelProto]]:
     """Without a kernel, onnxruntime may run an op's function body, if it has kernels for that."""
     for schema, opset in _function_schemas():
-        for first_type in sorted(schema.inputs[0].types):
+        # Some bodies are built only once the ranks are known.
+        ranks = (None, 3) if schema.has_context_dependent_function else (None,)
+        for first_type, rank in itertools.product(sorted(schema.inputs[0].types), ranks):
             if first_type.startswith("tensor("):
-                model = one_node_model(schema, first_type, opset)
-                yield Expansion(schema.name, opset, first_type), model
+                model = one_node_model(schema, first_type, opset, rank)
+                yield Expansion(schema.name, opset, first_type, rank), model

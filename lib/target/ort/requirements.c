@@ -40,6 +40,54 @@ static bool kernel_missing(Site *site, const Condition *condition)
     return true;
 }
 
+static bool pads_reach_kernel(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const int64_t *kernel;
+    const int64_t *pads;
+    size_t axis_count;
+    size_t pad_count;
+    if (!node_ints(site->node, "kernel_shape", &kernel, &axis_count) ||
+        !node_ints(site->node, "pads", &pads, &pad_count) || pad_count != 2 * axis_count) {
+        return false;
+    }
+    for (size_t i = 0; i < pad_count; i++) {
+        if (pads[i] >= kernel[i % axis_count]) {
+            return site_blame(site, "it pads by %" PRId64 " for a kernel of %" PRId64, pads[i],
+                              kernel[i % axis_count]);
+        }
+    }
+    return false;
+}
+
+static bool is_resized(const Site *site, int axis)
+{
+    const Expr *before = value_dim(&node_input(site->node, 0)->value, axis);
+    const Expr *after = value_dim(&site->node->outputs[0]->value, axis);
+    return sym_equal(analysis_sym(site->model), before, after) == TRUTH_NO;
+}
+
+/* It interpolates matrices and volumes, and images with their channels first or last. */
+static bool resizes_other_axes(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *input = node_input(site->node, 0);
+    int rank = input && node_output(site->node, 0) ? value_rank(&input->value) : -1;
+    bool cubic = strcmp(node_string(site->node, "mode", ""), "cubic") == 0;
+    bool refused = false;
+    if (rank == 4) {
+        refused = is_resized(site, 0) || (is_resized(site, 1) && is_resized(site, 3));
+    } else if (rank == 5 && !cubic) {
+        refused = is_resized(site, 0) || is_resized(site, 1);
+    } else if (rank != 2 && (rank != 3 || cubic)) {
+        for (int axis = 0; axis < rank; axis++) {
+            refused |= is_resized(site, axis);
+        }
+    }
+    return refused && site_blame(site, "%s becomes %s", site_value_text(site, &input->value),
+                                 site_value_text(site, &site->node->outputs[0]->value));
+}
+
 static const Requirement ROWS[] = {
     {
         .name = "op-not-registered",
@@ -55,9 +103,10 @@ static const Requirement ROWS[] = {
         .when = {{otherwise_valid}, {kernel_missing}},
         .demand = "has no CPU kernel for {op} with these types",
         .advice = "Cast to a type that has a kernel. For double, --enable double_as_float does so.",
-        .repairs = "logic_for_bools lower_integer_relu widen_types lower upgrade_opset "
-                   "inner_double_as_float "
-                   "double_as_float",
+        .repairs =
+            "logic_for_bools lower_integer_relu widen_types lower upgrade_opset downgrade_opset "
+            "inner_double_as_float "
+            "double_as_float",
         .messages = {"Could not find an implementation for", "Failed to find kernel for"},
         .evidence = EVIDENCE_OBSERVED,
     },
@@ -69,6 +118,47 @@ static const Requirement ROWS[] = {
         .advice = "Transpose the inputs and outputs, and use layout 0.",
         .repairs = "lower_batch_first",
         .messages = {"Batchwise recurrent operations (layout == 1) are not supported"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "ort-conv-same-dilated",
+        .ops = "Conv",
+        .when = {{attribute_among, "auto_pad", "SAME_UPPER SAME_LOWER"},
+                 {attribute_outside, "dilations", .low = 1, .high = 1}},
+        .demand = "cannot work out the padding of a dilated {op}",
+        .advice = "Give the pads in place of auto_pad.",
+        .repairs = "explicit_pads",
+        .messages = {"Dilation not supported for AutoPadType::SAME_UPPER"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "ort-conv-padded-twice",
+        .ops = "Conv ConvTranspose",
+        .when = {{attribute_outside, "auto_pad", "NOTSET"}, {attribute_set, "pads"}},
+        .demand = "takes either auto_pad or pads on {op}",
+        .advice = "Remove the one that is not meant.",
+        .repairs = "explicit_pads",
+        .messages = {"has both 'auto_pad' and 'pads' attributes"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "ort-pool-pads",
+        .ops = "MaxPool AveragePool LpPool",
+        .when = {{pads_reach_kernel}},
+        .demand = "needs {op} to pad by less than its kernel",
+        .advice = "Pad with a node of its own.",
+        .repairs = "separate_pads pool_with_slices",
+        .messages = {"Pad should be smaller than kernel"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "ort-resize-axes",
+        .ops = "Resize",
+        .when = {{attribute_among, "mode", "linear cubic"}, {resizes_other_axes}},
+        .demand = "does not interpolate along these axes in {op}",
+        .advice = "Reshape to [N, C, H, W], or fix the sizes with --input-shape.",
+        .repairs = "resize_with_gathers",
+        .messages = {"scale values being 1"},
         .evidence = EVIDENCE_OBSERVED,
     },
 };

@@ -47,21 +47,6 @@ static Status try_conversion(Rewriter *rewriter, int64_t goal)
     return status == ONNXSURG_ERROR_UNSUPPORTED ? ONNXSURG_OK : status;
 }
 
-static Status downgrade_opset(Rewriter *rewriter)
-{
-    TRY(restamp_other_domains(rewriter));
-    int64_t opset = opsets_version(&rewriter_model(rewriter)->opsets, "");
-    int64_t goal = target_max_opset(pass_occasion(rewriter)->target, "");
-
-    /* For a node, it is the op's current version that the target misreads. */
-    const Node *node = pass_occasion(rewriter)->violation->node;
-    const Schema *schema = node ? node_schema(node) : NULL;
-    if (schema && schema->since_version <= goal) {
-        goal = schema->since_version - 1;
-    }
-    return goal > 0 && goal < opset ? try_conversion(rewriter, goal) : ONNXSURG_OK;
-}
-
 static bool runs_at(const Target *target, const Node *node, int64_t opset)
 {
     const Schema *schema = schema_find(node->domain, node->op, opset);
@@ -70,13 +55,32 @@ static bool runs_at(const Target *target, const Node *node, int64_t opset)
     }
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
-        if (input && input->value.kind == TYPE_TENSOR && input->value.dtype != ONNXSURG_UNDEFINED &&
+        bool typed =
+            input && input->value.kind == TYPE_TENSOR && input->value.dtype != ONNXSURG_UNDEFINED;
+        if (typed && schema_input(schema, i) &&
             !schema_input_allows(schema, i, input->value.dtype)) {
             return false;
         }
     }
     return target->runtime != RUNTIME_ORT ||
            ort_runs_node(ort_release(target->release), node, opset);
+}
+
+static Status downgrade_opset(Rewriter *rewriter)
+{
+    TRY(restamp_other_domains(rewriter));
+    int64_t opset = opsets_version(&rewriter_model(rewriter)->opsets, "");
+    const Target *target = pass_occasion(rewriter)->target;
+    int64_t goal = target_max_opset(target, "");
+
+    /* For a node, it is the op's current version that the target misreads or has no kernel for. */
+    const Node *node = pass_occasion(rewriter)->violation->node;
+    const Schema *schema = node ? node_schema(node) : NULL;
+    if (schema && schema->since_version <= goal) {
+        goal = schema->since_version - 1;
+    }
+    bool helps = goal > 0 && goal < opset && (!node || runs_at(target, node, goal));
+    return helps ? try_conversion(rewriter, goal) : ONNXSURG_OK;
 }
 
 static Status upgrade_opset(Rewriter *rewriter)

@@ -274,22 +274,20 @@ size_t first_input_of_same_type(const Node *node, size_t index)
     return index;
 }
 
-/* TensorRT reads double as float. */
-static DType type_as_read(const Site *site, const Tensor *tensor)
+static DType type_as_read(const Tensor *tensor, bool double_is_float)
 {
-    bool narrowed =
-        site->target->runtime == RUNTIME_TENSORRT && tensor->value.dtype == ONNXSURG_DOUBLE;
+    bool narrowed = double_is_float && tensor->value.dtype == ONNXSURG_DOUBLE;
     return narrowed ? ONNXSURG_FLOAT : tensor->value.dtype;
 }
 
-static bool types_mixed(Site *site, const Condition *condition)
+static bool find_mixed_types(Site *site, bool double_is_float)
 {
-    (void)condition;
     const Node *node = site->node;
     for (size_t i = 1; i < node->input_count; i++) {
         Tensor *input = node_input(node, i);
         const Tensor *first = node_input(node, first_input_of_same_type(node, i));
-        if (has_known_type(input) && type_as_read(site, input) != type_as_read(site, first)) {
+        if (has_known_type(input) &&
+            type_as_read(input, double_is_float) != type_as_read(first, double_is_float)) {
             site->tensor = input;
             return site_blame(site, "%s is %s, but %s is %s", first->name,
                               dtype_name(first->value.dtype), input->name,
@@ -297,6 +295,19 @@ static bool types_mixed(Site *site, const Condition *condition)
         }
     }
     return false;
+}
+
+bool types_differ(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return find_mixed_types(site, false);
+}
+
+/* TensorRT reads double as float. */
+static bool types_mixed(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return find_mixed_types(site, site->target->runtime == RUNTIME_TENSORRT);
 }
 
 static const Requirement ROWS[] = {

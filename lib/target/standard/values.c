@@ -2,6 +2,7 @@
 #include "target/standard/values.h"
 
 #include "target/conditions.h"
+#include "target/standard/signatures.h"
 #include "target/tables.h"
 
 Mismatch declared_dim_mismatch(DeclaredDim declared, const Expr *size)
@@ -105,9 +106,8 @@ static bool port_undeclared(Site *site, const Condition *condition)
 
 static bool contradicts(Site *site, const Condition *condition)
 {
-    (void)condition;
     const char *contradiction = analysis_contradiction(site->node);
-    return contradiction && site_blame(site, "%s", contradiction);
+    return contradiction && !types_differ(site, condition) && site_blame(site, "%s", contradiction);
 }
 
 static bool forces_size(Site *site, const Condition *condition)

@@ -182,6 +182,13 @@ static bool read_by_other_than(Site *site, const Condition *condition)
     return has_reader(site, condition, false);
 }
 
+static bool op_not_among(Site *site, const Condition *condition)
+{
+    return !words_contain(condition->words, site->node->op);
+}
+
+#define INTEGER_OPS "DynamicQuantizeLinear MatMulInteger ConvInteger"
+
 #define ARITHMETIC "Add Sub Mul Div Mod Pow Sum Mean Equal MatMul Gemm"
 
 /* To these a huge number means "no limit", and so does the clamped one. */
@@ -189,8 +196,17 @@ static bool read_by_other_than(Site *site, const Condition *condition)
 
 static const Requirement ROWS[] = {
     {
-        .name = "op-unsupported",
+        .name = "integer-op-unsupported",
+        .ops = INTEGER_OPS,
         .when = {{has_no_importer}},
+        .demand = "has no importer for {op}, which comes from onnxruntime's dynamic quantization",
+        .advice = "Start from the float model. --enable quantization_in_float keeps the values, "
+                  "but not the speed.",
+        .repairs = "quantization_in_float",
+    },
+    {
+        .name = "op-unsupported",
+        .when = {{op_not_among, .words = INTEGER_OPS}, {has_no_importer}},
         .demand = "has no importer for {op}",
         .advice = "Write it with other ops, or supply a plugin and pass --plugin.",
         .repairs = "lower mask_as_where loops_without_lists",

@@ -88,7 +88,8 @@ static const Requirement ROWS[] = {
         .outcome = OUTCOME_RISKY,
         .when = {{trace_size}},
         .demand = "may fail to build where the result of {op} sets the size of other tensors",
-        .advice = "Use Where in place of masks, or cut the graph here. --enable "
+        .advice = "Use Where in place of masks, or cut the graph here with extract --split-at. "
+                  "--enable "
                   "pad_to_upper_bound and nms_plugin change the results, and may help.",
         .repairs = "mask_as_where nms_plugin pad_to_upper_bound",
         .messages = {"ForeignNode does not support data-dependent shape",

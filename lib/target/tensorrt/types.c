@@ -1,5 +1,6 @@
 /* The element types that TensorRT refuses for some ops. Up to 8.6, int64 is int32 there. */
 #include "target/conditions.h"
+#include "target/standard/signatures.h"
 #include "target/tables.h"
 #include "target/tensorrt/parser.h"
 #include "target/tensorrt/support.h"
@@ -71,6 +72,15 @@ static bool scale_type_differs(Site *site, const Condition *condition)
 }
 
 static const Requirement ROWS[] = {
+    {
+        .name = "double-mixed-with-float",
+        .outcome = OUTCOME_RISKY,
+        .when = {{otherwise_valid}, {types_differ}},
+        .demand = "reads the double input of {op} as float, but other tools refuse the mix",
+        .advice = "Store the constant as float.",
+        .repairs = "correct_stale_cast unify_types",
+        .evidence = EVIDENCE_OBSERVED,
+    },
     {
         .name = "uint8-inside",
         .since = RELEASE(8, 6),

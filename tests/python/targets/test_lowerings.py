@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support import assert_equivalent, op_types, random_feed, transform
+from support import assert_equivalent, evaluate, op_types, random_feed, transform
 from support.rule_cases import build
 
 MICROSOFT = '<ir_version: 8, opset_import: ["": 17, "com.microsoft": 1]> main '
@@ -53,6 +53,15 @@ CASES = [
         18,
         'y = Resize<mode = "cubic", antialias = 1>(float_Nx2x12x9, "", $[1.,1.,0.25,0.5])',
     ),
+    ("STFT", "trt8.4", 17, "y = STFT(float_Nx40x1, $3, w_16)"),
+    ("STFT", "trt10.0", 17, 'y = STFT<onesided = 0>(float_1x20x1, $5, "", $7)'),
+    (
+        "Col2Im",
+        "trt10",
+        18,
+        "y = Col2Im<strides = [2, 1], pads = [1, 0, 0, 1]>(float_Nx12x9, $[6,4], $[2,3])",
+    ),
+    ("CenterCropPad", "trt10", 18, "y = CenterCropPad<axes = [1, 2]>(float_Nx5x2, $[2,5])"),
     ("Pad", "trt8.6", 17, "y = Pad(float_Nx5, $[0,-1,0,-2])"),
     (
         "SequenceInsert",
@@ -155,3 +164,20 @@ def test_freed_size_runs_at_other_sizes(nodes):
     baked = build(nodes % 1, 17)
     baked.graph.output[0].CopyFrom(free.graph.output[0])
     assert_equivalent(free, transform("fix", baked, "--target", "ort"))
+
+
+def test_bernoulli_keeps_its_odds():
+    fixed = transform("fix", build("y = Bernoulli(float_4000)", 17), "--target", "trt10")
+    drawn = evaluate(fixed, {"float_4000": np.full(4000, 0.2, np.float32)})["y"]
+    assert set(drawn) == {0, 1}
+    assert 0.15 < drawn.mean() < 0.25
+
+
+def test_dynamic_quantization_runs_in_float_on_request():
+    text = """q, step, origin = DynamicQuantizeLinear(float_Nx2)
+              weights = Reshape($int8[-128,5,127,-3], $[2,2])
+              sums = MatMulInteger(q, weights, origin, $int8(2))
+              real = Cast<to = 1>(sums)  y = Mul(real, step)"""
+    model = build(text, 17)
+    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "quantization_in_float")
+    assert_equivalent(model, fixed)
