@@ -97,7 +97,7 @@ static const Option options[] = {
     {"--around", OPTION_TEXT, "NODE", "this node, or this tensor's, and its neighbours"},
     {"--depth", OPTION_NUMBER, "N", "steps before and after that node (default: 1)"},
     {"--replace-weights", OPTION_FLAG, NULL, "put made-up numbers in place of trained ones"},
-    {"--split-at", OPTION_LIST, "NODE", "write the stages before, at and after these nodes"},
+    {"--split-at", OPTION_LIST, "NODE", "cut into stages at these nodes, or all of these ops"},
     {0},
 };
 
@@ -113,7 +113,7 @@ const Command extract_command = {
     .examples = "onnxsurg extract model.onnx backbone.onnx --outputs features\n"
                 "onnxsurg extract model.onnx head.onnx --inputs features --outputs boxes,scores\n"
                 "onnxsurg extract model.onnx bug.onnx --around /head/Resize --replace-weights\n"
-                "onnxsurg extract model.onnx stage.onnx --split-at /NonMaxSuppression\n",
+                "onnxsurg extract model.onnx stage.onnx --split-at NonMaxSuppression\n",
     .options = options,
     .traits = READS_MODEL | WRITES_MODEL | MAKES_NEW_MODEL,
     .run = run,

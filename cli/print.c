@@ -74,7 +74,7 @@ static const Option options[] = {
     {"--around", OPTION_TEXT, "NODE", "only this node, or this tensor's, and its neighbours"},
     {"--depth", OPTION_NUMBER, "N", "steps before and after that node (default: 2)"},
     {"--target", OPTION_TEXT, "TARGET", "mark what this runtime refuses (default: onnx)", "-t"},
-    {"--max-elements", OPTION_NUMBER, "N", "show constants of up to N elements (default: 16)"},
+    {"--max-elements", OPTION_NUMBER, "N", "show constants of up to N elements (default: 8)"},
     {0},
 };
 

@@ -19,15 +19,33 @@ enum {
     STAGE_COUNT = 3
 };
 
+/* Appends the nodes of that op, or else the node of that name. */
+static ExitStatus find_nodes(const onnxsurg_model *model, const char *name, onnxsurg_node *nodes,
+                             size_t *count)
+{
+    size_t start = *count;
+    onnxsurg_node node = {0};
+    while (onnxsurg_model_next_node(model, node, &node) == ONNXSURG_OK && node.id != 0) {
+        const char *op = NULL;
+        if (onnxsurg_node_op(model, node, &op) == ONNXSURG_OK && strcmp(op, name) == 0) {
+            nodes[(*count)++] = node;
+        }
+    }
+    return *count > start ? EXIT_CLEAN
+                          : outcome(onnxsurg_model_find_node(model, name, &nodes[(*count)++]));
+}
+
 static ExitStatus split(onnxsurg_model *model, Strings names, onnxsurg_stages *stages)
 {
-    onnxsurg_node *nodes = calloc(names.count + 1, sizeof *nodes);
+    onnxsurg_node *nodes =
+        calloc(names.count, (onnxsurg_model_node_count(model) + 1) * sizeof *nodes);
     ExitStatus status = nodes ? EXIT_CLEAN : fail("out of memory");
+    size_t count = 0;
     for (size_t i = 0; nodes && status == EXIT_CLEAN && i < names.count; i++) {
-        status = outcome(onnxsurg_model_find_node(model, names.items[i], &nodes[i]));
+        status = find_nodes(model, names.items[i], nodes, &count);
     }
     if (status == EXIT_CLEAN) {
-        status = outcome(onnxsurg_split(model, nodes, names.count, stages));
+        status = outcome(onnxsurg_split(model, nodes, count, stages));
     }
     free(nodes);
     return status;

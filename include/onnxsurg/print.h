@@ -19,7 +19,7 @@ typedef struct onnxsurg_print_options {
     onnxsurg_print_format format;
     onnxsurg_node around; /* Unless its id is 0, only this node and its neighbours are shown. */
     size_t depth;         /* How many steps before and after that node count as neighbours. */
-    size_t max_elements;  /* A constant with more is shown without them. 0 means 16. */
+    size_t max_elements;  /* A constant with more is shown without them. 0 means 8. */
     const onnxsurg_report *findings; /* A report on this model, whose nodes are marked; or NULL. */
 } onnxsurg_print_options;
 

@@ -4,7 +4,7 @@
 #include "passes/inspect/print.h"
 
 enum {
-    DEFAULT_MAX_ELEMENTS = 16
+    DEFAULT_MAX_ELEMENTS = 8
 };
 
 void onnxsurg_print_options_init(onnxsurg_print_options *options, size_t size)

@@ -129,7 +129,10 @@ def test_only_the_functions_that_it_calls_and_external_data_too():
 
 @pytest.mark.parametrize(
     ("at", "middle", "count"),
-    [("nms", ["NonMaxSuppression"], 3), ("nms,pick", ["NonMaxSuppression", "Gather", "Gather"], 2)],
+    [
+        ("NonMaxSuppression", ["NonMaxSuppression"], 3),
+        ("nms,pick", ["NonMaxSuppression", "Gather", "Gather"], 2),
+    ],
 )
 def test_stages_compute_the_whole(at, middle, count):
     written = run_json("extract", write(DETECTOR), "s.onnx", "--split-at", at)["stages"]

@@ -36,6 +36,11 @@ def test_a_profile_honours_sums_and_quotes_colons():
     assert run_json("info", write(model))["typical_shapes"] == "'k:0':1x128,mask:1x129"
 
 
+def test_a_decoders_mask_covers_its_cache():
+    model = "g (int64[1,seq] ids, int64[1,total] mask, float[1,past] key) => (y) { y = Neg(key) }"
+    assert run_json("info", write(model))["typical_shapes"] == "ids:1x128,mask:1x256,key:1x128"
+
+
 @pytest.mark.parametrize(
     ("inputs", "node", "count"),
     [

@@ -2,6 +2,11 @@
 
 #include "io/text/printer.h"
 
+/* Pads and permutations are no weights, and are never left out. */
+enum {
+    ALWAYS_SHOWN_ITEMS = 32
+};
+
 static void print_item(Printer *printer, const Attribute *attribute, size_t index)
 {
     switch (attribute_item_kind(attribute->kind)) {
@@ -49,7 +54,9 @@ static void print_value(Printer *printer, const Attribute *attribute)
         return;
     }
     bool is_list = attribute_item_kind(attribute->kind) != attribute->kind;
-    if (is_list && !printer->exact && attribute->count > printer->element_limit) {
+    bool is_long =
+        attribute->count > printer->element_limit && attribute->count > ALWAYS_SHOWN_ITEMS;
+    if (is_list && !printer->exact && is_long) {
         text_add(printer->text, "[...]");
         return;
     }

@@ -95,12 +95,36 @@ static void honour_sum(const Map *by_name, onnxsurg_summary_dim *dim)
     *dim = sum;
 }
 
+/* A decoder's mask covers the cache and the new tokens. */
+static void honour_total_length(const List *dims)
+{
+    onnxsurg_summary_dim *total = NULL;
+    const onnxsurg_summary_dim *past = NULL;
+    const onnxsurg_summary_dim *fresh = NULL;
+    for (size_t i = dims->count; i > 0; i--) {
+        onnxsurg_summary_dim *dim = dims->items[i - 1];
+        if (mentions(dim->name, "total")) {
+            total = dim;
+        } else if (mentions(dim->name, "past")) {
+            past = strchr(dim->name, '+') ? past : dim;
+        } else if (mentions(dim->name, "seq")) {
+            fresh = dim;
+        }
+    }
+    if (total && past && fresh) {
+        total->smallest = past->smallest + fresh->smallest;
+        total->typical = past->typical + fresh->typical;
+        total->largest = past->largest + fresh->largest;
+    }
+}
+
 void sample_sizes_init(SampleSizes *samples, Model *model, Arena *arena)
 {
     *samples = (SampleSizes){&model->context};
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         add_input(samples, graph_input(model->graph, i), arena);
     }
+    honour_total_length(&samples->dims);
     Map by_name = {0};
     for (size_t i = 0; i < samples->dims.count; i++) {
         onnxsurg_summary_dim *dim = samples->dims.items[i];

@@ -22,7 +22,7 @@ def show(
     around: Node | str | None = None,
     depth: int = 2,
     target: str = "onnx",
-    max_elements: int = 16,
+    max_elements: int = 8,
 ) -> str:
     """The model in ONNX's text syntax or for Graphviz, with inferred types and no large weights.
 

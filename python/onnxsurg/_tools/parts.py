@@ -57,12 +57,15 @@ class Stages(NamedTuple):
 
 
 def split(model: AnyModel, at: Node | str | Sequence[Node | str]) -> Stages:
-    """Cuts around nodes that a runtime cannot take.
+    """Cuts around nodes that a runtime cannot take. The name of an op stands for all its nodes.
 
     Feed each stage by name with the model's inputs and the outputs of the stages before it.
     """
     whole = as_model(model)
-    nodes = [at] if isinstance(at, (Node, str)) else at
+    nodes: list[Node | str] = []
+    for wanted in [at] if isinstance(at, (Node, str)) else at:
+        of_that_op = [node for node in whole.nodes if node.op == wanted]
+        nodes.extend(of_that_op or [wanted])
     handles = array(c.Node, [node_handle(whole, node) for node in nodes])
     stages = options(c.Stages)
     whole._native.run(c.split, handles, len(handles), stages)

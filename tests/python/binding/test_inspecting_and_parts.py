@@ -44,7 +44,7 @@ def test_extract_and_merge_give_the_kind_they_got():
 
 def test_parts_outlive_their_model():
     with onnxsurg.load(MODEL) as model:
-        before, middle, after = onnxsurg.split(model, model.node("project"))
+        before, middle, after = onnxsurg.split(model, "MatMul")
         around = onnxsurg.extract(model, around="act", depth=0)
     assert before is None and [node.op for node in around.nodes] == ["Relu"]
     merged = onnxsurg.merge(middle, after)
