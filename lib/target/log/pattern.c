@@ -58,13 +58,23 @@ static const char *free_field_end(const char *text, const char *rest)
     return NULL;
 }
 
+/* It stops past the limit, so that a log of one long word takes linear time. */
+static const char *word_end(const char *text, const char *alphabet)
+{
+    const char *end = text;
+    while (*end != '\0' && strchr(alphabet, *end) && end - text <= LIMIT_LOG_FIELD_BYTES) {
+        end++;
+    }
+    return end;
+}
+
 static const char *word_field_end(const char *text, const char *rest, const char *alphabet)
 {
-    const char *end = text + strspn(text, alphabet);
+    const char *end = word_end(text, alphabet);
     const char *plain = rest;
     /* A terminal wraps in the middle of a word. */
     if (*end == '\n' && match_plain(end, &plain) == NULL) {
-        end += 1 + strspn(end + 1, alphabet);
+        end = word_end(end + 1, alphabet);
     }
     return end > text && end - text <= LIMIT_LOG_FIELD_BYTES ? end : NULL;
 }

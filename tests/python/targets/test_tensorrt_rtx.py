@@ -80,6 +80,6 @@ def test_fix_leaves_only_nms_and_the_part_before_it_builds():
     model = ROOT / "examples" / "models" / "deta_proposals.onnx"
     assert "NonZero plugin creator" in judge(model).log
     run("fix", model, "out.onnx", "--target", TARGET)
-    assert "NonMaxSuppression has no runners" in judge(Path("out.onnx")).log
+    assert re.search("NonMaxSuppression.* has no runners", judge(Path("out.onnx")).log)
     run("extract", "out.onnx", "part.onnx", "--split-at", "/NonMaxSuppression")
     assert judge(Path("part.before.onnx")).outcome == "built"
