@@ -2,6 +2,7 @@ check_suites += [
   'api/building',
   'api/convert',
   'api/edits',
+  'api/explain',
   'api/handles',
   'api/infer',
   'api/rewriting',

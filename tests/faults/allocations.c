@@ -11,6 +11,7 @@
 
 #include "base/map.h"
 #include "ir/invariants.h"
+#include "support/failing_allocator.h"
 #include "support/samples.h"
 #include "support/suite.h"
 
@@ -18,35 +19,9 @@ enum {
     DEFAULT_POINTS = 24
 };
 
-typedef struct Faults {
-    size_t calls;
-    size_t fail_at; /* Counted from 1; 0 for never. */
-    bool lasting;
-    size_t live_blocks;
-} Faults;
-
 static Faults faults;
 
-static void *reallocate(void *user, void *block, size_t size)
-{
-    (void)user;
-    faults.calls++;
-    if (faults.fail_at > 0 &&
-        (faults.lasting ? faults.calls >= faults.fail_at : faults.calls == faults.fail_at)) {
-        return NULL;
-    }
-    faults.live_blocks += block == NULL;
-    return realloc(block, size);
-}
-
-static void release(void *user, void *block)
-{
-    (void)user;
-    faults.live_blocks--;
-    free(block);
-}
-
-static const onnxsurg_allocator ALLOCATOR = {reallocate, release, NULL};
+static const onnxsurg_allocator ALLOCATOR = {failing_reallocate, failing_release, &faults};
 
 static Status load(Bytes bytes, Model **model)
 {

@@ -1,4 +1,5 @@
 support_sources = files(
+  'failing_allocator.c',
   'handles.c',
   'main.c',
   'samples.c',

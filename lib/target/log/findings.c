@@ -165,11 +165,11 @@ static void report_sighting(Explainer *explainer, const Sighting *sighting)
 {
     const Requirement *row = sighting->row;
     Finding finding = {
-        .rule = row ? row->name : sighting->mishap->name,
+        .rule = sighting->rule,
         .severity = sighting->is_warning ? SEVERITY_WARNING : SEVERITY_ERROR,
         .node = mention_label(explainer, sighting->mention),
         .op = sighting->op,
-        .advice = row ? row->advice : sighting->mishap->advice,
+        .advice = sighting->advice,
         .fixable = !explainer->model && row && row->repairs && row->outcome != OUTCOME_RISKY,
         .node_handle.id = mentioned_handle(explainer, sighting->mention),
     };
@@ -183,7 +183,7 @@ static void report_sighting(Explainer *explainer, const Sighting *sighting)
     text_init(&message, explainer->context);
     if (row) {
         requirement_describe(row, &explainer->target, sighting->op, &message);
-    } else {
+    } else if (sighting->mishap) {
         text_add(&message, sighting->mishap->message);
     }
     bool starts_near = sighting->start - sighting->line < LIMIT_LOG_QUOTE_BYTES / 2;

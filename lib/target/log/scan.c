@@ -54,14 +54,16 @@ static void list_patterns(Scanner *scanner)
     const Mishap *mishap = NULL;
     for (size_t i = 0; (mishap = mishap_at(i)); i++) {
         for (size_t p = 0; p < MISHAP_PATTERNS && mishap->patterns[p]; p++) {
-            add_pattern(scanner, mishap->patterns[p], (Meaning){.sighting = {.mishap = mishap}});
+            Sighting sighting = {.mishap = mishap, .rule = mishap->name, .advice = mishap->advice};
+            add_pattern(scanner, mishap->patterns[p], (Meaning){.sighting = sighting});
         }
     }
     const RequirementTable *table = NULL;
     for (size_t i = 0; (table = requirement_table(i)); i++) {
         for (const Requirement *row = table->rows; row < table->rows + table->count; row++) {
             for (size_t p = 0; p < REQUIREMENT_MESSAGES && row->messages[p]; p++) {
-                add_pattern(scanner, row->messages[p], (Meaning){.sighting = {table, row}});
+                Sighting sighting = {table, row, .rule = row->name, .advice = row->advice};
+                add_pattern(scanner, row->messages[p], (Meaning){.sighting = sighting});
             }
         }
     }

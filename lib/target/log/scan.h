@@ -21,8 +21,10 @@ typedef struct Sighting {
     const RequirementTable *table;
     const Requirement *row;
     const Mishap *mishap; /* Where `row` is NULL. */
-    size_t pattern;       /* Mishaps and rows are numbered in the order of their tables. */
-    size_t length;        /* Of the pattern. */
+    const char *rule;     /* The name of either, and its advice. */
+    const char *advice;
+    size_t pattern; /* Mishaps and rows are numbered in the order of their tables. */
+    size_t length;  /* Of the pattern. */
     const char *line;
     const char *start;
     const char *op;
