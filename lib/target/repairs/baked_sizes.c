@@ -8,13 +8,14 @@
 
 enum {
     /* Nodes between a Reshape and the one where its baked size shows. */
-    STEPS_UPSTREAM = 32
+    STEPS_UPSTREAM = 64
 };
 
 /* A shape with one dynamic dimension, and the products of those on either side of it. */
 typedef struct Layout {
     int64_t before;
     int64_t after;
+    const Expr *dynamic;
 } Layout;
 
 static bool find_layout(const Value *value, Layout *layout)
@@ -24,6 +25,7 @@ static bool find_layout(const Value *value, Layout *layout)
     for (int axis = 0; axis < value_rank(value); axis++) {
         int64_t size = value_static_dim(value, axis);
         if (size < 0 && product == &layout->before && size_follows_input(value_dim(value, axis))) {
+            layout->dynamic = value_dim(value, axis);
             product = &layout->after;
         } else if (size <= 0 || !checked_multiply(*product, size, product)) {
             return false;
@@ -80,8 +82,35 @@ static void replace_target(Edit *edit, Node *reshape, const int64_t *target, siz
     edit_replace_node(edit, reshape, edit_node(edit, "Reshape", inputs, COUNT_OF(inputs)));
 }
 
-/* The target has only numbers. */
-static bool free_fixed_target(Edit *edit, Node *reshape)
+/* Gives a -1 the size that it has when the input's name is 1. Its axis, -1 without, or -2. */
+static int resolve_rest(Sym *sym, Layout layout, int64_t *target, size_t count)
+{
+    int rest = -1;
+    int64_t others = 1;
+    for (size_t i = 0; i < count; i++) {
+        if (target[i] == -1) {
+            rest = (int)i;
+        } else if (target[i] <= 0 || !checked_multiply(others, target[i], &others)) {
+            return -2;
+        }
+    }
+    if (rest < 0) {
+        return -1;
+    }
+    const Expr *name = expr_find_symbol(layout.dynamic, SYMBOL_NAMED);
+    const Expr *traced = sym_substitute(sym, layout.dynamic, name, sym_int(sym, 1));
+    int64_t total;
+    if (!expr_int(sym_mul_int(sym, sym_mul_int(sym, traced, layout.before), layout.after),
+                  &total) ||
+        total % others != 0) {
+        return -2;
+    }
+    target[rest] = total / others;
+    return rest;
+}
+
+/* Puts the -1 of a constant target on the axis that the dynamic dimension belongs in. */
+static bool free_constant_target(Edit *edit, Node *reshape)
 {
     int64_t target[LIMIT_RANK];
     size_t count;
@@ -91,8 +120,9 @@ static bool free_fixed_target(Edit *edit, Node *reshape)
         !resolve_zeros(reshape, target, count)) {
         return false;
     }
-    int axis = axis_for_dynamic(layout, target, count);
-    if (axis < 0) {
+    int rest = resolve_rest(analysis_sym(edit_model(edit)), layout, target, count);
+    int axis = rest < -1 ? -1 : axis_for_dynamic(layout, target, count);
+    if (axis < 0 || axis == rest) {
         return false;
     }
     target[axis] = -1;
@@ -119,7 +149,49 @@ static bool free_leading_one(Edit *edit, Node *reshape)
     return true;
 }
 
-static bool free_upstream_reshape(Edit *edit, const Node *node, size_t index)
+/* The sizes of a Resize are [1, ...], so it takes the batch for an axis to shrink. */
+static bool free_resize_batch(Edit *edit, Node *resize)
+{
+    int64_t sizes[LIMIT_RANK];
+    size_t count;
+    Tensor *input = node_input(resize, 0);
+    if (!node_operand_ints(resize, "sizes", sizes, LIMIT_RANK, &count) || count < 2 ||
+        sizes[0] != 1 || node_attribute(resize, "axes") ||
+        !size_follows_input(value_dim(&input->value, 0))) {
+        return false;
+    }
+    Tensor *parts[] = {edit_slice(edit, edit_unary(edit, "Shape", input), 0, 0, 1),
+                       edit_int64s(edit, sizes + 1, count - 1)};
+    Node *copy = edit_copy(edit, resize);
+    edit_input(edit, copy, 3, edit_concat(edit, parts, COUNT_OF(parts), 0));
+    edit_retypes(edit);
+    edit_describe(edit, "the sizes of %s keep the batch", node_label(resize));
+    edit_replace_node(edit, resize, copy);
+    return true;
+}
+
+static bool free_node(Edit *edit, Node *node)
+{
+    if (!node_input(node, 0)) {
+        return false;
+    }
+    if (node_is(node, "Reshape")) {
+        return free_constant_target(edit, node) || free_leading_one(edit, node);
+    }
+    return node_is(node, "Resize") && free_resize_batch(edit, node);
+}
+
+static const Tensor *first_computed_input(const Node *node)
+{
+    for (size_t i = 0; i < node->input_count; i++) {
+        if (node_input(node, i) && !node_input(node, i)->value.data) {
+            return node_input(node, i);
+        }
+    }
+    return NULL;
+}
+
+static bool free_upstream(Edit *edit, const Node *node, size_t index)
 {
     const Tensor *tensor = node_input(node, index);
     for (int step = 0; step < STEPS_UPSTREAM; step++) {
@@ -127,10 +199,10 @@ static bool free_upstream_reshape(Edit *edit, const Node *node, size_t index)
         if (!producer || producer->graph != node->graph) {
             return false;
         }
-        if (node_is(producer, "Reshape") && free_leading_one(edit, producer)) {
+        if (free_node(edit, producer)) {
             return true;
         }
-        tensor = node_input(producer, 0);
+        tensor = first_computed_input(producer);
     }
     return false;
 }
@@ -201,14 +273,13 @@ static void free_baked_size(Edit *edit, Node *node)
     };
     bool recurrent = node_is(node, "LSTM") || node_is(node, "GRU") || node_is(node, "RNN");
     int batch_axis = node_int(node, "layout", 0) == 0 ? 1 : 0;
-    if ((node_is(node, "Reshape") && free_fixed_target(edit, node)) ||
-        (node_is(node, "Concat") && repeat_concat_operands(edit, node)) ||
+    if (free_node(edit, node) || (node_is(node, "Concat") && repeat_concat_operands(edit, node)) ||
         (recurrent && repeat_operands(edit, node, FIRST_STATE_INPUT, batch_axis,
                                       node_input(node, 0), batch_axis))) {
         return;
     }
     for (size_t i = 0; i < node->input_count; i++) {
-        if (free_upstream_reshape(edit, node, i)) {
+        if (free_upstream(edit, node, i)) {
             return;
         }
     }

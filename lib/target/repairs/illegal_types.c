@@ -131,10 +131,38 @@ static DType type_of_activations(Group group)
     return common;
 }
 
+/* The float type that the model is meant to run in: that of its first output that has one. */
+static DType working_float(const Model *model)
+{
+    for (size_t i = 0; i < model->graph->outputs.count; i++) {
+        DType declared = declared_dtype(graph_output(model->graph, i));
+        if (dtype_is_float(declared)) {
+            return declared;
+        }
+    }
+    return ONNXSURG_FLOAT;
+}
+
+/* A stray double, or a float that meets the weights of a float16 model, goes back to that type. */
+static DType back_to_working_float(Group group, DType common)
+{
+    DType working = working_float(node_model(group.node));
+    for (size_t i = group.first; dtype_is_float(common) && i < group.node->input_count; i++) {
+        const Tensor *input = member(group, i);
+        if (dtype_of(input) != working) {
+            continue;
+        }
+        if (common == ONNXSURG_DOUBLE || (input->value.data && input->value.data->count > 1)) {
+            return working;
+        }
+    }
+    return common;
+}
+
 /* Constants follow the activations, unless they would lose their meaning. */
 static DType common_type(Group group)
 {
-    DType common = type_of_activations(group);
+    DType common = back_to_working_float(group, type_of_activations(group));
     for (size_t i = group.first; i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
         if (input && input->value.data && !constant_fits(input, common)) {
@@ -146,27 +174,73 @@ static DType common_type(Group group)
     return common;
 }
 
-static void unify_types(Edit *edit, Node *node)
+static bool is_mixed(Group group)
 {
-    const Tensor *odd = edit_occasion(edit)->violation->tensor;
-    size_t index = node->input_count - 1;
-    while (index > 0 && node_input(node, index) != odd) {
-        index--;
+    DType first = dtype_of(member(group, group.first));
+    for (size_t i = group.first + 1; i < group.node->input_count; i++) {
+        if (member(group, i) && dtype_of(member(group, i)) != first) {
+            return true;
+        }
     }
-    Group group = {node, first_input_of_same_type(node, index)};
+    return false;
+}
+
+static void unify_group(Edit *edit, Node *copy, Group group)
+{
     DType common = common_type(group);
     if (category(common) == 0) {
+        edit_refuse(edit, "no type holds all the inputs");
         return;
     }
-    edit_retypes(edit);
     edit_describe(edit, "the inputs are cast to %s", dtype_name(common));
-    Node *copy = edit_copy(edit, node);
-    for (size_t i = group.first; i < node->input_count; i++) {
+    for (size_t i = group.first; i < group.node->input_count; i++) {
         if (member(group, i)) {
             edit_input(edit, copy, i, edit_cast(edit, member(group, i), common));
         }
     }
-    edit_replace_node(edit, node, copy);
+}
+
+static void unify_types(Edit *edit, Node *node)
+{
+    Node *copy = NULL;
+    for (size_t i = 0; node_schema(node) && i < node_schema(node)->input_count; i++) {
+        Group group = {node, i};
+        if (member(group, i) && is_mixed(group)) {
+            copy = copy ? copy : edit_copy(edit, node);
+            unify_group(edit, copy, group);
+        }
+    }
+    if (copy) {
+        edit_retypes(edit);
+        edit_replace_node(edit, node, copy);
+    }
+}
+
+/* ---- The type of an output. ---- */
+
+static bool is_in_use(const Graph *graph, DType dtype)
+{
+    for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+        if ((tensor->input || tensor->is_initializer) && dtype_of(tensor) == dtype) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A declared float type that inputs or weights have too is meant; any other is stale. */
+static void keep_output_type(Edit *edit, Node *node)
+{
+    Tensor *output = edit_occasion(edit)->violation->tensor;
+    DType declared = declared_dtype(output);
+    if (!tensor_is_interface(output) || !dtype_is_float(declared) ||
+        !dtype_is_float(dtype_of(output)) || declared == dtype_of(output) ||
+        !is_in_use(node->graph, declared)) {
+        return;
+    }
+    edit_retypes(edit);
+    edit_describe(edit, "%s is cast to %s, as it is declared", output->name, dtype_name(declared));
+    edit_replace(edit, output, edit_cast(edit, output, declared));
 }
 
 /* ---- Types that the op does not take. ---- */
@@ -259,6 +333,8 @@ static void promote_to_float(Edit *edit, Node *node)
 static const Rewrite REPAIRS[] = {
     {"correct_stale_cast", "Cast to the type that is declared", .at_node = correct_stale_cast},
     {"unify_types", "Cast the inputs to one type", .at_node = unify_types, .flags = REWRITE_ROUNDS},
+    {"keep_output_type", "Cast an output to the float type that it is declared as",
+     .at_node = keep_output_type},
     {"count_bools", "Count bools in int64",
      "CumSum CumProd ReduceSum ReduceProd ReduceL1 ReduceSumSquare", count_bools},
     {"cast_operand", "Cast a shape, index, condition or scale to its type",

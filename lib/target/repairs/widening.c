@@ -109,9 +109,12 @@ static void widen_types(Edit *edit, Node *node)
 
 static void double_as_float(Edit *edit, Node *node)
 {
-    if (may_run_as(node, 0, ONNXSURG_FLOAT) &&
-        node_input(node, 0)->value.dtype == ONNXSURG_DOUBLE) {
-        run_as(edit, node, ONNXSURG_DOUBLE, ONNXSURG_FLOAT);
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (input && input->value.dtype == ONNXSURG_DOUBLE && may_run_as(node, i, ONNXSURG_FLOAT)) {
+            run_as(edit, node, ONNXSURG_DOUBLE, ONNXSURG_FLOAT);
+            return;
+        }
     }
 }
 

@@ -136,7 +136,7 @@ static const Requirement ROWS[] = {
         .when = {{declaration_differs, .low = MISMATCH_TYPE}},
         .demand = "needs a declared type to be the one that the graph computes",
         .advice = "Correct the declaration, or the Cast that it disagrees with.",
-        .repairs = "correct_stale_cast correct_declaration",
+        .repairs = "correct_stale_cast keep_output_type correct_declaration",
         .messages = {"does not match expected type", "Inferred elem type differs from existing"},
         .evidence = EVIDENCE_OBSERVED,
     },
