@@ -19,7 +19,7 @@ typedef struct Rebuild {
     Graph *graph;
     const bool *needed; /* By node id: it does more than help to compute sizes. */
     SizeBuilder builder;
-    bool keeps_old; /* Some size could not be rebuilt. */
+    bool keeps_old; /* Some size could not be rebuilt, or a dead node may read it. */
 } Rebuild;
 
 static bool reads_shape(const Node *node)
@@ -140,6 +140,7 @@ static size_t rebuild_nodes(Rebuild *rebuild, Node **nodes, size_t count)
         Node *node = nodes[n];
         if (!rebuild->needed[node->object.id]) {
             offer_operands(rebuild, node);
+            rebuild->keeps_old |= node_is_dead(node);
             inner_reads +=
                 reads_shape(node) && node_input(node, 0) && node_input(node, 0)->producer;
             continue;

@@ -122,6 +122,9 @@ CASES = [
         "s = Shape(x)  t = Gather(s, pair)  y = ConstantOfShape(t)",
         pair=[1, 0],
     ),
+    stays(
+        "rebuild_sizes", X, "t = Tanh(x)  unused = Shape(t)  s = Shape(x)  y = ConstantOfShape(s)"
+    ),
     dynamic(
         fires,
         "gather_to_window",
