@@ -18,9 +18,16 @@ TRIPS = [(down, 24) for down in range(7, 24)] if EVERY else [(9, 18), (11, 21), 
 LEAST_CONVERTED = {9: 0.55, 11: 0.68, 13: 0.72, 17: 0.75}
 CHANCE = ("bernoulli", "training_dropout", "random")
 # onnx's own full check fails on these at some opsets, whoever wrote the model.
-UNCHECKABLE = ("test_mvn", "test_negative_pad_axes")
-# onnxruntime fails on these in every opset, or needs a locale for them.
-UNRUNNABLE = ("batchwise", "convinteger_with_padding", "maxunpool_export_4d", "strnormalizer")
+UNCHECKABLE = ("test_mvn",)
+# onnxruntime fails on these as they are, or needs a locale for them.
+UNRUNNABLE = (
+    "negative_pad_axes",
+    "reduce_max_empty_set_bool",
+    "batchwise",
+    "convinteger_with_padding",
+    "maxunpool_export_4d",
+    "strnormalizer",
+)
 
 
 def convert(model, opset):

@@ -134,6 +134,11 @@ def test_reshape_to_a_real_zero():
     assert_equivalent(model, converted(model, 13, "--may-be-empty", "M"), feeds)
 
 
+def test_the_largest_of_no_flags_is_false():
+    model = graph("(bool[N] x) => (bool[1] y)", "y = ReduceMax(x)", 20)
+    assert not evaluate(converted(model, 11), {"x": np.zeros(0, bool)})["y"]
+
+
 def test_opset_6_broadcasts_from_an_axis():
     model = graph(CUBE, "y = Add<broadcast=1, axis=1>(x, b)", 6, b=FLOATS([1, 2, 3]))
     feed = random_feed(model)

@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
+#include "ir/tensor.h"
 
 #define SPACES " \t\r\n"
 
@@ -41,12 +42,6 @@ static Span trimmed(Span span)
     return span;
 }
 
-/* An input that a user feeds, as opposed to a weight that old files list among the inputs. */
-static bool is_fed(const Port *port)
-{
-    return !port->use.tensor->is_initializer;
-}
-
 /* The input with the longest name that starts an entry at `*at`, which then moves to its sizes. */
 static Port *take_input(const Graph *graph, const char **at)
 {
@@ -55,7 +50,8 @@ static Port *take_input(const Graph *graph, const char **at)
     for (size_t i = 0; i < graph->inputs.count; i++) {
         Port *port = graph_input_port(graph, i);
         size_t size = strlen(port->use.tensor->name);
-        if (!is_fed(port) || size == 0 || strncmp(start, port->use.tensor->name, size) != 0) {
+        if (!tensor_is_fed(port->use.tensor) || size == 0 ||
+            strncmp(start, port->use.tensor->name, size) != 0) {
             continue;
         }
         const char *after = start + size + strspn(start + size, SPACES "'\"");
@@ -88,7 +84,7 @@ static Status refuse_with_inputs(Model *model, Text *message, const char *mistyp
     size_t listed = 0;
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         const Port *port = graph_input_port(model->graph, i);
-        if (is_fed(port)) {
+        if (tensor_is_fed(port->use.tensor)) {
             text_format(message, "%s'%s'", listed++ ? ", " : "; the inputs are ",
                         port->use.tensor->name);
             nearest_offer(&nearest, port->use.tensor->name);
@@ -118,7 +114,7 @@ static Status read_input(Model *model, const char **at, Port **port)
     }
     size_t fed = 0;
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
-        if (is_fed(graph_input_port(model->graph, i))) {
+        if (tensor_is_fed(graph_input(model->graph, i))) {
             *port = graph_input_port(model->graph, i);
             fed++;
         }
