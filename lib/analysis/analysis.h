@@ -70,6 +70,15 @@ const char *analysis_contradiction(const Node *node);
 /* How the node forces a named input dimension to be one number, or NULL. */
 const char *analysis_forced_size(const Node *node);
 
+/* The one value of an input's named dimension at which such a node runs. */
+typedef struct ForcedSize {
+    const char *name;
+    int64_t value;
+} ForcedSize;
+
+/* False when the node forces none, or no single name explains it. */
+bool analysis_forced_value(const Node *node, ForcedSize *forced);
+
 /*
  * Adds a finding for each of those two. Shapes that contradict in a subgraph, which may never run,
  * and forced sizes are warnings.

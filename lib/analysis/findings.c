@@ -19,6 +19,13 @@ const char *analysis_forced_size(const Node *node)
     return remark && remark->kind == REMARK_FORCED_SIZE ? remark->message : NULL;
 }
 
+bool analysis_forced_value(const Node *node, ForcedSize *forced)
+{
+    const Remark *remark = remark_at(node);
+    *forced = remark ? remark->forced : (ForcedSize){0};
+    return forced->name != NULL;
+}
+
 static bool never_runs(const Graph *graph)
 {
     for (; graph->owner; graph = graph->owner->graph) {

@@ -156,6 +156,22 @@ static bool may_bind(const Expr *size, const Expr *better)
     return expr_symbol(better) && expr_id(better) < expr_id(size);
 }
 
+/* Solves a size that is linear in one name. */
+static ForcedSize solve_for_name(Sym *sym, const Expr *size, int64_t number)
+{
+    const Expr *name = expr_find_symbol(size, SYMBOL_NAMED);
+    int64_t at_one = 0;
+    int64_t at_two = 0;
+    if (!expr_int(sym_substitute(sym, size, name, sym_int(sym, 1)), &at_one) ||
+        !expr_int(sym_substitute(sym, size, name, sym_int(sym, 2)), &at_two) || at_one < 0 ||
+        at_two <= at_one || number < at_one || number == INT64_MAX) {
+        return (ForcedSize){0};
+    }
+    int64_t value = (number - at_one) / (at_two - at_one) + 1;
+    bool solves = expr_is(sym_substitute(sym, size, name, sym_int(sym, value)), number);
+    return (ForcedSize){solves ? expr_symbol(name)->name : NULL, value};
+}
+
 static void note_forced_size(Inference *call, const Expr *size, const Expr *number)
 {
     Visit *visit = visit_of(call);
@@ -163,6 +179,9 @@ static void note_forced_size(Inference *call, const Expr *size, const Expr *numb
         add_remark(visit, REMARK_FORCED_SIZE,
                    arena_format(call->scratch, "it runs only when %s is %" PRId64,
                                 infer_expr_text(call, size), expr_constant(number)));
+        if (visit->remark.kind == REMARK_FORCED_SIZE && !visit->remark.forced.name) {
+            visit->remark.forced = solve_for_name(call->sym, size, expr_constant(number));
+        }
     }
 }
 

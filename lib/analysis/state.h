@@ -25,6 +25,7 @@ typedef enum RemarkKind {
 typedef struct Remark {
     RemarkKind kind;
     const char *message;
+    ForcedSize forced; /* Its name is NULL when there is none. */
 } Remark;
 
 /* A call of a local function whose body is being inferred. */

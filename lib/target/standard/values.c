@@ -110,11 +110,44 @@ static bool contradicts(Site *site, const Condition *condition)
     return contradiction && !types_differ(site, condition) && site_blame(site, "%s", contradiction);
 }
 
+/* Traced sizes of a Resize include the batch, which no runtime interpolates. */
+static bool interpolates_batch(const Node *node)
+{
+    if (!node_is(node, "Resize") || !node_input(node, 0) || !node_output(node, 0)) {
+        return false;
+    }
+    const Value *input = &node_input(node, 0)->value;
+    const Symbol *batch = expr_symbol(value_dim(input, 0));
+    return value_rank(input) >= 4 && batch && batch->kind == SYMBOL_NAMED &&
+           value_static_dim(&node->outputs[0]->value, 0) > 0 &&
+           strcmp(node_string(node, "mode", "nearest"), "nearest") != 0;
+}
+
 static bool forces_size(Site *site, const Condition *condition)
 {
     (void)condition;
     const char *forced = analysis_forced_size(site->node);
-    return forced && site_blame(site, "%s", forced);
+    if (forced) {
+        return site_blame(site, "%s", forced);
+    }
+    return interpolates_batch(site->node) &&
+           site_blame(site, "its sizes give the batch as a number");
+}
+
+/* The first dimension bears the name of the first input's, yet is a number. */
+static bool output_loses_batch(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const DeclaredType *type = site->port->declaration.type;
+    const Graph *graph = site->model->graph;
+    if (site->tensor->input || !type || type->rank < 1 || !type->dims[0].name ||
+        value_static_dim(&site->tensor->value, 0) < 0 || graph->inputs.count == 0) {
+        return false;
+    }
+    const Symbol *batch = expr_symbol(value_dim(&graph_input(graph, 0)->value, 0));
+    return batch && batch->kind == SYMBOL_NAMED && strcmp(batch->name, type->dims[0].name) == 0 &&
+           site_blame(site, "%s is declared as %s, but is %s", site->tensor->name,
+                      site_declared_text(site, type), site_value_text(site, &site->tensor->value));
 }
 
 static bool in_main_graph(Site *site, const Condition *condition)
@@ -193,6 +226,16 @@ static const Requirement ROWS[] = {
         .repairs = "free_baked_size",
         .messages = {"cannot be reshaped to the requested shape", "reshape would change volume"},
         .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "output-batch-fixed",
+        .scope = SCOPE_PORT,
+        .outcome = OUTCOME_RISKY,
+        .when = {{output_loses_batch}},
+        .demand = "gives an output of one fixed batch, though it is declared to follow the input",
+        .advice = "The batch was traced as a number. Export at a fixed batch, and then run "
+                  "edit --dynamic-batch.",
+        .evidence = EVIDENCE_DOCUMENTATION,
     },
     {
         .name = "shape-mismatch-in-body",
