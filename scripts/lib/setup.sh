@@ -109,6 +109,11 @@ configure() {
     fi
 }
 
+configure_sanitized() {
+    configure build-sanitize -Dinvariants=true -Db_sanitize=address,undefined -Db_lundef=false \
+        -Doptimization=1 -Ddebug=true "$@"
+}
+
 VENV=${ONNXSURG_VENV:-.venv}
 
 # require_python_packages [FILE]: the pinned packages of the tests, or of that file, in $VENV.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -28,6 +27,8 @@ def _refusal(error: Exception) -> RuntimeRefusal:
 
 class Runner:
     def __init__(self, model: Model) -> None:
+        import tempfile
+
         import onnxruntime as runtime
 
         settings = runtime.SessionOptions()

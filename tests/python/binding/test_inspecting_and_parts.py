@@ -1,7 +1,8 @@
 import numpy as np
 import onnx
-import onnxsurg
 import pytest
+
+import onnxsurg
 from support import assert_equivalent, op_types, parse
 
 MODEL = parse(
