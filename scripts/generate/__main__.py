@@ -4,11 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import binding, ort_kernels, proto, schemas
+from . import api_reference, binding, command_pages, ort_kernels, proto, schemas
 from .common import ROOT
 
 GENERATORS = (
+    api_reference.generate,
     binding.generate,
+    command_pages.generate,
     ort_kernels.generate,
     proto.generate,
     schemas.generate,
