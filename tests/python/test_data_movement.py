@@ -158,7 +158,7 @@ def test_contradictions_are_findings(body, cause):
     assert cause in str(findings)
 
 
-CUBE = np.arange(2 * 35 * 37).reshape(2, 35, 37)
+CUBE = np.arange(2 * 67 * 131).reshape(2, 67, 131)
 WORDS = np.array([["a", "", "ccc"], ["dd", "a", "ü"]], dtype=object)
 
 

@@ -2,7 +2,7 @@
 
 /* The side of the squares in which a transposition is done, so that both sides stay in cache. */
 enum {
-    TILE = 32
+    TILE = 64
 };
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
@@ -52,19 +52,45 @@ static bool strided_fits(const Strided *walk, size_t source_count, size_t output
            (uint64_t)count == output_count;
 }
 
-/* Inlined for each common size, so that the memcpy becomes one move. */
+ALWAYS_INLINE void copy_tile(char *to, const char *from, Plane plane, size_t size)
+{
+    for (int64_t row = 0; row < plane.rows; row++) {
+        char *write = to + row * plane.output_row_step;
+        const char *read = from + row * plane.row_step;
+#pragma GCC unroll 8
+        for (int64_t i = 0; i < plane.columns; i++) {
+            memcpy(write + i * (int64_t)size, read + i * plane.column_step, size);
+        }
+    }
+}
+
+/* Rows that lie a power of two apart evict each other from the cache, so they are staged first. */
+ALWAYS_INLINE void transpose_whole_tile(char *to, const char *from, Plane plane, size_t size)
+{
+    char staged[TILE * TILE * sizeof(uint64_t)];
+    size_t run = TILE * size;
+    for (int64_t i = 0; i < TILE; i++) {
+        memcpy(staged + (size_t)i * run, from + i * plane.column_step, run);
+    }
+    copy_tile(to, staged, (Plane){TILE, TILE, (int64_t)size, (int64_t)run, plane.output_row_step},
+              size);
+}
+
+/* Inlined for each common size, so that each memcpy becomes a few moves. */
 ALWAYS_INLINE void copy_tiles(char *to, const char *from, Plane plane, size_t size)
 {
+    bool transposes = plane.row_step == (int64_t)size && size <= sizeof(uint64_t);
+    Plane tile = plane;
     for (int64_t top = 0; top < plane.rows; top += TILE) {
-        int64_t bottom = top + TILE < plane.rows ? top + TILE : plane.rows;
+        tile.rows = plane.rows - top < TILE ? plane.rows - top : TILE;
         for (int64_t left = 0; left < plane.columns; left += TILE) {
-            int64_t width = plane.columns - left < TILE ? plane.columns - left : TILE;
-            for (int64_t row = top; row < bottom; row++) {
-                char *write = to + row * plane.output_row_step + left * (int64_t)size;
-                const char *read = from + row * plane.row_step + left * plane.column_step;
-                for (int64_t i = 0; i < width; i++) {
-                    memcpy(write + i * (int64_t)size, read + i * plane.column_step, size);
-                }
+            tile.columns = plane.columns - left < TILE ? plane.columns - left : TILE;
+            char *write = to + top * plane.output_row_step + left * (int64_t)size;
+            const char *read = from + top * plane.row_step + left * plane.column_step;
+            if (transposes && tile.rows == TILE && tile.columns == TILE) {
+                transpose_whole_tile(write, read, plane, size);
+            } else {
+                copy_tile(write, read, tile, size);
             }
         }
     }
