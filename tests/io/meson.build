@@ -1,3 +1,4 @@
 check_suites += [
+  'io/files',
   'io/save_faults',
 ]

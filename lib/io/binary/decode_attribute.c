@@ -2,6 +2,15 @@
 #include "ir/attribute.h"
 #include "ir/graph.h"
 
+enum {
+    MOST_REMEMBERED_BYTES = 128
+};
+
+typedef struct KnownAttribute {
+    Bytes encoded;
+    Attribute attribute; /* Its values belong to the node that had it first. */
+} KnownAttribute;
+
 /* The encoded values of an attribute that holds strings or messages. */
 typedef struct Items {
     Bytes *bytes;
@@ -178,7 +187,7 @@ static Status append_with_value(Decoder *decoder, const Onnx__AttributeProto *pr
     }
 }
 
-Status decode_attribute(Decoder *decoder, Bytes bytes, Node *node)
+static Status decode_anew(Decoder *decoder, Bytes bytes, Node *node)
 {
     const Onnx__AttributeProto *proto =
         decoder_unpack(decoder, &onnx__attribute_proto__descriptor, bytes);
@@ -211,4 +220,25 @@ Status decode_attribute(Decoder *decoder, Bytes bytes, Node *node)
         return node_append_attribute(node, &attribute);
     }
     return append_with_value(decoder, proto, &attribute, node);
+}
+
+Status decode_attribute(Decoder *decoder, Bytes bytes, Node *node)
+{
+    if (bytes.size > MOST_REMEMBERED_BYTES) {
+        return decode_anew(decoder, bytes, node);
+    }
+    uint64_t hash = hash_bytes(bytes.data, bytes.size, 0);
+    const KnownAttribute *known = map_get(&decoder->attributes, hash);
+    if (known && bytes_equal(known->encoded, bytes)) {
+        return node_append_attribute(node, &known->attribute);
+    }
+    TRY(decode_anew(decoder, bytes, node));
+    if (!node->has_subgraphs) {
+        Arena *arena = &decoder->remembered;
+        KnownAttribute fresh = {{arena_copy(arena, bytes.data, bytes.size, 1), bytes.size},
+                                node->attributes[node->attribute_count - 1]};
+        map_put(arena->context, &decoder->attributes, hash,
+                arena_copy(arena, &fresh, 1, sizeof fresh));
+    }
+    return decoder->model->context.failure;
 }

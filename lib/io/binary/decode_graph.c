@@ -149,14 +149,18 @@ Status decode_graph(Decoder *decoder, Bytes bytes, Graph *graph)
     notes.spelling = spelling_if(proto->has_name && !proto->name.len, SPELLING_EMPTY_NAME);
     TRY(decode_notes(decoder, &notes, &graph->notes));
 
+    Bytes spans[WIRE_SPAN_COUNT];
+    wire_find_spans(bytes, spans);
     ScopeMark mark;
     TRY(scope_enter(&decoder->scope, graph, &mark));
-    TRY(decode_each(decoder, bytes, FIELD_GRAPH_INITIALIZER, decode_initializer));
-    TRY(decode_each(decoder, bytes, FIELD_GRAPH_SPARSE_INITIALIZER, decode_sparse_initializer));
-    TRY(decode_each(decoder, bytes, FIELD_GRAPH_INPUT, decode_input));
-    TRY(decode_nodes(decoder, bytes, FIELD_GRAPH_NODE));
-    TRY(decode_each(decoder, bytes, FIELD_GRAPH_OUTPUT, decode_output));
-    TRY(decode_value_infos(decoder, bytes, FIELD_GRAPH_VALUE_INFO));
+    TRY(decode_each(decoder, spans[FIELD_GRAPH_INITIALIZER], FIELD_GRAPH_INITIALIZER,
+                    decode_initializer));
+    TRY(decode_each(decoder, spans[FIELD_GRAPH_SPARSE_INITIALIZER], FIELD_GRAPH_SPARSE_INITIALIZER,
+                    decode_sparse_initializer));
+    TRY(decode_each(decoder, spans[FIELD_GRAPH_INPUT], FIELD_GRAPH_INPUT, decode_input));
+    TRY(decode_nodes(decoder, spans[FIELD_GRAPH_NODE], FIELD_GRAPH_NODE));
+    TRY(decode_each(decoder, spans[FIELD_GRAPH_OUTPUT], FIELD_GRAPH_OUTPUT, decode_output));
+    TRY(decode_value_infos(decoder, spans[FIELD_GRAPH_VALUE_INFO], FIELD_GRAPH_VALUE_INFO));
     scope_leave(&decoder->scope, mark);
     return ONNXSURG_OK;
 }

@@ -9,12 +9,15 @@ void decoder_init(Decoder *decoder, Model *model, const Origin *origin, DataFile
     *decoder = (Decoder){.model = model, .origin = origin, .files = files};
     scope_init(&decoder->scope, model);
     arena_init(&decoder->scratch, &model->context);
+    arena_init(&decoder->remembered, &model->context);
 }
 
 void decoder_free(Decoder *decoder)
 {
     scope_free(&decoder->scope);
     arena_free(&decoder->scratch);
+    arena_free(&decoder->remembered);
+    map_free(&decoder->model->context, &decoder->attributes);
     map_free(&decoder->model->context, &decoder->plain_notes);
     map_free(&decoder->model->context, &decoder->types);
 }

@@ -12,9 +12,11 @@ typedef struct Decoder {
     const Origin *origin;
     DataFiles *files;
     Scope scope;
-    Arena scratch;   /* Decoded messages. It is rewound after each node, tensor and value_info. */
-    Map plain_notes; /* Notes that hold only a spelling, by that. */
-    Map types;       /* By the hash of their bytes: most types in a file are repeats. */
+    Arena scratch;    /* Decoded messages. It is rewound after each node, tensor and value_info. */
+    Map plain_notes;  /* Notes that hold only a spelling, by that. */
+    Map types;        /* By the hash of their bytes: most types in a file are repeats. */
+    Map attributes;   /* Likewise. */
+    Arena remembered; /* What that map points to. */
 } Decoder;
 
 /* The parts of a decoded message that become its Notes. */

@@ -2,31 +2,30 @@
 
 #include "io/binary/encoder.h"
 
-static void set_numbers(const Attribute *attribute, Onnx__AttributeProto *proto)
+/* A writer that knows only proto3 leaves out a zero or an empty string. */
+static bool value_is_left_out(const Attribute *attribute)
 {
-    bool zero_omitted = spelled(attribute->notes, SPELLING_NO_VALUE);
-    if (attribute->kind == ATTRIBUTE_FLOAT) {
-        proto->f = attribute->floats[0];
-        proto->has_f = !zero_omitted || proto->f != 0 || signbit(proto->f);
-    } else if (attribute->kind == ATTRIBUTE_INT) {
-        proto->i = attribute->ints[0];
-        proto->has_i = !zero_omitted || proto->i != 0;
-    } else if (attribute->kind == ATTRIBUTE_STRING) {
-        proto->s = binary_of(attribute->strings[0]);
-        proto->has_s = !zero_omitted || proto->s.len > 0;
-    } else if (attribute->kind == ATTRIBUTE_FLOATS) {
-        proto->n_floats = attribute->count;
-        proto->floats = (float *)attribute->floats;
-    } else if (attribute->kind == ATTRIBUTE_INTS) {
-        proto->n_ints = attribute->count;
-        proto->ints = (int64_t *)attribute->ints;
+    if (attribute->count == 0 || !spelled(attribute->notes, SPELLING_NO_VALUE)) {
+        return false;
     }
+    if (attribute->kind == ATTRIBUTE_FLOAT) {
+        return attribute->floats[0] == 0 && !signbit(attribute->floats[0]);
+    }
+    if (attribute->kind == ATTRIBUTE_INT) {
+        return attribute->ints[0] == 0;
+    }
+    return attribute->kind == ATTRIBUTE_STRING && attribute->strings[0].size == 0;
 }
 
-/* The field of a kind whose values are framed one by one, else 0. */
+/* 0 for a kind that has none. */
 static uint32_t item_field(AttributeKind kind)
 {
     static const uint32_t fields[] = {
+        [ATTRIBUTE_FLOAT] = FIELD_ATTRIBUTE_F,
+        [ATTRIBUTE_FLOATS] = FIELD_ATTRIBUTE_FLOATS,
+        [ATTRIBUTE_INT] = FIELD_ATTRIBUTE_I,
+        [ATTRIBUTE_INTS] = FIELD_ATTRIBUTE_INTS,
+        [ATTRIBUTE_STRING] = FIELD_ATTRIBUTE_S,
         [ATTRIBUTE_STRINGS] = FIELD_ATTRIBUTE_STRINGS,
         [ATTRIBUTE_TENSOR] = FIELD_ATTRIBUTE_T,
         [ATTRIBUTE_TENSORS] = FIELD_ATTRIBUTE_TENSORS,
@@ -43,6 +42,14 @@ static uint32_t item_field(AttributeKind kind)
 static void encode_item(Encoder *encoder, uint32_t field, const Attribute *attribute, size_t index)
 {
     switch (attribute->kind) {
+    case ATTRIBUTE_FLOAT:
+    case ATTRIBUTE_FLOATS:
+        output_add_float(encoder->output, field, &attribute->floats[index]);
+        break;
+    case ATTRIBUTE_INT:
+    case ATTRIBUTE_INTS:
+        output_add_integer(encoder->output, field, attribute->ints[index]);
+        break;
     case ATTRIBUTE_TENSOR:
     case ATTRIBUTE_TENSORS:
         encode_attribute_tensor(encoder, field, &attribute->tensors[index]);
@@ -65,23 +72,16 @@ void encode_attribute(Encoder *encoder, uint32_t field, const Attribute *attribu
     const Notes *notes = attribute->notes;
     Frame frame = output_open(encoder->output, field);
     encode_text(encoder, FIELD_ATTRIBUTE_NAME, attribute->name);
-    uint32_t items = item_field(attribute->kind);
+    uint32_t items = value_is_left_out(attribute) ? 0 : item_field(attribute->kind);
     for (size_t i = 0; items && i < attribute->count; i++) {
         encode_item(encoder, items, attribute, i);
     }
-
-    Onnx__AttributeProto proto = ONNX__ATTRIBUTE_PROTO__INIT;
-    if (attribute->count > 0) {
-        set_numbers(attribute, &proto);
-    }
+    encode_doc(encoder, FIELD_ATTRIBUTE_DOC_STRING, notes);
     bool type_omitted = spelled(notes, SPELLING_NO_TYPE) && encoder->model->ir_version < 2;
-    proto.has_type = attribute->kind != ATTRIBUTE_UNDEFINED && !type_omitted;
-    proto.type = (int32_t)attribute->kind;
-    proto.has_doc_string = notes && notes->doc;
-    proto.doc_string = binary_name(notes ? notes->doc : NULL);
-    proto.has_ref_attr_name = attribute->reference != NULL;
-    proto.ref_attr_name = binary_name(attribute->reference);
-    output_add_message(encoder->output, &proto.base);
+    if (attribute->kind != ATTRIBUTE_UNDEFINED && !type_omitted) {
+        output_add_integer(encoder->output, FIELD_ATTRIBUTE_TYPE, attribute->kind);
+    }
+    encode_text(encoder, FIELD_ATTRIBUTE_REF_ATTR_NAME, attribute->reference);
     if (attribute->kind == ATTRIBUTE_UNDEFINED || !spelled(notes, SPELLING_OPAQUE)) {
         encode_unparsed(encoder, notes);
     }

@@ -4,29 +4,14 @@
 
 static void encode_operands(Encoder *encoder, const Node *node)
 {
-    ArenaMark mark = arena_mark(&encoder->scratch);
-    ProtobufCBinaryData *names =
-        arena_new(&encoder->scratch, node->input_count + node->output_count, sizeof *names);
-    if (!names) {
-        return;
-    }
-    Onnx__NodeProto proto = ONNX__NODE_PROTO__INIT;
-    proto.n_input = node->input_count;
-    proto.input = names;
     for (size_t i = 0; i < node->input_count; i++) {
-        proto.input[i] = binary_name(node->inputs[i].tensor ? node->inputs[i].tensor->name : NULL);
+        const Tensor *input = node->inputs[i].tensor;
+        encode_name(encoder, FIELD_NODE_INPUT, input ? input->name : NULL, true);
     }
-    proto.n_output = node->output_count;
-    proto.output = names + node->input_count;
     for (size_t i = 0; i < node->output_count; i++) {
-        proto.output[i] = binary_name(node->outputs[i] ? node->outputs[i]->name : NULL);
+        const Tensor *output = node->outputs[i];
+        encode_name(encoder, FIELD_NODE_OUTPUT, output ? output->name : NULL, true);
     }
-    proto.name = binary_name(node->name);
-    proto.has_name = proto.name.len > 0 || spelled(node->notes, SPELLING_EMPTY_NAME);
-    proto.op_type = binary_name(node->op);
-    proto.has_op_type = true;
-    output_add_message(encoder->output, &proto.base);
-    arena_rewind(&encoder->scratch, mark);
 }
 
 void encode_nodes(Encoder *encoder, uint32_t field, const Graph *graph)
@@ -35,6 +20,8 @@ void encode_nodes(Encoder *encoder, uint32_t field, const Graph *graph)
         const Notes *notes = node->notes;
         Frame frame = output_open(encoder->output, field);
         encode_operands(encoder, node);
+        encode_name(encoder, FIELD_NODE_NAME, node->name, spelled(notes, SPELLING_EMPTY_NAME));
+        encode_text(encoder, FIELD_NODE_OP_TYPE, node->op);
         for (size_t i = 0; i < node->attribute_count; i++) {
             encode_attribute(encoder, FIELD_NODE_ATTRIBUTE, &node->attributes[i]);
         }

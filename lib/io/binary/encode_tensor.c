@@ -80,14 +80,6 @@ static void encode_external(Encoder *encoder, const Data *data)
     encode_place_entry(encoder, "length", place.length);
 }
 
-static void encode_location(Encoder *encoder, bool external)
-{
-    Onnx__TensorProto proto = ONNX__TENSOR_PROTO__INIT;
-    proto.has_data_location = true;
-    proto.data_location = external;
-    output_add_message(encoder->output, &proto.base);
-}
-
 static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribute)
 {
     const Data *data = stored->data;
@@ -97,12 +89,10 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribu
     bool typed = !external && (strings || spelled(notes, SPELLING_TYPED_DATA));
     bool before_name = typed_layout(data->dtype, data->count).field < FIELD_TENSOR_NAME;
 
-    Onnx__TensorProto proto = ONNX__TENSOR_PROTO__INIT;
-    proto.n_dims = (size_t)data->rank;
-    proto.dims = (int64_t *)data->dims;
-    proto.has_data_type = true;
-    proto.data_type = (int32_t)data->dtype;
-    output_add_message(encoder->output, &proto.base);
+    for (int axis = 0; axis < data->rank; axis++) {
+        output_add_integer(encoder->output, FIELD_TENSOR_DIMS, data->dims[axis]);
+    }
+    output_add_integer(encoder->output, FIELD_TENSOR_DATA_TYPE, data->dtype);
     if (typed && before_name && data->count > 0) {
         encode_typed(encoder, data);
     }
@@ -118,7 +108,7 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribu
         encode_external(encoder, data);
     }
     if (external || spelled(notes, SPELLING_DEFAULT_LOCATION)) {
-        encode_location(encoder, external);
+        output_add_integer(encoder->output, FIELD_TENSOR_DATA_LOCATION, external);
     }
     encode_metadata(encoder, FIELD_TENSOR_METADATA_PROPS, notes);
     encode_unparsed(encoder, notes);

@@ -5,13 +5,12 @@ static void encode_shape(Output *output, const DeclaredType *type)
     Frame shape = output_open(output, FIELD_TYPE_TENSOR_SHAPE);
     for (int i = 0; i < type->rank; i++) {
         const DeclaredDim *dim = &type->dims[i];
-        Onnx__TensorShapeDimensionProto proto = ONNX__TENSOR_SHAPE_DIMENSION_PROTO__INIT;
-        proto.has_dim_value = dim->has_value;
-        proto.dim_value = dim->value;
-        proto.has_dim_param = !dim->has_value && dim->name;
-        proto.dim_param = binary_name(dim->name);
         Frame frame = output_open(output, FIELD_TENSOR_SHAPE_DIM);
-        output_add_message(output, &proto.base);
+        if (dim->has_value) {
+            output_add_integer(output, FIELD_TENSOR_SHAPE_DIMENSION_DIM_VALUE, dim->value);
+        } else if (dim->name) {
+            output_add_field(output, FIELD_TENSOR_SHAPE_DIMENSION_DIM_PARAM, name_bytes(dim->name));
+        }
         output_close(output, frame);
     }
     output_close(output, shape);
@@ -20,10 +19,7 @@ static void encode_shape(Output *output, const DeclaredType *type)
 /* A sparse tensor's type has the same fields as a dense one's. */
 static void encode_tensor_type(Output *output, const DeclaredType *type)
 {
-    Onnx__TypeTensorProto proto = ONNX__TYPE_TENSOR_PROTO__INIT;
-    proto.has_elem_type = true;
-    proto.elem_type = (int32_t)type->dtype;
-    output_add_message(output, &proto.base);
+    output_add_integer(output, FIELD_TYPE_TENSOR_ELEM_TYPE, (int32_t)type->dtype);
     if (type->rank >= 0) {
         encode_shape(output, type);
     }
@@ -31,10 +27,7 @@ static void encode_tensor_type(Output *output, const DeclaredType *type)
 
 static void encode_map_type(Output *output, const DeclaredType *type)
 {
-    Onnx__TypeMapProto proto = ONNX__TYPE_MAP_PROTO__INIT;
-    proto.has_key_type = true;
-    proto.key_type = (int32_t)type->dtype;
-    output_add_message(output, &proto.base);
+    output_add_integer(output, FIELD_TYPE_MAP_KEY_TYPE, (int32_t)type->dtype);
     encode_type_field(output, FIELD_TYPE_MAP_VALUE_TYPE, type->inner);
 }
 

@@ -1,8 +1,9 @@
 /*
  * What the files that encode messages share. A failure is latched in the model's context.
  *
- * protobuf-c packs the plain fields of each message, and inner messages are framed between them,
- * in the order of their numbers: a file that protobuf wrote comes back byte for byte.
+ * Fields are written in the order of their numbers, so a file that protobuf wrote comes back byte
+ * for byte. protobuf-c packs headers and typed elements. The small, frequent messages go field by
+ * field, which is several times faster than its two passes over every possible field.
  */
 #pragma once
 

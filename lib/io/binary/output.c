@@ -17,15 +17,24 @@ void output_free(Output *output)
     output->hole_bytes = 0;
 }
 
-/* Where `size` more bytes go, or NULL. They count at once. */
-static char *extend(Output *output, size_t size)
+/* Where up to `size` more bytes can go, or NULL. */
+static char *room_for(Output *output, size_t size)
 {
     Array *bytes = &output->bytes;
-    if (output->context->failure || size == 0 || !array_reserve(output->context, bytes, size, 1)) {
+    bool fits = bytes->capacity - bytes->count >= size;
+    if (output->context->failure || size == 0 ||
+        (!fits && !array_reserve(output->context, bytes, size, 1))) {
         return NULL;
     }
-    bytes->count += size;
-    return (char *)bytes->items + bytes->count - size;
+    return (char *)bytes->items + bytes->count;
+}
+
+/* The same, and they count at once. */
+static char *extend(Output *output, size_t size)
+{
+    char *room = room_for(output, size);
+    output->bytes.count += room ? size : 0;
+    return room;
 }
 
 void output_add(Output *output, Bytes bytes)
@@ -75,9 +84,11 @@ void output_add_message(Output *output, const ProtobufCMessage *message)
 
 Frame output_open(Output *output, uint32_t field)
 {
-    /* Most lengths take one byte. */
-    char head[WIRE_HEAD_BYTES] = {0};
-    output_add(output, (Bytes){head, wire_write_tag(head, field, WIRE_SIZED) + 1});
+    char *room = room_for(output, WIRE_HEAD_BYTES);
+    if (room) {
+        /* Most lengths take one byte. */
+        output->bytes.count += wire_write_tag(room, field, WIRE_SIZED) + 1;
+    }
     return (Frame){output->bytes.count, output->holes.count, output->hole_bytes};
 }
 
@@ -103,9 +114,32 @@ void output_close(Output *output, Frame frame)
 
 void output_add_field(Output *output, uint32_t field, Bytes payload)
 {
-    Frame frame = output_open(output, field);
-    output_add(output, payload);
-    output_close(output, frame);
+    char *room = room_for(output, WIRE_HEAD_BYTES + payload.size);
+    if (room) {
+        size_t head = wire_write_tag(room, field, WIRE_SIZED);
+        head += wire_write_varint(room + head, payload.size);
+        memcpy(room + head, payload.size > 0 ? payload.data : "", payload.size);
+        output->bytes.count += head + payload.size;
+    }
+}
+
+void output_add_integer(Output *output, uint32_t field, int64_t value)
+{
+    char *room = room_for(output, WIRE_HEAD_BYTES);
+    if (room) {
+        size_t tag = wire_write_tag(room, field, WIRE_VARINT);
+        output->bytes.count += tag + wire_write_varint(room + tag, (uint64_t)value);
+    }
+}
+
+void output_add_float(Output *output, uint32_t field, const float *value)
+{
+    char *room = room_for(output, WIRE_HEAD_BYTES);
+    if (room) {
+        size_t tag = wire_write_tag(room, field, WIRE_FIXED32);
+        memcpy(room + tag, value, sizeof *value);
+        output->bytes.count += tag + sizeof *value;
+    }
 }
 
 Status output_copy(const Output *output, char *destination)

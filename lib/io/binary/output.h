@@ -53,7 +53,11 @@ void output_add_message(Output *output, const ProtobufCMessage *message);
 
 Frame output_open(Output *output, uint32_t field);
 void output_close(Output *output, Frame frame);
+
+/* Single fields, for the messages that a model has by the ten thousand. */
 void output_add_field(Output *output, uint32_t field, Bytes payload);
+void output_add_integer(Output *output, uint32_t field, int64_t value);
+void output_add_float(Output *output, uint32_t field, const float *value);
 
 /* `destination` has room for output_size() bytes. */
 Status output_copy(const Output *output, char *destination);

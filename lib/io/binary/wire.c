@@ -1,5 +1,7 @@
 #include "io/binary/wire.h"
 
+#include <string.h>
+
 static bool read_varint(Bytes bytes, size_t *position, uint64_t *value)
 {
     *value = 0;
@@ -64,19 +66,16 @@ bool wire_find(Bytes *rest, uint32_t number, Bytes *payload)
     return false;
 }
 
-size_t wire_write_varint(char *destination, uint64_t value)
+void wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT])
 {
-    size_t size = 0;
-    for (; value >= 0x80; value >>= 7) {
-        destination[size++] = (char)(value | 0x80);
+    memset(spans, 0, WIRE_SPAN_COUNT * sizeof *spans);
+    for (Field field; wire_next(&message, &field);) {
+        if (field.number < WIRE_SPAN_COUNT) {
+            Bytes *span = &spans[field.number];
+            span->data = span->data ? span->data : field.whole.data;
+            span->size = (size_t)(message.data - span->data);
+        }
     }
-    destination[size++] = (char)value;
-    return size;
-}
-
-size_t wire_write_tag(char *destination, uint32_t number, WireType type)
-{
-    return wire_write_varint(destination, (uint64_t)number << 3 | type);
 }
 
 Bytes sparse_tensor_name(Bytes sparse)

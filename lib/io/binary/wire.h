@@ -12,6 +12,7 @@ typedef enum WireType {
 } WireType;
 
 enum {
+    WIRE_SPAN_COUNT = 16,
     WIRE_VARINT_BYTES = 10,
     WIRE_HEAD_BYTES = 2 * WIRE_VARINT_BYTES
 };
@@ -39,9 +40,24 @@ bool wire_next(Bytes *rest, Field *field);
 /* Skips on to the next length-prefixed field with that number. */
 bool wire_find(Bytes *rest, uint32_t number, Bytes *payload);
 
+/* For each low field number, the part of the message from its first such field to its last. */
+void wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT]);
+
 /* Both return how many bytes they wrote. */
-size_t wire_write_varint(char *destination, uint64_t value);
-size_t wire_write_tag(char *destination, uint32_t number, WireType type);
+static inline size_t wire_write_varint(char *destination, uint64_t value)
+{
+    size_t size = 0;
+    for (; value >= 0x80; value >>= 7) {
+        destination[size++] = (char)(value | 0x80);
+    }
+    destination[size++] = (char)value;
+    return size;
+}
+
+static inline size_t wire_write_tag(char *destination, uint32_t number, WireType type)
+{
+    return wire_write_varint(destination, (uint64_t)number << 3 | type);
+}
 
 /* The name of an encoded SparseTensorProto, which is that of its values. */
 Bytes sparse_tensor_name(Bytes sparse);
