@@ -21,23 +21,11 @@ extern const Command verify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,
-    &check_command,
-    &fix_command,
-    &explain_command,
-    &simplify_command,
-    &infer_command,
-    &fold_command,
-    &rewrite_command,
-    &convert_command,
-    &edit_command,
-    &verify_command,
-    &completion_command,
-    &print_command,
-    &diff_command,
-    &extract_command,
-    &merge_command,
-    NULL,
+    &info_command,       &check_command, &fix_command,     &explain_command, &simplify_command,
+    &infer_command,      &fold_command,  &rewrite_command, &convert_command, &edit_command,
+
+    &print_command,      &diff_command,  &extract_command, &merge_command,   &verify_command,
+    &completion_command, NULL,
 };
 
 const Command *command_at(size_t index)

@@ -2,7 +2,7 @@
 #include "command.h"
 
 typedef struct SharedOption {
-    unsigned traits; /* Any of these brings it; 0 means every command. */
+    size_t traits; /* Any of these brings it; 0 means every command. */
     Option option;
     unsigned unless; /* Any of these keeps it away. */
 } SharedOption;

@@ -14,7 +14,7 @@ Status finish_bytes(Model *model, Status status, Data *bytes, onnxsurg_buffer **
     Context *context = &model->context;
     status = finish(model, status);
 
-    const char *elements = status == ONNXSURG_OK ? data_elements(context, bytes) : NULL;
+    const char *elements = status == ONNXSURG_OK && bytes ? data_elements(context, bytes) : NULL;
     onnxsurg_buffer *made = elements ? memory_new(context, 1, sizeof *made) : NULL;
     if (made) {
         *made = (onnxsurg_buffer){context->allocator, bytes, elements, bytes->count};

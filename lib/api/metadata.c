@@ -87,8 +87,9 @@ static Status read_notes(const Model *model, uint64_t owner, const Notes **notes
     static const Notes none = {0};
     Object *object = NULL;
     TRY(resolve_owner(model, owner, &object));
-    *notes = notes_of(model, object);
-    *notes = *notes ? *notes : &none;
+
+    const Notes *own = notes_of(model, object);
+    *notes = own ? own : &none;
     return ONNXSURG_OK;
 }
 
@@ -127,7 +128,9 @@ Status onnxsurg_metadata_entry(const Model *model, uint64_t owner, size_t index,
     REQUIRE(key);
     REQUIRE(value);
     TRY(read_notes(model, owner, &notes));
-    TRY(check_index(index, notes->metadata_count, "metadata entry"));
+    if (index >= notes->metadata_count) {
+        return check_index(index, notes->metadata_count, "metadata entry");
+    }
     *key = or_empty(notes->metadata[index].key);
     *value = or_empty(notes->metadata[index].value);
     return ONNXSURG_OK;

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Optional
 
-from . import _capi as c
 from . import _attributes, _graph, _tensor
+from . import _capi as c
 from ._errors import GraphError
 from ._handle import Handle, View
 

@@ -1,4 +1,4 @@
-"""What all subcommands share: parsing, help, exit statuses, and behaviour on a terminal or a pipe."""
+"""What all subcommands share: parsing, help, exit statuses, terminals and pipes."""
 
 import os
 import pty
@@ -165,7 +165,8 @@ def test_a_long_save_shows_a_bar_and_ctrl_c_leaves_no_file():
 def complete(line):
     script = f"""
         source {ROOT}/pkgconfig/completion.bash
-        COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); _onnxsurg; echo "${{COMPREPLY[@]}}"
+        COMP_WORDS=({line}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))
+        _onnxsurg; echo "${{COMPREPLY[@]}}"
     """
     path = f"{Path(COMMAND).parent}:{os.environ['PATH']}"
     return subprocess.check_output(["bash", "-c", script], text=True, env={"PATH": path}).split()

@@ -5,8 +5,8 @@ A page runs in a folder that holds examples/, a copy of each of its models, and 
 - `python` blocks are parts of one script.
 - `console` blocks run each line after `$ `. It must exit with 0 or 1, or show the error line. The
   lines below it must be in its output, in that order; `...` stands for anything.
-- `c` and `cpp` blocks are compiled and run. Without a main(), one is put around the statements, with
-  `model` loaded unless they declare it.
+- `c` and `cpp` blocks are compiled and run. Without a main(), one is put around the statements,
+  with `model` loaded unless they declare it.
 - `<!-- file: NAME -->` above a block also saves it; `<!-- not run: REASON -->` leaves it out.
 """
 
