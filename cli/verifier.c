@@ -204,11 +204,6 @@ static ExitStatus verify_saved(const Invocation *call, const char *path)
 
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model)
 {
-    if (call->operands[1]) {
-        return fail("--verify needs one model to compare with, and %s reads two",
-                    call->command->name);
-    }
-
     char folder[LONGEST_PATH];
     char path[LONGEST_PATH + sizeof "/model.onnx.data"];
     const char *temporary = getenv("TMPDIR");

@@ -119,7 +119,7 @@ static void make_taps(const Sampler *sampler, Tensor *place, Tensor *size, Tenso
 static Tensor *sample(const Sampler *sampler, int axis, Tensor *offset)
 {
     Edit *edit = sampler->edit;
-    if (axis == sampler->axis_count) {
+    if (axis == sampler->axis_count || axis == MOST_AXES) {
         Tensor *inputs[] = {sampler->image,
                             edit_binary(edit, "Expand", offset, sampler->result_sizes)};
         Node *gather = edit_node(edit, "GatherElements", inputs, 2);
