@@ -22,6 +22,7 @@ lib_sources += files(
   'target.c',
   'tensorrt/attributes.c',
   'tensorrt/constants.c',
+  'tensorrt/ignored.c',
   'tensorrt/model.c',
   'tensorrt/operands.c',
   'tensorrt/parser.c',

@@ -14,6 +14,7 @@ extern const RequirementTable TENSORRT_MODEL;
 extern const RequirementTable TENSORRT_CONSTANTS;
 extern const RequirementTable TENSORRT_OPERANDS;
 extern const RequirementTable TENSORRT_ATTRIBUTES;
+extern const RequirementTable TENSORRT_IGNORED;
 extern const RequirementTable TENSORRT_RESIZE;
 extern const RequirementTable TENSORRT_QUANTIZATION;
 extern const RequirementTable TENSORRT_RANKS;

@@ -1,4 +1,6 @@
 check_suites += [
+  'target/fix',
+  'target/target',
 ]
 
 checks_page = executable('checks_page', '../../scripts/generate/checks_page.c',

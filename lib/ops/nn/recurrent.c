@@ -16,6 +16,10 @@ static void infer_recurrent(Inference *call)
                                      infer_dim(call, 2, 2), "hidden_size and the last size of R");
     infer_equal(call, infer_dim(call, 0, 2), infer_dim(call, 1, 2),
                 "the last sizes of the input and of W");
+    for (size_t first_state = 5; first_state <= 6; first_state++) {
+        infer_equal(call, batch, infer_dim(call, first_state, batch_first ? 0 : 1),
+                    "the batches of the input and of a first state");
+    }
 
     const Expr *by_step[] = {steps, directions, batch, hidden};
     const Expr *by_batch[] = {batch, steps, directions, hidden};

@@ -1,44 +1,24 @@
 #include "passes/opset/widen.h"
 
 #include "base/words.h"
+#include "tensor/formats.h"
 
-/* Besides the ops that only move elements, these give the same result in any wider type. */
-static const char exact_when_wider[] =
-    "Abs ArgMax ArgMin Clip Equal Greater GreaterOrEqual IsInf IsNaN Less "
-    "LessOrEqual Max MaxPool Min Neg Pad Range ReduceMax ReduceMin Relu TopK";
+/* Their results are elements of their inputs, or comparisons of them: any wider type will do. */
+static const char SELECTING_OPS[] =
+    "Abs ArgMax ArgMin Clip Compress Concat DepthToSpace Equal Expand EyeLike Flatten Gather "
+    "GatherElements GatherND GlobalMaxPool Greater GreaterOrEqual Hardmax IsInf IsNaN Less "
+    "LessOrEqual Max "
+    "MaxPool Min NonZero OneHot Pad Range ReduceMax ReduceMin Relu Reshape ReverseSequence Sign "
+    "Slice "
+    "SpaceToDepth Split Squeeze Tile TopK Transpose Trilu Unique Unsqueeze Where";
 
-/* These wrap around alike in a wider integer type, but would round in a float. */
-static const char exact_in_integers[] = "Add Div Mul Sub";
+/* Their results wrap around alike in a wider integer that is cut back. */
+static const char INTEGER_OPS[] =
+    "Add BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor CumSum Div Einsum MatMul Mod Mul Neg "
+    "ReduceProd ReduceSum ScatterElements ScatterND Sub";
 
-/* The types that hold every value of `dtype`, best first. The list ends with 0. */
-static const DType *wider_types(DType dtype)
-{
-    static const DType for_small[] = {ONNXSURG_INT32, ONNXSURG_INT64, ONNXSURG_FLOAT, 0};
-    static const DType for_32_bits[] = {ONNXSURG_INT64, ONNXSURG_DOUBLE, 0};
-    static const DType for_floats[] = {ONNXSURG_FLOAT, 0};
-    static const DType none[] = {0};
-    if (dtype == ONNXSURG_BOOL || (dtype_is_integer(dtype) && dtype_bits(dtype) <= 16)) {
-        return for_small;
-    }
-    if (dtype == ONNXSURG_INT32 || dtype == ONNXSURG_UINT32) {
-        return for_32_bits;
-    }
-    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16 ? for_floats : none;
-}
-
-/* The type that the goal's version takes for that input: its own if possible; 0 when none does. */
-static DType accepted_type(const Schema *goal, size_t input, DType dtype, bool integers_only)
-{
-    if (!schema_input(goal, input) || schema_input_allows(goal, input, dtype)) {
-        return dtype;
-    }
-    const DType *wider = wider_types(dtype);
-    while (*wider && (!schema_input_allows(goal, input, *wider) ||
-                      (integers_only && !dtype_is_integer(*wider)))) {
-        wider++;
-    }
-    return *wider;
-}
+const DType WIDER_TYPES[] = {ONNXSURG_INT32,  ONNXSURG_INT64,  ONNXSURG_FLOAT,
+                             ONNXSURG_DOUBLE, ONNXSURG_UINT32, ONNXSURG_UNDEFINED};
 
 /* A reduction over nothing gives the type's own extreme. */
 static bool may_reduce_nothing(const Node *node)
@@ -52,7 +32,7 @@ static bool may_reduce_nothing(const Node *node)
            (node_is(node, "ReduceMax") || node_is(node, "ReduceMin"));
 }
 
-static Tensor *narrow(Edit *edit, const Node *node, Tensor *wide, DType dtype)
+Tensor *narrow_result(Edit *edit, const Node *node, Tensor *wide, DType dtype)
 {
     if (wide && dtype == ONNXSURG_BOOL && node_is(node, "ReduceMax")) {
         return edit_binary(edit, "Greater", wide, edit_scalar(edit, wide->value.dtype, 0));
@@ -60,15 +40,40 @@ static Tensor *narrow(Edit *edit, const Node *node, Tensor *wide, DType dtype)
     return edit_cast(edit, wide, dtype);
 }
 
+bool widening_keeps_results(const Node *node, DType from, DType to)
+{
+    const Op *op = analysis_op(node);
+    if (from == to || !node_input(node, 0) || may_reduce_nothing(node) ||
+        node_is(node, "BitCast") || !dtype_holds(to, from) || !op ||
+        (op->traits & (OP_RANDOM | OP_QUANTIZES))) {
+        return false;
+    }
+    if (dtype_is_float(from) || op->moves || (op->traits & OP_RESHAPES) ||
+        words_contain(SELECTING_OPS, node->op)) {
+        return true;
+    }
+    return dtype_is_integer(from) && dtype_is_integer(to) && words_contain(INTEGER_OPS, node->op);
+}
+
+/* The type that the goal's version takes for that input: its own if possible; 0 when none does. */
+static DType accepted_type(const Node *node, const Schema *goal, size_t input, DType dtype)
+{
+    if (!schema_input(goal, input) || schema_input_allows(goal, input, dtype)) {
+        return dtype;
+    }
+    const DType *wider = WIDER_TYPES;
+    while (*wider && !(schema_input_allows(goal, input, *wider) &&
+                       widening_keeps_results(node, dtype, *wider))) {
+        wider++;
+    }
+    return *wider;
+}
+
 void widen_types(Edit *edit, Node *node)
 {
     const Schema *own = node_schema(node);
     const Schema *goal = schema_find("", node->op, *(const int64_t *)edit_data(edit));
-    const Op *op = analysis_op(node);
-    bool integers_only = words_contain(exact_in_integers, node->op);
-    if (!own || !goal || !op || !node_input(node, 0) || may_reduce_nothing(node) ||
-        !(op->moves || (op->traits & OP_RESHAPES) || integers_only ||
-          words_contain(exact_when_wider, node->op))) {
+    if (!own || !goal || node->has_subgraphs) {
         return;
     }
     /* Inputs that share a type constraint follow the first of them, also those that the goal lacks.
@@ -79,7 +84,7 @@ void widen_types(Edit *edit, Node *node)
         Tensor *input = node_input(node, i);
         DType *dtype = &chosen[schema_input(own, i)->constraint];
         if (input && !*dtype) {
-            *dtype = accepted_type(goal, i, input->value.dtype, integers_only);
+            *dtype = accepted_type(node, goal, i, input->value.dtype);
         }
         if (input && *dtype && *dtype != input->value.dtype) {
             wide = wide ? wide : edit_copy(edit, node);
@@ -93,8 +98,9 @@ void widen_types(Edit *edit, Node *node)
     for (size_t i = 0; i < node->output_count; i++) {
         Tensor *output = node->outputs[i];
         if (output) {
-            edit_replace(edit, output,
-                         narrow(edit, node, edit_result(edit, wide, i), output->value.dtype));
+            edit_replace(
+                edit, output,
+                narrow_result(edit, node, edit_result(edit, wide, i), output->value.dtype));
         }
     }
 }

@@ -1,26 +1,9 @@
 /* Repairs of ops that lack a type, by way of another type that holds its values. */
 #include "target/repairs/widening.h"
 
-#include "base/words.h"
+#include "passes/opset/widen.h"
 #include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
-#include "tensor/formats.h"
-
-/* Their results are elements of their inputs, or comparisons of them: any wider type will do. */
-static const char SELECTING_OPS[] =
-    "Abs ArgMax ArgMin Clip Compress Concat DepthToSpace Equal Expand EyeLike Flatten Gather "
-    "GatherElements GatherND GlobalMaxPool Greater GreaterOrEqual Hardmax Less LessOrEqual Max "
-    "MaxPool Min NonZero OneHot Pad ReduceMax ReduceMin Relu Reshape ReverseSequence Sign Slice "
-    "SpaceToDepth Split Squeeze Tile TopK Transpose Trilu Unique Unsqueeze Where";
-
-/* Their results wrap around alike in a wider integer that is cut back. */
-static const char INTEGER_OPS[] =
-    "Add BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor CumSum Div Einsum MatMul Mod Mul Neg "
-    "Range ReduceProd ReduceSum ScatterElements ScatterND Sub";
-
-/* In the order to try them. */
-static const DType WIDER_TYPES[] = {ONNXSURG_INT32, ONNXSURG_INT64, ONNXSURG_FLOAT, ONNXSURG_DOUBLE,
-                                    ONNXSURG_UINT32};
 
 Node *emit_in_type(Edit *edit, const Node *node, DType from, DType to)
 {
@@ -42,22 +25,11 @@ void replace_cast_back(Edit *edit, Node *node, const Node *copy)
     for (size_t i = 0; i < node->output_count; i++) {
         Tensor *output = node->outputs[i];
         if (output && output->use_count > 0) {
-            edit_replace(edit, output,
-                         edit_cast(edit, edit_result(edit, copy, i), output->value.dtype));
+            edit_replace(
+                edit, output,
+                narrow_result(edit, node, edit_result(edit, copy, i), output->value.dtype));
         }
     }
-}
-
-static bool keeps_results(const Node *node, DType from, DType to)
-{
-    const Op *op = analysis_op(node);
-    if (from == to || !dtype_holds(to, from) || !op || (op->traits & (OP_RANDOM | OP_QUANTIZES))) {
-        return false;
-    }
-    if (dtype_is_float(from) || words_contain(SELECTING_OPS, node->op)) {
-        return true;
-    }
-    return dtype_is_integer(from) && dtype_is_integer(to) && words_contain(INTEGER_OPS, node->op);
 }
 
 static bool is_accepted(Edit *edit, const Node *copy)
@@ -88,18 +60,17 @@ static bool run_as(Edit *edit, Node *node, DType from, DType to)
 static bool may_run_as(const Node *node, size_t index, DType to)
 {
     const Schema *schema = node_schema(node);
-    return schema && !node->has_subgraphs && !node_is(node, "BitCast") &&
-           schema_input_allows(schema, index, to);
+    return schema && !node->has_subgraphs && schema_input_allows(schema, index, to);
 }
 
-static void widen_types(Edit *edit, Node *node)
+static void run_wider(Edit *edit, Node *node)
 {
     size_t named = node_schema(node) ? node_schema(node)->input_count : 0;
     for (size_t i = 0; i < named; i++) {
         DType from = node_input(node, i) ? node_input(node, i)->value.dtype : ONNXSURG_UNDEFINED;
-        for (size_t k = 0; k < COUNT_OF(WIDER_TYPES); k++) {
-            DType to = WIDER_TYPES[k];
-            if (may_run_as(node, i, to) && keeps_results(node, from, to) &&
+        for (const DType *wider = WIDER_TYPES; *wider != ONNXSURG_UNDEFINED; wider++) {
+            DType to = *wider;
+            if (may_run_as(node, i, to) && widening_keeps_results(node, from, to) &&
                 run_as(edit, node, from, to)) {
                 return;
             }
@@ -131,7 +102,7 @@ static void inner_double_as_float(Edit *edit, Node *node)
 }
 
 static const Rewrite REPAIRS[] = {
-    {"widen_types", "Run the op in a type that holds all values of its own", .at_node = widen_types,
+    {"widen_types", "Run the op in a type that holds all values of its own", .at_node = run_wider,
      .flags = REWRITE_ROUNDS},
     {"inner_double_as_float", "Run the op in float, as no output is a double",
      .at_node = inner_double_as_float, .flags = REWRITE_ROUNDS},

@@ -1,0 +1,62 @@
+#include "target/target.h"
+
+#include "support/suite.h"
+#include "tensor/formats.h"
+
+static const char *const SPELLINGS[][2] = {
+    {NULL, "onnx"},
+    {"ONNX", "onnx"},
+    {"ort", "ort1.32"},
+    {"ort1.19.2", "ort1.16"},
+    {"onnxruntime==1.24.2", "ort1.24"},
+    {"trt8", "trt8.6"},
+    {"TensorRT v8.4.3.1", "trt8.4"},
+    {"trt10", "trt10.16"},
+    {"trt10.3", "trt10.3"},
+    {"trt", "trt11.0"},
+};
+
+START_TEST(picks_the_release_that_a_name_means)
+{
+    Target target;
+    ASSERT_OK(target_parse(SPELLINGS[_i][0], &target));
+    ck_assert_str_eq(target.name, SPELLINGS[_i][1]);
+}
+
+static const char *const UNKNOWN[] = {"", "tvm", "trt9", "trt8.", "trt8.4x", "ort2.0", "ort1.15"};
+
+START_TEST(refuses_a_name_without_a_table)
+{
+    Target target;
+    ck_assert_int_eq(target_parse(UNKNOWN[_i], &target), ONNXSURG_ERROR_NOT_FOUND);
+}
+
+START_TEST(knows_the_highest_stamps)
+{
+    Target target;
+    ASSERT_OK(target_parse("ort1.16", &target));
+    ck_assert_int_eq(target_max_opset(&target, "ai.onnx"), 19);
+    ck_assert_int_eq(target_max_opset(&target, "ai.onnx.ml"), 3);
+    ck_assert_int_eq(target_max_opset(&target, "com.example"), 0);
+    ck_assert_int_eq(target_max_ir_version(&target), 9);
+}
+
+START_TEST(a_wider_type_holds_every_value)
+{
+    ck_assert(dtype_holds(ONNXSURG_FLOAT, ONNXSURG_INT16));
+    ck_assert(dtype_holds(ONNXSURG_DOUBLE, ONNXSURG_UINT32));
+    ck_assert(dtype_holds(ONNXSURG_FLOAT, ONNXSURG_BFLOAT16));
+    ck_assert(!dtype_holds(ONNXSURG_FLOAT, ONNXSURG_INT32));
+    ck_assert(!dtype_holds(ONNXSURG_UINT32, ONNXSURG_INT8));
+    ck_assert(!dtype_holds(ONNXSURG_BFLOAT16, ONNXSURG_FLOAT16));
+    ck_assert(!dtype_holds(ONNXSURG_INT64, ONNXSURG_FLOAT16));
+    ck_assert(!dtype_holds(ONNXSURG_STRING, ONNXSURG_BOOL));
+}
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, picks_the_release_that_a_name_means, 0, COUNT_OF(SPELLINGS));
+    tcase_add_loop_test(tests, refuses_a_name_without_a_table, 0, COUNT_OF(UNKNOWN));
+    tcase_add_test(tests, knows_the_highest_stamps);
+    tcase_add_test(tests, a_wider_type_holds_every_value);
+}
