@@ -85,9 +85,9 @@ static const Expr *scaled_size(Inference *call, const Expr *size, float scale)
         return whole_size(call, (float)number * scale);
     }
     for (int denominator = 1; denominator <= EXACT_DENOMINATOR; denominator *= 2) {
+        int most = denominator == 1 ? EXACT_FACTOR : EXACT_NUMERATOR;
         float numerator = scale * (float)denominator;
-        if (numerator >= 1 && numerator <= (denominator == 1 ? EXACT_FACTOR : EXACT_NUMERATOR) &&
-            numerator == floorf(numerator)) {
+        if (numerator >= 1 && numerator <= (float)most && numerator == floorf(numerator)) {
             return sym_floor_div(call->sym, sym_mul_int(call->sym, size, (int64_t)numerator),
                                  sym_int(call->sym, denominator));
         }
