@@ -14,6 +14,7 @@
 #include "support/failing_allocator.h"
 #include "support/samples.h"
 #include "support/suite.h"
+#include "support/tools.h"
 
 enum {
     DEFAULT_POINTS = 24
@@ -61,6 +62,8 @@ typedef enum Job {
     JOB_FIX_ORT,
     JOB_CONVERT,
     JOB_FLOAT16,
+    JOB_INSPECT,
+    JOB_PARTS,
     JOB_BATCH,
     JOB_COUNT
 } Job;
@@ -75,6 +78,10 @@ static Status do_job(Model *model, Job job, onnxsurg_report **report)
         return save_and_load(model, ONNXSURG_FORMAT_TEXT);
     case JOB_CLONE:
         return clone(model);
+    case JOB_INSPECT:
+        return inspect_model(model);
+    case JOB_PARTS:
+        return cut_and_join(model);
     case JOB_INFER:
         return onnxsurg_infer(model, NULL, report);
     case JOB_FOLD:
@@ -147,8 +154,8 @@ static void sweep(const char *name, Bytes sample, int job)
             ck_assert_msg(got.status == ONNXSURG_ERROR_MEMORY || is_right,
                           "%s, job %d, allocation %zu: status %d, and another result", name, job,
                           at, got.status);
-            ck_assert_msg(got.is_valid || !right.is_valid, "%s, job %d, allocation %zu: %s",
-                          name, job, at, error_message());
+            ck_assert_msg(got.is_valid || !right.is_valid, "%s, job %d, allocation %zu: %s", name,
+                          job, at, error_message());
         }
     }
 }

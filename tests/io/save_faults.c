@@ -1,4 +1,5 @@
-/* Whatever stops a save, the path holds the old model with its data or the new one with its data. */
+/* Whatever stops a save, the path holds the old model with its data or the new one with its data.
+ */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

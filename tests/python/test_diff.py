@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from support import parse, run, run_json, write
 from support.odd_models import ODD_MODELS, plain
 

@@ -6,6 +6,7 @@ import numpy as np
 import onnx
 import pytest
 from onnx import numpy_helper
+
 from support import assert_equivalent, parse, run, write
 from support.odd_models import plain
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+
 from support import evaluate, op_types, parse, random_feed, run, run_json, transform, write
 
 WEIGHT = np.random.default_rng(0).standard_normal((4, 4)).astype(np.float32)
@@ -28,7 +29,8 @@ LOOP = """g (float[2] x, int64 n) => (float[2] y) <float[2] w = {2, 3}> {
         next = Add(scaled, outer)
     }>
 }"""
-DETECTOR = """g (float[1,n,4] boxes, float[1,1,n] logits) => (float[?,4] kept, float[1,1,n] scores) {
+DETECTOR = """g (float[1,n,4] boxes, float[1,1,n] logits)
+    => (float[?,4] kept, float[1,1,n] scores) {
     most = Constant <value = int64[1] {3}> ()
     two = Constant <value = int64 {2}> ()
     zero = Constant <value = int64 {0}> ()

@@ -9,6 +9,7 @@ import numpy as np
 import onnx
 import pytest
 from onnx import TensorProto, helper, numpy_helper
+
 from support import assert_equivalent, evaluate, parse, run, transform, write
 from support.command import COMMAND
 from support.odd_models import ODD_MODELS, plain, wire_field

@@ -3,6 +3,7 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+
 from support import ROOT, assert_equivalent, evaluate, parse, run, write
 
 DOUBLE = "a (float[n] x) => (float[n] y) <float w = {2}> { [step] t = Mul(x, w) y = Identity(t) }"
@@ -87,7 +88,7 @@ def test_the_second_models_dimension_names_follow_the_connection():
 def test_an_export_cut_in_two_and_merged_again():
     source = next(iter(sorted((ROOT / "examples/models").glob("yolo*.onnx"))))
     nodes = onnx.load(source).graph.node
-    cut = [node for node in nodes if node.op_type == "Conv"][0].output[0]
+    cut = next(node for node in nodes if node.op_type == "Conv").output[0]
     run("extract", source, "head.onnx", "--outputs", cut)
     run(
         "extract", source, "tail.onnx", "--inputs", f"{cut},{onnx.load(source).graph.input[0].name}"

@@ -4,6 +4,7 @@ import subprocess
 
 import numpy as np
 import pytest
+
 from support import assert_equivalent, parse, run, run_json, write
 from support.odd_models import ODD_MODELS, odd_names
 

@@ -3,6 +3,7 @@ from pathlib import Path
 import onnx
 import pytest
 from onnx import numpy_helper
+
 from support import assert_equivalent, parse, run, transform, write
 from support.odd_models import ODD_MODELS, every_element_type, notes_everywhere, plain
 

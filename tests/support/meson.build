@@ -5,6 +5,7 @@ support_sources = files(
   'samples.c',
   'scratch_folder.c',
   'text_model.c',
+  'tools.c',
 )
 support = static_library('support', support_sources,
   dependencies: [internal_dep, check],

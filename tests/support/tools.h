@@ -1,4 +1,4 @@
-/* The tools that only read a model, run on any model for the fault sweeps and the fuzzer. */
+/* The tools that only read a model, run on any model for the fault sweeps. */
 #pragma once
 
 #include <onnxsurg/onnxsurg.h>

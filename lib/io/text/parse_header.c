@@ -85,7 +85,7 @@ static Status parse_encoded_value(Reader *reader, const char *key, Header *heade
     return ONNXSURG_OK;
 }
 
-static Name *text_field(const char *key, Header *header)
+static bool find_text_field(const char *key, Header *header, Name **field)
 {
     const struct {
         const char *key;
@@ -99,16 +99,17 @@ static Name *text_field(const char *key, Header *header)
     };
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (strcmp(key, fields[i].key) == 0) {
-            return fields[i].field;
+            *field = fields[i].field;
+            return true;
         }
     }
-    return NULL;
+    return false;
 }
 
 static Status parse_value(Reader *reader, const char *key, Header *header)
 {
-    Name *text = text_field(key, header);
-    if (text) {
+    Name *text = NULL;
+    if (find_text_field(key, header, &text)) {
         return parse_name(reader, "a string", text);
     }
     if (strcmp(key, "ir_version") == 0) {

@@ -223,6 +223,7 @@ void print_graph(Printer *printer, const Graph *graph)
 
 void display_node(const Node *node, size_t element_limit, const Map *remarks, Text *text)
 {
-    Printer printer = {.text = text, .brief = true, .element_limit = element_limit, .remarks = remarks};
+    Printer printer = {
+        .text = text, .brief = true, .element_limit = element_limit, .remarks = remarks};
     print_node(&printer, node);
 }

@@ -125,5 +125,6 @@ Status write_model_text(Model *model, const ExternalPlan *plan, Output *output)
 
 void display_model(const Model *model, size_t element_limit, const Map *remarks, Text *text)
 {
-    print_model(&(Printer){.text = text, .element_limit = element_limit, .remarks = remarks}, model);
+    print_model(&(Printer){.text = text, .element_limit = element_limit, .remarks = remarks},
+                model);
 }
