@@ -9,7 +9,7 @@ Weights are keyword arguments. An output without a type gets the type and rank t
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +32,7 @@ class Case:
     after: str = ""  # Other rewrites that run too, with commas between.
     rules: str = ""  # The text of a rule file, for a rule that is not built in.
     functions: str = ""  # Local functions of the domain "local".
+    reference: str = ""  # A body with the same meaning, where onnxruntime refuses `body`.
     feeds: Sequence[Feed] | None = None
     tolerance: float = 1e-5
     weights: dict[str, Any] = field(default_factory=dict)
@@ -62,7 +63,8 @@ class Case:
         if self.leaves is not None:
             assert sorted(op_types(after)) == sorted(self.leaves.split())
         if report["changes"]:
-            assert_equivalent(before, after, self.feeds, self.tolerance)
+            judged = replace(self, body=self.reference).model() if self.reference else before
+            assert_equivalent(judged, after, self.feeds, self.tolerance)
         else:
             assert after == before
 
