@@ -67,7 +67,7 @@ ALWAYS_INLINE void copy_tile(char *to, const char *from, Plane plane, size_t siz
 /* Rows that lie a power of two apart evict each other from the cache, so they are staged first. */
 ALWAYS_INLINE void transpose_whole_tile(char *to, const char *from, Plane plane, size_t size)
 {
-    char staged[TILE * TILE * sizeof(uint64_t)];
+    char staged[sizeof(uint64_t) * TILE * TILE];
     size_t run = TILE * size;
     for (int64_t i = 0; i < TILE; i++) {
         memcpy(staged + (size_t)i * run, from + i * plane.column_step, run);

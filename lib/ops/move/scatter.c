@@ -151,7 +151,7 @@ static bool evaluate_tensor_scatter(Evaluation *call)
         size_t block = from / run / length;
         int64_t start = starts ? view_int(starts, block / per_batch) : 0;
         size_t index = (size_t)start + from / run % length;
-        if (start < 0 || (index >= capacity && !circular)) {
+        if (start < 0 || capacity == 0 || (index >= capacity && !circular)) {
             return false;
         }
         copy_items(&output, (block * capacity + index % capacity) * run, update, from, run);

@@ -146,7 +146,7 @@ static const Value *joined_part(Inference *call, const Value *item)
     }
     int rank = value_rank(item);
     int axis = 0;
-    if (rank < 0 || rank == LIMIT_RANK ||
+    if (!item || rank < 0 || rank == LIMIT_RANK ||
         !infer_axis(call, node_int(call->node, "axis", 0), rank + 1, &axis)) {
         return NULL;
     }

@@ -110,7 +110,7 @@ static bool read_sample(const Tensor *input, Grid *grid, bool is_first, int64_t 
 /* Finds the order of the phases from where each first changes, then checks every input. */
 static bool read_grid(const Node *concat, Grid *grid)
 {
-    int64_t starts[LIMIT_RANK];
+    int64_t starts[LIMIT_RANK] = {0};
     int64_t span = 1;
     if (!read_sample(node_input(concat, 0), grid, true, starts)) {
         return false;

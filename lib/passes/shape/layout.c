@@ -186,7 +186,7 @@ static bool perm_to_source(const Layout *layout, const Dims *dims, const Dims *l
     if (!layout_align(&cut, dims, starts)) {
         return false;
     }
-    int by_place[LIMIT_RANK];
+    int by_place[LIMIT_RANK] = {0};
     int units[LIMIT_RANK];
     int unit_count = 0;
     for (int axis = 0; axis < dims->count; axis++) {

@@ -82,7 +82,7 @@ bool slice_bounds(const Node *node, SliceBounds *bounds)
 
 static bool slice_part(Sym *sym, const Node *node, Part *part)
 {
-    SliceBounds bounds;
+    SliceBounds bounds = {0};
     if (!slice_bounds(node, &bounds)) {
         return false;
     }

@@ -99,7 +99,7 @@ void size_builder_offer_formula(SizeBuilder *builder, const Node *node)
 
 static Tensor *emit_constant(Edit *edit, const SizeEntry *entry)
 {
-    int64_t numbers[LIMIT_RANK];
+    int64_t numbers[LIMIT_RANK] = {0};
     for (int i = 0; i < entry->count; i++) {
         numbers[i] = expr_constant(entry->sizes[i]);
     }

@@ -114,11 +114,11 @@ static void replace_sibling(Edit *edit, const Sibling *sibling, Tensor *piece)
     }
     Node *reader = tensor_sole_user(sibling->tensor);
     Dims to;
-    Tensor *reshaped = node_reshapes(reader) && node_input(reader, 0) == sibling->tensor &&
-                               reader->graph == sibling->tensor->graph &&
-                               tensor_dims(node_output(reader, 0), &to)
-                           ? reshape_by_constant(edit, piece, &to)
-                           : NULL;
+    Tensor *reshaped = NULL;
+    if (reader && node_reshapes(reader) && node_input(reader, 0) == sibling->tensor &&
+        tensor_dims(node_output(reader, 0), &to)) {
+        reshaped = reshape_by_constant(edit, piece, &to);
+    }
     if (reshaped) {
         edit_replace(edit, reader->outputs[0], reshaped);
     } else {
