@@ -2,14 +2,15 @@
 
 Both sides read the weight from a file and compute the result. Writing is left out of both: the
 command's figure is the time of `fold` less that of copying the folded model with `convert`.
+Times are processor time, the best of five runs.
 """
 
 from __future__ import annotations
 
 import argparse
+import resource
 import subprocess
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -30,12 +31,17 @@ KERNELS: dict[str, tuple[str, str, Callable[[Any, Any], Any]]] = {
 }
 
 
+def processor_seconds() -> float:
+    usages = [resource.getrusage(who) for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
 def best_seconds(action: Callable[[], object]) -> float:
     times = []
     for _ in range(REPEATS):
-        start = time.perf_counter()
+        start = processor_seconds()
         action()
-        times.append(time.perf_counter() - start)
+        times.append(processor_seconds() - start)
     return min(times)
 
 
