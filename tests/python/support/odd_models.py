@@ -123,7 +123,8 @@ def odd_value_info() -> onnx.ModelProto:
     model = parse("""
         g (bool c, float[2] x) => (float[2] y, float[2] y)
         <float[2] b, float[] gone, float[n] a, float[2] a, seq(map(int64, float)) x,
-         optional(int8[?]) w, sparse_tensor(float[3]) s, opaque(my.domain, Thing) o, undefined[1] u> {
+         optional(int8[?]) w, sparse_tensor(float[3]) s, opaque(my.domain, Thing) o,
+         undefined[1] u> {
             a = Relu(x)
             b = Relu(a)
             y = If(c) <then_branch = t () => (float[2] z) <float[m] a> { z = Neg(a) },
