@@ -97,10 +97,28 @@ static const DeclaredType *declared_like(Edit *edit, const Value *value)
     return declared_tensor(edit->model, value->dtype, value_rank(value), dims);
 }
 
+/* onnx's checker takes the type of a subgraph's constant result from its declaration alone. */
+static void declare_constant_result(Edit *edit, const Tensor *original, const Data *data)
+{
+    for (Use *use = original->first_use; use && original->output_count > 0; use = use->next) {
+        Port *port = !use->node && use_graph(use)->owner ? use_port(use) : NULL;
+        const DeclaredType *declared = port ? port->declaration.type : NULL;
+        if (port && (!declared || declared->kind == TYPE_UNKNOWN)) {
+            const DeclaredType *type = declared_of_data(edit->model, data);
+            if (edit_require(edit, type != NULL)) {
+                port_set_type(port, type);
+            }
+        }
+    }
+}
+
 static void declare_replacement(Edit *edit, const Replacement *entry)
 {
     const Tensor *original = entry->original;
     Tensor *replacement = entry->replacement;
+    if (replacement->initializer.data) {
+        declare_constant_result(edit, original, replacement->initializer.data);
+    }
     if (edit->retypes || !edit_owns(edit, &replacement->object) || !replacement->producer) {
         return;
     }

@@ -123,11 +123,12 @@ static void infer_reduction(Inference *call)
     }
 }
 
-/* Runtimes differ on a total that the type cannot hold: some wrap and some saturate. */
-static bool store_totals(const Output *output, const int64_t *totals)
+/* Runtimes differ on a total that the type cannot hold, and some add up integers as doubles. */
+static bool store_totals(const Output *output, const int64_t *totals, bool compares)
 {
-    double lowest = dtype_lowest(output->dtype);
-    double highest = dtype_highest(output->dtype);
+    double most = compares ? INFINITY : 0x1p53 - 1;
+    double lowest = fmax(dtype_lowest(output->dtype), -most);
+    double highest = fmin(dtype_highest(output->dtype), most);
     for (size_t i = 0; i < output->count; i++) {
         if ((double)totals[i] < lowest || (double)totals[i] > highest) {
             return false;
@@ -164,7 +165,7 @@ static bool reduce_ints(Evaluation *call, const View *shape)
             }
         }
     }
-    return store_totals(&output, totals);
+    return store_totals(&output, totals, isinf(reduction->start));
 }
 
 static bool reduce_reals(Evaluation *call, const View *shape)

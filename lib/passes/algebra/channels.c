@@ -10,6 +10,12 @@ enum {
     READERS_FOLLOWED = 24
 };
 
+/* Past this, or its reciprocal, a factor could push weights out of float's range. */
+static const double LARGEST_FACTOR = 0x1p40;
+
+/* A larger addend rounds digits away or cancels them, so its place in the order matters. */
+static const double LARGEST_ADDEND = 0x1p12;
+
 bool is_constant(const Tensor *tensor)
 {
     return tensor && tensor->value.data;
@@ -71,14 +77,42 @@ void require_finite(Edit *edit, const Tensor *constant)
     }
 }
 
-/* Below its normal range float16 loses digits, which matters once the largest weight is there. */
-static void require_float16_range(Edit *edit, const Tensor *wide)
+static double largest_element(const Tensor *constant)
 {
     View view;
     double largest = 0;
-    for (size_t i = 0, count = tensor_view(wide, &view) ? view.count : 0; i < count; i++) {
+    for (size_t i = 0, count = tensor_view(constant, &view) ? view.count : 0; i < count; i++) {
         largest = fmax(largest, fabs(view_real(&view, i)));
     }
+    return largest;
+}
+
+void require_normal_factors(Edit *edit, const Tensor *wide, DType dtype)
+{
+    View view;
+    bool normal = true;
+    size_t count = dtype == ONNXSURG_FLOAT16 && tensor_view(wide, &view) ? view.count : 0;
+    for (size_t i = 0; normal && i < count; i++) {
+        normal = view_real(&view, i) == 0 || fabs(view_real(&view, i)) >= 0x1p-14;
+    }
+    if (!normal) {
+        edit_refuse(edit, "a new factor would be too small for float16");
+    }
+}
+
+static void require_moderate(Edit *edit, const Tensor *vector, bool adds)
+{
+    double largest = largest_element(vector);
+    bool is_tiny_factor = !adds && largest > 0 && largest < 1 / LARGEST_FACTOR;
+    if (is_tiny_factor || largest > (adds ? LARGEST_ADDEND : LARGEST_FACTOR)) {
+        edit_refuse(edit, "the constant is too extreme to change places");
+    }
+}
+
+/* Below its normal range float16 loses digits, which matters once the largest weight is there. */
+static void require_float16_range(Edit *edit, const Tensor *wide)
+{
+    double largest = largest_element(wide);
     if (largest > 65504 || (largest > 0 && largest < 0x1p-10)) {
         edit_refuse(edit, "the new weights would not fit float16");
     }
@@ -108,6 +142,7 @@ Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *ope
         vector = edit_unary(edit, node_is(node, "Div") ? "Reciprocal" : "Neg", vector);
     }
     require_finite(edit, vector);
+    require_moderate(edit, vector, node_is(node, "Add") || node_is(node, "Sub"));
     return vector;
 }
 
@@ -141,15 +176,17 @@ Tensor *vector_of_length(Edit *edit, Tensor *vector, int64_t length)
                                data_from_reals(context, vector->value.dtype, 1, &length, values));
 }
 
-static bool has_steps(const Node *node)
+static bool has_steps(const Use *use)
 {
+    const Node *node = use->node;
     const Tensor *result = node_output(node, 0);
     return (result && result->value.kind == TYPE_TENSOR && !dtype_is_float(result->value.dtype) &&
             !node_is(node, "QuantizeLinear")) ||
            words_contain("Ceil Floor Mod Round Sign Range Resize Upsample", node->op);
 }
 
-bool is_sensitive_to_rounding(const Tensor *tensor)
+/* Whether one of the first few readers, across elementwise ops and moves, passes the test. */
+static bool soon_reaches(const Tensor *tensor, bool (*test)(const Use *use))
 {
     const Tensor *pending[READERS_FOLLOWED] = {tensor};
     size_t count = 1;
@@ -161,7 +198,7 @@ bool is_sensitive_to_rounding(const Tensor *tensor)
             if (!op || (op->traits & OP_READS_SHAPE)) {
                 continue;
             }
-            if (has_steps(use->node)) {
+            if (test(use)) {
                 return true;
             }
             if (((op->traits & (OP_ELEMENTWISE | OP_RESHAPES)) || op->moves) &&
@@ -170,5 +207,35 @@ bool is_sensitive_to_rounding(const Tensor *tensor)
             }
         }
     }
-    return !tensor->value.from_data;
+    return false;
+}
+
+bool is_sensitive_to_rounding(const Tensor *tensor)
+{
+    return soon_reaches(tensor, has_steps) || !tensor->value.from_data;
+}
+
+bool must_stay_whole(const Tensor *weight, const Tensor *result)
+{
+    View view;
+    bool whole = soon_reaches(result, has_steps) && tensor_view(weight, &view);
+    for (size_t i = 0; whole && i < view.count; i++) {
+        whole = view_real(&view, i) == trunc(view_real(&view, i));
+    }
+    return whole;
+}
+
+static bool divides_by(const Use *use)
+{
+    double exponent = 0;
+    if (node_is(use->node, "Pow") && use->index == 0) {
+        return !tensor_uniform(node_input(use->node, 1), &exponent) || exponent < 0;
+    }
+    return node_is(use->node, "Reciprocal") || node_is(use->node, "BitCast") ||
+           (node_is(use->node, "Div") && use->index == 1);
+}
+
+bool is_sensitive_to_sign_of_zero(const Tensor *tensor)
+{
+    return dtype_is_float(tensor->value.dtype) && soon_reaches(tensor, divides_by);
 }

@@ -13,7 +13,10 @@ typedef struct ChannelOperation {
 /* False unless the node is a float Add, Sub, Mul or Div of that form, with the shape of `x`. */
 bool read_channel_operation(const Node *node, ChannelOperation *operation);
 
-/* The factor of a Mul or Div, or the addend of an Add or Sub: a wide vector, or a scalar. */
+/*
+ * The factor of a Mul or Div, or the addend of an Add or Sub: a wide vector, or a scalar. Refuses
+ * one so extreme that moving it would do more than round.
+ */
 Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *operation);
 
 /* A vector made to broadcast along `axis`, counted from the end. A scalar stays. */
@@ -31,6 +34,9 @@ Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype);
 /* Refuses the edit unless the tensor is a constant of finite numbers. */
 void require_finite(Edit *edit, const Tensor *constant);
 
+/* Refuses the edit if `dtype` would lose the digits of one of these factors. */
+void require_normal_factors(Edit *edit, const Tensor *wide, DType dtype);
+
 bool is_constant(const Tensor *tensor);
 
 /* Whether a changed copy of the weight would not swell the file. */
@@ -41,3 +47,9 @@ bool is_cheap_to_change(const Tensor *weight);
  * and constants alone, or soon reaches a rounding, a comparison or a cast to an integer.
  */
 bool is_sensitive_to_rounding(const Tensor *tensor);
+
+/* True for whole weights, whose products may be exact, when `result` soon reaches such a step. */
+bool must_stay_whole(const Tensor *weight, const Tensor *result);
+
+/* True when something soon divides by the tensor, and so tells -0 from 0. */
+bool is_sensitive_to_sign_of_zero(const Tensor *tensor);

@@ -1,10 +1,18 @@
 /* Elementwise ops: rewrites that are beyond the rule language, or tried too often for it. */
+#include <math.h>
+
 #include "base/words.h"
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 #include "rewrite/queries.h"
 
-/* Adding 0 turns -0 into 0, which only a later division could tell apart. */
+/* Adding 0, or taking away -0, turns -0 into 0. */
+static bool clears_needed_sign(const Node *node, double zero)
+{
+    return node_is(node, signbit(zero) ? "Sub" : "Add") &&
+           is_sensitive_to_sign_of_zero(node->outputs[0]);
+}
+
 void drop_neutral_operand(Edit *edit, Node *node)
 {
     for (size_t side = 0; side < 2; side++) {
@@ -16,7 +24,7 @@ void drop_neutral_operand(Edit *edit, Node *node)
             continue;
         }
         if (words_contain(value == 0 ? "Add Sub Or Xor" : "Mul Div Pow And", node->op) &&
-            (side == 1 || node_commutes(node))) {
+            (side == 1 || node_commutes(node)) && !clears_needed_sign(node, value)) {
             edit_replace(edit, node->outputs[0], x);
             return;
         }

@@ -39,7 +39,8 @@ static int weight_axis(const Node *node, int axis)
         bool meets = axis == 0 || (axis == 1 - rank && node_int(node, "group", 1) == 1);
         return rank >= 3 && meets ? 1 - rank : 0;
     }
-    if (rank != 2 || axis < -1 || node_int(node, "transA", 0) || node_attribute(node, "broadcast")) {
+    if (rank != 2 || axis < -1 || node_int(node, "transA", 0) ||
+        node_attribute(node, "broadcast")) {
         return 0;
     }
     return node_int(node, "transB", 0) ? -1 : -2;
@@ -92,7 +93,8 @@ void input_affine_into_weights(Edit *edit, Node *node)
     DType dtype = weight->value.dtype;
     bool scales = node_is(before, "Mul") || node_is(before, "Div");
     int axis = weight_axis(node, operation.axis);
-    if (axis == 0 || dtype_bits(dtype) < 32 || (!scales && !takes_addend(node))) {
+    if (axis == 0 || dtype_bits(dtype) < 32 || (!scales && !takes_addend(node)) ||
+        must_stay_whole(weight, node->outputs[0])) {
         return;
     }
     Tensor *vector = along_axis(edit, channel_vector(edit, before, &operation), axis);

@@ -128,7 +128,7 @@ static bool find_path(const Node *root, Tensor *x, int axis, Path *path)
         ChannelOperation bias;
         const Op *op = analysis_op(node);
         if (takes_affine(node, path, axis, shifts)) {
-            return true;
+            return !path->scales || !must_stay_whole(node_input(node, 1), root->outputs[0]);
         }
         if (is_bias(node, axis, &bias)) {
             /* Elsewhere the order of two additions may be the point, as with an epsilon. */
@@ -168,7 +168,8 @@ static Tensor *scale_transposed_kernel(Edit *edit, const Node *node, Tensor *wei
         return NULL;
     }
     size_t rank = (size_t)weight->value.rank;
-    Tensor *grouped = edit_reshape(edit, weight, (int64_t[]){groups, dims[0] / groups, dims[1], -1}, 4);
+    Tensor *grouped =
+        edit_reshape(edit, weight, (int64_t[]){groups, dims[0] / groups, dims[1], -1}, 4);
     scale = edit_reshape(edit, scale, (int64_t[]){groups, 1, dims[1], 1}, 4);
     return edit_reshape(edit, edit_binary(edit, "Mul", grouped, scale), dims, rank);
 }
@@ -198,6 +199,9 @@ static Tensor *rebuild_weighted(Edit *edit, const Node *node, const Affine *affi
         bias = edit_binary(edit, "Mul", bias, edit_scalar(edit, bias->value.dtype, beta));
     }
     bias = moved_bias(edit, bias, affine);
+    if (bias) {
+        require_finite(edit, bias);
+    }
     if (bias && weight) {
         int64_t channels = value_static_dim(&node->outputs[0]->value, channel_axis(node));
         bias = narrowed(edit, vector_of_length(edit, bias, channels), weight->value.dtype);
@@ -215,7 +219,8 @@ static Tensor *rebuild_weighted(Edit *edit, const Node *node, const Affine *affi
     return edit_finish(edit, copy);
 }
 
-/* An Add, Sub, Mul or Div with a constant, on `x` if that is given, and with the affine taken in. */
+/* An Add, Sub, Mul or Div with a constant, on `x` if that is given, and with the affine taken in.
+ */
 static Tensor *rebuild_operation(Edit *edit, const Node *node, Tensor *x, int axis,
                                  const Affine *affine)
 {
@@ -227,6 +232,9 @@ static Tensor *rebuild_operation(Edit *edit, const Node *node, Tensor *x, int ax
     vector = along_axis(edit, vector, axis != 0 ? axis : operation.axis);
     require_finite(edit, vector);
     bool adds = node_is(node, "Add") || node_is(node, "Sub");
+    if (!adds) {
+        require_normal_factors(edit, vector, affine->dtype);
+    }
     Tensor *inputs[] = {x ? x : operation.x, narrowed(edit, vector, affine->dtype)};
     Node *copy = edit_node(edit, adds ? "Add" : "Mul", inputs, 2);
     if (node_is(node, adds ? "Add" : "Mul")) {

@@ -77,6 +77,11 @@ bool node_axis(const Node *node, int *axis)
 
 bool node_is_elementwise(const Node *node)
 {
+    /* Before opset 7, a second operand is lined up by `axis`, or with PRelu's channels. */
+    if (node->input_count > 1 && graph_opset(node->graph, "") < 7 &&
+        (node_attribute(node, "broadcast") || node_is(node, "PRelu"))) {
+        return false;
+    }
     const Op *op = analysis_op(node);
     return op && node->standard && node->output_count == 1 && (op->traits & OP_ELEMENTWISE) &&
            !(op->traits & OP_QUANTIZES) && !op_is_random(op, node);

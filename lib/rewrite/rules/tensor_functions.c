@@ -123,7 +123,7 @@ static Datum call_is_output(const Call *call)
 static Datum call_producer(const Call *call)
 {
     const Tensor *tensor = tensor_argument(call, 0);
-    if (!tensor || !tensor->producer) {
+    if (!tensor || !tensor->producer || !tensor->producer->standard) {
         return datum_none();
     }
     return datum_string(tensor->producer->op, name_size(tensor->producer->op));

@@ -4,10 +4,18 @@
  */
 #include <math.h>
 
+#include "base/words.h"
 #include "target/repairs/repairs.h"
 #include "target/site.h"
 #include "target/standard/signatures.h"
 #include "tensor/formats.h"
+
+enum {
+    /* Nodes that are followed to find a declared type. */
+    STEPS_DOWNSTREAM = 16
+};
+
+static const double LEAST_FLOAT16 = 0x1p-24;
 
 static DType dtype_of(const Tensor *tensor)
 {
@@ -18,6 +26,29 @@ static DType declared_dtype(const Tensor *tensor)
 {
     const DeclaredType *type = tensor ? tensor_declared_type(tensor) : NULL;
     return type && type->kind == TYPE_TENSOR ? type->dtype : ONNXSURG_UNDEFINED;
+}
+
+/* Whether the node's first result has the type of that input. */
+static bool passes_type_on(const Node *node, size_t index)
+{
+    const Schema *schema = node && !node->has_subgraphs ? node_schema(node) : NULL;
+    const SchemaParameter *input = schema ? schema_input(schema, index) : NULL;
+    const SchemaParameter *output = input ? schema_output(schema, 0) : NULL;
+    return output && node_output(node, 0) && input->constraint == output->constraint;
+}
+
+/* The type that the file declares for the first result downstream that has this input's type. */
+static DType intended_dtype(const Node *node, size_t index)
+{
+    for (int step = 0; step < STEPS_DOWNSTREAM && passes_type_on(node, index); step++) {
+        const Tensor *result = node->outputs[0];
+        if (declared_dtype(result) != ONNXSURG_UNDEFINED || !result->first_use) {
+            return declared_dtype(result);
+        }
+        node = result->first_use->node;
+        index = result->first_use->index;
+    }
+    return ONNXSURG_UNDEFINED;
 }
 
 /* ---- Stale casts. ---- */
@@ -159,9 +190,42 @@ static DType back_to_working_float(Group group, DType common)
     return common;
 }
 
+static bool is_whole_constant(const Tensor *tensor, DType dtype)
+{
+    View view;
+    bool whole = site_small_numbers(tensor, &view);
+    for (size_t i = 0; whole && i < view.count; i++) {
+        double value = view_real(&view, i);
+        whole =
+            value == trunc(value) && value >= dtype_lowest(dtype) && value <= dtype_highest(dtype);
+    }
+    return whole;
+}
+
+/* True when one input has that integer type, and the others are integers too, by type or value. */
+static bool can_share_integer(Group group, DType dtype)
+{
+    bool borne_out = false;
+    for (size_t i = group.first; dtype_is_integer(dtype) && i < group.node->input_count; i++) {
+        const Tensor *input = member(group, i);
+        if (!input || dtype_holds(dtype, dtype_of(input))) {
+            borne_out |= dtype_of(input) == dtype;
+        } else if (input->value.data
+                       ? !is_whole_constant(input, dtype)
+                       : !dtype_is_integer(dtype_of(input)) || dtype_bits(dtype) < 32) {
+            return false;
+        }
+    }
+    return borne_out;
+}
+
 /* Constants follow the activations, unless they would lose their meaning. */
 static DType common_type(Group group)
 {
+    DType intended = intended_dtype(group.node, group.first);
+    if (can_share_integer(group, intended)) {
+        return intended;
+    }
     DType common = back_to_working_float(group, type_of_activations(group));
     for (size_t i = group.first; i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
@@ -185,6 +249,17 @@ static bool is_mixed(Group group)
     return false;
 }
 
+/* An epsilon that float16 would round to 0 becomes the least number that it has. */
+static Tensor *cast_member(Edit *edit, const Node *node, Tensor *input, DType dtype)
+{
+    double value = 0;
+    if (dtype == ONNXSURG_FLOAT16 && words_contain("Add Clip Max", node->op) &&
+        tensor_uniform(input, &value) && value > 0 && value < LEAST_FLOAT16) {
+        input = edit_binary(edit, "Max", input, edit_scalar(edit, dtype_of(input), LEAST_FLOAT16));
+    }
+    return edit_cast(edit, input, dtype);
+}
+
 static void unify_group(Edit *edit, Node *copy, Group group)
 {
     DType common = common_type(group);
@@ -195,7 +270,7 @@ static void unify_group(Edit *edit, Node *copy, Group group)
     edit_describe(edit, "the inputs are cast to %s", dtype_name(common));
     for (size_t i = group.first; i < group.node->input_count; i++) {
         if (member(group, i)) {
-            edit_input(edit, copy, i, edit_cast(edit, member(group, i), common));
+            edit_input(edit, copy, i, cast_member(edit, group.node, member(group, i), common));
         }
     }
 }
@@ -276,7 +351,14 @@ static uint64_t allowed_types(const Node *node, size_t index)
 
 static DType count_type(const Node *node, size_t index)
 {
-    return dtype_of(node_input(node, index)) == ONNXSURG_BOOL ? ONNXSURG_INT64 : ONNXSURG_UNDEFINED;
+    if (dtype_of(node_input(node, index)) != ONNXSURG_BOOL) {
+        return ONNXSURG_UNDEFINED;
+    }
+    DType intended = intended_dtype(node, index);
+    if (dtype_bits(intended) >= 32 && (allowed_types(node, index) & DTYPE_BIT(intended))) {
+        return intended;
+    }
+    return node_is(node, "ReduceMean") ? ONNXSURG_FLOAT : ONNXSURG_INT64;
 }
 
 static void count_bools(Edit *edit, Node *node)
@@ -335,8 +417,8 @@ static const Rewrite REPAIRS[] = {
     {"unify_types", "Cast the inputs to one type", .at_node = unify_types, .flags = REWRITE_ROUNDS},
     {"keep_output_type", "Cast an output to the float type that it is declared as",
      .at_node = keep_output_type},
-    {"count_bools", "Count bools in int64",
-     "CumSum CumProd ReduceSum ReduceProd ReduceL1 ReduceSumSquare", count_bools},
+    {"count_bools", "Count bools in int64, or in the type that is declared",
+     "CumSum CumProd ReduceSum ReduceMean ReduceProd ReduceL1 ReduceSumSquare", count_bools},
     {"cast_operand", "Cast a shape, index, condition or scale to its type",
      .at_node = cast_operand},
     {"promote_to_float", "Apply a float function to integers as floats",

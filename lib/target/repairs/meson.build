@@ -11,6 +11,7 @@ lib_sources += files(
 )
 rule_files += files(
   'missing_types.rules',
+  'operand_ranks.rules',
 )
 subdir('tensorrt')
 subdir('lowering')

@@ -20,6 +20,7 @@ Status repairs_add(RewriteSet *set)
     TRY(add_constant_repairs(set));
     TRY(add_tensorrt_repairs(set));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
+    TRY(rewrite_set_add_builtin(set, "operand_ranks"));
     TRY(add_lowering_repairs(set));
     return lowerings_add(set);
 }

@@ -150,6 +150,20 @@ static bool output_loses_batch(Site *site, const Condition *condition)
                       site_declared_text(site, type), site_value_text(site, &site->tensor->value));
 }
 
+/* Runtimes take a vector of one element for a scalar. */
+static bool holds_several(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)condition;
+    const Value *value = &input->value;
+    return (value_rank(value) > 1 || value_static_dim(value, 0) > 1) &&
+           site_blame(site, "%s is %s", input->name, site_value_text(site, value));
+}
+
+static bool not_scalar(Site *site, const Condition *condition)
+{
+    return site_any_input(site, condition, holds_several);
+}
+
 static bool in_main_graph(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -209,10 +223,45 @@ static const Requirement ROWS[] = {
         .evidence = EVIDENCE_DOCUMENTATION,
     },
     {
+        .name = "operand-not-vector",
+        .ops = "Reshape Slice Squeeze Tile TopK ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp "
+               "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceSumSquare",
+        .tolerated = BY_TENSORRT,
+        .when = {{rank_outside, "K axes ends repeats shape starts steps", .low = 1, .high = 1}},
+        .demand = "needs this operand of {op} to be a vector",
+        .advice = "Reshape it to one dimension.",
+        .repairs = "operand_as_vector",
+        .messages = {"K input must be a one-dimensional tensor", "tensor must be a vector tensor",
+                     "must be a 1-D array", "'Repeats' input must be 1D tensor"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "clip-bound-not-scalar",
+        .ops = "Clip",
+        .tolerated = BY_TENSORRT,
+        .when = {{not_scalar, "min max"}},
+        .demand = "needs the bounds of Clip to be scalars",
+        .advice = "Use Max and Min, which broadcast.",
+        .repairs = "lower_clip",
+        .messages = {"min should be a scalar", "max should be a scalar"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "perm-negative",
+        .ops = "Transpose",
+        .when = {{attribute_among, "perm", .low = -LIMIT_RANK, .high = -1}},
+        .demand = "needs the axes of Transpose to be counted from the start",
+        .advice = "Add the rank to each negative axis.",
+        .repairs = "count_perm_from_start",
+        .messages = {"Invalid attribute perm"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
         .name = "shape-mismatch",
         .when = {{in_main_graph}, {otherwise_valid}, {contradicts}},
         .demand = "cannot run {op} on the shapes that reach it",
         .advice = "If an input was resized after the export, export again at the new size.",
+        .repairs = "scalars_as_vectors",
         .messages = {"Incompatible dimensions"},
         .evidence = EVIDENCE_OBSERVED,
     },

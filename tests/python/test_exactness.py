@@ -1,0 +1,162 @@
+"""Models on which a rewrite that holds in real numbers would change the results."""
+
+import numpy as np
+import onnx
+import pytest
+
+from support import assert_equivalent, evaluate
+from support.command import transform
+from support.models import op_types, parse
+from support.rewrites import noise
+
+ROWS = "(float[N,4] x) => (float[N,4] y)"
+MULTIPLES_OF_41 = np.arange(400, dtype=np.float32).reshape(100, 4) * 41
+IDENTITY = np.eye(4, dtype=np.float32)
+ROUNDER = 1.5 * 2**23  # Adding it leaves a float32 no bits for a fraction.
+
+
+def model_of(signature, body, weights):
+    arrays = {
+        name: np.float32(value) if isinstance(value, float) else value
+        for name, value in weights.items()
+    }
+    return parse(f"main {signature} {{ {body} }}", weights=arrays)
+
+
+TRAPS = {
+    "zero_before_division": ("a = Add(x, c)  y = Reciprocal(a)", {"c": 0.0}, [[-0.0, 0, 1, -1]]),
+    "negative_zero_taken_away": (
+        "a = Sub(x, c)  b = Tanh(a)  y = Div(one, b)",
+        {"c": -0.0, "one": 1.0},
+        [[-0.0, 0, 1, -1]],
+    ),
+    "factors_underflow": ("a = Mul(x, c)  y = Mul(a, c)", {"c": 1e-30}, noise(2, 4) * 1e30),
+    "later_factor_overflows": (
+        "a = MatMul(x, w)  y = Mul(a, c)",
+        {"c": 1e30, "w": noise(4, 4) * 1e20},
+        noise(2, 4) * 1e-30,
+    ),
+    "earlier_factor_overflows": (
+        "a = Mul(x, c)  y = MatMul(a, w)",
+        {"c": 1e30, "w": noise(4, 4) * 1e20},
+        noise(2, 4) * 1e-30,
+    ),
+    "large_mean": (
+        "a = Sub(x, c)  y = Gemm(a, w)",
+        {"c": 1e6, "w": noise(4, 4)},
+        noise(2, 4) + 1e6,
+    ),
+    "addition_that_rounds": (
+        "m = MatMul(x, w)  a = Add(m, c)  y = Sub(a, c)",
+        {"c": ROUNDER, "w": noise(4, 4)},
+        noise(2, 4) * 9,
+    ),
+    "floor_of_whole_product": (
+        "m = MatMul(x, w)  a = Div(m, c)  y = Floor(a)",
+        {"c": 41.0, "w": IDENTITY},
+        MULTIPLES_OF_41,
+    ),
+    "floor_of_whole_quotient": (
+        "a = Div(x, c)  m = MatMul(a, w)  y = Floor(m)",
+        {"c": 41.0, "w": IDENTITY},
+        MULTIPLES_OF_41,
+    ),
+    "softmax_underflows": ("s = Softmax(x)  y = Log(s)", {}, [[0, -200, 1, 2]]),
+    "ignored_bias": (
+        "g = Gemm<beta = 0.0>(x, w, b)  y = Add(g, c)",
+        {"w": noise(4, 4), "b": np.float32([np.nan, 1, np.inf, 2]), "c": noise(4)},
+        noise(2, 4),
+    ),
+}
+
+
+@pytest.mark.parametrize("name", TRAPS)
+def test_simplify_keeps_the_results(name):
+    body, weights, x = TRAPS[name]
+    model = model_of(ROWS, body, weights)
+    assert_equivalent(model, transform("simplify", model), {"x": np.float32(x)})
+
+
+def test_one_small_float16_factor_among_large_ones_survives():
+    model = model_of(
+        "(float16[2] x) => (float16[2] y)",
+        "a = Mul(x, c)  y = Mul(a, c)",
+        {"c": np.float16([1, 1e-4])},
+    )
+    assert_equivalent(model, transform("simplify", model), {"x": np.float16([0, 60000])})
+
+
+def test_sum_that_a_double_cannot_hold_is_left_to_the_runtime():
+    model = model_of("() => (int64[1] y)", "y = ReduceSum(c)", {"c": np.int64([2**60 + 1, 2])})
+    assert op_types(transform("fold", model)) == ["ReduceSum"]
+
+
+def test_folded_result_of_a_body_gets_a_type():
+    body = "y = Loop(n, go) <body = b (int64 i, bool c) => (bool d, z) { d = Not(c)  z = Neg(w) }>"
+    model = model_of("(int64 n, bool go) => (float[T,3] y)", body, {"w": noise(3)})
+    folded = transform("fold", model)
+    assert "Neg" not in op_types(folded)
+    onnx.checker.check_model(folded, full_check=True)
+
+
+def test_broadcast_along_an_axis_stays_between_its_transpositions():
+    text = """main (float[2,3,3] x) => (float[2,3,3] y) {
+        a = Transpose<perm = [0, 2, 1]>(x)
+        b = Add<broadcast = 1, axis = 1>(a, c)
+        y = Transpose<perm = [0, 2, 1]>(b)
+    }"""
+    model = parse(text, opset=6, weights={"c": np.float32([0, 10, 20])})
+    runnable = transform("fix", transform("simplify", model), "--target", "ort")
+    result = evaluate(runnable, {"x": np.zeros((2, 3, 3), np.float32)})["y"]
+    np.testing.assert_array_equal(result, np.broadcast_to([0, 10, 20], (2, 3, 3)))
+
+
+def test_op_of_another_domain_is_not_taken_for_a_relu():
+    text = """<ir_version: 8, opset_import: ["": 17, "vendor": 1]>
+    main (float[1,1,4,4] x) => (float[1,1,5,5] y) <float[1,1,4,4] r> {
+        r = vendor.Relu(x)  p = Pad(r, border)  y = MaxPool<kernel_shape = [2, 2]>(p)
+    }"""
+    model = parse(text, weights={"border": np.int64([0, 0, 1, 1, 0, 0, 1, 1])})
+    assert "Pad" in op_types(transform("simplify", model))
+
+
+MASK = np.array([True, False, True, True])
+ILL_TYPED = {
+    "count_as_int32": ("y = CumSum(x, c)", np.int64(0), MASK, np.int32([1, 1, 2, 3])),
+    "count_as_float": (
+        "s = CumSum(x, c)  y = Neg(s)",
+        np.int64(0),
+        MASK,
+        np.float32([-1, -1, -2, -3]),
+    ),
+    "mean_of_bools": ("y = ReduceMean(x)", None, MASK, np.float32([0.75])),
+    "wide_product": ("y = Mul(x, c)", np.int64(10**9), np.int32([7]), np.int64([7 * 10**9])),
+    "whole_float": ("y = Add(x, c)", np.float32(1), np.int64([2**40]), np.int64([2**40 + 1])),
+    "tiny_epsilon": (
+        "a = Add(x, c)  y = Div(x, a)",
+        np.float32(1e-12),
+        np.float16([0, 2]),
+        np.float16([0, 1]),
+    ),
+}
+
+
+def declared(array):
+    dtype = onnx.helper.np_dtype_to_tensor_dtype(array.dtype)
+    return f"{onnx.TensorProto.DataType.Name(dtype).lower()}[{array.size}]"
+
+
+@pytest.mark.parametrize("name", ILL_TYPED)
+def test_repair_of_types_gives_the_declared_result(name):
+    body, constant, x, y = ILL_TYPED[name]
+    weights = {} if constant is None else {"c": constant}
+    model = model_of(f"({declared(x)} x) => ({declared(y)} y)", body, weights)
+    result = evaluate(transform("fix", model, "--target", "ort"), {"x": x})["y"]
+    np.testing.assert_array_equal(result, y, strict=True)
+
+
+def test_hardmax_over_several_axes_is_lowered():
+    model = parse("main (float[N,2,3] x) => (float[N,2,3] y) { y = Hardmax(x) }", opset=11)
+    fixed = transform("fix", model, "--target", "trt8.6")
+    assert "Hardmax" not in op_types(fixed)
+    assert_equivalent(model, fixed)
