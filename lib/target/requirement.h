@@ -54,11 +54,12 @@ enum {
 
 typedef struct Requirement {
     const char *name; /* Unique and stable: users see it as the finding's rule. */
+    const char *ops;  /* Between spaces. NULL means every op. */
     Scope scope;
-    const char *ops; /* Between spaces. NULL means every op. */
-    int since;       /* The first and the last release that it holds for; 0 leaves that end open. */
+    int since; /* The first and the last release that it holds for; 0 leaves that end open. */
     int until;
     Outcome outcome;
+    Evidence evidence;
     unsigned tolerated; /* For a rule of the standard: the runtimes where it is only a warning. */
     Condition when[REQUIREMENT_CONDITIONS]; /* It is broken when all of them hold. */
 
@@ -68,7 +69,6 @@ typedef struct Requirement {
 
     /* Fragments of what the runtime prints; any one identifies it. Unused places are NULL. */
     const char *messages[REQUIREMENT_MESSAGES];
-    Evidence evidence;
 } Requirement;
 
 typedef struct RequirementTable {

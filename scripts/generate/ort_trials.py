@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from onnx import IR_VERSION, ModelProto, TensorProto, defs, helper
 from onnx.defs import OpSchema
@@ -45,7 +46,7 @@ def stamp_trials() -> Iterator[tuple[tuple[str, int], ModelProto]]:
 
 
 def _element_type(name: str) -> int:
-    return TensorProto.DataType.Value(name.removeprefix("tensor(").removesuffix(")").upper())
+    return int(TensorProto.DataType.Value(name.removeprefix("tensor(").removesuffix(")").upper()))
 
 
 def one_node_model(
@@ -69,12 +70,13 @@ def one_node_model(
     return helper.make_model(graph, ir_version=8, opset_imports=[helper.make_opsetid("", opset)])
 
 
-def _function_schemas() -> Iterator[tuple[OpSchema, int]]:
+def _function_schemas() -> Iterator[tuple[Any, int]]:
     """Each op that has a function body, with each opset that the body may serve."""
     names = sorted({schema.name for schema in defs.get_all_schemas() if not schema.domain})
     for name, opset in itertools.product(names, range(1, defs.onnx_opset_version() + 1)):
         if defs.has(name, opset):
-            schema = defs.get_schema(name, opset)
+            # onnx's type stubs leave out what a schema says of its bodies.
+            schema: Any = defs.get_schema(name, opset)
             bodies = [
                 *schema.function_opset_versions,
                 *schema.context_dependent_function_opset_versions,

@@ -47,7 +47,7 @@ def _constant(dtype: str | None, literal: str) -> Any:
 
 def build(text: str, opset: int) -> onnx.ModelProto:
     """The model that a text in the notation above stands for."""
-    weights = {}
+    weights: dict[str, Any] = {}
 
     def name_constant(match: re.Match[str]) -> str:
         name = f"constant{len(weights)}"

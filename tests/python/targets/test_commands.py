@@ -107,7 +107,8 @@ def test_repair_whose_work_is_refused_too_is_not_used():
 
 
 def test_opt_in_repair_runs_only_when_named():
-    text = "q = QuantizeLinear(float_64, $0.01, $uint8(77))  y = DequantizeLinear(q, $0.01, $uint8(77))"
+    text = """q = QuantizeLinear(float_64, $0.01, $uint8(77))
+              y = DequantizeLinear(q, $0.01, $uint8(77))"""
     model = build(text, 17)
     kept = transform("fix", model, "--target", "trt10", status=1)
     assert op_types(kept) == op_types(model)

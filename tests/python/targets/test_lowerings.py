@@ -132,7 +132,8 @@ def test_op_goes_and_the_results_stay(op, target, opset, text):
         ),
         (
             17,
-            "q = QuantizeLinear(float_64, $0.01, $uint8(128))  y = DequantizeLinear(q, $0.01, $uint8(128))",
+            """q = QuantizeLinear(float_64, $0.01, $uint8(128))
+               y = DequantizeLinear(q, $0.01, $uint8(128))""",
         ),
         (17, "w = DequantizeLinear($uint8[0,128,255], $0.5, $uint8(128))  y = Mul(float_3, w)"),
     ],
