@@ -52,7 +52,7 @@ def _default(default: AttributeProto, pool: ArrayPool) -> str:
 
 
 def _attribute(attribute: OpSchema.Attribute, pool: ArrayPool) -> str:
-    kind = AttributeProto.AttributeType.Name(attribute.type.value).replace("TYPE_PROTO", "TYPE")
+    kind = str(attribute.type).removeprefix("AttrType.").replace("TYPE_PROTO", "TYPE")
     return (
         f"{{{c_string(attribute.name)}, ATTRIBUTE_{kind}, {c_bool(attribute.required)}, "
         f"{_default(attribute.default_value, pool)}}}"
