@@ -87,18 +87,25 @@ static void add_setting(Invocation *call, const Option *option, const char *valu
     call->settings[call->setting_count++] = (Setting){option, value};
 }
 
+/* Copies the text up to the next comma, and returns the rest. "\," is a comma within a name. */
+static const char *take_item(Parser *parser, const char *list)
+{
+    for (; *list && *list != ','; list++) {
+        if (list[0] == '\\' && list[1] == ',') {
+            list++;
+        }
+        *parser->free_storage++ = *list;
+    }
+    *parser->free_storage++ = '\0';
+    return list;
+}
+
 static ExitStatus add_list(Parser *parser, const Option *option, const char *list)
 {
     size_t earlier = parser->call->setting_count;
-    while (*list) {
-        list += strspn(list, ", ");
-        size_t size = strcspn(list, ",");
-        if (size > 0) {
-            memcpy(parser->free_storage, list, size);
-            add_setting(parser->call, option, parser->free_storage);
-            parser->free_storage += size + 1;
-        }
-        list += size;
+    while (*(list += strspn(list, ", "))) {
+        add_setting(parser->call, option, parser->free_storage);
+        list = take_item(parser, list);
     }
     if (parser->call->setting_count == earlier) {
         return fail("%s needs a value: %s", option->name, option->value_name);

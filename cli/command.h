@@ -16,7 +16,7 @@ typedef enum OptionKind {
     OPTION_REAL,     /* Any number from 0 up; read it as text. */
     OPTION_SIZE,     /* Bytes, with an optional unit such as KB, MiB or G. */
     OPTION_REPEATED, /* May be given again and again; each value is kept whole. */
-    OPTION_LIST      /* The same, and each value is split at its commas. */
+    OPTION_LIST      /* The same, and each value is split at its commas, except "\,". */
 } OptionKind;
 
 /* A list of options ends with a zeroed one. */

@@ -1,3 +1,4 @@
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,37 +77,77 @@ static onnxsurg_status remove_metadata(onnxsurg_model *model, const char *key)
 static const Option options[] = {
     {"--rename", OPTION_LIST, "OLD=NEW", "rename a tensor, or else a node"},
     {"--rename-dim", OPTION_LIST, "OLD=NEW", "rename a dynamic dimension"},
-    {"--add-output", OPTION_LIST, "NAME", "make a tensor an output too"},
-    {"--remove-output", OPTION_LIST, "NAME", "remove an output and what only it needs",
+    {"--add-output", OPTION_LIST, "NAME,...", "make a tensor an output too"},
+    {"--remove-output", OPTION_LIST, "NAME,...", "remove an output and what only it needs",
      "--unused-output"},
-    {"--add-input", OPTION_LIST, "NAME", "make a weight or a computed tensor an input"},
-    {"--remove-input", OPTION_LIST, "NAME", "remove an input that is unused or has a default"},
+    {"--add-input", OPTION_LIST, "NAME,...", "make a weight or a computed tensor an input"},
+    {"--remove-input", OPTION_LIST, "NAME,...", "remove an input that is unused or has a default"},
     {"--freeze-input", OPTION_REPEATED, "NAME=VALUES", "turn an input into a constant"},
     {"--input-type", OPTION_LIST, "NAME=TYPE", "change an input's type, with a Cast inside"},
     {"--output-type", OPTION_LIST, "NAME=TYPE", "change an output's type, with a Cast inside"},
     {"--set-attribute", OPTION_REPEATED, "NODE.NAME=VALUE", "set an attribute of a node"},
-    {"--bypass", OPTION_LIST, "NODE", "remove a node, and join its input to its output"},
+    {"--bypass", OPTION_LIST, "NODE,...", "remove a node, and join its input to its output"},
     {"--set-metadata", OPTION_REPEATED, "KEY=VALUE", "set an entry of the model's metadata"},
-    {"--remove-metadata", OPTION_LIST, "KEY", "remove one"},
+    {"--remove-metadata", OPTION_LIST, "KEY,...", "remove one"},
     {"--set-doc", OPTION_TEXT, "TEXT", "set the model's doc string"},
     {"--strip-metadata", OPTION_FLAG, NULL, "remove all metadata, the nodes' too"},
     {"--strip-docs", OPTION_FLAG, NULL, "remove all doc strings"},
     {"--inline-functions", OPTION_FLAG, NULL, "replace calls of local functions by their bodies"},
     {"--dynamic-batch", OPTION_FLAG, NULL, "make a model with a fixed batch size take any"},
-    {"--batch-inputs", OPTION_TEXT, "NAME[:AXIS],...", "with it: the inputs that hold the batch"},
+    {"--batch-inputs", OPTION_LIST, "NAME[:AXIS],...", "with it: the inputs that hold the batch"},
     {"--batch-name", OPTION_TEXT, "NAME", "with it: what to call the dimension (batch)"},
     {0},
 };
 
+/* NAME or NAME:AXIS. Names such as "input:0" hold a colon themselves. */
+static ExitStatus read_batch_input(const onnxsurg_model *model, const char *word,
+                                   onnxsurg_batch_input *input)
+{
+    onnxsurg_graph graph = onnxsurg_model_graph(model);
+    onnxsurg_tensor tensor = {0};
+    const char *colon = strrchr(word, ':');
+    *input = (onnxsurg_batch_input){.name = word};
+    ExitStatus status = outcome(onnxsurg_graph_find_tensor(model, graph, word, &tensor));
+    if (status != EXIT_CLEAN || tensor.id != 0 || !colon) {
+        return status;
+    }
+    char *end = NULL;
+    long axis = strtol(colon + 1, &end, 10);
+    if (end == colon + 1 || *end != '\0' || axis < INT_MIN || axis > INT_MAX) {
+        return EXIT_CLEAN;
+    }
+    char *name = strndup(word, (size_t)(colon - word));
+    status =
+        name ? outcome(onnxsurg_model_find_tensor(model, name, &tensor)) : fail("out of memory");
+    free(name);
+    input->axis = (int)axis;
+    return status == EXIT_CLEAN ? outcome(onnxsurg_tensor_name(model, tensor, &input->name))
+                                : status;
+}
+
 static ExitStatus make_dynamic(const Invocation *call, onnxsurg_model *model,
                                onnxsurg_report **report)
 {
+    Strings words = option_values(call, "--batch-inputs");
+    onnxsurg_batch_input *inputs = calloc(words.count + 1, sizeof *inputs);
+    if (!inputs) {
+        return fail("out of memory");
+    }
+    ExitStatus status = EXIT_CLEAN;
+    for (size_t i = 0; i < words.count && status == EXIT_CLEAN; i++) {
+        status = read_batch_input(model, words.items[i], &inputs[i]);
+    }
     onnxsurg_dynamic_batch_options batch = {
         .size = sizeof batch,
-        .inputs = option_text(call, "--batch-inputs", NULL),
+        .inputs = inputs,
+        .input_count = words.count,
         .dim_name = option_text(call, "--batch-name", NULL),
     };
-    return *report ? EXIT_CLEAN : outcome(onnxsurg_dynamic_batch(model, &batch, report));
+    if (status == EXIT_CLEAN) {
+        status = outcome(onnxsurg_dynamic_batch(model, &batch, report));
+    }
+    free(inputs);
+    return status;
 }
 
 static ExitStatus apply(const Invocation *call, const Setting *setting, onnxsurg_model *model,
@@ -136,7 +177,7 @@ static ExitStatus apply(const Invocation *call, const Setting *setting, onnxsurg
         }
     }
     if (strcmp(option->name, "--dynamic-batch") == 0) {
-        return make_dynamic(call, model, report);
+        return *report ? EXIT_CLEAN : make_dynamic(call, model, report);
     }
     for (const Option *own = options; own->name; own++) {
         if (own == option && own->value_name && strchr(own->value_name, '=')) {

@@ -96,7 +96,8 @@ static ExitStatus run(const Invocation *call)
 }
 
 static const Option options[] = {
-    {"--target", OPTION_TEXT, "T", "the runtime that wrote the log, if the log does not say", "-t"},
+    {"--target", OPTION_TEXT, "TARGET", "the runtime that wrote the log, if the log does not say",
+     "-t"},
     PLUGIN_OPTION,
     {0},
 };

@@ -90,14 +90,14 @@ static ExitStatus run(const Invocation *call)
 }
 
 static const Option options[] = {
-    {"--inputs", OPTION_LIST, "NAME", "where the part starts (default: the model's inputs)",
+    {"--inputs", OPTION_LIST, "NAME,...", "where the part starts (default: the model's inputs)",
      "--input-names"},
-    {"--outputs", OPTION_LIST, "NAME", "where it ends (default: the model's outputs)",
+    {"--outputs", OPTION_LIST, "NAME,...", "where it ends (default: the model's outputs)",
      "--output-names"},
     {"--around", OPTION_TEXT, "NODE", "this node, or this tensor's, and its neighbours"},
     {"--depth", OPTION_NUMBER, "N", "steps before and after that node (default: 1)"},
     {"--replace-weights", OPTION_FLAG, NULL, "put made-up numbers in place of trained ones"},
-    {"--split-at", OPTION_LIST, "NODE", "cut into stages at these nodes, or all of these ops"},
+    {"--split-at", OPTION_LIST, "NODE,...", "cut into stages at these nodes, or all of these ops"},
     {0},
 };
 

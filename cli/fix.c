@@ -68,8 +68,8 @@ static const Option options[] = {
     TARGET_OPTION,
     {"--from-log", OPTION_TEXT, "LOG", "take the target from an error log (- is stdin)"},
     PLUGIN_OPTION,
-    {"--enable", OPTION_LIST, "NAME", "also use a repair that is not exact, as check suggests"},
-    {"--skip", OPTION_LIST, "NAME", "do not use that repair"},
+    {"--enable", OPTION_LIST, "NAME,...", "also use these inexact repairs, as check suggests"},
+    {"--skip", OPTION_LIST, "NAME,...", "leave these repairs out"},
     {0},
 };
 

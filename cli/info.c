@@ -195,7 +195,7 @@ static ExitStatus run(const Invocation *call)
     onnxsurg_summary *summary = NULL;
     onnxsurg_summary_options options = {
         .size = sizeof options,
-        .largest_count = (size_t)option_number(call, "--top", 0),
+        .top = (size_t)option_number(call, "--top", 0),
     };
 
     ExitStatus status = load_model(call, call->operands[0], &model);

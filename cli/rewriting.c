@@ -47,7 +47,7 @@ static void print_rules_as_json(const onnxsurg_rules *rules)
     const onnxsurg_rule_info *rule = NULL;
     json_begin_object(&json, NULL);
     json_begin_array(&json, "rules");
-    for (size_t i = 0; (rule = onnxsurg_rules_info(rules, i)); i++) {
+    for (size_t i = 0; (rule = onnxsurg_rules_at(rules, i)); i++) {
         json_begin_object(&json, NULL);
         json_string(&json, "name", rule->name);
         json_string(&json, "summary", rule->summary);
@@ -66,7 +66,7 @@ void print_rules(const Invocation *call, const onnxsurg_rules *rules)
         return;
     }
     const onnxsurg_rule_info *rule = NULL;
-    for (size_t i = 0; (rule = onnxsurg_rules_info(rules, i)); i++) {
+    for (size_t i = 0; (rule = onnxsurg_rules_at(rules, i)); i++) {
         print_styled(STYLE_GREEN, "%-28s", rule->name);
         print(" %s", rule->summary);
         print_styled(STYLE_DIM, "%s%s", rule->rounds ? " (rounds)" : "",

@@ -11,7 +11,7 @@
 
 #define PLUGIN_OPTION                                                                              \
     {                                                                                              \
-        "--plugin", OPTION_LIST, "OP", "an op that you supply to the runtime yourself",            \
+        "--plugin", OPTION_LIST, "OP,...", "ops that you supply to the runtime yourself",          \
             "--plugins"                                                                            \
     }
 

@@ -78,7 +78,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_attribute_tensor(onnxsurg_model *model, on
                                                        const char *name, size_t index,
                                                        onnxsurg_data **data);
 
-/* A GRAPH (index 0) or one of GRAPHS. */
+/* A GRAPH (index 0) or one of GRAPHS. The node owns it. */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_graph(const onnxsurg_model *model,
                                                       onnxsurg_node node, const char *name,
                                                       size_t index, onnxsurg_graph *graph);

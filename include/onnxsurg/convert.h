@@ -11,9 +11,10 @@ extern "C" {
 
 typedef struct onnxsurg_convert_options {
     size_t size;
-    int64_t opset;      /* Of the default domain, from 7 up; 0 keeps the model's. */
-    int64_t ir_version; /* 0 picks the lowest that fits if `opset` is set, and else keeps the
-                           model's. */
+    /* Of the default domain, from 7 up; 0 keeps the model's. */
+    int64_t opset;
+    /* 0 picks the lowest that fits if `opset` is set, and else keeps the model's. */
+    int64_t ir_version;
 } onnxsurg_convert_options;
 
 /* Sets the defaults. `size` is `sizeof *options`. */

@@ -20,6 +20,7 @@ typedef enum onnxsurg_difference_kind {
     ONNXSURG_DIFFERENCE_WEIGHT = 5
 } onnxsurg_difference_kind;
 
+/* Only the library makes one, so it may gain fields. */
 typedef struct onnxsurg_difference {
     onnxsurg_difference_kind kind;
     const char *name;   /* In the first model, unless only the second has it. */

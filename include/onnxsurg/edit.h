@@ -70,20 +70,22 @@ ONNXSURG_API onnxsurg_status onnxsurg_edit_strip_metadata(onnxsurg_model *model)
 /* Replaces each call of a local function by its body, and removes the functions. */
 ONNXSURG_API onnxsurg_status onnxsurg_edit_inline_functions(onnxsurg_model *model);
 
+/* An input that holds a batch. A negative axis counts from the end. */
+typedef struct onnxsurg_batch_input {
+    const char *name;
+    int axis;
+} onnxsurg_batch_input;
+
 typedef struct onnxsurg_dynamic_batch_options {
     size_t size;
-
-    /*
-     * The inputs that hold a batch, each with its axis where that is not 0: "ids,state:1". NULL
-     * means every input whose first dimension is the first input's.
-     */
-    const char *inputs;
-
+    /* Without any, axis 0 of every input whose first dimension is the first input's. */
+    const onnxsurg_batch_input *inputs;
+    size_t input_count;
     /* What to call the dimension. NULL means "batch". */
     const char *dim_name;
 } onnxsurg_dynamic_batch_options;
 
-/* Fills in the defaults. */
+/* Sets the defaults. `size` is `sizeof *options`. */
 ONNXSURG_API void onnxsurg_dynamic_batch_options_init(onnxsurg_dynamic_batch_options *options,
                                                       size_t size);
 

@@ -47,7 +47,7 @@ typedef struct onnxsurg_explanation {
     size_t note_count;
 } onnxsurg_explanation;
 
-/* Sets the defaults. */
+/* Sets the defaults. `size` is `sizeof *options`. */
 ONNXSURG_API void onnxsurg_explain_options_init(onnxsurg_explain_options *options, size_t size);
 
 /*

@@ -22,7 +22,7 @@ typedef struct onnxsurg_fold_options {
     bool freeze_initializers;
 } onnxsurg_fold_options;
 
-/* Fills in the defaults. `size` is `sizeof *options`. */
+/* Sets the defaults. `size` is `sizeof *options`. */
 ONNXSURG_API void onnxsurg_fold_options_init(onnxsurg_fold_options *options, size_t size);
 
 /*
@@ -61,8 +61,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_register_kernel(onnxsurg_model *mode
                                                             const char *domain, const char *op,
                                                             onnxsurg_kernel_fn kernel, void *user);
 
-/* The same for every node that has no other kernel, and is not one of the standard's random ones.
- */
+/* The same for every node that has no other kernel, except the standard's random ones. */
 ONNXSURG_API onnxsurg_status onnxsurg_model_register_evaluator(onnxsurg_model *model,
                                                                onnxsurg_kernel_fn evaluator,
                                                                void *user);

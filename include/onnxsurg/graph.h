@@ -36,8 +36,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_graph_first_node(const onnxsurg_model *mod
 ONNXSURG_API onnxsurg_status onnxsurg_graph_last_node(const onnxsurg_model *model,
                                                       onnxsurg_graph graph, onnxsurg_node *node);
 
-/* The first of all tensors that the graph defines, or the id 0. Go on with onnxsurg_tensor_next().
- */
+/* The first tensor that the graph defines, or the id 0. Go on with onnxsurg_tensor_next(). */
 ONNXSURG_API onnxsurg_status onnxsurg_graph_first_tensor(const onnxsurg_model *model,
                                                          onnxsurg_graph graph,
                                                          onnxsurg_tensor *tensor);
@@ -47,8 +46,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_graph_first_initializer(const onnxsurg_mod
                                                               onnxsurg_graph graph,
                                                               onnxsurg_tensor *tensor);
 
-/* What the name means in this graph or the nearest one around it; the id 0 when it means nothing.
- */
+/* The tensor of that name in this graph or the nearest one around it, or the id 0. */
 ONNXSURG_API onnxsurg_status onnxsurg_graph_find_tensor(const onnxsurg_model *model,
                                                         onnxsurg_graph graph, const char *name,
                                                         onnxsurg_tensor *tensor);
@@ -57,7 +55,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_graph_find_tensor(const onnxsurg_model *mo
 ONNXSURG_API onnxsurg_status onnxsurg_graph_input_count(const onnxsurg_model *model,
                                                         onnxsurg_graph graph, size_t *count);
 
-/* Constant time. */
+/* One input, in constant time. */
 ONNXSURG_API onnxsurg_status onnxsurg_graph_input(const onnxsurg_model *model, onnxsurg_graph graph,
                                                   size_t index, onnxsurg_tensor *tensor);
 
@@ -77,7 +75,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_graph_move_input(onnxsurg_model *model, on
 ONNXSURG_API onnxsurg_status onnxsurg_graph_output_count(const onnxsurg_model *model,
                                                          onnxsurg_graph graph, size_t *count);
 
-/* Constant time. */
+/* One output, in constant time. */
 ONNXSURG_API onnxsurg_status onnxsurg_graph_output(const onnxsurg_model *model,
                                                    onnxsurg_graph graph, size_t index,
                                                    onnxsurg_tensor *tensor);

@@ -32,8 +32,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_metadata_entry(const onnxsurg_model *model
                                                      const char **value);
 
 /* The value for a key, or NULL. */
-ONNXSURG_API onnxsurg_status onnxsurg_metadata_get(const onnxsurg_model *model, uint64_t owner,
-                                                   const char *key, const char **value);
+ONNXSURG_API onnxsurg_status onnxsurg_metadata_value(const onnxsurg_model *model, uint64_t owner,
+                                                     const char *key, const char **value);
 
 /* A NULL value removes the entry. Owners other than the model need IR version 10 for entries. */
 ONNXSURG_API onnxsurg_status onnxsurg_metadata_set(onnxsurg_model *model, uint64_t owner,

@@ -26,7 +26,10 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_clone(onnxsurg_model *model, onnxsur
 /* Takes NULL. Data, buffers and reports that came from the model stay valid. */
 ONNXSURG_API void onnxsurg_model_free(onnxsurg_model *model);
 
-/* Sets the callback for long calls on this model; NULL removes it. It must not use the model. */
+/*
+ * Sets the callback for long calls on this model; NULL removes it. It must not use the model.
+ * `user` must live for as long as the callback is set.
+ */
 ONNXSURG_API void onnxsurg_model_set_progress(onnxsurg_model *model, onnxsurg_progress_fn progress,
                                               void *user);
 
@@ -90,8 +93,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_find_node(const onnxsurg_model *mode
 ONNXSURG_API onnxsurg_status onnxsurg_model_find_tensor(const onnxsurg_model *model,
                                                         const char *name, onnxsurg_tensor *tensor);
 
-/* Puts every node after those it reads from, and moves as few as that takes. A cycle is an error.
- */
+/* Puts every node after those it reads from. A sorted graph stays as it is; a cycle is an error. */
 ONNXSURG_API onnxsurg_status onnxsurg_model_sort(onnxsurg_model *model);
 
 /* Removes the nodes and weights that no output depends on. `removed_nodes` may be NULL. */

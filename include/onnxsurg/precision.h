@@ -23,7 +23,7 @@ typedef struct onnxsurg_precision_options {
     bool convert_io;
 } onnxsurg_precision_options;
 
-/* Fills in the defaults. `size` is `sizeof *options`. */
+/* Sets the defaults. `size` is `sizeof *options`. */
 ONNXSURG_API void onnxsurg_precision_options_init(onnxsurg_precision_options *options, size_t size);
 
 /*

@@ -10,7 +10,7 @@ extern "C" {
 
 /*
  * An ordered list of named rewrites. It belongs to no model, and threads may share one that
- * nothing is added to.
+ * nothing is added to. Names and text that go in are copied; each `user` must outlive the list.
  */
 typedef struct onnxsurg_rules onnxsurg_rules;
 
@@ -20,7 +20,7 @@ typedef struct onnxsurg_match onnxsurg_match;
 /* All the places where a pattern matches. */
 typedef struct onnxsurg_matches onnxsurg_matches;
 
-/* What a list says about one of its rewrites. */
+/* What a list says about one of its rewrites. Only the library makes one, so it may gain fields. */
 typedef struct onnxsurg_rule_info {
     const char *name;
     const char *summary; /* May be empty. */
@@ -76,12 +76,11 @@ ONNXSURG_API onnxsurg_status onnxsurg_rules_set_condition(onnxsurg_rules *rules,
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_pass(onnxsurg_rules *rules, const char *name,
                                                      onnxsurg_pass_fn pass, void *user);
 
-/* How many names the list has. */
+/* The number of rewrites. Those that share a name count as one. */
 ONNXSURG_API size_t onnxsurg_rules_count(const onnxsurg_rules *rules);
 
 /* NULL past the last. It lives as long as the list. */
-ONNXSURG_API const onnxsurg_rule_info *onnxsurg_rules_info(const onnxsurg_rules *rules,
-                                                           size_t index);
+ONNXSURG_API const onnxsurg_rule_info *onnxsurg_rules_at(const onnxsurg_rules *rules, size_t index);
 
 /* A name that the list lacks is ONNXSURG_ERROR_NOT_FOUND. */
 typedef struct onnxsurg_rewrite_options {
@@ -139,8 +138,8 @@ ONNXSURG_API void onnxsurg_matches_free(onnxsurg_matches *matches);
 ONNXSURG_API size_t onnxsurg_matches_count(const onnxsurg_matches *matches);
 
 /* NULL past the last. It lives as long as `matches`. */
-ONNXSURG_API const onnxsurg_match *onnxsurg_matches_get(const onnxsurg_matches *matches,
-                                                        size_t index);
+ONNXSURG_API const onnxsurg_match *onnxsurg_matches_at(const onnxsurg_matches *matches,
+                                                       size_t index);
 
 /* The graph that holds the matched nodes. */
 ONNXSURG_API onnxsurg_graph onnxsurg_match_graph(const onnxsurg_match *match);
@@ -153,8 +152,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, co
                                                  onnxsurg_node *node);
 
 /* How many items a name stands for: 0 for `none`, the length of a list, else 1. */
-ONNXSURG_API onnxsurg_status onnxsurg_match_count(const onnxsurg_match *match, const char *name,
-                                                  size_t *count);
+ONNXSURG_API onnxsurg_status onnxsurg_match_item_count(const onnxsurg_match *match,
+                                                       const char *name, size_t *count);
 
 /* Item `index` of a name. ONNXSURG_ERROR_ARGUMENT when it is no tensor. */
 ONNXSURG_API onnxsurg_status onnxsurg_match_tensor(const onnxsurg_match *match, const char *name,

@@ -69,8 +69,8 @@ typedef struct onnxsurg_summary {
 
 typedef struct onnxsurg_summary_options {
     size_t size;
-    size_t largest_count; /* How many weights and activations to list. 0 means 5. */
-    bool counts_only;     /* Only the opsets, ops and weights, which need no inference. */
+    size_t top;       /* How many weights and activations to list. 0 means 5. */
+    bool counts_only; /* Only the opsets, ops and weights, which need no inference. */
 } onnxsurg_summary_options;
 
 /* Sets the defaults. `size` is `sizeof *options`. */

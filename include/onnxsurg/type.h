@@ -61,10 +61,13 @@ ONNXSURG_API onnxsurg_dtype onnxsurg_type_dtype(const onnxsurg_type *type);
 /* -1 when the shape is unknown. */
 ONNXSURG_API int onnxsurg_type_rank(const onnxsurg_type *type);
 
-/* A negative axis counts from the end. One that is out of range gives an unknown dimension. */
+/*
+ * A negative axis counts from the end. One that is out of range gives an unknown dimension.
+ * The name lives as long as the model.
+ */
 ONNXSURG_API onnxsurg_dim onnxsurg_type_dim(const onnxsurg_type *type, int axis);
 
-/* What a sequence, an optional or a map holds; else NULL. */
+/* What a sequence, an optional or a map holds; else NULL. The model owns it. */
 ONNXSURG_API const onnxsurg_type *onnxsurg_type_inner(const onnxsurg_type *type);
 
 /* As in ONNX's text syntax: "float[batch,3,224,224]". The text lives as long as the model. */

@@ -174,6 +174,24 @@ void onnxsurg_dynamic_batch_options_init(onnxsurg_dynamic_batch_options *options
     options_init(options, size);
 }
 
+static Status find_batch_inputs(Model *model, const onnxsurg_dynamic_batch_options *options,
+                                Array *inputs)
+{
+    for (size_t i = 0; i < options->input_count; i++) {
+        Tensor *tensor = NULL;
+        TRY(named_tensor(model, options->inputs[i].name, &tensor));
+        if (!tensor->input || tensor->graph != model->graph) {
+            return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no input '%s'", tensor->name);
+        }
+        BatchInput *input = array_push(&model->context, inputs, sizeof *input);
+        if (!input) {
+            return finish_failed(model);
+        }
+        *input = (BatchInput){tensor, options->inputs[i].axis};
+    }
+    return ONNXSURG_OK;
+}
+
 onnxsurg_status onnxsurg_dynamic_batch(onnxsurg_model *model,
                                        const onnxsurg_dynamic_batch_options *options,
                                        onnxsurg_report **report)
@@ -182,11 +200,18 @@ onnxsurg_status onnxsurg_dynamic_batch(onnxsurg_model *model,
     Report *changes = NULL;
     REQUIRE(model);
     TRY(options_read(options, &own, sizeof own));
+    REQUIRE_ARRAY(own.inputs, own.input_count);
     TRY(report_begin(model, report, &changes));
-    Status status = inline_functions(model, changes);
+
+    Array inputs = {0};
+    Status status = find_batch_inputs(model, &own, &inputs);
+    if (status == ONNXSURG_OK) {
+        status = inline_functions(model, changes);
+    }
     if (status == ONNXSURG_OK) {
         const char *dim_name = own.dim_name && own.dim_name[0] ? own.dim_name : "batch";
-        status = make_batch_dynamic(model, own.inputs, dim_name, changes);
+        status = make_batch_dynamic(model, &inputs, dim_name, changes);
     }
+    array_free(&model->context, &inputs);
     return finish_report(model, status, changes, report);
 }

@@ -6,8 +6,8 @@
 #include "api/call.h"
 #include "base/spelling.h"
 #include "ir/graph.h"
-#include "passes/shapes/annotate.h"
-#include "passes/shapes/input_shapes.h"
+#include "passes/infer/annotate.h"
+#include "passes/infer/input_shapes.h"
 
 void onnxsurg_infer_options_init(onnxsurg_infer_options *options, size_t size)
 {

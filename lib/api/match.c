@@ -125,7 +125,7 @@ size_t onnxsurg_matches_count(const onnxsurg_matches *matches)
     return matches ? matches->matches.count : 0;
 }
 
-const onnxsurg_match *onnxsurg_matches_get(const onnxsurg_matches *matches, size_t index)
+const onnxsurg_match *onnxsurg_matches_at(const onnxsurg_matches *matches, size_t index)
 {
     return index < onnxsurg_matches_count(matches) ? matches->matches.items[index] : NULL;
 }
@@ -182,7 +182,8 @@ onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, const char *nam
     return ONNXSURG_OK;
 }
 
-onnxsurg_status onnxsurg_match_count(const onnxsurg_match *match, const char *name, size_t *count)
+onnxsurg_status onnxsurg_match_item_count(const onnxsurg_match *match, const char *name,
+                                          size_t *count)
 {
     const Named *named = NULL;
     REQUIRE(count);

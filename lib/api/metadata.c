@@ -136,8 +136,8 @@ Status onnxsurg_metadata_entry(const Model *model, uint64_t owner, size_t index,
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_metadata_get(const Model *model, uint64_t owner, const char *key,
-                             const char **value)
+Status onnxsurg_metadata_value(const Model *model, uint64_t owner, const char *key,
+                               const char **value)
 {
     const Notes *notes = NULL;
     REQUIRE(key);

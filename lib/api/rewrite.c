@@ -122,7 +122,7 @@ onnxsurg_status onnxsurg_why_not(onnxsurg_model *model, onnxsurg_node node,
     Status status = run_init(&run, model, &rules->set, &own, reasons);
     status = status != ONNXSURG_OK ? status : run_start(&run, false);
     for (size_t i = 0; i < rules->infos.count && status == ONNXSURG_OK; i++) {
-        status = explain_rule(&run, onnxsurg_rules_info(rules, i)->name, root);
+        status = explain_rule(&run, onnxsurg_rules_at(rules, i)->name, root);
     }
     run_free(&run);
     return finish_report(model, status, reasons, report);

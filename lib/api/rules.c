@@ -280,7 +280,7 @@ size_t onnxsurg_rules_count(const onnxsurg_rules *rules)
     return rules ? rules->infos.count : 0;
 }
 
-const onnxsurg_rule_info *onnxsurg_rules_info(const onnxsurg_rules *rules, size_t index)
+const onnxsurg_rule_info *onnxsurg_rules_at(const onnxsurg_rules *rules, size_t index)
 {
     return index < onnxsurg_rules_count(rules) ? rules->infos.items[index] : NULL;
 }

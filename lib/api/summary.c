@@ -20,7 +20,7 @@ onnxsurg_status onnxsurg_summarize(onnxsurg_model *model, const onnxsurg_summary
     REQUIRE(model);
     REQUIRE(summary);
     TRY(options_read(options, &chosen, sizeof chosen));
-    size_t count = chosen.largest_count ? chosen.largest_count : DEFAULT_LARGEST_COUNT;
+    size_t count = chosen.top ? chosen.top : DEFAULT_LARGEST_COUNT;
     return finish(model, model_summarize(model, count, chosen.counts_only, summary));
 }
 

@@ -14,7 +14,7 @@ rule_files += files(
 subdir('shape')
 subdir('fold')
 subdir('precision')
-subdir('shapes')
+subdir('infer')
 subdir('lower')
 subdir('opset')
 subdir('surgery')

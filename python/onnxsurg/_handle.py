@@ -32,7 +32,7 @@ class Metadata(MutableMapping[str, str]):
         )
 
     def __getitem__(self, key: str) -> str:
-        value: str | None = self._native.call(c.metadata_get, self._owner, key)
+        value: str | None = self._native.call(c.metadata_value, self._owner, key)
         if value is None:
             raise KeyError(key)
         return value

@@ -45,7 +45,7 @@ class Match(Mapping[str, Any]):
         self._items: dict[str, list[Any]] = {}
         for name in takewhile(bool, (c.match_name(pointer, index) for index in count())):
             with contextlib.suppress(Error):
-                size = c.match_count(pointer, name)
+                size = c.match_item_count(pointer, name)
                 self._items[name] = [_read_item(model, pointer, name, i) for i in range(size)]
 
     def all(self, name: str) -> list[Any]:
@@ -71,6 +71,6 @@ def find(model: Model, pattern: str) -> list[Match]:
     """All places, in every graph, that match a pattern such as "y = Relu(Conv(x, w))"."""
     matches = model._native.run(c.matches_find, pattern)
     try:
-        return [Match(model, c.matches_get(matches, i)) for i in range(c.matches_count(matches))]
+        return [Match(model, c.matches_at(matches, i)) for i in range(c.matches_count(matches))]
     finally:
         c.matches_free(matches)

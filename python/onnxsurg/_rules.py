@@ -151,7 +151,7 @@ class Rules:
 
     def __iter__(self) -> Iterator[RuleInfo]:
         with self._lock:
-            infos = (c.rules_info(self._pointer, i)[0] for i in range(c.rules_count(self._pointer)))
+            infos = (c.rules_at(self._pointer, i)[0] for i in range(c.rules_count(self._pointer)))
             return iter([RuleInfo(**fields_of(info)) for info in infos])
 
     def __repr__(self) -> str:

@@ -258,7 +258,7 @@ START_TEST(docs_and_metadata_survive_on_every_owner)
             }
             ASSERT_OK(onnxsurg_metadata_doc(model, owners[i], &text));
             ck_assert_str_eq(text, mark);
-            ASSERT_OK(onnxsurg_metadata_get(model, owners[i], "key", &text));
+            ASSERT_OK(onnxsurg_metadata_value(model, owners[i], "key", &text));
             ck_assert_str_eq(text, mark);
             ASSERT_OK(onnxsurg_metadata_count(model, owners[i], &count));
             ck_assert_uint_eq(count, 1);

@@ -21,7 +21,7 @@ START_TEST(a_match_gives_handles_and_values_and_outlives_its_model)
         model, "a = LeakyRelu<alpha = slope>(x)  y = Sum(a, others...)  let n = rank(x)",
         &matches));
     ck_assert_uint_eq(onnxsurg_matches_count(matches), 1);
-    const onnxsurg_match *match = onnxsurg_matches_get(matches, 0);
+    const onnxsurg_match *match = onnxsurg_matches_at(matches, 0);
     onnxsurg_tensor tensor;
     onnxsurg_node node;
     ASSERT_OK(onnxsurg_match_tensor(match, "others", 1, &tensor));
@@ -119,7 +119,7 @@ START_TEST(a_mistake_adds_no_rule)
     ck_assert_uint_eq(onnxsurg_rules_count(rules), 0);
     ASSERT_OK(onnxsurg_rules_add_builtin(rules, "fuse-swish"));
     ck_assert_uint_eq(onnxsurg_rules_count(rules), 1);
-    ck_assert(!onnxsurg_rules_info(rules, 0)->opt_in);
+    ck_assert(!onnxsurg_rules_at(rules, 0)->opt_in);
     onnxsurg_rules_free(rules);
 }
 END_TEST

@@ -126,6 +126,14 @@ def test_the_batch_may_lie_on_another_axis():
     np.testing.assert_array_equal(evaluate(dynamic, {"x": x, "t": noise(5)})["y"], x.max(0))
 
 
+@pytest.mark.parametrize(("name", "typed"), [("a,b", r"a\,b:1"), ("a:0", "a:0:-1")])
+def test_the_name_of_a_batch_input_may_hold_a_comma_or_a_colon(name, typed):
+    model = parse("g (float[5,1] x) => (float[5,1] y) { y = Relu(x) }")
+    model.graph.input[0].name = model.graph.node[0].input[0] = name
+    dynamic = transform("edit", model, "--dynamic-batch", "--batch-inputs", typed)
+    assert dynamic.graph.output[0].type.tensor_type.shape.dim[1].dim_param == "batch"
+
+
 @pytest.mark.parametrize(
     ("nodes", "words"),
     [

@@ -1,7 +1,6 @@
 #include "passes/batch/batch.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "base/checked.h"
 #include "ir/declared.h"
@@ -37,38 +36,20 @@ static Status start_input(Tracker *tracker, Tensor *input, int axis)
     return set_layout(tracker, input, &layout, axis);
 }
 
-/* "name" or "name:axis". Names such as "input:0" hold a colon themselves. */
-static Status start_named_input(Tracker *tracker, char *word)
-{
-    Tensor *input = model_find_tensor(tracker->model, word);
-    char *colon = strrchr(word, ':');
-    long axis = 0;
-    if (!input && colon) {
-        char *end = NULL;
-        axis = strtol(colon + 1, &end, 10);
-        *colon = '\0';
-        input = *end == '\0' ? model_find_tensor(tracker->model, word) : NULL;
-    }
-    if (!input || !input->input || input->graph != tracker->model->graph) {
-        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no input '%s'", word);
-    }
-    int place = 0;
-    if (!normalize_axis(axis, value_rank(&input->value), &place)) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "input '%s' has no axis %ld", word, axis);
-    }
-    return start_input(tracker, input, place);
-}
-
-static Status start_inputs(Tracker *tracker, const char *names)
+static Status start_inputs(Tracker *tracker, const Array *inputs)
 {
     const Graph *graph = tracker->model->graph;
-    for (const char *rest = names; rest && *rest;) {
-        size_t length = strcspn(rest, ",");
-        char *word = arena_string(&tracker->arena, rest, length);
-        TRY(word ? start_named_input(tracker, word) : ONNXSURG_ERROR_MEMORY);
-        rest += length + (rest[length] == ',');
+    const BatchInput *chosen = inputs->items;
+    for (size_t i = 0; i < inputs->count; i++) {
+        Tensor *input = chosen[i].tensor;
+        int axis = 0;
+        if (!normalize_axis(chosen[i].axis, value_rank(&input->value), &axis)) {
+            return FAIL(ONNXSURG_ERROR_ARGUMENT, "input '%s' has no axis %d", input->name,
+                        chosen[i].axis);
+        }
+        TRY(start_input(tracker, input, axis));
     }
-    for (size_t i = 0; !names && i < graph->inputs.count; i++) {
+    for (size_t i = 0; inputs->count == 0 && i < graph->inputs.count; i++) {
         Tensor *input = graph_input(graph, i);
         if (!input->is_initializer && value_rank(&input->value) > 0 &&
             (!tracker->size || value_static_dim(&input->value, 0) == tracker->fixed)) {
@@ -170,7 +151,7 @@ static void apply(Tracker *tracker, const Array *redeclarations)
     }
 }
 
-static Status prepare(Tracker *tracker, const char *inputs, const char *dim_name,
+static Status prepare(Tracker *tracker, const Array *inputs, const char *dim_name,
                       Array *redeclarations)
 {
     Model *model = tracker->model;
@@ -199,7 +180,7 @@ static Status check_name_is_free(const Model *model, const char *dim_name)
     return ONNXSURG_OK;
 }
 
-Status make_batch_dynamic(Model *model, const char *inputs, const char *dim_name, Report *report)
+Status make_batch_dynamic(Model *model, const Array *inputs, const char *dim_name, Report *report)
 {
     TRY(check_name_is_free(model, dim_name));
     TRY(model_sort(model));

@@ -4,9 +4,15 @@
 #include "base/report.h"
 #include "ir/ir.h"
 
+/* An input of the main graph that holds a batch. A negative axis counts from the end. */
+typedef struct BatchInput {
+    Tensor *tensor;
+    int axis;
+} BatchInput;
+
 /*
- * `inputs` is "a,b:1": the inputs that hold a batch, each with its axis where that is not 0. NULL
- * means all whose first dimension is the first input's. A node that would mix samples, or where
- * that cannot be ruled out, is ONNXSURG_ERROR_UNSUPPORTED, and the model stays as it was.
+ * `inputs` holds BatchInput; none means all whose first dimension is the first input's. A node that
+ * would mix samples, or where that cannot be ruled out, is ONNXSURG_ERROR_UNSUPPORTED, and the
+ * model stays as it was.
  */
-Status make_batch_dynamic(Model *model, const char *inputs, const char *dim_name, Report *report);
+Status make_batch_dynamic(Model *model, const Array *inputs, const char *dim_name, Report *report);

@@ -8,9 +8,9 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "passes/housekeeping.h"
+#include "passes/infer/annotate.h"
 #include "passes/inspect/census.h"
 #include "passes/inspect/multiply_adds.h"
-#include "passes/shapes/annotate.h"
 
 typedef struct Summary {
     onnxsurg_summary figures;
@@ -27,7 +27,7 @@ typedef struct Survey {
     Model *model;
     onnxsurg_summary *figures;
     Arena *arena;
-    size_t largest_count;
+    size_t top;
     SampleSizes samples;
     Array sized; /* Sized */
 } Survey;
@@ -104,8 +104,7 @@ static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count
     if (survey->sized.count > 0) {
         qsort(survey->sized.items, survey->sized.count, sizeof *sized, compare_sizes);
     }
-    *count =
-        survey->sized.count < survey->largest_count ? survey->sized.count : survey->largest_count;
+    *count = survey->sized.count < survey->top ? survey->sized.count : survey->top;
     onnxsurg_summary_tensor *entries = arena_new(survey->arena, *count, sizeof *entries);
     for (size_t i = 0; entries && i < *count; i++) {
         const Data *weight = tensor_weight(sized[i].tensor);
@@ -216,8 +215,7 @@ static Status survey_inlined_run(Survey survey)
     return status;
 }
 
-Status model_summarize(Model *model, size_t largest_count, bool counts_only,
-                       onnxsurg_summary **summary)
+Status model_summarize(Model *model, size_t top, bool counts_only, onnxsurg_summary **summary)
 {
     Summary *made = memory_new(&model->context, 1, sizeof *made);
     if (!made) {
@@ -225,7 +223,7 @@ Status model_summarize(Model *model, size_t largest_count, bool counts_only,
     }
     context_init(&made->context, &model->context.allocator);
     arena_init(&made->arena, &made->context);
-    Survey survey = {model, &made->figures, &made->arena, largest_count};
+    Survey survey = {model, &made->figures, &made->arena, top};
     survey_opsets(&survey);
     survey_contents(&survey);
     Status status = ONNXSURG_OK;

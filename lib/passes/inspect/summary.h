@@ -5,6 +5,5 @@
 
 #include "ir/ir.h"
 
-Status model_summarize(Model *model, size_t largest_count, bool counts_only,
-                       onnxsurg_summary **summary);
+Status model_summarize(Model *model, size_t top, bool counts_only, onnxsurg_summary **summary);
 void summary_free(onnxsurg_summary *summary);

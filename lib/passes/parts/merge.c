@@ -10,8 +10,8 @@
 #include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/housekeeping.h"
+#include "passes/infer/annotate.h"
 #include "passes/parts/part.h"
-#include "passes/shapes/annotate.h"
 
 typedef struct Merger {
     Model *merged; /* Starts as a copy of the first model. */

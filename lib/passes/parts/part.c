@@ -8,7 +8,7 @@
 #include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/housekeeping.h"
-#include "passes/shapes/annotate.h"
+#include "passes/infer/annotate.h"
 
 typedef enum Role {
     ROLE_OUTSIDE,

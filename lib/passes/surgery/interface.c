@@ -10,7 +10,7 @@
 #include "ir/node.h"
 #include "ir/prune.h"
 #include "ir/tensor.h"
-#include "passes/shapes/annotate.h"
+#include "passes/infer/annotate.h"
 
 static Status refuse_tensor(const Tensor *tensor, const char *problem)
 {

@@ -5,7 +5,7 @@
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-#include "passes/shapes/annotate.h"
+#include "passes/infer/annotate.h"
 #include "passes/surgery/typed_values.h"
 
 static const Node *first_contradiction(const Model *model)

@@ -32,8 +32,8 @@ static int axis_named(const DeclaredType *type, const char *name)
     return found;
 }
 
-/* Gives the named dimension its traced size, and lists those inputs as "name:axis,". */
-static void pin_inputs(Model *model, ForcedSize forced, Array *pinned, Text *list)
+/* Gives the named dimension its traced size, and lists those inputs as BatchInput. */
+static void pin_inputs(Model *model, ForcedSize forced, Array *pinned, Array *inputs)
 {
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         Port *port = graph_input_port(model->graph, i);
@@ -46,11 +46,12 @@ static void pin_inputs(Model *model, ForcedSize forced, Array *pinned, Text *lis
         memcpy(dims, type->dims, (size_t)type->rank * sizeof *dims);
         dims[axis] = (DeclaredDim){.has_value = true, .value = forced.value};
         const DeclaredType *fixed = declared_tensor(model, type->dtype, type->rank, dims);
-        Pinned *entry = fixed ? array_push(&model->context, pinned, sizeof *entry) : NULL;
+        BatchInput *input = fixed ? array_push(&model->context, inputs, sizeof *input) : NULL;
+        Pinned *entry = input ? array_push(&model->context, pinned, sizeof *entry) : NULL;
         if (entry) {
             *entry = (Pinned){port, type};
+            *input = (BatchInput){port->use.tensor, axis};
             port_set_type(port, fixed);
-            text_format(list, "%s:%d,", port->use.tensor->name, axis);
         }
     }
     model_invalidate(model);
@@ -65,7 +66,7 @@ static void unpin_inputs(Model *model, const Array *pinned)
     model_invalidate(model);
 }
 
-static Status free_pinned(Model *model, const char *inputs, const char *name)
+static Status free_pinned(Model *model, const Array *inputs, const char *name)
 {
     TRY(analysis_update(model));
     for (const Node *node = model->graph->first_node; node; node = node->next) {
@@ -98,14 +99,13 @@ static Status free_baked_size(Rewriter *rewriter)
         return ONNXSURG_OK;
     }
     Array pinned = {0};
-    Text inputs;
-    text_init(&inputs, &model->context);
+    Array inputs = {0};
     pin_inputs(model, forced, &pinned, &inputs);
     bool freed = pinned.count > 0 && !model->context.failure &&
-                 free_pinned(model, text_string(&inputs), forced.name) == ONNXSURG_OK;
+                 free_pinned(model, &inputs, forced.name) == ONNXSURG_OK;
     unpin_inputs(model, &pinned);
     array_free(&model->context, &pinned);
-    text_free(&inputs);
+    array_free(&model->context, &inputs);
 
     if (freed) {
         char message[MESSAGE_BYTES];

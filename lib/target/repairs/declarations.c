@@ -1,7 +1,7 @@
 /* Repairs of what a file declares: types, shapes and the names of graphs. */
 #include "ir/declared.h"
 #include "ir/model.h"
-#include "passes/shapes/annotate.h"
+#include "passes/infer/annotate.h"
 #include "target/repairs/repairs.h"
 #include "target/standard/values.h"
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Union
 
 from .. import _capi as c
 from .._data import Data
-from .._library import options
+from .._library import array, encode, options, to_c
 from .._model import Model
 from .._types import DTypeLike, as_dtype
 from . import Names, transform
@@ -98,7 +99,7 @@ def dynamic_batch(
     `inputs` names those that hold the batch, or maps each to its axis. UnsupportedError names a
     node that might mix samples.
     """
-    if isinstance(inputs, Mapping):
-        inputs = [f"{name}:{axis}" for name, axis in inputs.items()]
-    listed = ",".join(_each(inputs)) or None
-    model._tool(c.dynamic_batch, options(c.DynamicBatchOptions, inputs=listed, dim_name=dim_name))
+    axes = inputs if isinstance(inputs, Mapping) else dict.fromkeys(_each(inputs), 0)
+    listed = [c.BatchInput(encode(name), to_c(ctypes.c_int, axis)) for name, axis in axes.items()]
+    chosen = options(c.DynamicBatchOptions, inputs=array(c.BatchInput, listed), dim_name=dim_name)
+    model._tool(c.dynamic_batch, chosen)

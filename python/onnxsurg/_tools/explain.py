@@ -10,7 +10,7 @@ from .. import _capi as c
 from .._library import decode, encode, fields_of, options
 from .._model import Model, PathLike
 from .._report import Finding, Report, printable, read_report
-from . import AnyModel, as_model
+from . import AnyModel, Names, as_model
 
 
 @dataclass(frozen=True)
@@ -57,6 +57,7 @@ def explain(
     model: AnyModel | None = None,
     *,
     target: str | None = None,
+    plugins: Names = (),
 ) -> Explanation:
     """Says why TensorRT, onnxruntime, onnx's checker or torch's exporter failed.
 
@@ -71,7 +72,7 @@ def explain(
         raw = text if isinstance(text, bytes) else encode(str(text))
         function, arguments = c.explain, [raw, len(raw)]
 
-    chosen = options(c.ExplainOptions, target=target)
+    chosen = options(c.ExplainOptions, target=target, plugins=plugins)
     if model is None:
         return _take_explanation(function(None, *arguments, chosen), None)
     loaded = as_model(model)

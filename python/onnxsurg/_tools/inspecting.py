@@ -101,7 +101,7 @@ def _read_summary(native: Any) -> Summary:
 
 def info(model: AnyModel, *, top: int = 5, input_shapes: InputShapes | None = None) -> Summary:
     """Op counts, parameters, multiply-adds, and the `top` largest weights and activations."""
-    chosen = options(c.SummaryOptions, largest_count=top)
+    chosen = options(c.SummaryOptions, top=top)
     pointer = with_input_shapes(model, input_shapes)._native.run(c.summarize, chosen)
     try:
         return _read_summary(pointer[0])

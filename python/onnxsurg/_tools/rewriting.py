@@ -75,8 +75,10 @@ def rewrite(
         )
 
 
-def why_not(node: Node, rules: RulesLike | None = None, *, target: str | None = None) -> Report:
+def why_not(
+    node: Node, rules: RulesLike | None = None, *, target: str | None = None, plugins: Names = ()
+) -> Report:
     """Tries each rule at one node: a change for each that applies, a warning for each other one."""
     with (Rules.of_simplify() if rules is None else as_rules(rules))._applied_to(node.model) as own:
-        chosen = options(c.RewriteOptions, target=target)
+        chosen = options(c.RewriteOptions, target=target, plugins=plugins)
         return take_report(node._run(c.why_not, own, chosen), node.model)

@@ -1,12 +1,12 @@
-#include "passes/shapes/input_shapes.h"
+#include "passes/infer/input_shapes.h"
 
 #include "base/map.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
 #include "ir/order.h"
 #include "ir/tensor.h"
-#include "passes/shapes/annotate.h"
-#include "passes/shapes/shape_text.h"
+#include "passes/infer/annotate.h"
+#include "passes/infer/shape_text.h"
 
 /* How the new input shapes bear on the sizes that the model declares elsewhere. */
 typedef struct Update {

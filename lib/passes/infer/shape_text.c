@@ -1,4 +1,4 @@
-#include "passes/shapes/shape_text.h"
+#include "passes/infer/shape_text.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "passes/shapes/annotate.h"
+#include "passes/infer/annotate.h"
 
 #include <string.h>
 
