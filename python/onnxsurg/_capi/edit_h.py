@@ -34,10 +34,17 @@ edit_strip_metadata = _library.Function("onnxsurg_edit_strip_metadata", _library
 
 edit_inline_functions = _library.Function("onnxsurg_edit_inline_functions", _library.STATUS, ctypes.c_void_p)
 
+class BatchInput(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("axis", ctypes.c_int),
+    )
+
 class DynamicBatchOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
-        ("inputs", ctypes.c_char_p),
+        ("inputs", ctypes.POINTER(BatchInput)),
+        ("input_count", ctypes.c_size_t),
         ("dim_name", ctypes.c_char_p),
     )
 

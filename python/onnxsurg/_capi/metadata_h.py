@@ -14,6 +14,6 @@ metadata_count = _library.Function("onnxsurg_metadata_count", _library.STATUS, c
 
 metadata_entry = _library.Function("onnxsurg_metadata_entry", _library.STATUS, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_size_t, ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_char_p), reads_only=True)
 
-metadata_get = _library.Function("onnxsurg_metadata_get", _library.STATUS, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_char_p, ctypes.POINTER(ctypes.c_char_p), reads_only=True)
+metadata_value = _library.Function("onnxsurg_metadata_value", _library.STATUS, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_char_p, ctypes.POINTER(ctypes.c_char_p), reads_only=True)
 
 metadata_set = _library.Function("onnxsurg_metadata_set", _library.STATUS, ctypes.c_void_p, ctypes.c_uint64, ctypes.c_char_p, ctypes.c_char_p)

@@ -41,7 +41,7 @@ rules_add_pass = _library.Function("onnxsurg_rules_add_pass", _library.STATUS, c
 
 rules_count = _library.Function("onnxsurg_rules_count", ctypes.c_size_t, ctypes.c_void_p)
 
-rules_info = _library.Function("onnxsurg_rules_info", ctypes.POINTER(RuleInfo), ctypes.c_void_p, ctypes.c_size_t)
+rules_at = _library.Function("onnxsurg_rules_at", ctypes.POINTER(RuleInfo), ctypes.c_void_p, ctypes.c_size_t)
 
 class RewriteOptions(ctypes.Structure):
     _fields_ = (
@@ -71,7 +71,7 @@ matches_free = _library.Function("onnxsurg_matches_free", None, ctypes.c_void_p)
 
 matches_count = _library.Function("onnxsurg_matches_count", ctypes.c_size_t, ctypes.c_void_p)
 
-matches_get = _library.Function("onnxsurg_matches_get", ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
+matches_at = _library.Function("onnxsurg_matches_at", ctypes.c_void_p, ctypes.c_void_p, ctypes.c_size_t)
 
 match_graph = _library.Function("onnxsurg_match_graph", Graph, ctypes.c_void_p)
 
@@ -79,7 +79,7 @@ match_name = _library.Function("onnxsurg_match_name", ctypes.c_char_p, ctypes.c_
 
 match_node = _library.Function("onnxsurg_match_node", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(Node))
 
-match_count = _library.Function("onnxsurg_match_count", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_size_t))
+match_item_count = _library.Function("onnxsurg_match_item_count", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_size_t))
 
 match_tensor = _library.Function("onnxsurg_match_tensor", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(Tensor))
 

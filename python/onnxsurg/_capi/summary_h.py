@@ -59,7 +59,7 @@ class Summary(ctypes.Structure):
 class SummaryOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
-        ("largest_count", ctypes.c_size_t),
+        ("top", ctypes.c_size_t),
         ("counts_only", ctypes.c_bool),
     )
 
