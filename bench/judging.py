@@ -30,7 +30,8 @@ def make_feed(spec: dict[str, Any], seed: int) -> Feed:
         elif fill == "arange":
             values = np.broadcast_to(np.arange(shape[-1]), shape)
         elif "randint" in fill:
-            values = random.integers(*fill["randint"], size=shape)
+            low, high = fill["randint"]
+            values = random.integers(low, high, size=shape)
         else:
             values = np.reshape(fill["value"], shape)
         feed[name] = np.array(values, entry["dtype"], order="C")

@@ -211,15 +211,15 @@ static void compute_constants(Inference *call)
         return;
     }
     const CustomOp *host = find_custom_kernel(visit->analysis, visit->node);
+    bool has_kernel = op && op->evaluate;
+    if (!host && !has_kernel && asked) {
+        host = find_outside_evaluator(visit->analysis);
+    }
     if (host) {
         run_host_kernel(call, host);
-    } else if (op && op->evaluate) {
+    } else if (has_kernel && visit->well_typed && (!call->schema || node_schema(visit->node))) {
         /* An op from a later opset, or with types that it does not take, has no defined result. */
-        if (visit->well_typed && (!call->schema || node_schema(visit->node))) {
-            run_kernel(call);
-        }
-    } else if (asked && (host = find_outside_evaluator(visit->analysis))) {
-        run_host_kernel(call, host);
+        run_kernel(call);
     }
 }
 

@@ -1,4 +1,5 @@
-/* The rewrites that `onnxsurg rewrite --pass` can name. Each has cases in tests/python/rewrites/. */
+/* The rewrites that `onnxsurg rewrite --pass` can name. Each has cases in tests/python/rewrites/.
+ */
 #include "api/rules.h"
 #include "passes/lower/lower.h"
 #include "passes/simplify.h"

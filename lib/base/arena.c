@@ -130,7 +130,7 @@ ArenaMark arena_mark(const Arena *arena)
 
 void arena_rewind(Arena *arena, ArenaMark mark)
 {
-    while (arena->block != mark.block) {
+    while (arena->block && arena->block != mark.block) {
         /* The first block stays, or a scratch arena would call the allocator for each use. */
         if (!arena->block->previous && arena->block->capacity == FIRST_BLOCK_BYTES) {
             break;

@@ -23,6 +23,7 @@ typedef struct onnxsurg_report {
 Report *report_new(Context *owner);
 void report_free(Report *report);
 
-/* A NULL string is stored as "". Both take a NULL report and do nothing. A failure is latched in `owner`. */
+/* A NULL string is stored as "". Both take a NULL report and do nothing. A failure is latched in
+ * `owner`. */
 Status report_add_finding(Context *owner, Report *report, const Finding *finding);
 Status report_add_change(Context *owner, Report *report, const Change *change);

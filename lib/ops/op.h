@@ -1,4 +1,5 @@
-/* One table row per operator joins its shape rule and its kernel. Rows sit in their family's file. */
+/* One table row per operator joins its shape rule and its kernel. Rows sit in their family's file.
+ */
 #pragma once
 
 #include "ir/ir.h"

@@ -30,7 +30,8 @@ static Status dead_nodes(Rewriter *rewriter)
     Model *model = rewriter_model(rewriter);
     for (size_t id = model->objects.count; id-- > 0 && !rewriter_stopped(rewriter);) {
         Object *object = model->objects.items[id];
-        Tensor *tensor = object->kind == OBJECT_TENSOR && !object->removed ? (Tensor *)object : NULL;
+        Tensor *tensor =
+            object->kind == OBJECT_TENSOR && !object->removed ? (Tensor *)object : NULL;
         if (!tensor || !is_dead(tensor)) {
             continue;
         }

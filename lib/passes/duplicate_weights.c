@@ -42,7 +42,8 @@ static uint64_t (*const keys[])(Context *, const Data *) = {shape_key, data_fing
 
 typedef struct Finder {
     Context *context;
-    Map holders[COUNT_OF(keys)]; /* By key: the only weight that has it, or the finder for several. */
+    Map holders[COUNT_OF(
+        keys)]; /* By key: the only weight that has it, or the finder for several. */
 } Finder;
 
 static Tensor *find_equal(Finder *finder, Tensor *weight, size_t level)

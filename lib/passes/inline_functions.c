@@ -33,7 +33,8 @@ static bool fits_model(const Model *model, const Node *node)
     return node_schema(node) && node_schema(node) == schema_find(node->domain, node->op, outer);
 }
 
-static const Survey *survey(const Model *model, Survey *surveys, const Function *function, int depth)
+static const Survey *survey(const Model *model, Survey *surveys, const Function *function,
+                            int depth)
 {
     Survey *result = &surveys[function->index];
     if (result->verdict != VERDICT_NONE || depth > LIMIT_NESTING) {
@@ -47,7 +48,8 @@ static const Survey *survey(const Model *model, Survey *surveys, const Function 
         const Survey *inner = callee ? survey(model, surveys, callee, depth + 1) : NULL;
         fits = fits_model(model, node) && (!inner || inner->verdict == VERDICT_INLINE);
         result->nodes += 1 + (inner ? inner->nodes : 0);
-        result->nodes = result->nodes > LIMIT_INLINED_NODES ? LIMIT_INLINED_NODES + 1 : result->nodes;
+        result->nodes =
+            result->nodes > LIMIT_INLINED_NODES ? LIMIT_INLINED_NODES + 1 : result->nodes;
     }
     result->verdict = fits ? VERDICT_INLINE : VERDICT_KEEP;
     return result;

@@ -73,7 +73,8 @@ static Status unused_imports(Rewriter *rewriter)
     find_domains(model, &used);
     Status status = ONNXSURG_OK;
     for (size_t i = model->opsets.count; i-- > 0 && status == ONNXSURG_OK;) {
-        Name domain = i < model->opsets.count ? ((const Opset *)model->opsets.items)[i].domain : NULL;
+        Name domain =
+            i < model->opsets.count ? ((const Opset *)model->opsets.items)[i].domain : NULL;
         if (domain && !domain_is_default(domain) && !map_get(&used, name_id(domain)) &&
             rewriter_record_named(rewriter, domain, NULL)) {
             status = opsets_set(model, &model->opsets, domain, 0);

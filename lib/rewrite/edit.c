@@ -88,14 +88,6 @@ bool edit_failed(const Edit *edit)
     return edit->failed || edit->context->failure != ONNXSURG_OK;
 }
 
-bool edit_require(Edit *edit, bool succeeded)
-{
-    if (!succeeded) {
-        edit_refuse(edit, "something that the rewrite needs is missing");
-    }
-    return !edit_failed(edit);
-}
-
 void edit_refuse(Edit *edit, const char *format, ...)
 {
     if (!edit->failed && edit->explains) {

@@ -165,7 +165,8 @@ void edit_input(Edit *edit, Node *node, size_t index, Tensor *tensor)
 
 void edit_outputs(Edit *edit, Node *node, size_t count)
 {
-    if (!edit_require(edit, node != NULL)) {
+    if (!node || edit_failed(edit)) {
+        edit_require(edit, node != NULL);
         return;
     }
     size_t first = node->output_count;

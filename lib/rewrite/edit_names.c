@@ -58,7 +58,8 @@ static void name_node(Edit *edit, Emitted *emitted)
     if (!emitted->origin && node->name[0] == '\0' && node->op == edit->anchor->op) {
         emitted->origin = edit->anchor;
     }
-    Name name = node->name[0] != '\0' ? node->name : model_fresh_node_name(edit->model, scoped(edit, node->op));
+    Name name = node->name[0] != '\0' ? node->name
+                                      : model_fresh_node_name(edit->model, scoped(edit, node->op));
     if (!edit_require(edit, name && !node_rename(node, name))) {
         return;
     }

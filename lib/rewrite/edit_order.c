@@ -52,7 +52,7 @@ void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader)
     for (size_t i = 0; i < hoist.nodes.count && !edit_failed(edit); i++) {
         require_inputs(&hoist, hoist.nodes.items[i]);
     }
-    if (!edit_failed(edit) && !edit->rewriter->options.dry_run) {
+    if (hoist.nodes.count > 0 && !edit_failed(edit) && !edit->rewriter->options.dry_run) {
         qsort(hoist.nodes.items, hoist.nodes.count, sizeof(Node *), compare_positions);
         for (size_t i = 0; i < hoist.nodes.count; i++) {
             node_move(hoist.nodes.items[i], reader->graph, reader);

@@ -120,7 +120,7 @@ static Status add_forms(RewriteSet *set, const RewriteSet *source, const char *w
 Status rewrite_set_add_named(RewriteSet *set, const RewriteSet *source, const char *names)
 {
     TRY(rewrite_set_check_names(source, names));
-    for (size_t size = 0; (size = next_word(&names)) > 0; names += size) {
+    for (size_t size = 0; names && (size = next_word(&names)) > 0; names += size) {
         TRY(add_forms(set, source, names, size));
     }
     return ONNXSURG_OK;

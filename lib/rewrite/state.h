@@ -75,8 +75,16 @@ static inline bool edit_owns(const Edit *edit, const Object *object)
     return object->id >= edit->first_id;
 }
 
-/* Fails the edit unless `succeeded`, which it returns. */
-bool edit_require(Edit *edit, bool succeeded);
+/* Fails the edit unless `succeeded`. False when the edit has failed, now or earlier. */
+static inline bool edit_require(Edit *edit, bool succeeded)
+{
+    if (!succeeded) {
+        edit_refuse(edit, "something that the rewrite needs is missing");
+        return false;
+    }
+    return !edit_failed(edit);
+}
+
 Emitted *edit_find_emitted(const Edit *edit, const Node *node);
 
 /* Moves operands between attributes and inputs, as the node's schema wants them. */

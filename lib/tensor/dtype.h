@@ -17,7 +17,8 @@ const char *dtype_name(DType dtype);
 /* ONNXSURG_UNDEFINED when there is no such type. */
 DType dtype_from_name(const char *name, size_t size);
 
-/* Bytes of one element in memory, where narrower types take a whole byte and a string is a Bytes. */
+/* Bytes of one element in memory, where narrower types take a whole byte and a string is a Bytes.
+ */
 size_t dtype_size(DType dtype);
 
 /* Bits of one element in a file; 0 for strings. */

@@ -20,14 +20,15 @@ void pack_elements(DType dtype, const uint8_t *elements, size_t count, uint64_t 
                    uint8_t *packed)
 {
     unsigned bits = (unsigned)dtype_bits(dtype);
+    unsigned mask = (1U << bits) - 1;
     for (size_t byte = 0; byte < size; byte++) {
         uint64_t first_bit = (offset + byte) * 8;
         uint64_t index = first_bit / bits;
         unsigned skipped = (unsigned)(first_bit % bits);
-        unsigned window = 0;
-        for (unsigned filled = 0; filled < skipped + 8 && index < count; filled += bits) {
-            window |= (elements[index++] & ((1U << bits) - 1)) << filled;
+        unsigned window = index < count ? (elements[index] & mask) >> skipped : 0;
+        for (unsigned filled = bits - skipped; filled < 8 && ++index < count; filled += bits) {
+            window |= (elements[index] & mask) << filled;
         }
-        packed[byte] = (uint8_t)(window >> skipped);
+        packed[byte] = (uint8_t)window;
     }
 }

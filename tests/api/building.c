@@ -1,5 +1,6 @@
 /* A model made from nothing, with every kind of attribute, also when memory runs out on the way. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 #include "support/handles.h"
@@ -133,11 +134,14 @@ START_TEST(numbers_and_strings_survive_a_save)
     ASSERT_OK(onnxsurg_attribute_float(model, node, "float", &real));
     ck_assert_float_eq(real, 0.25F);
     ASSERT_OK(onnxsurg_attribute_ints(model, node, "ints", &wholes, &count));
-    ck_assert_mem_eq(wholes, ints, sizeof ints);
+    ck_assert_int_eq(memcmp(wholes, ints, sizeof ints), 0);
     ASSERT_OK(onnxsurg_attribute_ints(model, node, "none", &wholes, &count));
     ck_assert_uint_eq(count, 0);
     ASSERT_OK(onnxsurg_attribute_floats(model, node, "floats", &reals, &count));
-    ck_assert_mem_eq(reals, floats, sizeof floats);
+    ck_assert_uint_eq(count, COUNT_OF(floats));
+    for (size_t i = 0; i < COUNT_OF(floats); i++) {
+        ck_assert_float_eq(reals[i], floats[i]);
+    }
     ASSERT_OK(onnxsurg_attribute_string(model, node, "string", 0, &text));
     ck_assert_str_eq(text.data, "text");
     ASSERT_OK(onnxsurg_attribute_string(model, node, "strings", 0, &text));

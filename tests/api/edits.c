@@ -231,7 +231,9 @@ START_TEST(an_input_becomes_a_constant_whose_data_outlives_the_model)
     onnxsurg_model_free(model);
 
     int64_t whole = 0;
-    ck_assert_mem_eq(onnxsurg_data_elements(data), values, sizeof values);
+    const float *elements = onnxsurg_data_elements(data);
+    ck_assert_float_eq(elements[0], values[0]);
+    ck_assert_float_eq(elements[1], values[1]);
     ASSERT_OK(onnxsurg_data_int(data, 1, &whole));
     ck_assert_int_eq(whole, -2);
     ASSERT_FAILS(onnxsurg_data_int(data, 2, &whole), ONNXSURG_ERROR_ARGUMENT, "no element 2");

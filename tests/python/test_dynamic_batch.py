@@ -3,6 +3,7 @@
 import numpy as np
 import onnx
 import pytest
+
 from support import evaluate, parse, random_feed, run, transform, write
 
 RNG = np.random.default_rng(0)
@@ -120,7 +121,9 @@ def test_a_larger_batch_equals_separate_runs(name):
 
 
 def test_the_batch_may_lie_on_another_axis():
-    model = "g (float[5,1,2] x, float[5] t) => (float[1,2] y) { y = ReduceMax<axes=[0], keepdims=0>(x) }"
+    model = """g (float[5,1,2] x, float[5] t) => (float[1,2] y) {
+        y = ReduceMax<axes=[0], keepdims=0>(x)
+    }"""
     dynamic = transform("edit", model, "--dynamic-batch", "--batch-inputs", "x:1")
     x = noise(5, 3, 2)
     np.testing.assert_array_equal(evaluate(dynamic, {"x": x, "t": noise(5)})["y"], x.max(0))

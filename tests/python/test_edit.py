@@ -1,6 +1,7 @@
 import numpy as np
 import onnx
 import pytest
+
 from support import assert_equivalent, evaluate, op_types, parse, run, transform, write
 
 NET = """

@@ -4,8 +4,8 @@ import importlib
 import pkgutil
 
 import pytest
-import rewrites
 
+import rewrites
 from support import run_json
 
 CASES = [

@@ -219,7 +219,7 @@ Status skeleton_read(Context *context, const Origin *origin, Array *skeleton)
 static bool contains(const Array *bytes, const char *text)
 {
     size_t size = strlen(text);
-    for (size_t i = 0; i + size <= bytes->count; i++) {
+    for (size_t i = 0; i < bytes->count && size <= bytes->count - i; i++) {
         const char *here = (const char *)bytes->items + i;
         if (here[0] == text[0] && memcmp(here, text, size) == 0) {
             return true;

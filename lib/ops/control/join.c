@@ -88,7 +88,7 @@ bool type_covers(const Value *general, const Value *value)
         return false;
     }
     for (int i = 0; i < value_rank(general); i++) {
-        if (general->dims[i] && general->dims[i] != value->dims[i]) {
+        if (general->dims[i] && general->dims[i] != value_dim(value, i)) {
             return false;
         }
     }

@@ -98,6 +98,7 @@ static size_t byte_of_bit(const Row *row, size_t bit)
 
 static bool pack_row(const Packing *packing, const Row *row, const uint8_t *codes, uint8_t *words)
 {
+    size_t first_bit = 0;
     for (size_t first = 0; first < row->code_count; first += packing->group_size) {
         uint64_t number = 0;
         for (size_t i = first + packing->group_size; i-- > first;) {
@@ -107,10 +108,11 @@ static bool pack_row(const Packing *packing, const Row *row, const uint8_t *code
             }
             number = number * packing->radix + code;
         }
-        for (size_t bit = first / packing->group_size * packing->width; number; bit++) {
+        for (size_t bit = first_bit; number; bit++) {
             words[byte_of_bit(row, bit)] |= (uint8_t)((number & 1) << bit % 8);
             number >>= 1;
         }
+        first_bit += packing->width;
     }
     return true;
 }

@@ -13,7 +13,8 @@ static bool read_equation(const char *equation, char terms[3][LIMIT_RANK + 1])
     size_t term = 0;
     size_t size = 0;
     for (; *equation != '\0'; equation++) {
-        bool ends_term = term == 0 ? *equation == ',' : term == 1 && strncmp(equation, "->", 2) == 0;
+        bool ends_term =
+            term == 0 ? *equation == ',' : term == 1 && strncmp(equation, "->", 2) == 0;
         char lower = (char)(*equation | 0x20);
         if (ends_term) {
             equation += term++;
@@ -105,7 +106,8 @@ void merge_sibling_matmuls(Edit *edit, Node *node)
     Tensor *joined =
         edit_binary(edit, "MatMul", x, edit_concat(edit, siblings.weights, siblings.count, 1));
     if (siblings.all_biased) {
-        joined = edit_binary(edit, "Add", joined, edit_concat(edit, siblings.biases, siblings.count, 0));
+        joined =
+            edit_binary(edit, "Add", joined, edit_concat(edit, siblings.biases, siblings.count, 0));
     }
     Node *split = edit_node(edit, "Split", &joined, 1);
     edit_int(edit, split, "axis", rank - 1);

@@ -17,11 +17,13 @@ static bool is_all_zeros(const Tensor *tensor)
         }
         if (node_is(node, "ConstantOfShape") && !node_has_references(node)) {
             const Data *fill = node_data(node, "value");
-            return !fill || (data_is_uniform(&node_model(node)->context, fill, &value) && value == 0);
+            return !fill ||
+                   (data_is_uniform(&node_model(node)->context, fill, &value) && value == 0);
         }
         if (!node || !node->standard ||
-            !words_contain("Cast Expand Gather Reshape Slice Split Squeeze Tile Transpose Unsqueeze",
-                           node->op)) {
+            !words_contain(
+                "Cast Expand Gather Reshape Slice Split Squeeze Tile Transpose Unsqueeze",
+                node->op)) {
             return false;
         }
         tensor = node_input(node, 0);

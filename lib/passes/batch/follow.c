@@ -202,7 +202,8 @@ static Status follow_somehow(Tracker *tracker, Node *node)
         if (!layout || !layout->guessed || !value_static_shape(&input->value, NULL, &count)) {
             continue;
         }
-        for (Layout other = {.guessed = true}; count > 0 && other.axis < input->value.rank; other.axis++) {
+        for (Layout other = {.guessed = true}; count > 0 && other.axis < input->value.rank;
+             other.axis++) {
             if (fits_axis(tracker, input, &input->value, &other) &&
                 follow_relaid(tracker, node, i, &other) == ONNXSURG_OK) {
                 return ONNXSURG_OK;

@@ -95,7 +95,7 @@ Status follow_gather_nd(Tracker *tracker, Node *node)
         depth > shape->rank) {
         return refuse(tracker, "its indices do not address the batch axis");
     }
-    int64_t sizes[LIMIT_RANK];
+    int64_t sizes[LIMIT_RANK] = {0};
     for (int i = 0; i < depth; i++) {
         sizes[i] = value_static_dim(shape, i);
     }

@@ -106,7 +106,7 @@ static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count
     }
     *count = survey->sized.count < survey->top ? survey->sized.count : survey->top;
     onnxsurg_summary_tensor *entries = arena_new(survey->arena, *count, sizeof *entries);
-    for (size_t i = 0; entries && i < *count; i++) {
+    for (size_t i = 0; sized && entries && i < *count; i++) {
         const Data *weight = tensor_weight(sized[i].tensor);
         entries[i] =
             describe(survey, sized[i], weight ? declared_of_data(survey->model, weight) : NULL);

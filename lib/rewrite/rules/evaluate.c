@@ -90,7 +90,8 @@ static Datum evaluate_slice(Attempt *attempt, const Phrase *phrase)
     int64_t start = 0;
     int64_t count = (int64_t)list.count;
     int64_t end = count;
-    if (list.kind != DATUM_LIST || !evaluate_bound(attempt, phrase->operands->next, count, &start) ||
+    if (list.kind != DATUM_LIST ||
+        !evaluate_bound(attempt, phrase->operands->next, count, &start) ||
         !evaluate_bound(attempt, phrase->operands->next->next, count, &end)) {
         return datum_unknown();
     }
@@ -135,7 +136,8 @@ static Datum evaluate_call(Attempt *attempt, const Phrase *phrase)
 static Datum evaluate_operator(Attempt *attempt, const Phrase *phrase)
 {
     Datum left = rule_evaluate(attempt, phrase->operands);
-    return operator_apply(attempt, phrase->which, left, rule_evaluate(attempt, phrase->operands->next));
+    return operator_apply(attempt, phrase->which, left,
+                          rule_evaluate(attempt, phrase->operands->next));
 }
 
 Datum rule_evaluate(Attempt *attempt, const Phrase *phrase)

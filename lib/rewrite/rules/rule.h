@@ -27,7 +27,8 @@ Datum rule_evaluate(Attempt *attempt, const Phrase *phrase);
 Datum rule_evaluate_items(Attempt *attempt, const Phrase *first);
 
 /* Emits a PHRASE_OP, and gives the finished node or NULL. */
-Node *rule_emit_op(Attempt *attempt, const Phrase *phrase, size_t output_count, const bool *omitted);
+Node *rule_emit_op(Attempt *attempt, const Phrase *phrase, size_t output_count,
+                   const bool *omitted);
 
 /* A constant from a number or a list, of that shape (`none` for its own). NULL fails the edit. */
 Tensor *rule_emit_constant(Attempt *attempt, Datum value, DType dtype, Datum shape);

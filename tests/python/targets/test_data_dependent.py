@@ -73,7 +73,8 @@ def test_nonzero_is_padded_only_on_request():
 
 def test_nms_becomes_the_plugin_on_request():
     model = parse(
-        "g (float[1,9,4] b, float[1,2,9] s) => (int64[n,3] y) { y = NonMaxSuppression(b, s, k, t) }",
+        "g (float[1,9,4] b, float[1,2,9] s) => (int64[n,3] y) "
+        "{ y = NonMaxSuppression(b, s, k, t) }",
         weights={"k": np.array([2**63 - 1]), "t": np.float32([0.5])},
     )
     fixed = transform("fix", model, "--target", "trt8.6", "--enable", "nms_plugin")

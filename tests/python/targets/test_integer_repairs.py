@@ -34,7 +34,8 @@ def test_a_product_that_float_could_round_is_left_alone():
 
 
 @pytest.mark.parametrize(
-    ("repair", "old", "new"), [("int32_inputs", "int64", np.int32), ("float_inputs", "uint8", np.float32)]
+    ("repair", "old", "new"),
+    [("int32_inputs", "int64", np.int32), ("float_inputs", "uint8", np.float32)],
 )
 def test_ports_change_type_on_request(repair, old, new):
     model = f"g ({old}[2] x) => ({old}[2] y) {{ y = Add(x, x) }}"

@@ -251,7 +251,7 @@ static void mask_as_where(Edit *edit, Node *search)
     const Use *use = node_output(search, 0) ? search->outputs[0]->first_use : NULL;
     for (; use; use = use->next) {
         Tensor *indices = use->node ? node_output(use->node, 0) : NULL;
-        Tensor *mask = mask_of(indices);
+        Tensor *mask = indices ? mask_of(indices) : NULL;
         for (const Use *read = mask ? indices->first_use : NULL; read; read = read->next) {
             const Node *reader = read->node;
             if (!reader || read->index != 1 || reader->graph != search->graph ||
