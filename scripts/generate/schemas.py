@@ -1,7 +1,5 @@
 """The signature of each version of each standard operator, for lib/schema."""
 
-from typing import Any
-
 import onnx
 from onnx import AttributeProto, defs, helper
 from onnx.defs import OpSchema
@@ -54,12 +52,7 @@ def _default(default: AttributeProto, pool: ArrayPool) -> str:
 
 
 def _attribute(attribute: OpSchema.Attribute, pool: ArrayPool) -> str:
-<<<<<<< Updated upstream
     kind = str(attribute.type).removeprefix("AttrType.").replace("TYPE_PROTO", "TYPE")
-=======
-    member: Any = attribute.type  # onnx's stubs leave out that this is an enum.
-    kind = member.name.replace("TYPE_PROTO", "TYPE")
->>>>>>> Stashed changes
     return (
         f"{{{c_string(attribute.name)}, ATTRIBUTE_{kind}, {c_bool(attribute.required)}, "
         f"{_default(attribute.default_value, pool)}}}"
