@@ -96,3 +96,7 @@ Node *model_next_node(const Node *node);
 
 /* Every graph that is in use, in no set order. Pass NULL for the first. */
 Graph *model_next_graph(const Model *model, const Graph *graph);
+
+/* The output of a new Identity at the graph's end, with a fresh name like `like`. NULL on failure.
+ */
+Tensor *graph_add_identity(Graph *graph, Tensor *input, Name like);

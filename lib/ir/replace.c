@@ -57,19 +57,18 @@ static void move_ports(Tensor *tensor, Tensor *heir)
     }
 }
 
-/* The output of a new Identity node at the end of the tensor's graph. */
-static Tensor *add_identity(const Tensor *tensor, Tensor *replacement)
+Tensor *graph_add_identity(Graph *graph, Tensor *input, Name like)
 {
-    Model *model = tensor->graph->model;
+    Model *model = graph->model;
     size_t mark = model->objects.count;
     NodeSpec spec = {.op = model_name(model, "Identity"), .input_count = 1, .output_count = 1};
-    Tensor *copy = tensor_new(tensor->graph, model_fresh_tensor_name(model, tensor->name));
-    Node *identity = copy ? node_new(tensor->graph, NULL, &spec) : NULL;
+    Tensor *copy = tensor_new(graph, model_fresh_tensor_name(model, like));
+    Node *identity = copy ? node_new(graph, NULL, &spec) : NULL;
     if (!identity) {
         model_discard_since(model, mark);
         return NULL;
     }
-    node_set_input(identity, 0, replacement);
+    node_set_input(identity, 0, input);
     node_set_output(identity, 0, copy);
     return copy;
 }
@@ -86,7 +85,7 @@ Status tensor_replace(Tensor *tensor, Tensor *replacement)
     }
     Tensor *heir = replacement;
     if (tensor_replace_needs_identity(tensor, replacement)) {
-        heir = add_identity(tensor, replacement);
+        heir = graph_add_identity(tensor->graph, replacement, tensor->name);
         if (!heir) {
             return context_out_of_memory(&tensor->graph->model->context);
         }

@@ -129,6 +129,7 @@ ILL_TYPED = {
         MASK,
         np.float32([-1, -1, -2, -3]),
     ),
+    "sum_of_bools": ("y = Add(x, x)", None, MASK, np.int64([2, 0, 2, 2])),
     "mean_of_bools": ("y = ReduceMean(x)", None, MASK, np.float32([0.75])),
     "wide_product": ("y = Mul(x, c)", np.int64(10**9), np.int32([7]), np.int64([7 * 10**9])),
     "whole_float": ("y = Add(x, c)", np.float32(1), np.int64([2**40]), np.int64([2**40 + 1])),

@@ -107,6 +107,10 @@ static void emit_in_current_form(Edit *edit, Node *node)
     if (node_is(node, "Split") && edit_opset(edit) >= 18 && !sized) {
         edit_int(edit, copy, "num_outputs", (int64_t)node->output_count);
     }
+    if (node_is(node, "Gemm") && edit_opset(edit) < 11 && node_input(node, 0) &&
+        !node_input(node, 2)) {
+        edit_input(edit, copy, 2, edit_scalar(edit, node_input(node, 0)->value.dtype, 0));
+    }
     edit_outputs(edit, copy, node->output_count);
     edit_replace_node(edit, node, copy);
 }
@@ -152,7 +156,38 @@ static Status operand_forms(Rewriter *rewriter)
     return model->context.failure;
 }
 
+static void respell_grid_mode(Edit *edit, Node *node)
+{
+    static const char *const modes[2][2] = {{"bilinear", "bicubic"}, {"linear", "cubic"}};
+    bool cubic = strstr(node_string(node, "mode", ""), "cubic") != NULL;
+    Node *copy = edit_copy(edit, node);
+    edit_string(edit, copy, "mode", modes[edit_opset(edit) >= 20][cubic]);
+    edit_replace_node(edit, node, copy);
+}
+
+static Status copy_outer_results(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (Graph *body = model_next_graph(model, NULL); body; body = model_next_graph(model, body)) {
+        for (size_t i = 0; body->owner && i < body->outputs.count; i++) {
+            Tensor *result = graph_output(body, i);
+            if (result->graph == body || !rewriter_record(rewriter, body->owner, NULL)) {
+                continue;
+            }
+            Tensor *copy = graph_add_identity(body, result, result->name);
+            if (!copy) {
+                return context_out_of_memory(&model->context);
+            }
+            graph_set_output(body, i, copy);
+        }
+    }
+    return analysis_update(model);
+}
+
 static const Rewrite REPAIRS[] = {
+    {"respell_grid_mode", "Spell the mode as the opset does", "GridSample", respell_grid_mode},
+    {"copy_outer_results", "Return an outer tensor through an Identity",
+     .on_model = copy_outer_results},
     {"operand_forms", "Write the node as the model's opset has it", .on_model = operand_forms},
 };
 

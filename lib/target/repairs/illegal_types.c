@@ -358,6 +358,10 @@ static DType count_type(const Node *node, size_t index)
     if (dtype_bits(intended) >= 32 && (allowed_types(node, index) & DTYPE_BIT(intended))) {
         return intended;
     }
+    if (node_is(node, "Add")) {
+        /* Where no number is declared, the sum of bools is their Or. */
+        return ONNXSURG_UNDEFINED;
+    }
     return node_is(node, "ReduceMean") ? ONNXSURG_FLOAT : ONNXSURG_INT64;
 }
 
@@ -418,7 +422,7 @@ static const Rewrite REPAIRS[] = {
     {"keep_output_type", "Cast an output to the float type that it is declared as",
      .at_node = keep_output_type},
     {"count_bools", "Count bools in int64, or in the type that is declared",
-     "CumSum CumProd ReduceSum ReduceMean ReduceProd ReduceL1 ReduceSumSquare", count_bools},
+     "Add CumSum CumProd ReduceSum ReduceMean ReduceProd ReduceL1 ReduceSumSquare", count_bools},
     {"cast_operand", "Cast a shape, index, condition or scale to its type",
      .at_node = cast_operand},
     {"promote_to_float", "Apply a float function to integers as floats",

@@ -1,6 +1,7 @@
 /* The standard on declared types and shapes, and on sizes that must agree. */
 #include "target/standard/values.h"
 
+#include "base/words.h"
 #include "target/conditions.h"
 #include "target/standard/signatures.h"
 #include "target/tables.h"
@@ -164,6 +165,29 @@ static bool not_scalar(Site *site, const Condition *condition)
     return site_any_input(site, condition, holds_several);
 }
 
+static bool grid_mode_misspelt(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const char *mode = node_string(site->node, "mode", "");
+    return node_schema(site->node) &&
+           words_contain(site->opset >= 20 ? "bilinear bicubic" : "linear cubic", mode) &&
+           site_blame(site, "mode is \"%s\"", mode);
+}
+
+static bool returns_outer_tensor(Site *site, const Condition *condition)
+{
+    (void)condition;
+    for (const Graph *body = NULL; (body = node_next_subgraph(site->node, body));) {
+        for (size_t i = 0; i < body->outputs.count; i++) {
+            const Tensor *result = graph_output(body, i);
+            if (result->graph != body) {
+                return site_blame(site, "%s comes from outside the subgraph", result->name);
+            }
+        }
+    }
+    return false;
+}
+
 static bool in_main_graph(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -254,6 +278,29 @@ static const Requirement ROWS[] = {
         .advice = "Add the rank to each negative axis.",
         .repairs = "count_perm_from_start",
         .messages = {"Invalid attribute perm"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "grid-mode-misspelt",
+        .ops = "GridSample",
+        .tolerated = BY_TENSORRT,
+        .when = {{grid_mode_misspelt}},
+        .demand =
+            "spells the modes of GridSample with \"bi\" before opset 20, and without from then",
+        .advice = "Use the spelling of the model's opset.",
+        .repairs = "respell_grid_mode",
+        .messages = {"not supported, expect bilinear", "not supported, expect linear"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "subgraph-returns-outer",
+        .ops = "If Loop Scan SequenceMap",
+        .tolerated = BY_TENSORRT,
+        .when = {{returns_outer_tensor}},
+        .demand = "needs a subgraph of {op} to make each of its outputs itself",
+        .advice = "Pass the tensor through an Identity in the subgraph.",
+        .repairs = "copy_outer_results",
+        .messages = {"is an outer scope value being returned directly"},
         .evidence = EVIDENCE_OBSERVED,
     },
     {
