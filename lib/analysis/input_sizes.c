@@ -9,11 +9,6 @@
 
 static const char EMPTY_KEY[] = "onnxsurg.may_be_empty";
 
-enum {
-    /* Exporters put a few layout changes between a cache and its Concat. */
-    LONGEST_DETOUR = 8
-};
-
 typedef struct InputSize {
     const Expr *symbol; /* NULL when it is to be made anew. */
     bool may_be_empty;
@@ -118,7 +113,7 @@ static InputSize *reach(Analysis *analysis, const Expr *dim)
 
 static bool is_rearranged_input(const Tensor *tensor)
 {
-    for (int i = 0; tensor && tensor->producer && i < LONGEST_DETOUR; i++) {
+    for (int i = 0; tensor && tensor->producer && i < LIMIT_CACHE_NODES; i++) {
         const Node *producer = tensor->producer;
         const Op *op = analysis_op(producer);
         bool rearranges = op && ((op->moves & 1) || (op->traits & OP_RESHAPES));

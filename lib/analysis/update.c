@@ -2,11 +2,6 @@
 #include "analysis/state.h"
 #include "ir/order.h"
 
-enum {
-    /* A run is repeated when it learns something about sizes that it has already used. */
-    MOST_RUNS = 4
-};
-
 /* Graph order, with a subgraph's nodes ahead of its owner. */
 static bool comes_before(const Node *a, const Node *b)
 {
@@ -170,11 +165,12 @@ static Status run_whole(Analysis *analysis)
         node->binds_sizes = false;
     }
     analysis->whole_run = true;
-    for (int run = 1; run <= MOST_RUNS; run++) {
+    /* A run is repeated when it learns something about sizes that it has already used. */
+    for (int run = 1; run <= LIMIT_INFERENCE_RUNS; run++) {
         size_t bindings = count_main_bindings(analysis);
         analysis->call_steps = 0;
         visit_graph(analysis, model->graph, NULL, 0);
-        if (run < MOST_RUNS && found_empty_sizes(analysis)) {
+        if (run < LIMIT_INFERENCE_RUNS && found_empty_sizes(analysis)) {
             forget_sizes(analysis);
         } else if (count_main_bindings(analysis) == bindings) {
             break;

@@ -28,11 +28,16 @@ static Status resolve_place(const Graph *graph, onnxsurg_node handle, Node **bef
 
 static Status check_operand_count(size_t count)
 {
-    if (count >= LIMIT_OPERANDS) {
-        return FAIL(ONNXSURG_ERROR_LIMIT, "a node has fewer than %d inputs or outputs, not %zu",
+    if (count > LIMIT_OPERANDS) {
+        return FAIL(ONNXSURG_ERROR_LIMIT, "a node has at most %d inputs or outputs, not %zu",
                     LIMIT_OPERANDS, count);
     }
     return ONNXSURG_OK;
+}
+
+static Status check_operand_index(size_t index)
+{
+    return check_operand_count(index < SIZE_MAX ? index + 1 : index);
 }
 
 static Status check_node_name(const Graph *graph, Name name, const Node *self)
@@ -337,7 +342,7 @@ Status onnxsurg_node_set_input(Model *model, onnxsurg_node node, size_t index,
     TRY(resolve_node(model, node, &self));
     TRY(resolve_input(self->graph, tensor, &input));
     if (index >= self->input_count) {
-        TRY(check_operand_count(index));
+        TRY(check_operand_index(index));
         TRY(finish(model, node_resize_inputs(self, index + 1)));
     }
     node_set_input(self, index, input);
@@ -382,7 +387,7 @@ Status onnxsurg_node_set_output(Model *model, onnxsurg_node node, size_t index,
     }
     TRY(resolve_new_output(self->graph, tensor, &output));
     if (index >= self->output_count) {
-        TRY(check_operand_count(index));
+        TRY(check_operand_index(index));
         TRY(finish(model, node_resize_outputs(self, index + 1)));
     }
     node_set_output(self, index, output);

@@ -8,10 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Room for the exact decimal form of any double. */
-enum {
-    NUMBER_BYTES = 1200
-};
+#include "base/limits.h"
 
 static double read_local(const char *digits, bool single, char **end)
 {
@@ -47,7 +44,7 @@ bool parse_real(Bytes bytes, bool single, double *value)
 {
     const char *radix = nl_langinfo(RADIXCHAR);
     const char *point = bytes.size ? memchr(bytes.data, '.', bytes.size) : NULL;
-    char local[NUMBER_BYTES];
+    char local[LIMIT_NUMBER_BYTES];
     if (bytes.size == 0 || bytes.size + strlen(radix) >= sizeof local) {
         return false;
     }

@@ -131,7 +131,8 @@ START_TEST(refused_edits_change_nothing)
     ASSERT_FAILS(onnxsurg_node_remove(model, named_node(model, "y")), refused, "still an output");
     ASSERT_FAILS(onnxsurg_node_set_output_count(model, node, 0), refused, "still read");
     ASSERT_FAILS(onnxsurg_node_set_input(model, node, 3, inner), refused, "cannot be seen");
-    ASSERT_FAILS(onnxsurg_node_set_input(model, node, SIZE_MAX, a), ONNXSURG_ERROR_LIMIT, "fewer");
+    ASSERT_FAILS(onnxsurg_node_set_input(model, node, SIZE_MAX, a), ONNXSURG_ERROR_LIMIT,
+                 "at most");
     ASSERT_FAILS(onnxsurg_node_set_output(model, node, 1, named_tensor(model, "x")), refused,
                  "already");
     ASSERT_FAILS(onnxsurg_node_new(model, graph_of(model, "e"), "Neg", &inner, 1, NULL, &added),

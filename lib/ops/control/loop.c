@@ -7,12 +7,6 @@
 #include "ops/control/lists.h"
 #include "tensor/view.h"
 
-enum {
-    /* Each try infers the whole body, and loops nest, so both are bounded. */
-    MOST_TRIES = 4,
-    DEEPEST_TRIED = 3
-};
-
 /* A body and the values of its inputs, some of which it carries from one turn to the next. */
 typedef struct Body {
     Graph *graph;
@@ -71,7 +65,8 @@ static void infer_body(Inference *call, Body *body, size_t first_initial)
         states[i].has_items = initial && initial->kind == TYPE_SEQUENCE && initial->has_items &&
                               initial->item_count == 0;
     }
-    int tries = graph_depth(body->graph) <= DEEPEST_TRIED ? MOST_TRIES : 0;
+    /* Each try infers the whole body, and loops nest, so both are bounded. */
+    int tries = graph_depth(body->graph) <= LIMIT_LOOP_DEPTH ? LIMIT_LOOP_TRIES : 0;
     for (; tries > 0; tries--) {
         call->host->subgraph(call, body->graph, body->inputs, body->input_count);
         if (widen_states(call, body)) {

@@ -5,18 +5,12 @@
 #include "tensor/broadcast.h"
 #include "tensor/cast.h"
 
-enum {
-    /* A number past this is a hash or a sentinel: what is computed from it is no longer a size. */
-    LARGEST_SIZE_CONSTANT = 1 << 16,
-    LARGEST_EXPONENT = 8
-};
-
 static const Element UNKNOWN = {0};
 
 static bool is_sizelike(const Expr *expr)
 {
-    return expr_lower_bound(expr) <= LARGEST_SIZE_CONSTANT &&
-           expr_upper_bound(expr) >= -LARGEST_SIZE_CONSTANT;
+    return expr_lower_bound(expr) <= LIMIT_SIZE_CONSTANT &&
+           expr_upper_bound(expr) >= -LIMIT_SIZE_CONSTANT;
 }
 
 static bool lies_within(const Expr *expr, double lowest, double highest)
@@ -288,7 +282,7 @@ Element element_power(Algebra algebra, Element a, Element b)
 {
     int64_t exponent;
     if (!is_whole(a) || !is_sizelike(a.value) || !is_whole(b) || !expr_int(b.value, &exponent) ||
-        exponent < 0 || exponent > LARGEST_EXPONENT) {
+        exponent < 0 || exponent > LIMIT_SIZE_EXPONENT) {
         return UNKNOWN;
     }
     const Expr *power = sym_int(algebra.sym, 1);

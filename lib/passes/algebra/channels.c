@@ -6,7 +6,6 @@
 #include "rewrite/queries.h"
 
 enum {
-    SMALL_WEIGHT_ELEMENTS = 16384,
     READERS_FOLLOWED = 24
 };
 
@@ -24,7 +23,7 @@ bool is_constant(const Tensor *tensor)
 bool is_cheap_to_change(const Tensor *weight)
 {
     return is_constant(weight) &&
-           (weight->use_count == 1 || weight->value.data->count <= SMALL_WEIGHT_ELEMENTS);
+           (weight->use_count == 1 || weight->value.data->count <= LIMIT_COPIED_WEIGHT_ELEMENTS);
 }
 
 static bool is_16_bit(DType dtype)

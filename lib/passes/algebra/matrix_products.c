@@ -2,11 +2,6 @@
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 
-enum {
-    MOST_SIBLINGS = 8,
-    MOST_READERS = 32
-};
-
 /* Splits "ab,bc->ac" into its three terms. False for any other form, or for an ellipsis. */
 static bool read_equation(const char *equation, char terms[3][LIMIT_RANK + 1])
 {
@@ -57,11 +52,11 @@ void einsum_to_matmul(Edit *edit, Node *node)
 }
 
 typedef struct Siblings {
-    Tensor *weights[MOST_SIBLINGS];
-    Tensor *products[MOST_SIBLINGS];
-    Tensor *biases[MOST_SIBLINGS];
-    Tensor *sums[MOST_SIBLINGS];
-    int64_t widths[MOST_SIBLINGS];
+    Tensor *weights[LIMIT_MERGED_MATMULS];
+    Tensor *products[LIMIT_MERGED_MATMULS];
+    Tensor *biases[LIMIT_MERGED_MATMULS];
+    Tensor *sums[LIMIT_MERGED_MATMULS];
+    int64_t widths[LIMIT_MERGED_MATMULS];
     size_t count;
     bool all_biased;
 } Siblings;
@@ -71,7 +66,7 @@ static void add_sibling(Siblings *siblings, const Node *matmul)
     Tensor *weight = node_input(matmul, 1);
     Tensor *product = node_output(matmul, 0);
     if (!product || product->use_count == 0 || !is_cheap_to_change(weight) ||
-        weight->value.rank != 2 || siblings->count == MOST_SIBLINGS) {
+        weight->value.rank != 2 || siblings->count == LIMIT_MERGED_MATMULS) {
         return;
     }
     size_t place = siblings->count++;
@@ -95,7 +90,8 @@ void merge_sibling_matmuls(Edit *edit, Node *node)
     Tensor *x = node_input(node, 0);
     int rank = value_rank(&x->value);
     Siblings siblings = {.all_biased = true};
-    for (const Use *use = x->first_use; use && x->use_count <= MOST_READERS; use = use->next) {
+    for (const Use *use = x->first_use; use && x->use_count <= LIMIT_MATMUL_READERS;
+         use = use->next) {
         if (use->index == 0 && node_is(use->node, "MatMul") && use->node->graph == node->graph) {
             add_sibling(&siblings, use->node);
         }

@@ -5,10 +5,6 @@
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 
-enum {
-    LONGEST_PATH = 8
-};
-
 typedef struct Affine {
     Tensor *scale; /* Wide vectors or scalars. Either may be NULL. */
     Tensor *shift;
@@ -17,8 +13,8 @@ typedef struct Affine {
 
 /* The nodes from the producer of `x` back to the one with the weights. */
 typedef struct Path {
-    Node *nodes[LONGEST_PATH];
-    int axes[LONGEST_PATH]; /* Of the constants at each node's output. */
+    Node *nodes[LIMIT_SCALE_PATH_NODES];
+    int axes[LIMIT_SCALE_PATH_NODES]; /* Of the constants at each node's output. */
     size_t count;
     bool scales;
     bool shifts;
@@ -117,7 +113,7 @@ static bool is_bias(const Node *node, int axis, ChannelOperation *operation)
 static bool find_path(const Node *root, Tensor *x, int axis, Path *path)
 {
     bool shifts = path->shifts;
-    while (path->count < LONGEST_PATH) {
+    while (path->count < LIMIT_SCALE_PATH_NODES) {
         Node *node = x->producer;
         if (!node || x->use_count != 1 || x->output_index != 0 || node->graph != root->graph ||
             !node->standard || node_has_references(node) || !node_input(node, 0)) {

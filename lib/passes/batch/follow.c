@@ -3,10 +3,6 @@
 #include "ir/model.h"
 #include "passes/batch/tracker.h"
 
-enum {
-    MOST_RELAID_INPUTS = 16
-};
-
 const Layout *layout_of(const Tracker *tracker, const Tensor *tensor)
 {
     return tensor ? map_get(&tracker->layouts, tensor->object.id) : NULL;
@@ -190,7 +186,7 @@ static Status follow_somehow(Tracker *tracker, Node *node)
     size_t planned = tracker->rewirings.count;
     Status status = follow_node(tracker, node);
     if (status != ONNXSURG_ERROR_UNSUPPORTED || node->has_subgraphs ||
-        node->input_count > MOST_RELAID_INPUTS ||
+        node->input_count > LIMIT_RELAID_INPUTS ||
         words_contain("Resize Upsample Shape Gather GatherND", node->op)) {
         return status;
     }

@@ -2,9 +2,6 @@
 #include "passes/fold/internal.h"
 
 enum {
-    /* How far to look behind a node for constants that were too large to keep. */
-    LOOK_BEHIND_NODES = 16,
-
     /* A result the size of a shape is folded under any limit. */
     SHAPE_BYTES = LIMIT_RANK * sizeof(int64_t)
 };
@@ -112,7 +109,7 @@ static void fold_from_behind(Edit *edit, Node *node)
 {
     Tensor **wanted = edit_scratch(edit, node->output_count, sizeof *wanted);
     Data **results = edit_scratch(edit, node->output_count, sizeof *results);
-    Query query = {.wanted = wanted, .most_nodes = LOOK_BEHIND_NODES};
+    Query query = {.wanted = wanted, .most_nodes = LIMIT_FOLD_TRANSIENT_NODES};
     for (size_t i = 0; wanted && i < node->output_count; i++) {
         if (is_used(node->outputs[i])) {
             wanted[query.wanted_count++] = node->outputs[i];

@@ -10,11 +10,6 @@
 #include "target/standard/signatures.h"
 #include "tensor/formats.h"
 
-enum {
-    /* Nodes that are followed to find a declared type. */
-    STEPS_DOWNSTREAM = 16
-};
-
 static const double LEAST_FLOAT16 = 0x1p-24;
 
 static DType dtype_of(const Tensor *tensor)
@@ -40,7 +35,7 @@ static bool passes_type_on(const Node *node, size_t index)
 /* The type that the file declares for the first result downstream that has this input's type. */
 static DType intended_dtype(const Node *node, size_t index)
 {
-    for (int step = 0; step < STEPS_DOWNSTREAM && passes_type_on(node, index); step++) {
+    for (int step = 0; step < LIMIT_TYPE_SEARCH_NODES && passes_type_on(node, index); step++) {
         const Tensor *result = node->outputs[0];
         if (declared_dtype(result) != ONNXSURG_UNDEFINED || !result->first_use) {
             return declared_dtype(result);

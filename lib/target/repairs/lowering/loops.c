@@ -4,11 +4,6 @@
 #include "passes/lower/internal.h"
 #include "target/repairs/lowering/lowering.h"
 
-enum {
-    /* Past this, the copies of a body would cost more than the repair is worth. */
-    MOST_UNROLLED_NODES = 10000
-};
-
 static bool carries_sequence(const Node *node)
 {
     for (size_t i = 0; node_is(node, "Loop") && i < node->input_count; i++) {
@@ -36,7 +31,7 @@ Status loops_without_lists(Rewriter *rewriter)
         Edit *edit = rewriter_begin(rewriter, loop);
         lower_loop_list(edit, loop);
         if (!edit_commit(edit)) {
-            loop_unroll(rewriter, loop, MOST_UNROLLED_NODES);
+            loop_unroll(rewriter, loop, LIMIT_UNROLLED_NODES);
         }
     }
     list_free(&model->context, &loops);

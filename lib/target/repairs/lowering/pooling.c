@@ -4,12 +4,6 @@
 #include "passes/lower/internal.h"
 #include "target/repairs/lowering/lowering.h"
 
-enum {
-    /* Each place of the kernel along an axis takes two nodes. */
-    WIDEST_KERNEL = 64,
-    LARGEST_STEP = 1 << 20
-};
-
 typedef struct Pooling {
     int count; /* Of spatial axes. */
     int64_t kernel[LIMIT_RANK];
@@ -28,7 +22,7 @@ static bool read_list(const Node *node, const char *name, int count, int64_t lea
     }
     for (int i = 0; i < count; i++) {
         values[i] = given ? given[i] : least;
-        if (values[i] < least || values[i] > LARGEST_STEP) {
+        if (values[i] < least || values[i] > LIMIT_LOWERED_STEP) {
             return false;
         }
     }
@@ -74,7 +68,7 @@ static bool read_pooling(const Node *node, Pooling *pooling)
     for (int i = 0; i < pooling->count; i++) {
         pooling->pads[i + 2] = pads[i];
         pooling->pads[rank + i + 2] = pads[pooling->count + i];
-        if (pooling->kernel[i] > WIDEST_KERNEL || !read_overhang(node, pooling, i)) {
+        if (pooling->kernel[i] > LIMIT_LOWERED_KERNEL || !read_overhang(node, pooling, i)) {
             return false;
         }
         if (pooling->overhang[rank + i + 2] < 0) {

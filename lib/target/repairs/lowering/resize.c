@@ -6,11 +6,6 @@
 #include "passes/fold/fold.h"
 #include "target/repairs/lowering/lowering.h"
 
-enum {
-    /* The probe is a square of the axis's size. */
-    LONGEST_AXIS = 4096
-};
-
 typedef struct ResizedAxis {
     int axis;
     int64_t from;
@@ -114,8 +109,8 @@ static Tensor *apply_taps(Edit *edit, Tensor *x, ResizedAxis resized, const Taps
 
 static Tensor *resize_one_axis(Edit *edit, const Node *node, Tensor *x, ResizedAxis resized)
 {
-    if (resized.from <= 0 || resized.to <= 0 || resized.from > LONGEST_AXIS ||
-        resized.to > LONGEST_AXIS) {
+    if (resized.from <= 0 || resized.to <= 0 || resized.from > LIMIT_LOWERED_AXIS ||
+        resized.to > LIMIT_LOWERED_AXIS) {
         return NULL;
     }
     Data *data = probe(edit, node, resized);

@@ -3,11 +3,6 @@
 #include "ir/model.h"
 #include "target/repairs/tensorrt/repairs.h"
 
-enum {
-    /* How many ops that keep the rank are looked through. */
-    LONGEST_CHAIN = 8
-};
-
 static Status rename_branch_outputs(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
@@ -52,7 +47,7 @@ static int rank_needed_by(const Use *use)
 
 static int rank_needed(const Tensor *tensor)
 {
-    for (int step = 0; tensor && step < LONGEST_CHAIN; step++) {
+    for (int step = 0; tensor && step < LIMIT_RANK_SEARCH_NODES; step++) {
         const Tensor *next = NULL;
         for (const Use *use = tensor->first_use; use; use = use->next) {
             const Node *reader = use->node;

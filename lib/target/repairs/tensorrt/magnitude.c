@@ -7,10 +7,6 @@
 #include "ir/node.h"
 #include "tensor/formats.h"
 
-enum {
-    MOST_NODES_VISITED = 64
-};
-
 static double of_type(DType dtype)
 {
     bool is_integral = dtype_is_integer(dtype) || dtype == ONNXSURG_BOOL;
@@ -84,6 +80,6 @@ static double magnitude(const Tensor *tensor, int *visits_left)
 
 double largest_magnitude(const Tensor *tensor)
 {
-    int visits_left = MOST_NODES_VISITED;
+    int visits_left = LIMIT_MAGNITUDE_NODES;
     return magnitude(tensor, &visits_left);
 }

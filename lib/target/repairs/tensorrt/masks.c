@@ -9,11 +9,6 @@
 #include "rewrite/queries.h"
 #include "target/repairs/tensorrt/repairs.h"
 
-enum {
-    /* Nodes of `f`, and reshapes of a mask, that are looked through. */
-    MOST_STEPS = 64
-};
-
 typedef struct Selection {
     Edit *edit;
     Tensor *mask;       /* Its shape is the first dimensions of `whole`. */
@@ -36,7 +31,7 @@ static bool starts_with_shape(const Value *longer, const Value *start)
 /* The mask before it was repeated along further axes at its end. */
 static Tensor *unrepeated(Tensor *mask)
 {
-    for (int i = 0; i < MOST_STEPS && mask->producer; i++) {
+    for (int i = 0; i < LIMIT_MASK_NODES && mask->producer; i++) {
         const Node *node = mask->producer;
         const Op *op = analysis_op(node);
         Tensor *source = node_input(node, 0);
@@ -196,7 +191,7 @@ static void assign_with_where(Edit *edit, const Node *scatter, Tensor *mask)
         !starts_with_shape(&x->value, &mask->value)) {
         return;
     }
-    Selection selection = {edit, unrepeated(mask), &x->value, 0, MOST_STEPS};
+    Selection selection = {edit, unrepeated(mask), &x->value, 0, LIMIT_MASK_NODES};
     const Node *fill = tensor_made_by(updates, "Expand");
     Tensor *whole = NULL;
     if (fill) {
@@ -233,12 +228,12 @@ static void sum_with_where(Edit *edit, const Node *gather, Tensor *mask)
 {
     Tensor *rows = gather->outputs[0];
     const Node *reader = tensor_sole_user(rows);
-    for (int i = 0; reader && i < MOST_STEPS && node_output(reader, 0) && is_harmless(reader);
+    for (int i = 0; reader && i < LIMIT_MASK_NODES && node_output(reader, 0) && is_harmless(reader);
          i++) {
         rows = reader->outputs[0];
         reader = tensor_sole_user(rows);
     }
-    Selection selection = {edit, unrepeated(mask), NULL, 0, MOST_STEPS};
+    Selection selection = {edit, unrepeated(mask), NULL, 0, LIMIT_MASK_NODES};
     Tensor *whole = sums_everything(reader) ? unselected(&selection, rows) : NULL;
     if (whole) {
         Tensor *zero = edit_scalar(edit, rows->value.dtype, 0);
