@@ -1,7 +1,6 @@
 #include "json.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 #include "terminal.h"
 
@@ -109,16 +108,6 @@ void json_count(Json *json, const char *key, uint64_t value)
 {
     begin_value(json, key);
     printf("%" PRIu64, value);
-}
-
-void json_real(Json *json, const char *key, double value)
-{
-    if (!isfinite(value)) {
-        json_null(json, key);
-        return;
-    }
-    begin_value(json, key);
-    printf("%.17g", value);
 }
 
 void json_bool(Json *json, const char *key, bool value)

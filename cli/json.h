@@ -19,8 +19,5 @@ void json_end_array(Json *json);
 void json_string(Json *json, const char *key, const char *value);
 void json_int(Json *json, const char *key, int64_t value);
 void json_count(Json *json, const char *key, uint64_t value);
-
-/* NaN and the infinities are null. */
-void json_real(Json *json, const char *key, double value);
 void json_bool(Json *json, const char *key, bool value);
 void json_null(Json *json, const char *key);

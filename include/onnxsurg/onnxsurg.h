@@ -17,6 +17,7 @@
 #include <onnxsurg/function.h>
 #include <onnxsurg/graph.h>
 #include <onnxsurg/infer.h>
+#include <onnxsurg/kernel.h>
 #include <onnxsurg/merge.h>
 #include <onnxsurg/metadata.h>
 #include <onnxsurg/model.h>

@@ -121,11 +121,6 @@ static inline const Data *inner_data(const onnxsurg_data *data)
     return (const Data *)data;
 }
 
-static inline const onnxsurg_data *public_data(const Data *data)
-{
-    return (const onnxsurg_data *)data;
-}
-
 static inline const DeclaredType *inner_type(const onnxsurg_type *type)
 {
     return (const DeclaredType *)type;

@@ -17,6 +17,7 @@ lib_sources += files(
   'function.c',
   'graph.c',
   'infer.c',
+  'kernel.c',
   'match.c',
   'merge.c',
   'metadata.c',

@@ -167,15 +167,3 @@ Status text_read_bytes(Text *text, const char *path, uint64_t limit)
     system_close(descriptor);
     return status;
 }
-
-Status text_read_file(Text *text, const char *path, uint64_t limit)
-{
-    Text raw;
-    text_init(&raw, text->context);
-    Status status = text_read_bytes(&raw, path, limit);
-    if (status == ONNXSURG_OK) {
-        status = text_decode(text, (Bytes){raw.bytes, raw.size});
-    }
-    text_free(&raw);
-    return status;
-}

@@ -12,9 +12,6 @@ Status text_decode(Text *text, Bytes bytes);
 /* Appends the bytes of a file or pipe as they are. More than `limit` is ONNXSURG_ERROR_LIMIT. */
 Status text_read_bytes(Text *text, const char *path, uint64_t limit);
 
-/* Reads a file or pipe, and decodes it. Messages name the path. */
-Status text_read_file(Text *text, const char *path, uint64_t limit);
-
 void text_add_code_point(Text *text, uint32_t code_point);
 
 /* Bytes of the valid UTF-8 character that starts `bytes`, or 0. `code_point` may be NULL. */

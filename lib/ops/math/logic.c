@@ -1,4 +1,5 @@
 /* Comparisons, and operations on truth values and bits. */
+#include "base/map.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 #include "tensor/broadcast.h"
@@ -117,11 +118,6 @@ static bool evaluate_bit_shift(Evaluation *call)
     return evaluate_combined(call, &shift, &output);
 }
 
-static bool strings_equal(Bytes a, Bytes b)
-{
-    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
-}
-
 static bool evaluate_equal(Evaluation *call)
 {
     if (eval_input(call, 0)->dtype != ONNXSURG_STRING) {
@@ -138,8 +134,8 @@ static bool evaluate_equal(Evaluation *call)
          more = broadcast_next(&walk)) {
         for (size_t i = 0; i < walk.length; i++) {
             ((uint8_t *)output.elements)[walk.position + i] =
-                strings_equal(left[walk.offsets[0] + i * walk.steps[0]],
-                              right[walk.offsets[1] + i * walk.steps[1]]);
+                bytes_equal(left[walk.offsets[0] + i * walk.steps[0]],
+                            right[walk.offsets[1] + i * walk.steps[1]]);
         }
     }
     return true;
