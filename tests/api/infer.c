@@ -86,8 +86,34 @@ START_TEST(a_host_rule_gives_shapes_and_findings)
 }
 END_TEST
 
+static bool pass_through(void *user, onnxsurg_model *model, onnxsurg_node node,
+                         const onnxsurg_data *const *inputs, size_t input_count,
+                         onnxsurg_data **outputs, size_t output_count)
+{
+    (void)user;
+    outputs[0] = onnxsurg_data_retain(inputs[0]);
+    return onnxsurg_node_is(model, node, "Same") && input_count == 1 && output_count == 1;
+}
+
+START_TEST(a_null_domain_is_the_default_one_for_a_kernel)
+{
+    onnxsurg_model *model = text_model("g () => (int64 y) <int64 c = {7}> { y = Same(c) }");
+    onnxsurg_tensor result;
+    onnxsurg_data *data = NULL;
+    int64_t value = 0;
+    ASSERT_OK(onnxsurg_model_register_kernel(model, NULL, "Same", pass_through, NULL));
+    ASSERT_OK(onnxsurg_model_find_tensor(model, "y", &result));
+    ASSERT_OK(onnxsurg_tensor_evaluate(model, result, &data));
+    ASSERT_OK(onnxsurg_data_int(data, 0, &value));
+    ck_assert_int_eq(value, 7);
+    onnxsurg_data_free(data);
+    onnxsurg_model_free(model);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, a_null_domain_is_the_default_one_for_a_kernel);
     tcase_add_test(tests, elements_are_expressions);
     tcase_add_test(tests, a_size_remembers_its_node);
     tcase_add_test(tests, refused_input_shapes_change_nothing);

@@ -14,6 +14,7 @@ from .fold_h import *
 from .function_h import *
 from .graph_h import *
 from .infer_h import *
+from .kernel_h import *
 from .merge_h import *
 from .metadata_h import *
 from .model_h import *

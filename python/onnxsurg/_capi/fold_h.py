@@ -3,7 +3,6 @@ import ctypes
 import enum
 
 from .. import _library
-from .base_h import Node
 from .base_h import Tensor
 
 class FoldOptions(ctypes.Structure):
@@ -19,9 +18,3 @@ fold_options_init = _library.Function("onnxsurg_fold_options_init", None, ctypes
 fold = _library.Function("onnxsurg_fold", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(FoldOptions), ctypes.POINTER(ctypes.c_void_p))
 
 tensor_evaluate = _library.Function("onnxsurg_tensor_evaluate", _library.STATUS, ctypes.c_void_p, Tensor, ctypes.POINTER(ctypes.c_void_p))
-
-KernelFn = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_void_p, Node, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t, ctypes.POINTER(ctypes.c_void_p), ctypes.c_size_t)
-
-model_register_kernel = _library.Function("onnxsurg_model_register_kernel", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_char_p, KernelFn, ctypes.c_void_p)
-
-model_register_evaluator = _library.Function("onnxsurg_model_register_evaluator", _library.STATUS, ctypes.c_void_p, KernelFn, ctypes.c_void_p)
