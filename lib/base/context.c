@@ -4,10 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/system.h"
+
 static void *default_reallocate(void *user, void *block, size_t size)
 {
     (void)user;
-    return realloc(block, size);
+    return block ? realloc(block, size) : system_allocate(size);
 }
 
 static void default_release(void *user, void *block)

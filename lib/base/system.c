@@ -1,4 +1,4 @@
-/* For copy_file_range, fallocate and O_TMPFILE, each of which has a POSIX fallback. */
+/* For copy_file_range, fallocate, madvise and O_TMPFILE, each of which has a POSIX fallback. */
 #define _GNU_SOURCE      // NOLINT(bugprone-reserved-identifier)
 #define _DARWIN_C_SOURCE // NOLINT(bugprone-reserved-identifier)
 
@@ -11,6 +11,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -38,6 +39,19 @@ Status system_failure(int error, const char *action, const char *path)
     (void)strerror_r(error, buffer, sizeof buffer);
 #endif
     return FAIL(ONNXSURG_ERROR_IO, "cannot %s %s: %s", action, path, reason);
+}
+
+void *system_allocate(size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = (size_t)2 << 20;
+    void *block = NULL;
+    if (size >= huge_page && posix_memalign(&block, huge_page, size) == 0) {
+        (void)madvise(block, size - size % huge_page, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return malloc(size);
 }
 
 static int open_with(const char *path, int flags, int *descriptor)

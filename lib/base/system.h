@@ -23,6 +23,9 @@ typedef struct Path {
 /* Sets the message "cannot ACTION PATH: REASON" and returns ONNXSURG_ERROR_IO. */
 Status system_failure(int error, const char *action, const char *path);
 
+/* malloc(), with huge pages for a large block: faults on small ones cost more than filling them. */
+void *system_allocate(size_t size);
+
 int system_open_read(const char *path, int *descriptor);
 void system_close(int descriptor);
 
