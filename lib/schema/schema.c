@@ -11,30 +11,46 @@ typedef struct OpsetRelease {
 
 #include "schema/tables.gen.inc"
 
+/* strcmp(), without a call where the first letter decides, as it mostly does in a search. */
+static int compare_text(const char *a, const char *b)
+{
+    int order = (unsigned char)a[0] - (unsigned char)b[0];
+    return order != 0 || a[0] == '\0' ? order : strcmp(a, b);
+}
+
 static const char *canonical_domain(const char *domain)
 {
-    return strcmp(domain, "ai.onnx") == 0 ? "" : domain;
+    return compare_text(domain, "ai.onnx") == 0 ? "" : domain;
 }
 
 static int compare_op(const Schema *schema, const char *domain, const char *name)
 {
-    int order = strcmp(schema->domain, domain);
-    return order != 0 ? order : strcmp(schema->name, name);
+    int order = compare_text(schema->domain, domain);
+    return order != 0 ? order : compare_text(schema->name, name);
 }
 
-const Schema *schema_versions(const char *domain, const char *name, size_t *count)
+/* The index of the first schema that is sorted after this op at this opset. */
+static size_t index_after(const char *domain, const char *name, int64_t opset)
 {
-    domain = canonical_domain(domain);
     size_t first = 0;
     size_t end = COUNT_OF(SCHEMAS);
     while (first < end) {
         size_t middle = first + (end - first) / 2;
-        if (compare_op(&SCHEMAS[middle], domain, name) < 0) {
+        int order = compare_op(&SCHEMAS[middle], domain, name);
+        if (order < 0 || (order == 0 && SCHEMAS[middle].since_version <= opset)) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
+    return first;
+}
+
+const Schema *schema_versions(const char *domain, const char *name, size_t *count)
+{
+    domain = canonical_domain(domain);
+    size_t first = index_after(domain, name, INT64_MIN);
+    size_t end = first;
     while (end < COUNT_OF(SCHEMAS) && compare_op(&SCHEMAS[end], domain, name) == 0) {
         end++;
     }
@@ -44,12 +60,9 @@ const Schema *schema_versions(const char *domain, const char *name, size_t *coun
 
 const Schema *schema_find(const char *domain, const char *name, int64_t opset)
 {
-    size_t count;
-    const Schema *versions = schema_versions(domain, name, &count);
-    while (count > 0 && versions[count - 1].since_version > opset) {
-        count--;
-    }
-    return count > 0 ? &versions[count - 1] : NULL;
+    domain = canonical_domain(domain);
+    size_t end = index_after(domain, name, opset);
+    return end > 0 && compare_op(&SCHEMAS[end - 1], domain, name) == 0 ? &SCHEMAS[end - 1] : NULL;
 }
 
 const Schema *schema_table(size_t *count)
