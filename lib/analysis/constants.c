@@ -1,6 +1,7 @@
 /* The contents of a node's outputs: constants from kernels, and elements that are expressions. */
 #include "analysis/state.h"
 #include "ops/evaluation.h"
+#include "tensor/scaled.h"
 
 enum {
     /* Room for a kernel's temporaries, which are wider than its operands. */
@@ -176,10 +177,25 @@ static bool results_fit(const Inference *call)
     return true;
 }
 
+/* Otherwise a model with a norm after each Conv would have all its weights in memory. */
+static bool scale_in_file(Inference *call)
+{
+    if (!node_is(call->node, "Mul") || call->version < 7 || call->input_count != 2 ||
+        call->output_count != 1 || !call->inputs[0] || !call->inputs[1] || is_routine(call)) {
+        return false;
+    }
+    Data *product = data_scaled(call->context, call->inputs[0]->data, call->inputs[1]->data);
+    if (!product) {
+        return false;
+    }
+    take_results(call, &product, true);
+    return true;
+}
+
 static void run_kernel(Inference *call)
 {
     Evaluation evaluation;
-    if (!start_evaluation(call, false, &evaluation)) {
+    if (scale_in_file(call) || !start_evaluation(call, false, &evaluation)) {
         return;
     }
     bool done = call->op->evaluate(&evaluation);

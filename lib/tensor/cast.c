@@ -330,10 +330,9 @@ bool cast_elements(DType from, const void *source, DType to, void *destination, 
 
 bool data_visit(Context *context, const Data *data, PieceVisitor visit, void *user)
 {
-    FileRange range;
     size_t item_size = dtype_size(data->dtype);
     bool as_in_memory = dtype_bits(data->dtype) >= 8;
-    if (!as_in_memory || !data_file_range(data, &range) || range.size <= FIRST_PIECE_BYTES) {
+    if (!as_in_memory || data->count * item_size <= FIRST_PIECE_BYTES) {
         const void *elements = data_elements(context, data);
         return elements && visit(user, elements, 0, data->count);
     }

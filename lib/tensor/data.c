@@ -5,6 +5,7 @@
 
 #include "base/checked.h"
 #include "tensor/packing.h"
+#include "tensor/scaled.h"
 
 #if __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
 #error "ONNX stores elements little-endian, and the library uses them as stored"
@@ -30,6 +31,7 @@ typedef struct Storage {
     const void *lent;
     Source *source;
     uint64_t offset;
+    Data *factors; /* Of data_scaled(), already read. */
     StringCopy *strings;
     int64_t dims[];
 } Storage;
@@ -123,6 +125,7 @@ static void storage_release(Storage *storage)
         allocator.release(allocator.user, elements);
     }
     source_release(storage->source);
+    data_release(storage->factors);
     allocator.release(allocator.user, storage);
 }
 
@@ -229,6 +232,31 @@ Data *data_from_file(Context *context, DType dtype, int rank, const int64_t *dim
     return &storage->first;
 }
 
+static bool has_row_factors(const Data *weight, const Data *factors)
+{
+    if (factors->count == 1) {
+        return factors->rank <= weight->rank;
+    }
+    return factors->count > 1 && factors->rank == weight->rank &&
+           factors->dims[0] == weight->dims[0] && factors->count == (size_t)factors->dims[0];
+}
+
+Data *data_scaled(Context *context, const Data *weight, const Data *factors)
+{
+    FileRange range;
+    if (weight->dtype != ONNXSURG_FLOAT || factors->dtype != ONNXSURG_FLOAT ||
+        weight->count <= factors->count || !has_row_factors(weight, factors) ||
+        !data_file_range(weight, &range) || !data_elements(context, factors)) {
+        return NULL;
+    }
+    Data *scaled = data_from_file(context, weight->dtype, weight->rank, weight->dims, range.source,
+                                  range.offset);
+    if (scaled) {
+        scaled->storage->factors = data_retain(factors);
+    }
+    return scaled;
+}
+
 Data *data_reshape(Context *context, const Data *data, int rank, const int64_t *dims)
 {
     Reshaped *reshaped =
@@ -264,6 +292,34 @@ void data_release(Data *data)
     storage_release(storage);
 }
 
+/* `floats` holds `count` elements from index `first` on, and need not be aligned. */
+static void apply_factors(const Storage *storage, size_t first, size_t count, char *floats)
+{
+    const float *factors = atomic_load(&storage->factors->storage->elements);
+    size_t row_length = storage->first.count / storage->factors->count;
+    for (size_t row = first / row_length, i = 0; i < count; row++) {
+        float factor = factors[row];
+        size_t row_end = (row + 1) * row_length - first;
+        for (size_t end = row_end < count ? row_end : count; i < end; i++) {
+            float value;
+            memcpy(&value, floats + i * sizeof value, sizeof value);
+            value *= factor;
+            memcpy(floats + i * sizeof value, &value, sizeof value);
+        }
+    }
+}
+
+static Status read_from_file(Context *context, const Storage *storage, uint64_t offset, size_t size,
+                             void *destination)
+{
+    Status status = source_read(storage->source, storage->offset + offset, size, destination);
+    context_latch(context, status);
+    if (status == ONNXSURG_OK && storage->factors) {
+        apply_factors(storage, (size_t)offset / sizeof(float), size / sizeof(float), destination);
+    }
+    return status;
+}
+
 Status data_read_packed(Context *context, const Data *data, uint64_t offset, size_t size,
                         void *destination)
 {
@@ -272,15 +328,20 @@ Status data_read_packed(Context *context, const Data *data, uint64_t offset, siz
     if (size == 0) {
         return ONNXSURG_OK;
     }
+    /* Half a float cannot be scaled. */
+    if (storage->factors && (offset % sizeof(float) != 0 || size % sizeof(float) != 0)) {
+        elements = data_elements(context, data);
+        if (!elements) {
+            return context->failure;
+        }
+    }
     if (elements && dtype_is_packed(data->dtype)) {
         pack_elements(data->dtype, elements, data->count, offset, size, destination);
     } else if (elements || storage->lent) {
         const uint8_t *bytes = elements ? elements : storage->lent;
         memcpy(destination, bytes + offset, size);
     } else {
-        Status status = source_read(storage->source, storage->offset + offset, size, destination);
-        context_latch(context, status);
-        return status;
+        return read_from_file(context, storage, offset, size, destination);
     }
     return ONNXSURG_OK;
 }
@@ -327,5 +388,5 @@ bool data_file_range(const Data *data, FileRange *range)
 {
     const Storage *storage = data->storage;
     *range = (FileRange){storage->source, storage->offset, packed_size(data->dtype, data->count)};
-    return storage->source != NULL;
+    return storage->source && !storage->factors;
 }

@@ -1,8 +1,11 @@
 #include "tensor/data.h"
 
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "support/suite.h"
+#include "tensor/scaled.h"
 
 static Context context;
 
@@ -83,6 +86,59 @@ START_TEST(dimensions_that_overflow_are_refused_even_beside_a_zero)
 }
 END_TEST
 
+/* 1 to 9 as three rows, in a file that has no name any more. */
+static Data *weight_in_file(void)
+{
+    const float values[] = {1, 2, 3, 4, 5, 6, 7, 8, 9};
+    char path[] = "weight-XXXXXX";
+    int descriptor = mkstemp(path);
+    ck_assert_int_eq(write(descriptor, values, sizeof values), sizeof values);
+    close(descriptor);
+    Source *source = NULL;
+    ASSERT_OK(source_open(&context, path, &source));
+    unlink(path);
+    Data *weight = data_from_file(&context, ONNXSURG_FLOAT, 2, (int64_t[]){3, 3}, source, 0);
+    source_release(source);
+    return weight;
+}
+
+static Data *scaled_weight(int rank, const int64_t *dims)
+{
+    const float values[] = {2, -1, 10};
+    Data *weight = weight_in_file();
+    Data *factors = data_from_elements(&context, ONNXSURG_FLOAT, rank, dims, values);
+    Data *scaled = data_scaled(&context, weight, factors);
+    data_release(weight);
+    data_release(factors);
+    return scaled;
+}
+
+START_TEST(every_part_of_a_scaled_weight_reads_as_the_product)
+{
+    const float product[] = {2, 4, 6, -4, -5, -6, 70, 80, 90};
+    for (size_t offset = 0; offset < sizeof product; offset += 2) {
+        for (size_t size = 2; offset + size <= sizeof product; size += 2) {
+            Data *scaled = scaled_weight(2, (int64_t[]){3, 1});
+            char part[sizeof product];
+            FileRange range;
+            ck_assert(!data_file_range(scaled, &range));
+            ASSERT_OK(data_read_packed(&context, scaled, offset, size, part));
+            ck_assert_mem_eq(part, (const char *)product + offset, size);
+            data_release(scaled);
+        }
+    }
+}
+END_TEST
+
+START_TEST(factors_for_columns_or_further_axes_are_left_to_the_kernel)
+{
+    ck_assert_ptr_null(scaled_weight(1, (int64_t[]){3}));
+    ck_assert_ptr_null(scaled_weight(2, (int64_t[]){1, 3}));
+    ck_assert_ptr_null(scaled_weight(3, (int64_t[]){1, 1, 1}));
+    ASSERT_OK(context.failure);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_checked_fixture(tests, set_up, NULL);
@@ -90,4 +146,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_reshaped_copy_shares_elements_and_outlives_the_original);
     tcase_add_test(tests, data_that_differs_only_at_its_end_is_unequal);
     tcase_add_test(tests, dimensions_that_overflow_are_refused_even_beside_a_zero);
+    tcase_add_test(tests, every_part_of_a_scaled_weight_reads_as_the_product);
+    tcase_add_test(tests, factors_for_columns_or_further_axes_are_left_to_the_kernel);
 }
