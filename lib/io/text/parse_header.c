@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 #include "io/binary/decode.h"
+#include "io/binary/wire.h"
 #include "io/spelling.h"
 #include "io/text/reader.h"
 #include "ir/declared.h"
@@ -70,11 +71,23 @@ static Status parse_list_value(Reader *reader, const char *key, Header *header)
     return ONNXSURG_OK;
 }
 
+static Status check_whole_fields(Bytes bytes)
+{
+    Field field;
+    while (bytes.size > 0) {
+        if (!wire_next(&bytes, &field)) {
+            return FAIL(ONNXSURG_ERROR_FORMAT, "these bytes are not whole protobuf fields");
+        }
+    }
+    return ONNXSURG_OK;
+}
+
 static Status parse_encoded_value(Reader *reader, const char *key, Header *header)
 {
     const char *place = reader->lexer.token.data;
     Bytes bytes;
     TRY(parse_hex(reader, &bytes));
+    TRY(reader_blame(reader, place, check_whole_fields(bytes)));
     if (strcmp(key, "type") == 0) {
         return reader_blame(reader, place, decode_lone_type(reader->model, bytes, &header->type));
     }
