@@ -1,5 +1,7 @@
 #include "ir/order.h"
 
+#include <stdlib.h>
+
 #include "ir/graph.h"
 #include "ir/links.h"
 #include "ir/node.h"
@@ -125,4 +127,18 @@ Node *graph_first_unsorted(const Graph *graph)
     }
     list_free(&graph->model->context, &reads);
     return node;
+}
+
+static int compare_positions(const void *left, const void *right)
+{
+    const Node *a = *(Node *const *)left;
+    const Node *b = *(Node *const *)right;
+    return (a->position > b->position) - (a->position < b->position);
+}
+
+void nodes_sort_by_position(List *nodes)
+{
+    if (nodes->count > 1) {
+        qsort(nodes->items, nodes->count, sizeof *nodes->items, compare_positions);
+    }
 }

@@ -11,3 +11,6 @@ Status model_sort(Model *model);
 
 /* The first node in `graph` that reads a tensor made later, or NULL. */
 Node *graph_first_unsorted(const Graph *graph);
+
+/* Sorts a list of nodes of one graph into the order that they have there. */
+void nodes_sort_by_position(List *nodes);

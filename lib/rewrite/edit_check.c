@@ -1,4 +1,5 @@
 /* What a commit verifies before it changes anything. */
+#include "rewrite/queries.h"
 #include "rewrite/state.h"
 
 static void check_attributes(Edit *edit, const Node *node, const Schema *schema)
@@ -20,11 +21,6 @@ static void check_attributes(Edit *edit, const Node *node, const Schema *schema)
             edit_refuse(edit, "%s needs the attribute %s", node->op, expected->name);
         }
     }
-}
-
-static DType known_dtype(const Tensor *tensor)
-{
-    return tensor && tensor->value.kind == TYPE_TENSOR ? tensor->value.dtype : ONNXSURG_UNDEFINED;
 }
 
 static void check_inputs(Edit *edit, const Node *node, const Schema *schema)

@@ -1,6 +1,5 @@
 /* Keeping the graph in order when a replacement is made later than one of its new readers. */
-#include <stdlib.h>
-
+#include "ir/order.h"
 #include "rewrite/state.h"
 
 typedef struct Hoist {
@@ -34,13 +33,6 @@ static void require_inputs(Hoist *hoist, const Node *node)
     }
 }
 
-static int compare_positions(const void *left, const void *right)
-{
-    const Node *a = *(Node *const *)left;
-    const Node *b = *(Node *const *)right;
-    return (a->position > b->position) - (a->position < b->position);
-}
-
 void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader)
 {
     reader = tensor->producer ? node_within(reader, tensor->graph) : NULL;
@@ -53,7 +45,7 @@ void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader)
         require_inputs(&hoist, hoist.nodes.items[i]);
     }
     if (hoist.nodes.count > 0 && !edit_failed(edit) && !edit->rewriter->options.dry_run) {
-        qsort(hoist.nodes.items, hoist.nodes.count, sizeof(Node *), compare_positions);
+        nodes_sort_by_position(&hoist.nodes);
         for (size_t i = 0; i < hoist.nodes.count; i++) {
             node_move(hoist.nodes.items[i], reader->graph, reader);
         }

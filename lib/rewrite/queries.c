@@ -1,5 +1,10 @@
 #include "rewrite/queries.h"
 
+DType known_dtype(const Tensor *tensor)
+{
+    return tensor && tensor->value.kind == TYPE_TENSOR ? tensor->value.dtype : ONNXSURG_UNDEFINED;
+}
+
 bool broadcasts_into(const Value *small, const Value *large)
 {
     int rank = value_rank(small);

@@ -3,6 +3,9 @@
 
 #include "rewrite/edit.h"
 
+/* The inferred element type; ONNXSURG_UNDEFINED for a sequence or the like. Takes NULL. */
+DType known_dtype(const Tensor *tensor);
+
 /* True when broadcasting `small` with `large` is known to give the shape of `large`. Take NULL. */
 bool broadcasts_into(const Value *small, const Value *large);
 

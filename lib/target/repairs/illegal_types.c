@@ -5,17 +5,13 @@
 #include <math.h>
 
 #include "base/words.h"
+#include "rewrite/queries.h"
 #include "target/repairs/repairs.h"
 #include "target/site.h"
 #include "target/standard/signatures.h"
 #include "tensor/formats.h"
 
 static const double LEAST_FLOAT16 = 0x1p-24;
-
-static DType dtype_of(const Tensor *tensor)
-{
-    return tensor && tensor->value.kind == TYPE_TENSOR ? tensor->value.dtype : ONNXSURG_UNDEFINED;
-}
 
 static DType declared_dtype(const Tensor *tensor)
 {
@@ -52,8 +48,8 @@ static DType intended_dtype(const Node *node, size_t index)
 static bool is_stale_cast(const Tensor *tensor)
 {
     DType declared = declared_dtype(tensor);
-    return tensor_made_by(tensor, "Cast") && declared != dtype_of(tensor) &&
-           dtype_is_float(declared) && dtype_is_float(dtype_of(tensor));
+    return tensor_made_by(tensor, "Cast") && declared != known_dtype(tensor) &&
+           dtype_is_float(declared) && dtype_is_float(known_dtype(tensor));
 }
 
 static void recast(Edit *edit, Tensor *tensor)
@@ -79,7 +75,7 @@ static void correct_stale_cast(Edit *edit, Node *node)
         Tensor *pair[] = {node_input(node, first_input_of_same_type(node, i)), node_input(node, i)};
         for (size_t side = 0; side < 2; side++) {
             if (is_stale_cast(pair[side]) && pair[side]->graph == node->graph &&
-                declared_dtype(pair[side]) == dtype_of(pair[1 - side])) {
+                declared_dtype(pair[side]) == known_dtype(pair[1 - side])) {
                 recast(edit, pair[side]);
                 return;
             }
@@ -112,7 +108,7 @@ static DType promoted(DType a, DType b)
 static bool constant_fits(const Tensor *constant, DType dtype)
 {
     View view;
-    if (category(dtype_of(constant)) > category(dtype)) {
+    if (category(known_dtype(constant)) > category(dtype)) {
         return false;
     }
     if (!site_small_numbers(constant, &view)) {
@@ -136,7 +132,7 @@ static Tensor *member(Group group, size_t index)
 {
     Tensor *input = node_input(group.node, index);
     bool belongs = first_input_of_same_type(group.node, index) == group.first;
-    return belongs && dtype_of(input) != ONNXSURG_UNDEFINED ? input : NULL;
+    return belongs && known_dtype(input) != ONNXSURG_UNDEFINED ? input : NULL;
 }
 
 /* Of floats that are computed, the one that the result is declared as; else the widest. */
@@ -149,10 +145,10 @@ static DType type_of_activations(Group group)
         if (!input || input->value.data) {
             continue;
         }
-        if (dtype_of(input) == declared && dtype_is_float(declared)) {
+        if (known_dtype(input) == declared && dtype_is_float(declared)) {
             return declared;
         }
-        common = promoted(common, dtype_of(input));
+        common = promoted(common, known_dtype(input));
     }
     return common;
 }
@@ -175,7 +171,7 @@ static DType back_to_working_float(Group group, DType common)
     DType working = working_float(node_model(group.node));
     for (size_t i = group.first; dtype_is_float(common) && i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
-        if (dtype_of(input) != working) {
+        if (known_dtype(input) != working) {
             continue;
         }
         if (common == ONNXSURG_DOUBLE || (input->value.data && input->value.data->count > 1)) {
@@ -203,11 +199,11 @@ static bool can_share_integer(Group group, DType dtype)
     bool borne_out = false;
     for (size_t i = group.first; dtype_is_integer(dtype) && i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
-        if (!input || dtype_holds(dtype, dtype_of(input))) {
-            borne_out |= dtype_of(input) == dtype;
+        if (!input || dtype_holds(dtype, known_dtype(input))) {
+            borne_out |= known_dtype(input) == dtype;
         } else if (input->value.data
                        ? !is_whole_constant(input, dtype)
-                       : !dtype_is_integer(dtype_of(input)) || dtype_bits(dtype) < 32) {
+                       : !dtype_is_integer(known_dtype(input)) || dtype_bits(dtype) < 32) {
             return false;
         }
     }
@@ -225,9 +221,9 @@ static DType common_type(Group group)
     for (size_t i = group.first; i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
         if (input && input->value.data && !constant_fits(input, common)) {
-            bool float_will_do = !dtype_is_float(common) && dtype_of(input) == ONNXSURG_DOUBLE &&
+            bool float_will_do = !dtype_is_float(common) && known_dtype(input) == ONNXSURG_DOUBLE &&
                                  constant_fits(input, ONNXSURG_FLOAT);
-            common = promoted(common, float_will_do ? ONNXSURG_FLOAT : dtype_of(input));
+            common = promoted(common, float_will_do ? ONNXSURG_FLOAT : known_dtype(input));
         }
     }
     return common;
@@ -235,9 +231,9 @@ static DType common_type(Group group)
 
 static bool is_mixed(Group group)
 {
-    DType first = dtype_of(member(group, group.first));
+    DType first = known_dtype(member(group, group.first));
     for (size_t i = group.first + 1; i < group.node->input_count; i++) {
-        if (member(group, i) && dtype_of(member(group, i)) != first) {
+        if (member(group, i) && known_dtype(member(group, i)) != first) {
             return true;
         }
     }
@@ -250,7 +246,8 @@ static Tensor *cast_member(Edit *edit, const Node *node, Tensor *input, DType dt
     double value = 0;
     if (dtype == ONNXSURG_FLOAT16 && words_contain("Add Clip Max", node->op) &&
         tensor_uniform(input, &value) && value > 0 && value < LEAST_FLOAT16) {
-        input = edit_binary(edit, "Max", input, edit_scalar(edit, dtype_of(input), LEAST_FLOAT16));
+        input =
+            edit_binary(edit, "Max", input, edit_scalar(edit, known_dtype(input), LEAST_FLOAT16));
     }
     return edit_cast(edit, input, dtype);
 }
@@ -291,7 +288,7 @@ static void unify_types(Edit *edit, Node *node)
 static bool is_in_use(const Graph *graph, DType dtype)
 {
     for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-        if ((tensor->input || tensor->is_initializer) && dtype_of(tensor) == dtype) {
+        if ((tensor->input || tensor->is_initializer) && known_dtype(tensor) == dtype) {
             return true;
         }
     }
@@ -304,7 +301,7 @@ static void keep_output_type(Edit *edit, Node *node)
     Tensor *output = edit_occasion(edit)->violation->tensor;
     DType declared = declared_dtype(output);
     if (!tensor_is_interface(output) || !dtype_is_float(declared) ||
-        !dtype_is_float(dtype_of(output)) || declared == dtype_of(output) ||
+        !dtype_is_float(known_dtype(output)) || declared == known_dtype(output) ||
         !is_in_use(node->graph, declared)) {
         return;
     }
@@ -321,7 +318,7 @@ static void cast_refused_inputs(Edit *edit, Node *node, DType (*choose)(const No
     Node *copy = NULL;
     for (size_t i = 0; i < node->input_count; i++) {
         Tensor *input = node_input(node, i);
-        if (category(dtype_of(input)) == 0 || input_fits_schema(node, i)) {
+        if (category(known_dtype(input)) == 0 || input_fits_schema(node, i)) {
             continue;
         }
         DType dtype = choose(node, i);
@@ -346,7 +343,7 @@ static uint64_t allowed_types(const Node *node, size_t index)
 
 static DType count_type(const Node *node, size_t index)
 {
-    if (dtype_of(node_input(node, index)) != ONNXSURG_BOOL) {
+    if (known_dtype(node_input(node, index)) != ONNXSURG_BOOL) {
         return ONNXSURG_UNDEFINED;
     }
     DType intended = intended_dtype(node, index);
@@ -393,7 +390,7 @@ static DType float_for_integer(const Node *node, size_t index)
     const Schema *versions = schema_versions(node->domain, node->op, &count);
     bool takes_integers = schema_input_allows(&versions[count - 1], index, ONNXSURG_INT64) ||
                           schema_input_allows(&versions[count - 1], index, ONNXSURG_INT8);
-    if (takes_integers || dtype_is_float(dtype_of(node_input(node, index)))) {
+    if (takes_integers || dtype_is_float(known_dtype(node_input(node, index)))) {
         return ONNXSURG_UNDEFINED;
     }
     return ONNXSURG_FLOAT;
@@ -403,7 +400,7 @@ static void promote_to_float(Edit *edit, Node *node)
 {
     Tensor *input = node_input(node, 0);
     bool rounds = node_is(node, "Floor") || node_is(node, "Ceil") || node_is(node, "Round");
-    if (rounds && dtype_is_integer(dtype_of(input))) {
+    if (rounds && dtype_is_integer(known_dtype(input))) {
         edit_describe(edit, "an integer needs no rounding");
         edit_replace(edit, node->outputs[0], input);
     } else {

@@ -2,9 +2,8 @@
  * TensorRT has no uint8 or 16-bit integers between layers. The nodes that work on them run in
  * int32 instead, and are wrapped to the narrow range wherever a result could leave it.
  */
-#include <stdlib.h>
-
 #include "base/words.h"
+#include "ir/order.h"
 #include "target/repairs/tensorrt/repairs.h"
 #include "tensor/formats.h"
 
@@ -136,19 +135,12 @@ static void find_region(Region *region, Node *first)
     }
 }
 
-static int by_position(const void *a, const void *b)
-{
-    const Node *first = *(Node *const *)a;
-    const Node *second = *(Node *const *)b;
-    return (first->position > second->position) - (first->position < second->position);
-}
-
 static void widen_narrow_integers(Edit *edit, Node *node)
 {
     Region region = {.edit = edit, .context = &edit_model(edit)->context};
     find_region(&region, node);
     if (region.nodes.count > 1) {
-        qsort(region.nodes.items, region.nodes.count, sizeof *region.nodes.items, by_position);
+        nodes_sort_by_position(&region.nodes);
     }
     /* A Cast on its own would only become the same Cast. */
     bool is_futile = region.nodes.count == 1 && node_is(node, "Cast");
