@@ -44,6 +44,19 @@ def test_an_identity_does_not_copy_its_weight():
     assert len(result.graph.initializer) == 1
 
 
+@pytest.mark.parametrize("shape", [(), (512, 1), (1, 512), (512,)])
+@pytest.mark.parametrize("then", ["Identity", "Transpose"])
+def test_a_scaled_weight_is_the_exact_product(shape, then):
+    factors = np.random.default_rng(1).standard_normal(shape, np.float32)
+    text = f"""
+        g (float[n,512] x) => (float[n,512] y) {{
+            scaled = Mul(w, factors)  last = {then}(scaled)  y = MatMul(x, last)
+        }}"""
+    (weight,) = fold(parse(text, weights={"w": BIG, "factors": factors})).graph.initializer
+    expected = (BIG * factors).T if then == "Transpose" else BIG * factors
+    np.testing.assert_array_equal(onnx.numpy_helper.to_array(weight), expected)
+
+
 @pytest.mark.parametrize(("first", "left"), [("MatMul(x, w)", True), ("Relu(x)", False)])
 def test_a_weight_is_transposed_unless_that_stores_it_twice(first, left):
     text = f"""
