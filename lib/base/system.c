@@ -38,7 +38,10 @@ Status system_failure(int error, const char *action, const char *path)
     const char *reason = buffer;
     (void)strerror_r(error, buffer, sizeof buffer);
 #endif
-    return FAIL(ONNXSURG_ERROR_IO, "cannot %s %s: %s", action, path, reason);
+    /* A very long path would push the reason out of the message. */
+    int shown = LIMIT_ERROR_BYTES / 2;
+    return FAIL(ONNXSURG_ERROR_IO, "cannot %s %.*s%s: %s", action, shown, path,
+                strlen(path) > (size_t)shown ? "..." : "", reason);
 }
 
 void *system_allocate(size_t size)

@@ -301,7 +301,9 @@ static bool fits_op(const Sighting *sighting, const Mention *mention)
 /* A message follows the lines that name its node, or now and then comes before them. */
 static bool attach_mention(Sighting *sighting, Mention *before, Mention *after)
 {
-    before = before && sighting->start - before->last_clue <= NEAR ? before : NULL;
+    /* The distance is counted from the clue's start, so it includes the names in the clue. */
+    ptrdiff_t names = before ? (ptrdiff_t)(strlen(before->name) + strlen(before->output)) : 0;
+    before = before && sighting->start - before->last_clue <= NEAR + names ? before : NULL;
     after = after && after->first_line - sighting->start <= NEAR ? after : NULL;
     if (sighting->is_warning || (!before && !after)) {
         return true;

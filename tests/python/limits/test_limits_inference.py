@@ -62,10 +62,19 @@ def size_bindings(n):
 
 def cache_nodes(n):
     """What is appended to a cache is not empty, so it has a first item."""
-    body = f"""{chain("Transpose({})", n, "past", "moved")}  all = Concat<axis = 0>(moved, x)
-        y = Slice(x, first, second)"""
+    body = f"""{chain("Transpose({})", n, "past", "moved")}  new = Relu(x)
+        all = Concat<axis = 0>(moved, new)  y = Slice(x, first, second)"""
     result = transform("infer", model_of("float[p] past, float[n] x", body)).graph.output[0]
     return result.type.tensor_type.shape.dim[0].dim_value == 1
+
+
+def loop_tries(n):
+    """A change of shape reaches one more state with each try. The last state keeps its shape."""
+    passed_on = "  ".join(f"r{i} = Identity(s{i - 1})" for i in range(1, n - 1))
+    body = f"""{listed("f#", n - 1)}, y = Loop(trips, always, {listed("x", n)}) <body = b
+        (int64 i, bool go, {listed("s#", n)}) => (bool go, {listed("r#", n)}) {{
+            r0 = Concat<axis = 0>(s0, s0)  {passed_on}  r{n - 1} = Relu(s{n - 1}) }}>"""
+    return knows_shape("float[3] x, int64 trips", body)
 
 
 def loop_depth(n):
@@ -141,6 +150,7 @@ def unrolled_nodes(n):
         expr_factors,
         size_constant,
         size_exponent,
+        loop_tries,
         loop_depth,
         sequence_items,
         sequence_elements,

@@ -120,8 +120,9 @@ def test_rewrites_may_make_many_changes_but_not_endless_ones():
 def test_functions_that_multiply_without_bound_are_not_inlined(levels, accepted):
     def function(level):
         op = f"local.F{level - 1}" if level else "Neg"
+        calls = listed(f"t# = {op}(x)", 10, " ")
         return f"""<domain: "local", opset_import: ["": 17, "local": 1]>
-            F{level} (x) => (y) {{ {listed(f"t# = {op}(x)", 10, " ")} y = Sum({listed("t#", 10)}) }}"""
+            F{level} (x) => (y) {{ {calls} y = Sum({listed("t#", 10)}) }}"""
 
     main = f"g (float[2] x) => (float[2] y) {{ y = local.F{levels - 1}(x) }}"
     model = write(HEADER + main + "".join(map(function, range(levels))))

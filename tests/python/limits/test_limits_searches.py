@@ -42,7 +42,9 @@ def detour_tensors(n):
 
 def twin_readers(n):
     others = listed("o# = Neg(x)", n - 1, "  ")
-    body = f"{others}  a = Flatten(x)  b = Flatten(x)  y = Add(a, b)  z = Sum({listed('o#', n - 1)})"
+    body = (
+        f"{others}  a = Flatten(x)  b = Flatten(x)  y = Add(a, b)  z = Sum({listed('o#', n - 1)})"
+    )
     return changes("reuse_equal_reshape", "(float[2,3,4] x) => (y, z)", body)
 
 
@@ -55,7 +57,9 @@ def unbound_parts(n):
     each = "r# = Reshape(p#, heads)  t# = Transpose<perm = [0, 2, 1, 3]>(r#)"
     body = f"""{listed("p#", n)} = Split<axis = 2>(x)  {listed(each, n, "  ")}
         y = Sum({listed("t#", n)})"""
-    return changes("reorder_before_split", f"(float[2,4,{6 * n}] x) => (y)", body, heads=[0, 0, 2, 3])
+    return changes(
+        "reorder_before_split", f"(float[2,4,{6 * n}] x) => (y)", body, heads=[0, 0, 2, 3]
+    )
 
 
 def gather_indices(n):
@@ -71,7 +75,7 @@ def affine_elements(n):
 
 def affine_nodes(n):
     body = f"""size = Size(x)  r = Range(zero, size, one)
-        {chain("Add({}, zero)", n - 1, "r", "at")}  y = Gather(x, at)"""
+        {chain("Cast<to = 7>({})", n - 1, "r", "at")}  y = Gather(x, at)"""
     return changes("gather_to_window", "(float[N] x) => (y)", body, zero=0, one=1)
 
 
@@ -166,6 +170,13 @@ def rank_search_nodes(n):
     return is_repaired("If", "trt10", "(float[2,n,3] x) => (float[?,?] y)", body, one=[1])
 
 
+def magnitude_nodes(n):
+    body = f"""a = Cast<to = 6>(x)  {chain(SWAP + "({})", n - 1, "a", "b")}  y = MatMul(b, b)"""
+    source = write(model_of("(int8[3,3] x) => (y)", body))
+    findings_of("fix", source, "out.onnx", "--target", "trt10")
+    return op_types(Path("out.onnx"))[-1] == "Cast"
+
+
 def explained(name, tail=""):
     Path("log").write_text(
         f'[E] [TRT] While parsing node number 2 [Conv -> "{name}"]:\n'
@@ -206,6 +217,7 @@ def log_quote_bytes(n):
         lowered_axis,
         mask_nodes,
         rank_search_nodes,
+        magnitude_nodes,
         log_field_bytes,
         log_quote_bytes,
     ],
