@@ -32,6 +32,7 @@ typedef struct Storage {
     Source *source;
     uint64_t offset;
     Data *factors; /* Of data_scaled(), already read. */
+    size_t factor_run;
     StringCopy *strings;
     int64_t dims[];
 } Storage;
@@ -232,27 +233,38 @@ Data *data_from_file(Context *context, DType dtype, int rank, const int64_t *dim
     return &storage->first;
 }
 
-static bool has_row_factors(const Data *weight, const Data *factors)
+/* How many elements in a row share a factor. 0 unless the factors lie along one axis at most. */
+static size_t factor_run(const Data *weight, const Data *factors)
 {
-    if (factors->count == 1) {
-        return factors->rank <= weight->rank;
+    if (factors->rank > weight->rank) {
+        return 0;
     }
-    return factors->count > 1 && factors->rank == weight->rank &&
-           factors->dims[0] == weight->dims[0] && factors->count == (size_t)factors->dims[0];
+    size_t run = 1;
+    for (int depth = 1; depth <= factors->rank; depth++) {
+        size_t size = (size_t)factors->dims[factors->rank - depth];
+        size_t weight_size = (size_t)weight->dims[weight->rank - depth];
+        if (size != 1) {
+            return size == weight_size && size == factors->count ? run : 0;
+        }
+        run *= weight_size;
+    }
+    return weight->count;
 }
 
 Data *data_scaled(Context *context, const Data *weight, const Data *factors)
 {
     FileRange range;
-    if (weight->dtype != ONNXSURG_FLOAT || factors->dtype != ONNXSURG_FLOAT ||
-        weight->count <= factors->count || !has_row_factors(weight, factors) ||
-        !data_file_range(weight, &range) || !data_elements(context, factors)) {
+    size_t run = factor_run(weight, factors);
+    if (weight->dtype != ONNXSURG_FLOAT || factors->dtype != ONNXSURG_FLOAT || run == 0 ||
+        weight->count <= factors->count || !data_file_range(weight, &range) ||
+        !data_elements(context, factors)) {
         return NULL;
     }
     Data *scaled = data_from_file(context, weight->dtype, weight->rank, weight->dims, range.source,
                                   range.offset);
     if (scaled) {
         scaled->storage->factors = data_retain(factors);
+        scaled->storage->factor_run = run;
     }
     return scaled;
 }
@@ -292,19 +304,33 @@ void data_release(Data *data)
     storage_release(storage);
 }
 
-/* `floats` holds `count` elements from index `first` on, and need not be aligned. */
+/* `floats` need not be aligned. A step of 0 repeats the first factor. */
+static inline void multiply(char *floats, size_t count, const float *restrict factors, size_t step)
+{
+    for (size_t i = 0; i < count; i++) {
+        float value;
+        memcpy(&value, floats + i * sizeof value, sizeof value);
+        value *= factors[i * step];
+        memcpy(floats + i * sizeof value, &value, sizeof value);
+    }
+}
+
+/* `floats` holds `count` elements from index `first` on. */
 static void apply_factors(const Storage *storage, size_t first, size_t count, char *floats)
 {
     const float *factors = atomic_load(&storage->factors->storage->elements);
-    size_t row_length = storage->first.count / storage->factors->count;
-    for (size_t row = first / row_length, i = 0; i < count; row++) {
-        float factor = factors[row];
-        size_t row_end = (row + 1) * row_length - first;
-        for (size_t end = row_end < count ? row_end : count; i < end; i++) {
-            float value;
-            memcpy(&value, floats + i * sizeof value, sizeof value);
-            value *= factor;
-            memcpy(floats + i * sizeof value, &value, sizeof value);
+    size_t factor_count = storage->factors->count;
+    size_t run = storage->factor_run;
+    size_t length = 0;
+    for (size_t done = 0; done < count; done += length) {
+        size_t index = (first + done) / run % factor_count;
+        length = run == 1 ? factor_count - index : run - (first + done) % run;
+        length = length < count - done ? length : count - done;
+        /* Two calls, so that each is vectorised for its step. */
+        if (run == 1) {
+            multiply(floats + done * sizeof(float), length, factors + index, 1);
+        } else {
+            multiply(floats + done * sizeof(float), length, factors + index, 0);
         }
     }
 }

@@ -5,6 +5,6 @@
 
 /*
  * `weight * factors`, multiplied each time it is read. That takes floats: a weight in a file, and
- * one factor for all of it or for each index of its first axis. Otherwise NULL, with no failure.
+ * one factor for all of it or for each index of one axis. Otherwise NULL, with no failure.
  */
 Data *data_scaled(Context *context, const Data *weight, const Data *factors);

@@ -104,7 +104,7 @@ static Data *weight_in_file(void)
 
 static Data *scaled_weight(int rank, const int64_t *dims)
 {
-    const float values[] = {2, -1, 10};
+    const float values[] = {2, -1, 10, 1, 1, 1, 1, 1, 1};
     Data *weight = weight_in_file();
     Data *factors = data_from_elements(&context, ONNXSURG_FLOAT, rank, dims, values);
     Data *scaled = data_scaled(&context, weight, factors);
@@ -113,27 +113,37 @@ static Data *scaled_weight(int rank, const int64_t *dims)
     return scaled;
 }
 
+static const struct {
+    int64_t dims[2];
+    float product[9];
+} scalings[] = {
+    {{1, 1}, {2, 4, 6, 8, 10, 12, 14, 16, 18}},
+    {{3, 1}, {2, 4, 6, -4, -5, -6, 70, 80, 90}},
+    {{1, 3}, {2, -2, 30, 8, -5, 60, 14, -8, 90}},
+};
+
 START_TEST(every_part_of_a_scaled_weight_reads_as_the_product)
 {
-    const float product[] = {2, 4, 6, -4, -5, -6, 70, 80, 90};
+    char product[sizeof scalings[_i].product];
+    memcpy(product, scalings[_i].product, sizeof product);
     for (size_t offset = 0; offset < sizeof product; offset += 2) {
         for (size_t size = 2; offset + size <= sizeof product; size += 2) {
-            Data *scaled = scaled_weight(2, (int64_t[]){3, 1});
+            Data *scaled = scaled_weight(2, scalings[_i].dims);
             char part[sizeof product];
             FileRange range;
             ck_assert(!data_file_range(scaled, &range));
             ASSERT_OK(data_read_packed(&context, scaled, offset, size, part));
-            ck_assert_mem_eq(part, (const char *)product + offset, size);
+            ck_assert_int_eq(memcmp(part, product + offset, size), 0);
             data_release(scaled);
         }
     }
 }
 END_TEST
 
-START_TEST(factors_for_columns_or_further_axes_are_left_to_the_kernel)
+START_TEST(factors_that_are_not_along_one_axis_are_left_to_the_kernel)
 {
-    ck_assert_ptr_null(scaled_weight(1, (int64_t[]){3}));
-    ck_assert_ptr_null(scaled_weight(2, (int64_t[]){1, 3}));
+    ck_assert_ptr_null(scaled_weight(1, (int64_t[]){2}));
+    ck_assert_ptr_null(scaled_weight(2, (int64_t[]){3, 3}));
     ck_assert_ptr_null(scaled_weight(3, (int64_t[]){1, 1, 1}));
     ASSERT_OK(context.failure);
 }
@@ -146,6 +156,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_reshaped_copy_shares_elements_and_outlives_the_original);
     tcase_add_test(tests, data_that_differs_only_at_its_end_is_unequal);
     tcase_add_test(tests, dimensions_that_overflow_are_refused_even_beside_a_zero);
-    tcase_add_test(tests, every_part_of_a_scaled_weight_reads_as_the_product);
-    tcase_add_test(tests, factors_for_columns_or_further_axes_are_left_to_the_kernel);
+    tcase_add_loop_test(tests, every_part_of_a_scaled_weight_reads_as_the_product, 0,
+                        COUNT_OF(scalings));
+    tcase_add_test(tests, factors_that_are_not_along_one_axis_are_left_to_the_kernel);
 }
