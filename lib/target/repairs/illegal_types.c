@@ -74,7 +74,7 @@ static void correct_stale_cast(Edit *edit, Node *node)
     for (size_t i = 1; i < node->input_count; i++) {
         Tensor *pair[] = {node_input(node, first_input_of_same_type(node, i)), node_input(node, i)};
         for (size_t side = 0; side < 2; side++) {
-            if (is_stale_cast(pair[side]) && pair[side]->graph == node->graph &&
+            if (pair[side] && is_stale_cast(pair[side]) && pair[side]->graph == node->graph &&
                 declared_dtype(pair[side]) == known_dtype(pair[1 - side])) {
                 recast(edit, pair[side]);
                 return;
