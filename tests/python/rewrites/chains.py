@@ -115,10 +115,11 @@ CASES = [
     fires(
         "global_pool_to_reduction",
         CUBE,
-        "t = GlobalMaxPool(x)  y = Squeeze(t, at)",
+        "t = GlobalAveragePool(x)  y = Squeeze(t, at)",
         at=[2, 3],
-        leaves="ReduceMax",
+        leaves="ReduceMean",
     ),
+    stays("global_pool_to_reduction", CUBE, "t = GlobalMaxPool(x)  y = Flatten(t)"),
     stays("global_pool_to_reduction", CUBE, "t = GlobalAveragePool(x)  y = Flatten<axis=2>(t)"),
     fires("cast_into_fill", X, f"{FILL}  y = Cast<to=7>(f)", leaves="Shape ConstantOfShape"),
     fires(
