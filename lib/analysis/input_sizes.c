@@ -5,12 +5,14 @@
  * a cache of an attention op: a key-value cache starts empty. What is appended to a cache does not.
  */
 #include "analysis/state.h"
+#include "base/checked.h"
 #include "ir/declared.h"
 
 static const char EMPTY_KEY[] = "onnxsurg.may_be_empty";
 
 typedef struct InputSize {
     const Expr *symbol; /* NULL when it is to be made anew. */
+    Name name;
     bool may_be_empty;
     bool reached;
     bool is_cache;
@@ -42,14 +44,20 @@ Status analysis_record_may_be_empty(Model *model, const char *dim_name)
     return notes_set_metadata(model, &model->notes, EMPTY_KEY, longer);
 }
 
-static bool is_marked_empty(const Analysis *analysis, Name name)
+static bool is_listed(const List *names, Name name)
 {
-    for (size_t i = 0; i < analysis->empty_names.count; i++) {
-        if (analysis->empty_names.items[i] == name) {
+    for (size_t i = 0; i < names->count; i++) {
+        if (names->items[i] == name) {
             return true;
         }
     }
-    return has_line(notes_metadata(analysis->model->notes, EMPTY_KEY), name);
+    return false;
+}
+
+static bool is_marked_empty(const Analysis *analysis, Name name)
+{
+    return is_listed(&analysis->empty_names, name) || is_listed(&analysis->found_names, name) ||
+           has_line(notes_metadata(analysis->model->notes, EMPTY_KEY), name);
 }
 
 /* The top bit keeps names apart from places. */
@@ -72,6 +80,7 @@ static InputSize *find_or_add(Analysis *analysis, uint64_t key, Name name)
         if (!size || !map_put(analysis->context, &analysis->input_sizes, key, size)) {
             return NULL;
         }
+        size->name = name;
         size->may_be_empty = name && is_marked_empty(analysis, name);
     }
     return size;
@@ -122,24 +131,36 @@ static bool is_rearranged_input(const Tensor *tensor)
     return tensor && tensor->input;
 }
 
-static void note_concat(Inference *call)
+/* During inference the call has the sizes; afterwards, with no call, the node's tensors do. */
+static const Expr *operand_dim(const Node *node, Inference *call, size_t index, int64_t axis)
 {
-    Analysis *analysis = visit_of(call)->analysis;
-    int64_t axis = node_int(call->node, "axis", 0);
-    InputSize *first = reach(analysis, infer_dim(call, 0, axis));
-    bool is_cache = first && is_rearranged_input(node_input(call->node, 0));
+    if (call) {
+        return infer_dim(call, index, axis);
+    }
+    const Tensor *input = node_input(node, index);
+    int place = 0;
+    return input && normalize_axis(axis, value_rank(&input->value), &place)
+               ? value_dim(&input->value, place)
+               : NULL;
+}
+
+static void note_concat(Analysis *analysis, const Node *node, Inference *call)
+{
+    int64_t axis = node_int(node, "axis", 0);
+    InputSize *first = reach(analysis, operand_dim(node, call, 0, axis));
+    bool is_cache = first && is_rearranged_input(node_input(node, 0));
     if (is_cache) {
         first->is_cache = true;
     }
-    for (size_t i = 1; i < call->input_count; i++) {
-        InputSize *size = reach(analysis, infer_dim(call, i, axis));
-        if (size && is_cache && !is_rearranged_input(node_input(call->node, i))) {
+    for (size_t i = 1; i < node->input_count; i++) {
+        InputSize *size = reach(analysis, operand_dim(node, call, i, axis));
+        if (size && is_cache && !is_rearranged_input(node_input(node, i))) {
             size->extends_cache = true;
         }
     }
 }
 
-void note_empty_sizes(Inference *call)
+static void note_node(Analysis *analysis, const Node *node, Inference *call)
 {
     static const struct {
         const char *op;
@@ -149,16 +170,12 @@ void note_empty_sizes(Inference *call)
         {"MultiHeadAttention", 6},
         {"GroupQueryAttention", 3},
     };
-    Analysis *analysis = visit_of(call)->analysis;
-    if (!analysis->whole_run || analysis->input_keys.count == 0) {
-        return;
+    if (node_is(node, "Concat")) {
+        note_concat(analysis, node, call);
     }
-    if (node_is(call->node, "Concat")) {
-        note_concat(call);
-    }
-    for (size_t i = 0; call->input_count > 3 && i < COUNT_OF(caches); i++) {
-        if (strcmp(call->node->op, caches[i].op) == 0) {
-            InputSize *size = reach(analysis, infer_dim(call, caches[i].past_input, -2));
+    for (size_t i = 0; node->input_count > 3 && i < COUNT_OF(caches); i++) {
+        if (strcmp(node->op, caches[i].op) == 0) {
+            InputSize *size = reach(analysis, operand_dim(node, call, caches[i].past_input, -2));
             if (size) {
                 size->is_cache = true;
             }
@@ -166,15 +183,31 @@ void note_empty_sizes(Inference *call)
     }
 }
 
+void note_empty_sizes(Inference *call)
+{
+    Analysis *analysis = visit_of(call)->analysis;
+    if (analysis->whole_run && analysis->input_keys.count > 0) {
+        note_node(analysis, call->node, call);
+    }
+}
+
+static bool is_shown_empty(const InputSize *size)
+{
+    return size->reached && (size->is_cache || !size->extends_cache);
+}
+
 bool found_empty_sizes(Analysis *analysis)
 {
     bool found = false;
     for (size_t i = 0; i < analysis->reached_sizes.count; i++) {
         InputSize *size = analysis->reached_sizes.items[i];
-        if (!size->may_be_empty && (size->is_cache || !size->extends_cache)) {
+        if (!size->may_be_empty && is_shown_empty(size)) {
             size->may_be_empty = true;
             size->symbol = NULL;
             found = true;
+            if (size->name) {
+                list_push(analysis->context, &analysis->found_names, (void *)size->name);
+            }
         }
     }
     return found;
@@ -185,4 +218,51 @@ void forget_input_sizes(Analysis *analysis)
     map_free(analysis->context, &analysis->input_sizes);
     map_free(analysis->context, &analysis->input_keys);
     list_free(analysis->context, &analysis->reached_sizes);
+    if (analysis->empty_size_holds == 0) {
+        list_free(analysis->context, &analysis->found_names);
+    }
+}
+
+Status analysis_hold_empty_sizes(Model *model)
+{
+    Analysis *analysis = analysis_of(model);
+    if (!analysis) {
+        return context_out_of_memory(&model->context);
+    }
+    if (analysis->empty_size_holds++ == 0 && model->all_stale) {
+        analysis->found_names.count = 0;
+    }
+    return ONNXSURG_OK;
+}
+
+static Status record_lost_marks(Analysis *analysis)
+{
+    Model *model = analysis->model;
+    TRY(analysis_update(model));
+    for (size_t i = 0; i < analysis->reached_sizes.count; i++) {
+        InputSize *size = analysis->reached_sizes.items[i];
+        size->reached = size->is_cache = size->extends_cache = false;
+    }
+    analysis->reached_sizes.count = 0;
+    for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        note_node(analysis, node, NULL);
+    }
+    TRY(model->context.failure);
+    for (size_t i = 0; i < analysis->found_names.count; i++) {
+        Name name = analysis->found_names.items[i];
+        const InputSize *size = map_get(&analysis->input_sizes, name_key(name));
+        if (size && !is_shown_empty(size)) {
+            TRY(analysis_record_may_be_empty(model, name));
+        }
+    }
+    return analysis_update(model);
+}
+
+Status analysis_release_empty_sizes(Model *model, bool edited)
+{
+    Analysis *analysis = model->analysis;
+    bool at_risk = edited && analysis->found_names.count > 0;
+    Status status = at_risk ? record_lost_marks(analysis) : ONNXSURG_OK;
+    analysis->empty_size_holds--;
+    return status;
 }

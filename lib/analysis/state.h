@@ -51,12 +51,14 @@ struct Analysis {
     Array custom_ops; /* CustomOp */
     Map ops;          /* From an op's name to its row. */
 
-    Map symbols;        /* From where a size arises to its symbol. */
-    Map input_keys;     /* From an input's symbol to its InputSize. */
-    Map input_sizes;    /* From an input size's key to its InputSize. */
-    List reached_sizes; /* InputSize: those that reach the axis of a Concat or a cache. */
-    Array bindings;     /* Binding */
-    Map remarks;        /* By node id. */
+    Map symbols;          /* From where a size arises to its symbol. */
+    Map input_keys;       /* From an input's symbol to its InputSize. */
+    Map input_sizes;      /* From an input size's key to its InputSize. */
+    List reached_sizes;   /* InputSize: those that reach the axis of a Concat or a cache. */
+    List found_names;     /* Name: those of them that were found to be possibly 0. */
+    int empty_size_holds; /* While positive, `found_names` outlasts a whole run. */
+    Array bindings;       /* Binding */
+    Map remarks;          /* By node id. */
 
     Frame *frame;
     int graph_depth; /* Of graphs and calls being inferred. */

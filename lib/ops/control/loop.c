@@ -151,6 +151,20 @@ static Value loop_scalar(Inference *call, const Body *body, size_t index, DType 
     return value;
 }
 
+/* After no turn at all, onnxruntime gives 0 for each size of a stack that is not a number. */
+static void forget_dynamic_sizes(Inference *call, Value *each)
+{
+    if (value_rank(each) < 1) {
+        return;
+    }
+    const Expr **dims = arena_new(call->scratch, (size_t)each->rank, sizeof *dims);
+    for (int axis = 0; dims && axis < each->rank; axis++) {
+        dims[axis] = value_static_dim(each, axis) >= 0 ? each->dims[axis] : NULL;
+    }
+    each->dims = dims;
+    each->has_shape = dims != NULL;
+}
+
 static void infer_loop(Inference *call)
 {
     size_t states = call->input_count > 2 ? call->input_count - 2 : 0;
@@ -175,7 +189,11 @@ static void infer_loop(Inference *call)
         }
     }
     for (size_t i = states; i < call->output_count; i++) {
-        set_stacked(call, i, body_output(&body, 1 + i), 0, turns);
+        Value each = *body_output(&body, 1 + i);
+        if (expr_lower_bound(turns) < 1) {
+            forget_dynamic_sizes(call, &each);
+        }
+        set_stacked(call, i, &each, 0, turns);
     }
 }
 
