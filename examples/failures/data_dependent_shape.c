@@ -3,6 +3,7 @@
  *
  * Removes the data-dependent shapes that have an exact static form, and traces each of the others
  * to the node that starts it. The builder is closed source: this may help, but is not known to.
+ * Then cuts the model into stages around NMS, so that the first has no such shape left.
  */
 #include <stdio.h>
 
@@ -53,6 +54,29 @@ static size_t count_sized_by_data(onnxsurg_model *model, bool print_each)
     return count;
 }
 
+static void save_stage(onnxsurg_model *stage, const char *path)
+{
+    if (stage) {
+        size_t count = count_sized_by_data(stage, false);
+        must(onnxsurg_model_save(stage, path, NULL));
+        printf("wrote %s, with %zu such nodes\n", path, count);
+        onnxsurg_model_free(stage);
+    }
+}
+
+/* The middle stage is for another runtime. Together the three compute what the model does. */
+static void cut_around_nms(onnxsurg_model *model)
+{
+    onnxsurg_node nms = {0};
+    if (next_node_of(model, "NonMaxSuppression", &nms)) {
+        onnxsurg_stages stages = {.size = sizeof stages};
+        must(onnxsurg_split(model, &nms, 1, &stages));
+        save_stage(stages.before, "part.before.onnx");
+        save_stage(stages.middle, "part.middle.onnx");
+        save_stage(stages.after, "part.after.onnx");
+    }
+}
+
 int main(int argc, char **argv)
 {
     onnxsurg_model *model = load_example(argc, argv, "deta_proposals.onnx");
@@ -69,6 +93,7 @@ int main(int argc, char **argv)
     must(onnxsurg_fix(model, "trt8.6", NULL, NULL));
     printf("after fix: %zu\n", count_sized_by_data(model, false));
     count_sized_by_data(model, true);
+    cut_around_nms(model);
 
     bool accepted = print_verdict(model, "trt8.6");
     save_example(argc, argv, model);

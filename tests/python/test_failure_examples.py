@@ -91,6 +91,8 @@ def test_the_rule_removes_the_assignment_and_the_rest_is_traced_to_nms():
     before, after_rule, after_fix = (int(line.split()[-1]) for line in output.splitlines()[:3])
     assert before > after_rule == after_fix > 0
     assert "has its size from /NonMaxSuppression" in output
+    assert "wrote part.before.onnx, with 0 such nodes" in output
+    assert op_types(Path("part.middle.onnx")) == ["NonMaxSuppression"]
 
 
 def test_groupnorm_sizes_and_the_split():
