@@ -3,6 +3,9 @@
 
 #include "target/requirement.h"
 
+/* For a node that the target cannot take in any form. */
+#define SPLIT_ADVICE "To run the node elsewhere, cut the model into stages with extract --split-at."
+
 extern const RequirementTable STANDARD_STAMPS;
 extern const RequirementTable STANDARD_STRUCTURE;
 extern const RequirementTable STANDARD_SIGNATURES;

@@ -133,6 +133,24 @@ ILL_TYPED = {
     "mean_of_bools": ("y = ReduceMean(x)", None, MASK, np.float32([0.75])),
     "wide_product": ("y = Mul(x, c)", np.int64(10**9), np.int32([7]), np.int64([7 * 10**9])),
     "whole_float": ("y = Add(x, c)", np.float32(1), np.int64([2**40]), np.int64([2**40 + 1])),
+    "infinite_upper_bound": (
+        "low = Constant<value_float = 0.0>()  y = Clip(x, low, c)",
+        np.float32(np.inf),
+        np.int64([-3, 2**40 + 1]),
+        np.int64([0, 2**40 + 1]),
+    ),
+    "lowest_float_as_bound": (
+        "high = Constant<value_int = 5>()  y = Clip(x, c, high)",
+        np.finfo(np.float32).min,
+        np.int32([-(2**24) - 1, 9]),
+        np.int32([-(2**24) - 1, 5]),
+    ),
+    "infinite_minimum": (
+        "y = Min(c, x)",
+        np.float32(np.inf),
+        np.int64([2**40 + 1]),
+        np.int64([2**40 + 1]),
+    ),
     "tiny_epsilon": (
         "a = Add(x, c)  y = Div(x, a)",
         np.float32(1e-12),
@@ -161,3 +179,70 @@ def test_hardmax_over_several_axes_is_lowered():
     fixed = transform("fix", model, "--target", "trt8.6")
     assert "Hardmax" not in op_types(fixed)
     assert_equivalent(model, fixed)
+
+
+def test_normalizing_single_elements_gives_the_bias():
+    weights = {"scale": np.float32([2, 3]), "bias": np.float32([5, 7])}
+    body = "y = InstanceNormalization(x, scale, bias)"
+    model = model_of("(float[N,2] x) => (float[N,2] y)", body, weights)
+    result = evaluate(transform("fix", model, "--target", "trt11"), {"x": noise(3, 2)})["y"]
+    np.testing.assert_array_equal(result, [[5, 7]] * 3)
+
+
+@pytest.mark.parametrize(
+    ("declared_sizes", "target", "shape"),
+    [
+        ("N,?", [1, -1], (3, 56)),
+        ("N,T,8", [1, 5, -1], (3, 7, 8)),
+        ("N,T,2,4", [2, 5, 2, 4], (3, 7, 2, 4)),
+    ],
+)
+def test_traced_sizes_follow_the_names_that_the_output_declares(declared_sizes, target, shape):
+    signature = f"(float[N,T,8] x) => (float[{declared_sizes}] y)"
+    model = model_of(signature, "y = Reshape(x, target)", {"target": target})
+    fixed = transform("fix", model, "--target", "ort")
+    x = noise(3, 7, 8)
+    assert fixed.graph.output == model.graph.output
+    np.testing.assert_array_equal(evaluate(fixed, {"x": x})["y"], x.reshape(shape), strict=True)
+
+
+def test_a_global_max_pool_still_skips_nan():
+    model = parse("main (float[1,1,3] x) => (float[1,1] y) { t = GlobalMaxPool(x) y = Flatten(t) }")
+    feed = {"x": np.float32([[[np.nan, 1, 2]]])}
+    result = evaluate(transform("simplify", model), feed)["y"]
+    np.testing.assert_array_equal(result, evaluate(model, feed)["y"])
+
+
+def test_the_sizes_of_a_loop_that_never_ran_are_not_taken_from_its_body():
+    model = parse("""main (float[N,3] x, int64 turns) => (float[N,3] y) {
+        stack = Loop(turns, "") <body = turn (int64 i, bool go) => (bool more, float[N,3] each) {
+            more = Identity(go)  each = Relu(x)
+        }>
+        stacked = Shape<start = 1>(stack)  fed = Shape(x)  missing = Sub(fed, stacked)
+        count = ReduceSum(missing)  addend = Cast<to = 1>(count)  y = Add(x, addend)
+    }""")
+    for turns in (0, 2):
+        feed = {"x": noise(2, 3), "turns": np.array(turns)}
+        assert_equivalent(model, transform("simplify", model), feed)
+
+
+def test_a_cache_may_still_be_empty_once_its_concat_is_gone():
+    model = parse(
+        """main (float[P] past) => (float[P] joined, int64[1] first) {
+            joined = Concat<axis = 0>(past, nothing)
+            head = Slice(past, zero, one)  first = Shape(head)
+        }""",
+        weights={"zero": [0], "one": [1], "nothing": np.float32([])},
+    )
+    once = transform("simplify", model)
+    twice = transform("simplify", once)
+    assert "Concat" not in op_types(once)
+    assert twice == once
+    assert evaluate(twice, {"past": np.float32([])})["first"] == [0]
+
+
+def test_a_cache_that_keeps_its_concat_needs_no_mark():
+    model = parse("""main (float[P] past, float[2] fresh) => (float[?] y) {
+        same = Identity(fresh)  y = Concat<axis = 0>(past, same)
+    }""")
+    assert not transform("simplify", model).metadata_props

@@ -93,7 +93,8 @@ static const Requirement ROWS[] = {
         .name = "op-not-registered",
         .when = {{otherwise_valid}, {op_not_registered}},
         .demand = "does not know {op}",
-        .advice = "Export it with standard ops, or register a custom op and pass --plugin.",
+        .advice =
+            "Export it with standard ops, or register a custom op and pass --plugin. " SPLIT_ADVICE,
         .repairs = "lower",
         .messages = {"is not a registered function/op"},
         .evidence = EVIDENCE_OBSERVED,
@@ -102,7 +103,8 @@ static const Requirement ROWS[] = {
         .name = "kernel-missing",
         .when = {{otherwise_valid}, {kernel_missing}},
         .demand = "has no CPU kernel for {op} with these types",
-        .advice = "Cast to a type that has a kernel. For double, --enable double_as_float does so.",
+        .advice = "Cast to a type that has a kernel. For double, --enable double_as_float does "
+                  "so. " SPLIT_ADVICE,
         .repairs =
             "logic_for_bools lower_integer_relu widen_types lower upgrade_opset downgrade_opset "
             "inner_double_as_float "

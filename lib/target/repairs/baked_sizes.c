@@ -1,11 +1,13 @@
 /*
- * A size that a tracer wrote as a number, though the inputs name it. Such a graph runs only at the
- * traced size. So the inputs get that size, and passes/batch frees it again all through the graph,
- * or refuses if that would mix samples.
+ * Sizes that a tracer wrote as numbers, though the inputs name them. Such a graph is right only at
+ * the traced sizes. So the inputs get those, and passes/batch frees each again all through the
+ * graph, or refuses if that would mix samples.
  */
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "base/words.h"
+#include "ir/clone.h"
 #include "ir/declared.h"
 #include "ir/model.h"
 #include "passes/batch/batch.h"
@@ -16,6 +18,13 @@ typedef struct Pinned {
     Port *port;
     const DeclaredType *type;
 } Pinned;
+
+/* The sizes at which the graph was traced. */
+typedef struct Trace {
+    ForcedSize sizes[LIMIT_RANK];
+    int count;
+    const Port *output; /* The output whose batch is to follow the input, or NULL. */
+} Trace;
 
 /* -1 unless exactly one dimension has the name. */
 static int axis_named(const DeclaredType *type, const char *name)
@@ -57,10 +66,11 @@ static void pin_inputs(Model *model, ForcedSize forced, Array *pinned, Array *in
     model_invalidate(model);
 }
 
+/* Backwards, since an input may have been pinned more than once. */
 static void unpin_inputs(Model *model, const Array *pinned)
 {
     const Pinned *entries = pinned->items;
-    for (size_t i = 0; i < pinned->count; i++) {
+    for (size_t i = pinned->count; i-- > 0;) {
         port_set_type(entries[i].port, entries[i].type);
     }
     model_invalidate(model);
@@ -69,6 +79,9 @@ static void unpin_inputs(Model *model, const Array *pinned)
 static Status free_pinned(Model *model, const Array *inputs, const char *name)
 {
     TRY(analysis_update(model));
+    if (inputs->count == 0) {
+        return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "no input has that size");
+    }
     for (const Node *node = model->graph->first_node; node; node = node->next) {
         if (analysis_contradiction(node)) {
             return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "it does not run at the traced size either");
@@ -77,44 +90,190 @@ static Status free_pinned(Model *model, const Array *inputs, const char *name)
     return make_batch_dynamic(model, inputs, name, NULL);
 }
 
-/* Where the node's sizes cannot be solved for one name, it is most likely a batch of 1. */
-static bool find_traced_size(const Node *node, ForcedSize *forced)
+/* A refusal may leave the model half done. */
+static Status free_sizes(Model *model, const Trace *trace)
 {
-    const Graph *graph = node_model(node)->graph;
-    if (analysis_forced_value(node, forced)) {
+    Array pinned = {0};
+    Array inputs[LIMIT_RANK] = {{0}};
+    for (int i = 0; i < trace->count; i++) {
+        pin_inputs(model, trace->sizes[i], &pinned, &inputs[i]);
+    }
+    Status status = ONNXSURG_OK;
+    for (int i = trace->count; i-- > 0;) {
+        if (status == ONNXSURG_OK) {
+            status = free_pinned(model, &inputs[i], trace->sizes[i].name);
+        }
+        array_free(&model->context, &inputs[i]);
+    }
+    unpin_inputs(model, &pinned);
+    array_free(&model->context, &pinned);
+    return status == ONNXSURG_OK ? analysis_update(model) : status;
+}
+
+static Status free_in_copy(Model *copy, const Model *model, const Trace *trace)
+{
+    TRY(analysis_inherit(copy, model));
+    TRY(free_sizes(copy, trace));
+    for (size_t i = 0; i < model->graph->outputs.count; i++) {
+        if (graph_output_port(model->graph, i) == trace->output &&
+            value_static_dim(&graph_output(copy->graph, i)->value, 0) >= 0) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "the output does not hold the batch");
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+static Status rehearse(Model *model, const Trace *trace)
+{
+    Model *copy = NULL;
+    TRY(model_clone(model, &copy));
+    Status status = context_finish(&copy->context, free_in_copy(copy, model, trace));
+    model_free(copy);
+    return status;
+}
+
+static const char *size_name(const Expr *size)
+{
+    const Symbol *symbol = expr_symbol(size);
+    return symbol && symbol->kind == SYMBOL_NAMED ? symbol->name : NULL;
+}
+
+static bool is_input_size(const Graph *graph, const char *name)
+{
+    for (size_t i = 0; name && i < graph->inputs.count; i++) {
+        if (axis_named(graph_input_port(graph, i)->declaration.type, name) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A graph that picks some of the samples may well mean to, whatever its output declares. */
+static bool picks_samples(const Graph *graph)
+{
+    for (const Node *node = graph->first_node; node; node = node->next) {
+        const Tensor *input = node_input(node, 0);
+        const Tensor *output = node_output(node, 0);
+        if (input && output &&
+            words_contain("Gather GatherElements GatherND Slice Split", node->op) &&
+            size_name(value_dim(&input->value, 0)) && value_static_dim(&output->value, 0) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* An output that declares a name where the graph gives a number tells what that name was. */
+static bool trace_from_output(const Graph *graph, const Tensor *output, Trace *trace)
+{
+    for (size_t i = 0; !trace->output && i < graph->outputs.count; i++) {
+        trace->output = graph_output(graph, i) == output ? graph_output_port(graph, i) : NULL;
+    }
+    const DeclaredType *type = trace->output ? trace->output->declaration.type : NULL;
+    for (int axis = 0; type && type->rank == value_rank(&output->value) && axis < type->rank;
+         axis++) {
+        ForcedSize size = {type->dims[axis].name, value_static_dim(&output->value, axis)};
+        if (size.value > 0 && is_input_size(graph, size.name) &&
+            axis_named(type, size.name) == axis) {
+            trace->sizes[trace->count++] = size;
+        }
+    }
+    return trace->count > 0 && !picks_samples(graph);
+}
+
+/* The product of the sizes that are numbers, or -1 on overflow. */
+static int64_t static_volume(const Value *value)
+{
+    int64_t volume = 1;
+    for (int axis = 0; axis < value_rank(value); axis++) {
+        int64_t size = value_static_dim(value, axis);
+        if (size > 0 && volume > INT64_MAX / size) {
+            return -1;
+        }
+        volume *= size > 0 ? size : 1;
+    }
+    return volume;
+}
+
+/*
+ * A Reshape that fixes several names. Each must keep its axis, behind sizes that keep theirs. Only
+ * behind a batch of 1 may a second name be merged with others, or be split.
+ */
+static bool trace_from_reshape(const Node *node, Trace *trace)
+{
+    if (!node_is(node, "Reshape") || !node_input(node, 0) || !node_output(node, 0)) {
+        return false;
+    }
+    const Value *from = &node_input(node, 0)->value;
+    const Value *to = &node_output(node, 0)->value;
+    bool aligned = true;
+    bool all_aligned = true;
+    int64_t rest = static_volume(to);
+    for (int axis = 0; axis < value_rank(from); axis++) {
+        const char *name = size_name(from->dims[axis]);
+        int64_t size = axis < value_rank(to) ? value_static_dim(to, axis) : -1;
+        if (name) {
+            aligned &= size > (trace->count > 0) && rest % size == 0;
+            all_aligned &= aligned;
+            rest /= aligned ? size : 1;
+            trace->sizes[trace->count++] = (ForcedSize){name, size};
+        } else if (value_static_dim(from, axis) < 1) {
+            return false;
+        } else {
+            aligned &= size == value_static_dim(from, axis);
+        }
+    }
+    int64_t numbers = static_volume(from);
+    if (trace->count < 2 || numbers < 1 || rest < 1) {
+        return false;
+    }
+    if (all_aligned && rest == numbers) {
         return true;
     }
-    const Symbol *batch =
-        graph->inputs.count > 0 ? expr_symbol(value_dim(&graph_input(graph, 0)->value, 0)) : NULL;
-    *forced = (ForcedSize){batch ? batch->name : NULL, 1};
-    return batch && batch->kind == SYMBOL_NAMED;
+    trace->sizes[1].value = static_volume(to) / numbers;
+    return trace->count == 2 && size_name(from->dims[0]) && trace->sizes[0].value == 1 &&
+           trace->sizes[1].value > 1;
+}
+
+/* Where the node's sizes cannot be solved for the names, it is most likely a batch of 1. */
+static bool trace_from_node(const Node *node, Trace *trace)
+{
+    const Graph *graph = node_model(node)->graph;
+    ForcedSize forced;
+    if (!analysis_forced_value(node, &forced)) {
+        if (trace_from_reshape(node, trace)) {
+            return true;
+        }
+        const Tensor *first = graph->inputs.count > 0 ? graph_input(graph, 0) : NULL;
+        forced = (ForcedSize){first ? size_name(value_dim(&first->value, 0)) : NULL, 1};
+    }
+    *trace = (Trace){.sizes = {forced}, .count = 1};
+    return forced.name != NULL;
 }
 
 static Status free_baked_size(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
     const Violation *violation = pass_occasion(rewriter)->violation;
-    ForcedSize forced;
-    if (!find_traced_size(violation->node, &forced)) {
+    Trace trace = {0};
+    bool found = violation->row->scope == SCOPE_PORT
+                     ? trace_from_output(model->graph, violation->tensor, &trace)
+                     : trace_from_node(violation->node, &trace);
+    if (!found) {
         return ONNXSURG_OK;
     }
-    Array pinned = {0};
-    Array inputs = {0};
-    pin_inputs(model, forced, &pinned, &inputs);
-    bool freed = pinned.count > 0 && !model->context.failure &&
-                 free_pinned(model, &inputs, forced.name) == ONNXSURG_OK;
-    unpin_inputs(model, &pinned);
-    array_free(&model->context, &pinned);
-    array_free(&model->context, &inputs);
-
-    if (freed) {
+    Status status = rehearse(model, &trace);
+    if (status != ONNXSURG_OK) {
+        return status == ONNXSURG_ERROR_MEMORY ? status : model->context.failure;
+    }
+    TRY(free_sizes(model, &trace));
+    for (int i = 0; i < trace.count; i++) {
         char message[MESSAGE_BYTES];
         snprintf(message, sizeof message, "%s was traced as %" PRId64 ", and now follows the input",
-                 forced.name, forced.value);
+                 trace.sizes[i].name, trace.sizes[i].value);
         rewriter_record_named(rewriter, violation->label, message);
     }
-    TRY(model->context.failure);
-    return analysis_update(model);
+    return model->context.failure;
 }
 
 static const Rewrite REPAIRS[] = {

@@ -193,13 +193,30 @@ static bool is_whole_constant(const Tensor *tensor, DType dtype)
     return whole;
 }
 
+/* Whether the input is a bound, such as infinity, that no integer of that type can pass. */
+static bool is_idle_bound(const Node *node, size_t index, DType dtype)
+{
+    const Tensor *bound = node_input(node, index);
+    bool clips = node_is(node, "Clip");
+    double value = 0;
+    if (!dtype_is_integer(dtype) || known_dtype(bound) == dtype || !tensor_uniform(bound, &value) ||
+        (!clips && value_rank(&bound->value) != 0)) {
+        return false;
+    }
+    if (clips ? index == 1 : node_is(node, "Max")) {
+        return value <= dtype_lowest(dtype);
+    }
+    return (clips ? index == 2 : node_is(node, "Min")) && value >= dtype_highest(dtype);
+}
+
 /* True when one input has that integer type, and the others are integers too, by type or value. */
 static bool can_share_integer(Group group, DType dtype)
 {
     bool borne_out = false;
     for (size_t i = group.first; dtype_is_integer(dtype) && i < group.node->input_count; i++) {
         const Tensor *input = member(group, i);
-        if (!input || dtype_holds(dtype, known_dtype(input))) {
+        if (!input || dtype_holds(dtype, known_dtype(input)) ||
+            is_idle_bound(group.node, i, dtype)) {
             borne_out |= known_dtype(input) == dtype;
         } else if (input->value.data
                        ? !is_whole_constant(input, dtype)
@@ -252,6 +269,19 @@ static Tensor *cast_member(Edit *edit, const Node *node, Tensor *input, DType dt
     return edit_cast(edit, input, dtype);
 }
 
+/* Min and Max have no blank operands, but are not moved by one that comes twice. */
+static void leave_out_bound(Edit *edit, Node *copy, Group group, size_t index, DType dtype)
+{
+    Tensor *repeated = NULL;
+    for (size_t i = 0; !node_is(group.node, "Clip") && i < group.node->input_count; i++) {
+        if (member(group, i) && !is_idle_bound(group.node, i, dtype)) {
+            repeated = edit_cast(edit, member(group, i), dtype);
+            break;
+        }
+    }
+    edit_input(edit, copy, index, repeated);
+}
+
 static void unify_group(Edit *edit, Node *copy, Group group)
 {
     DType common = common_type(group);
@@ -261,7 +291,9 @@ static void unify_group(Edit *edit, Node *copy, Group group)
     }
     edit_describe(edit, "the inputs are cast to %s", dtype_name(common));
     for (size_t i = group.first; i < group.node->input_count; i++) {
-        if (member(group, i)) {
+        if (member(group, i) && is_idle_bound(group.node, i, common)) {
+            leave_out_bound(edit, copy, group, i, common);
+        } else if (member(group, i)) {
             edit_input(edit, copy, i, cast_member(edit, group.node, member(group, i), common));
         }
     }

@@ -165,6 +165,30 @@ static bool not_scalar(Site *site, const Condition *condition)
     return site_any_input(site, condition, holds_several);
 }
 
+/* ConstantOfShape calls its sizes "input", as other ops call their data. */
+static bool not_vector(Site *site, const Condition *condition)
+{
+    const Tensor *pads = node_is(site->node, "Pad") ? node_input(site->node, 1) : NULL;
+    if (site->target->runtime == RUNTIME_ORT && pads && value_rank(&pads->value) == 2 &&
+        value_static_dim(&pads->value, 0) == 1 && !pads->is_initializer &&
+        !tensor_made_by(pads, "Constant")) {
+        return false; /* Its kernel takes one row; only its inference of constants does not. */
+    }
+    const char *lists = node_is(site->node, "ConstantOfShape") ? "input" : condition->subject;
+    return rank_outside(site, &(Condition){.subject = lists, .low = 1, .high = 1});
+}
+
+/* An empty tensor stands for an operand that is left out. */
+static bool has_scales_and_sizes(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *scales = node_input(site->node, 2);
+    const Tensor *sizes = node_input(site->node, 3);
+    return scales && sizes && value_static_dim(&scales->value, 0) > 0 &&
+           value_static_dim(&sizes->value, 0) > 0 &&
+           site_blame(site, "both %s and %s are given", scales->name, sizes->name);
+}
+
 static bool grid_mode_misspelt(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -248,15 +272,16 @@ static const Requirement ROWS[] = {
     },
     {
         .name = "operand-not-vector",
-        .ops = "Reshape Slice Squeeze Tile TopK ReduceL1 ReduceL2 ReduceLogSum ReduceLogSumExp "
+        .ops = "ConstantOfShape Pad Reshape Slice Squeeze Tile TopK ReduceL1 ReduceL2 ReduceLogSum "
+               "ReduceLogSumExp "
                "ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum ReduceSumSquare",
         .tolerated = BY_TENSORRT,
-        .when = {{rank_outside, "K axes ends repeats shape starts steps", .low = 1, .high = 1}},
+        .when = {{not_vector, "K axes ends pads repeats shape starts steps"}},
         .demand = "needs this operand of {op} to be a vector",
         .advice = "Reshape it to one dimension.",
         .repairs = "operand_as_vector",
         .messages = {"K input must be a one-dimensional tensor", "tensor must be a vector tensor",
-                     "must be a 1-D array", "'Repeats' input must be 1D tensor"},
+                     "must be a 1-D array", "input must be 1D tensor", "'pads' input must be a 1D"},
         .evidence = EVIDENCE_OBSERVED,
     },
     {
@@ -268,6 +293,17 @@ static const Requirement ROWS[] = {
         .advice = "Use Max and Min, which broadcast.",
         .repairs = "lower_clip",
         .messages = {"min should be a scalar", "max should be a scalar"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
+        .name = "resize-scales-and-sizes",
+        .ops = "Resize",
+        .tolerated = BY_TENSORRT,
+        .when = {{has_scales_and_sizes}},
+        .demand = "takes either scales or sizes on Resize",
+        .advice = "Remove the one that is not meant.",
+        .repairs = "drop_repeated_scales",
+        .messages = {"must be provided, but not both of them"},
         .evidence = EVIDENCE_OBSERVED,
     },
     {
@@ -331,6 +367,7 @@ static const Requirement ROWS[] = {
         .demand = "gives an output of one fixed batch, though it is declared to follow the input",
         .advice = "The batch was traced as a number. Export at a fixed batch, and then run "
                   "edit --dynamic-batch.",
+        .repairs = "free_baked_size",
         .evidence = EVIDENCE_DOCUMENTATION,
     },
     {

@@ -289,7 +289,8 @@ static const Requirement ROWS[] = {
         .since = RELEASE(10, 9),
         .when = {{attribute_outside, "reduction", "none"}},
         .demand = "has no reduction for {op}",
-        .advice = "Use ScatterElements on flattened data.",
+        .advice = "Use ScatterElements on flattened data. TensorRT runs its reduction in a bundled "
+                  "plugin; TensorRT for RTX refuses that too.",
         .repairs = "lower_scatter_nd",
         .messages = {"ScatterND with reduction is not supported"},
         .evidence = EVIDENCE_OBSERVED,

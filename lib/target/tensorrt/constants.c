@@ -142,7 +142,7 @@ static const Requirement ROWS[] = {
         .until = RELEASE(8, 4),
         .when = {{is_computed, "max_output_boxes_per_class iou_threshold score_threshold"}},
         .demand = "needs each limit and threshold of {op} to be an initializer",
-        .advice = STORE_IT,
+        .advice = STORE_IT " " SPLIT_ADVICE,
         .repairs = "fold_operand",
         .messages = {"max_output_boxes_per_class input is required",
                      "iou_threshold input is required", "score_threshold input is required"},

@@ -201,14 +201,14 @@ static const Requirement ROWS[] = {
         .when = {{has_no_importer}},
         .demand = "has no importer for {op}, which comes from onnxruntime's dynamic quantization",
         .advice = "Start from the float model. --enable quantization_in_float keeps the values, "
-                  "but not the speed.",
+                  "but not the speed. " SPLIT_ADVICE,
         .repairs = "quantization_in_float",
     },
     {
         .name = "op-unsupported",
         .when = {{op_not_among, .words = INTEGER_OPS}, {has_no_importer}},
         .demand = "has no importer for {op}",
-        .advice = "Write it with other ops, or supply a plugin and pass --plugin.",
+        .advice = "Write it with other ops, or supply a plugin and pass --plugin. " SPLIT_ADVICE,
         .repairs = "lower mask_as_where loops_without_lists",
         .messages = {"Plugin not found", "No importer registered for op",
                      "getPluginCreator could not find plugin", "Cannot find plugin",

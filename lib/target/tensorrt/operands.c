@@ -274,7 +274,8 @@ static const Requirement ROWS[] = {
         .since = RELEASE(10, 14),
         .when = {{extra_output_named}},
         .demand = "gives only the first output of {op}",
-        .advice = "Write the attention with MatMul and Softmax.",
+        .advice = "Write the attention with MatMul and Softmax. TensorRT for RTX needs that for "
+                  "any Attention in float32.",
         .repairs = "drop_unused_outputs lower",
         .messages = {"only supports Attention nodes with one output"},
         .evidence = EVIDENCE_OBSERVED,

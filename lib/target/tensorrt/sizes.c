@@ -89,8 +89,7 @@ static const Requirement ROWS[] = {
         .when = {{trace_size}},
         .demand = "may fail to build where the result of {op} sets the size of other tensors",
         .advice = "Use Where in place of masks, or cut the graph here with extract --split-at. "
-                  "--enable "
-                  "pad_to_upper_bound and nms_plugin change the results, and may help.",
+                  "--enable pad_to_upper_bound and nms_plugin change the results, and may help.",
         .repairs = "mask_as_where nms_plugin pad_to_upper_bound",
         .messages = {"ForeignNode does not support data-dependent shape",
                      "has no runners that implement it", "NonZero plugin creator"},
@@ -103,7 +102,7 @@ static const Requirement ROWS[] = {
         .outcome = OUTCOME_RISKY,
         .demand = "pads the result of {op} to a fixed number of rows",
         .advice = "Ignore the padding, and set a real limit on the boxes. --enable nms_plugin "
-                  "limits them to the boxes that there are.",
+                  "limits them to the boxes that there are. " SPLIT_ADVICE,
         .repairs = "nms_plugin",
         .evidence = EVIDENCE_DOCUMENTATION,
     },

@@ -50,7 +50,9 @@ def test_rule_fires_and_fix_does_as_promised(case):
     fixed, sound = onnx.load("out.onnx"), case.model(broken=False)
     if case.fixable:
         onnx.checker.check_model(fixed)
-    if runs(broken):
+    if case.rule == "output-batch-fixed" and case.fixable:
+        assert_equivalent(sound, fixed)  # The broken one runs, but runs the samples together.
+    elif runs(broken):
         assert_equivalent(broken, fixed)
     elif case.fixable and not case.target.startswith("trt"):
         assert runs(fixed)
@@ -66,6 +68,15 @@ def test_onnxruntime_itself_refuses_what_is_called_an_error(case):
     broken = case.model(broken=True)
     findings = findings_of("check", write(broken), "--target", "ort")
     assert runs(broken) == (not errors(findings))
+
+
+@pytest.mark.parametrize(
+    "rule", ["op-unsupported", "op-not-registered", "data-dependent-shape", "nms-padded"]
+)
+def test_advice_offers_the_cut_into_stages(rule):
+    case = next(case for case in CASES if case.rule == rule)
+    findings = findings_of("check", write(case.model(broken=True)), "--target", case.target)
+    assert "extract --split-at" in next(each for each in findings if each["rule"] == rule)["advice"]
 
 
 def test_sparse_initializer_is_refused_by_tensorrt():

@@ -24,8 +24,6 @@ CASES = [case for case in read_cases() if case.rule in SEEN]
 # Repairs whose result this product refuses, for a reason that the tables do not hold.
 STILL_REFUSED = {
     "scatternd-reduction": "Unsupported reduction type",  # ScatterElements needs a plugin.
-    "attention-outputs": "not supported by a dedicated kernel",  # So it is for any in float32.
-    "instancenorm-rank-native": "must be > 1",  # The case has one element for each channel.
 }
 
 # Cases that do not show their rule in this product.
