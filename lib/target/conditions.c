@@ -210,3 +210,9 @@ bool otherwise_valid(Site *site, const Condition *condition)
     (void)condition;
     return !site->refused;
 }
+
+bool is_floored_mod(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return node_int(site->node, "fmod", 0) == 0 && site_blame(site, "fmod is 0");
+}

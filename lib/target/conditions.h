@@ -50,5 +50,8 @@ bool opset_at_most(Site *site, const Condition *condition);  /* `high` */
 /* An output after the first has a name. */
 bool extra_output_named(Site *site, const Condition *condition);
 
+/* A Mod whose result has the sign of the divisor. */
+bool is_floored_mod(Site *site, const Condition *condition);
+
 /* No earlier row has found an error here. */
 bool otherwise_valid(Site *site, const Condition *condition);

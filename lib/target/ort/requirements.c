@@ -113,6 +113,18 @@ static const Requirement ROWS[] = {
         .evidence = EVIDENCE_OBSERVED,
     },
     {
+        .name = "ort-mod-float",
+        .ops = "Mod",
+        .when = {{opset_at_most, .high = 27},
+                 {is_floored_mod},
+                 {type_is, .types = TYPES_FLOAT_DOUBLE | TYPES_HALF}},
+        .demand = "takes floats in {op} only with fmod = 1, before opset 28",
+        .advice = "Use fmod = 1, and add the divisor where the signs differ.",
+        .repairs = "lower",
+        .messages = {"fmod attribute must be true for float"},
+        .evidence = EVIDENCE_OBSERVED,
+    },
+    {
         .name = "ort-rnn-layout",
         .ops = "LSTM GRU RNN",
         .when = {{attribute_outside, "layout"}},

@@ -23,7 +23,8 @@ typedef struct Pinned {
 typedef struct Trace {
     ForcedSize sizes[LIMIT_RANK];
     int count;
-    const Port *output; /* The output whose batch is to follow the input, or NULL. */
+    bool only_first_is_batch; /* Along the others, such as tokens, ops may mix elements. */
+    const Port *output;       /* The output whose batch is to follow the input, or NULL. */
 } Trace;
 
 /* -1 unless exactly one dimension has the name. */
@@ -90,16 +91,84 @@ static Status free_pinned(Model *model, const Array *inputs, const char *name)
     return make_batch_dynamic(model, inputs, name, NULL);
 }
 
+static const char *size_name(const Expr *size)
+{
+    const Symbol *symbol = expr_symbol(size);
+    return symbol && symbol->kind == SYMBOL_NAMED ? symbol->name : NULL;
+}
+
+/* The traced value of a size that is no batch, or -1. */
+static int64_t traced_value(const Trace *trace, const Expr *size)
+{
+    const char *name = size_name(size);
+    for (int i = 1; name && i < trace->count; i++) {
+        if (strcmp(name, trace->sizes[i].name) == 0) {
+            return trace->sizes[i].value;
+        }
+    }
+    return -1;
+}
+
+/* Writes 0 for each traced size that keeps its axis. Refuses a dynamic size that moves. */
+static Status copy_traced_sizes(Node *reshape, const Trace *trace)
+{
+    const Value *from = &node_input(reshape, 0)->value;
+    int64_t target[LIMIT_RANK];
+    size_t count = 0;
+    if (!node_input(reshape, 1) ||
+        !node_operand_ints(reshape, "shape", target, LIMIT_RANK, &count)) {
+        return ONNXSURG_OK;
+    }
+    bool aligned = node_int(reshape, "allowzero", 0) == 0;
+    for (int axis = 0; axis < value_rank(from); axis++) {
+        int64_t size = value_static_dim(from, axis);
+        int64_t traced = size >= 0 ? size : traced_value(trace, from->dims[axis]);
+        aligned = aligned && (size_t)axis < count && (target[axis] == 0 || target[axis] == traced);
+        if (size < 0 && !aligned) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "a traced size does not keep its axis");
+        }
+        if (size < 0) {
+            target[axis] = 0;
+        }
+    }
+    Model *model = node_model(reshape);
+    int64_t length = (int64_t)count;
+    Data *data = data_from_ints(&model->context, ONNXSURG_INT64, 1, &length, target);
+    Tensor *copied =
+        data ? tensor_new_constant(reshape->graph, node_input(reshape, 1)->name, data) : NULL;
+    data_release(data);
+    if (copied) {
+        node_set_input(reshape, 1, copied);
+    }
+    return analysis_update(model);
+}
+
+/* In order, since each Reshape that is mended hands the names on to the next. */
+static Status copy_all_traced_sizes(Model *model, const Trace *trace)
+{
+    TRY(analysis_update(model));
+    for (Node *node = model->graph->first_node; node; node = node->next) {
+        if (node_is(node, "Reshape") && node_input(node, 0)) {
+            TRY(copy_traced_sizes(node, trace));
+        }
+        if (analysis_forced_size(node)) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "another node holds the traced size too");
+        }
+    }
+    return ONNXSURG_OK;
+}
+
 /* A refusal may leave the model half done. */
 static Status free_sizes(Model *model, const Trace *trace)
 {
     Array pinned = {0};
     Array inputs[LIMIT_RANK] = {{0}};
-    for (int i = 0; i < trace->count; i++) {
+    int batches = trace->only_first_is_batch ? 1 : trace->count;
+    for (int i = 0; i < batches; i++) {
         pin_inputs(model, trace->sizes[i], &pinned, &inputs[i]);
     }
-    Status status = ONNXSURG_OK;
-    for (int i = trace->count; i-- > 0;) {
+    Status status = trace->only_first_is_batch ? copy_all_traced_sizes(model, trace) : ONNXSURG_OK;
+    for (int i = batches; i-- > 0;) {
         if (status == ONNXSURG_OK) {
             status = free_pinned(model, &inputs[i], trace->sizes[i].name);
         }
@@ -130,12 +199,6 @@ static Status rehearse(Model *model, const Trace *trace)
     Status status = context_finish(&copy->context, free_in_copy(copy, model, trace));
     model_free(copy);
     return status;
-}
-
-static const char *size_name(const Expr *size)
-{
-    const Symbol *symbol = expr_symbol(size);
-    return symbol && symbol->kind == SYMBOL_NAMED ? symbol->name : NULL;
 }
 
 static bool is_input_size(const Graph *graph, const char *name)
@@ -263,6 +326,10 @@ static Status free_baked_size(Rewriter *rewriter)
         return ONNXSURG_OK;
     }
     Status status = rehearse(model, &trace);
+    if (status == ONNXSURG_ERROR_UNSUPPORTED && trace.count > 1) {
+        trace.only_first_is_batch = true;
+        status = rehearse(model, &trace);
+    }
     if (status != ONNXSURG_OK) {
         return status == ONNXSURG_ERROR_MEMORY ? status : model->context.failure;
     }

@@ -165,6 +165,30 @@ static void respell_grid_mode(Edit *edit, Node *node)
     edit_replace_node(edit, node, copy);
 }
 
+/* The names that PyTorch has for the same modes. */
+static void respell_mode(Edit *edit, Node *node)
+{
+    static const struct {
+        const char *op;
+        const char *foreign;
+        const char *mode;
+    } modes[] = {
+        {"Resize", "bilinear trilinear", "linear"},
+        {"Resize", "bicubic", "cubic"},
+        {"Pad", "zeros", "constant"},
+        {"Pad", "replicate", "edge"},
+    };
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        if (node_is(node, modes[i].op) &&
+            words_contain(modes[i].foreign, node_string(node, "mode", ""))) {
+            Node *copy = edit_copy(edit, node);
+            edit_string(edit, copy, "mode", modes[i].mode);
+            edit_replace_node(edit, node, copy);
+            return;
+        }
+    }
+}
+
 static Status copy_outer_results(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
@@ -185,6 +209,7 @@ static Status copy_outer_results(Rewriter *rewriter)
 }
 
 static const Rewrite REPAIRS[] = {
+    {"respell_mode", "Give a mode the name that ONNX has for it", "Pad Resize", respell_mode},
     {"respell_grid_mode", "Spell the mode as the opset does", "GridSample", respell_grid_mode},
     {"copy_outer_results", "Return an outer tensor through an Identity",
      .on_model = copy_outer_results},

@@ -55,12 +55,6 @@ static bool casts_to_unsupported(Site *site, const Condition *condition)
            casts_to(site, &(Condition){.types = UINT64_MAX});
 }
 
-static bool is_floored_mod(Site *site, const Condition *condition)
-{
-    (void)condition;
-    return node_int(site->node, "fmod", 0) == 0 && site_blame(site, "fmod is 0");
-}
-
 static bool scale_type_differs(Site *site, const Condition *condition)
 {
     (void)condition;
