@@ -88,7 +88,7 @@ static const Option options[] = {
     TARGET_OPTION,
     PLUGIN_OPTION,
     {"--list", OPTION_FLAG, NULL, "list the rewrites", "--print-all-passes", .spares = 2},
-    {"--skip", OPTION_LIST, "NAME,...", "leave these rewrites out",
+    {"--skip", OPTION_LIST, "NAME,...", "leave these out; `rounding` is all that round",
      "--skip-optimization --skip-optimizations --skip-fusion-patterns"},
     {"--only", OPTION_LIST, "NAME,...", "run these rewrites alone"},
     {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rewrites",

@@ -17,6 +17,28 @@ static Status read_names(const RewriteSet *set, const char *const *names, size_t
     return rewrite_set_check_names(set, *joined);
 }
 
+/* "rounding" stands for every rewrite that may change how floats round. */
+static Status read_skipped(const RewriteSet *set, const char *const *names, size_t count,
+                           Text *text, const char **joined)
+{
+    TRY(require_names(names, count));
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(names[i], "rounding") != 0) {
+            text_format(text, "%s,", names[i]);
+            continue;
+        }
+        for (size_t j = 0; j < set->rewrites.count; j++) {
+            const Rewrite *rewrite = set->rewrites.items[j];
+            if (rewrite->flags & REWRITE_ROUNDS) {
+                text_format(text, "%s,", rewrite->name);
+            }
+        }
+    }
+    TRY(text->context->failure);
+    *joined = text_string(text);
+    return rewrite_set_check_names(set, *joined);
+}
+
 Status run_init(Run *run, Model *model, const RewriteSet *set,
                 const onnxsurg_rewrite_options *given, Report *report)
 {
@@ -25,7 +47,7 @@ Status run_init(Run *run, Model *model, const RewriteSet *set,
     text_init(&run->skip, &model->context);
     text_init(&run->only, &model->context);
     text_init(&run->enable, &model->context);
-    TRY(read_names(set, given->skip, given->skip_count, &run->skip, &options->skip));
+    TRY(read_skipped(set, given->skip, given->skip_count, &run->skip, &options->skip));
     TRY(read_names(set, given->only, given->only_count, &run->only, &options->only));
     TRY(read_names(set, given->enable, given->enable_count, &run->enable, &options->enable));
     options->stops = given->stop_after != 0;

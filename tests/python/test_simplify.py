@@ -123,3 +123,10 @@ def test_the_manuals_table_is_current():
     script = runpy.run_path(str(ROOT / "scripts/generate/simplify_page.py"))
     page = (ROOT / "docs/simplify.md").read_text(encoding="utf-8")
     assert page == script["current_page"](str(COMMAND), page), "run: ninja -C build simplify-page"
+
+
+def test_skipping_all_that_rounds_leaves_the_exact_rewrites():
+    model = """g (float[2] x) => (float[2] y) <float a = {3}, float b = {0.1}> {
+        same = Identity(x)  t = Mul(same, a)  y = Mul(t, b) }"""
+    assert op_types(transform("simplify", model)) == ["Mul"]
+    assert op_types(transform("simplify", model, "--skip", "rounding")) == ["Mul", "Mul"]
