@@ -7,7 +7,7 @@
 enum {
     ALIGNMENT = 8, /* Nothing in an arena needs more than a pointer or a double does. */
     FIRST_BLOCK_BYTES = 4 << 10,
-    LARGEST_BLOCK_BYTES = 1 << 20
+    LARGEST_BLOCK_BYTES = 4 << 20 /* Enough for huge pages, which speed up walks of large graphs. */
 };
 
 typedef struct ArenaBlock {
