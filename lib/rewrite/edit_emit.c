@@ -182,34 +182,40 @@ void edit_outputs(Edit *edit, Node *node, size_t count)
     }
 }
 
+/* After a failure the values may be missing too. */
+static bool takes_attributes(const Edit *edit, const Node *node)
+{
+    return node && !edit_failed(edit);
+}
+
 void edit_int(Edit *edit, Node *node, const char *name, int64_t value)
 {
-    edit_require(edit, node && !node_set_int(node, name, value));
+    edit_require(edit, takes_attributes(edit, node) && !node_set_int(node, name, value));
 }
 
 void edit_float(Edit *edit, Node *node, const char *name, float value)
 {
-    edit_require(edit, node && !node_set_float(node, name, value));
+    edit_require(edit, takes_attributes(edit, node) && !node_set_float(node, name, value));
 }
 
 void edit_string(Edit *edit, Node *node, const char *name, const char *value)
 {
-    edit_require(edit, node && !node_set_string(node, name, value));
+    edit_require(edit, takes_attributes(edit, node) && !node_set_string(node, name, value));
 }
 
 void edit_ints(Edit *edit, Node *node, const char *name, const int64_t *values, size_t count)
 {
-    edit_require(edit, node && !node_set_ints(node, name, values, count));
+    edit_require(edit, takes_attributes(edit, node) && !node_set_ints(node, name, values, count));
 }
 
 void edit_floats(Edit *edit, Node *node, const char *name, const float *values, size_t count)
 {
-    edit_require(edit, node && !node_set_floats(node, name, values, count));
+    edit_require(edit, takes_attributes(edit, node) && !node_set_floats(node, name, values, count));
 }
 
 void edit_tensor_attribute(Edit *edit, Node *node, const char *name, const Data *data)
 {
-    edit_require(edit, node && data && !node_set_data(node, name, data));
+    edit_require(edit, takes_attributes(edit, node) && data && !node_set_data(node, name, data));
 }
 
 void edit_attribute(Edit *edit, Node *node, const Attribute *attribute)
@@ -218,7 +224,8 @@ void edit_attribute(Edit *edit, Node *node, const Attribute *attribute)
         edit_refuse(edit, "the subgraph %s cannot be passed to another node", attribute->name);
         return;
     }
-    edit_require(edit, node && attribute && !node_set_attribute(node, attribute));
+    edit_require(edit,
+                 takes_attributes(edit, node) && attribute && !node_set_attribute(node, attribute));
 }
 
 /* Computes a node on constants, unless its results would be much larger than they are. */
