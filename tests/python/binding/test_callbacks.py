@@ -153,9 +153,16 @@ def test_progress_can_cancel():
     assert len(onnxsurg.simplify(model).nodes) == 1
 
 
-def test_ctrl_c_stops_a_long_call():
+@pytest.fixture
+def handler():
+    """Python's own, which a test run in the background lacks: it starts with SIGINT ignored."""
+    earlier = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield signal.default_int_handler
+    signal.signal(signal.SIGINT, earlier)
+
+
+def test_ctrl_c_stops_a_long_call(handler):
     model = long_chain()
-    handler = signal.getsignal(signal.SIGINT)
     interrupter = threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT))
 
     # The signal comes once the library is at work, from another thread, as a keypress would.

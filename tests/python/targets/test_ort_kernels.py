@@ -56,6 +56,8 @@ def test_missing_kernels_are_those_that_onnxruntime_misses(opset, monkeypatch):
         together.graph.MergeFrom(compose.add_prefix_graph(model.graph, f"{name}:"))
 
     findings = findings_of("check", write(together), "--target", "ort")
+    # A float Mod has its kernel and loads. It fails when it runs, which has a check of its own.
+    findings = [each for each in findings if each["rule"] != "ort-mod-float"]
     refused = {each["node"].split(":")[0] for each in findings if each["severity"] == "error"}
     assert len(loaded) > 300
     assert len(missing) > 30
