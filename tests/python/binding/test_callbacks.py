@@ -166,7 +166,7 @@ def test_ctrl_c_stops_a_long_call(handler):
     interrupter = threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT))
 
     # The signal comes once the library is at work, from another thread, as a keypress would.
-    model.progress = lambda *_: interrupter.ident or interrupter.start()
+    model.progress = lambda *_: interrupter.join() if interrupter.ident else interrupter.start()
     with pytest.raises(KeyboardInterrupt):
         onnxsurg.simplify(model)
     assert len(model.nodes) > 1
