@@ -53,6 +53,7 @@ static void print_rules_as_json(const onnxsurg_rules *rules)
         json_string(&json, "summary", rule->summary);
         json_bool(&json, "opt_in", rule->opt_in);
         json_bool(&json, "rounds", rule->rounds);
+        json_bool(&json, "changes_results", rule->changes_results);
         json_end_object(&json);
     }
     json_end_array(&json);
@@ -69,7 +70,8 @@ void print_rules(const Invocation *call, const onnxsurg_rules *rules)
     for (size_t i = 0; (rule = onnxsurg_rules_at(rules, i)); i++) {
         print_styled(STYLE_GREEN, "%-28s", rule->name);
         print(" %s", rule->summary);
-        print_styled(STYLE_DIM, "%s%s", rule->rounds ? " (rounds)" : "",
+        print_styled(STYLE_DIM, "%s%s%s", rule->rounds ? " (rounds)" : "",
+                     rule->changes_results ? " (changes results)" : "",
                      rule->opt_in ? " (opt-in)" : "");
         end_line();
     }

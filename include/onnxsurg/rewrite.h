@@ -25,7 +25,11 @@ typedef struct onnxsurg_rule_info {
     const char *name;
     const char *summary; /* May be empty. */
     bool opt_in;         /* It runs only when it is named. */
-    bool rounds;         /* It may change how floats round. */
+    bool rounds;         /* It may change how floats round, within a bound. */
+
+    /* Some input gives other results. Such a rewrite is opt-in. With neither this nor `rounds`, it
+     * is exact. */
+    bool changes_results;
 } onnxsurg_rule_info;
 
 /* Whether a rule may fire at a match, which lives until the call returns. It changes nothing. */

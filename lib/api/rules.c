@@ -50,11 +50,12 @@ static void describe(onnxsurg_rules *rules, const Rewrite *rewrite)
         if (!info || !list_push(&rules->context, &rules->infos, info)) {
             return;
         }
-        *info = (onnxsurg_rule_info){rewrite->name, "", true, false};
+        *info = (onnxsurg_rule_info){.name = rewrite->name, .summary = "", .opt_in = true};
         map_put(&rules->context, &rules->infos_by_name, hash_string(rewrite->name, 0), info);
     }
     info->summary = info->summary[0] != '\0' ? info->summary : or_empty(rewrite->summary);
-    info->opt_in = info->opt_in && (rewrite->flags & REWRITE_OPT_IN);
+    info->opt_in = info->opt_in && !rewrite_is_default(rewrite);
+    info->changes_results = info->changes_results || (rewrite->flags & REWRITE_CHANGES_RESULTS);
     info->rounds = info->rounds || (rewrite->flags & REWRITE_ROUNDS);
 }
 

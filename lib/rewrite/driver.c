@@ -158,7 +158,7 @@ bool rewriter_chooses(const Rewriter *rewriter, const Rewrite *rewrite)
     if (options->only) {
         return rewrite_is_named(rewrite->name, options->only);
     }
-    return !(rewrite->flags & REWRITE_OPT_IN);
+    return rewrite_is_default(rewrite);
 }
 
 Status rewriter_run(Rewriter *rewriter, const RewriteSet *set)

@@ -3,6 +3,12 @@
 #include "base/spelling.h"
 #include "ir/model.h"
 
+bool rewrite_is_default(const Rewrite *rewrite)
+{
+    return (rewrite->flags & REWRITE_CHOSEN) ||
+           !(rewrite->flags & (REWRITE_CHANGES_RESULTS | REWRITE_OPT_IN));
+}
+
 void rewrite_set_init(RewriteSet *set, Context *context)
 {
     *set = (RewriteSet){.context = context};
@@ -110,7 +116,7 @@ static Status add_forms(RewriteSet *set, const RewriteSet *source, const char *w
             if (!copy) {
                 return ONNXSURG_ERROR_MEMORY;
             }
-            copy->flags &= ~(unsigned)REWRITE_OPT_IN;
+            copy->flags |= REWRITE_CHOSEN;
             TRY(rewrite_set_add(set, copy, 1));
         }
     }

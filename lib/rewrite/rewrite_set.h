@@ -5,11 +5,18 @@
 
 typedef struct Rewriter Rewriter;
 
+/*
+ * A rewrite is of one of three classes. With neither class flag it is exact: it gives the same
+ * results on every input on which the model ran, NaN and infinity included.
+ */
 typedef enum RewriteFlag {
-    REWRITE_OPT_IN = 1 << 0,     /* Runs only when the user names it. */
-    REWRITE_ROUNDS = 1 << 1,     /* May change how floats round. */
-    REWRITE_ONCE = 1 << 2,       /* A pass that runs in the first round only. */
-    REWRITE_STRUCTURAL = 1 << 3, /* A pass that needs neither analysis nor order. */
+    REWRITE_ROUNDS = 1 << 0,          /* Class: floats may round differently, within a bound. */
+    REWRITE_CHANGES_RESULTS = 1 << 1, /* Class: some input gives other results or ports. */
+
+    REWRITE_OPT_IN = 1 << 2,     /* Keeps the results, but is not wanted in every model. */
+    REWRITE_CHOSEN = 1 << 3,     /* The user put it in the set by name. */
+    REWRITE_ONCE = 1 << 4,       /* A pass that runs in the first round only. */
+    REWRITE_STRUCTURAL = 1 << 5, /* A pass that needs neither analysis nor order. */
 } RewriteFlag;
 
 /* Has either `at_node` or `on_model`. Several may share a name: they are forms of one rewrite. */
@@ -29,6 +36,9 @@ typedef struct Rewrite {
     unsigned flags;
     const void *data;
 } Rewrite;
+
+/* Whether it runs without being named. Ask this rather than test the flags. */
+bool rewrite_is_default(const Rewrite *rewrite);
 
 typedef struct RewriteSet {
     Context *context;

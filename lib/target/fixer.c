@@ -60,7 +60,7 @@ static uint64_t attempt_key(const Rewrite *repair, const char *place)
 /* What the user asks for stands, and so does inlining, which only brings faults to light. */
 static bool may_be_barred(const Rewrite *repair)
 {
-    return !(repair->flags & REWRITE_OPT_IN) && strcmp(repair->name, "inline_functions") != 0;
+    return rewrite_is_default(repair) && strcmp(repair->name, "inline_functions") != 0;
 }
 
 /* A pass gets one turn a round for each kind of fault: it then has done all that it can. */

@@ -37,7 +37,7 @@ static bool is_chosen(const FixOptions *options, const Rewrite *repair)
     if (rewrite_is_named(repair->name, options->skip)) {
         return false;
     }
-    return !(repair->flags & REWRITE_OPT_IN) || rewrite_is_named(repair->name, options->enable);
+    return rewrite_is_default(repair) || rewrite_is_named(repair->name, options->enable);
 }
 
 const Rewrite *repertoire_next(Repertoire *repertoire, Bytes word, const Node *node, size_t *place)

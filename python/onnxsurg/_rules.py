@@ -37,6 +37,7 @@ class RuleInfo:
     summary: str
     opt_in: bool
     rounds: bool
+    changes_results: bool
 
 
 def _call_back(allowed: tuple[str, ...], body: Callable[[Model], Any], failed: Any) -> Any:

@@ -88,12 +88,12 @@ static void add_rules(Text *text)
     }
 }
 
-static void add_repairs(Text *text, const RewriteSet *repairs, unsigned opt_in)
+static void add_repairs(Text *text, const RewriteSet *repairs, bool by_default)
 {
     text_add(text, "| Repair | What it does |\n|---|---|\n");
     for (size_t i = 0; i < repairs->rewrites.count; i++) {
         const Rewrite *repair = repairs->rewrites.items[i];
-        if ((repair->flags & REWRITE_OPT_IN) == opt_in &&
+        if (rewrite_is_default(repair) == by_default &&
             rewrite_set_find(repairs, repair->name) == repair) {
             text_format(text, "| %s | %s |\n", repair->name, repair->summary);
         }
@@ -145,9 +145,9 @@ int main(void)
     text_add(&page, INTRODUCTION);
     add_rules(&page);
     text_add(&page, "\n## Repairs\n\n`fix --skip NAME` leaves one out.\n\n");
-    add_repairs(&page, &repairs, 0);
+    add_repairs(&page, &repairs, true);
     text_add(&page, "\n## Opt-in repairs\n\nThese run only with `fix --enable NAME`.\n\n");
-    add_repairs(&page, &repairs, REWRITE_OPT_IN);
+    add_repairs(&page, &repairs, false);
 
     status = context_finish(&context, status);
     if (status == ONNXSURG_OK) {

@@ -137,10 +137,12 @@ static void parse_marks(Parser *parser, Rule *rule)
                 rule->retypes = true;
             } else if (parser_accept(parser, "rounds")) {
                 rule->rewrite.flags |= REWRITE_ROUNDS;
+            } else if (parser_accept(parser, "changes_results")) {
+                rule->rewrite.flags |= REWRITE_CHANGES_RESULTS;
             } else if (parser_accept(parser, "opt_in")) {
                 rule->rewrite.flags |= REWRITE_OPT_IN;
             } else {
-                parser_expected(parser, "'retypes', 'rounds' or 'opt_in'");
+                parser_expected(parser, "'retypes', 'rounds', 'changes_results' or 'opt_in'");
             }
         } while (parser_accept(parser, ","));
     }
@@ -276,7 +278,7 @@ static void parse_rule(Parser *parser, RewriteSet *set)
     const List *earlier = &set->rewrites;
     const Rewrite *previous = earlier->count > 0 ? earlier->items[earlier->count - 1] : NULL;
     if (previous && heading.name && strcmp(previous->name, heading.name) == 0) {
-        heading.flags = previous->flags & REWRITE_ROUNDS;
+        heading.flags = previous->flags & (REWRITE_ROUNDS | REWRITE_CHANGES_RESULTS);
     }
     parser_accept(parser, ":");
     parse_forms(parser, set, &heading, 1);

@@ -15,6 +15,7 @@ class RuleInfo(ctypes.Structure):
         ("summary", ctypes.c_char_p),
         ("opt_in", ctypes.c_bool),
         ("rounds", ctypes.c_bool),
+        ("changes_results", ctypes.c_bool),
     )
 
 ConditionFn = ctypes.CFUNCTYPE(ctypes.c_bool, ctypes.c_void_p, ctypes.c_void_p, ctypes.c_void_p)
