@@ -6,10 +6,10 @@ PYTHONPATH=tests/python python -m case_models FOLDER
 import sys
 from pathlib import Path
 
+from passes.test_rewrites import CASES as REWRITES
 from support.operator_cases import operator_cases
 from support.rule_cases import build, read_cases
 from targets.test_lowerings import CASES as LOWERINGS
-from test_rewrites import CASES as REWRITES
 
 LARGEST_BYTES = 8192
 

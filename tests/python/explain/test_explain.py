@@ -15,7 +15,7 @@ from support.runtime import open_session
 
 
 def read_reports():
-    text = (Path(__file__).parent / "data" / "logs.txt").read_text()
+    text = (Path(__file__).parent / "logs.txt").read_text()
     for entry in text.split("\n== ")[1:]:
         address, expected, log = entry.split("\n", 2)
         yield pytest.param(

@@ -8,7 +8,7 @@ from pathlib import Path
 def test_no_generated_file_is_stale():
     result = subprocess.run(
         [sys.executable, "-m", "scripts.generate", "--check"],
-        cwd=Path(__file__).parents[2],
+        cwd=Path(__file__).parents[3],
         capture_output=True,
         text=True,
         check=False,
