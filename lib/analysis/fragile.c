@@ -13,7 +13,7 @@ static const char LAYERS[] = "Conv ConvTranspose Einsum Gemm GRU LSTM MatMul RNN
 
 /* A path from the node that magnifies an error to one at which that matters. */
 typedef struct Path {
-    Magnifier kind;
+    Amplifier kind;
     bool (*starts)(const Node *node);
     const char *ends;
     bool fragile_to_end; /* Otherwise only up to the start. */
@@ -57,19 +57,19 @@ static bool rounds_to_integer(const Node *node)
 }
 
 static const Path PATHS[] = {
-    {MAGNIFIER_PHASE, accumulates, "Cos Sin", .fragile_to_end = true},
-    {MAGNIFIER_PHASE, takes_angle, LAYERS},
-    {MAGNIFIER_LENGTH, rounds_to_integer, "Range"},
+    {AMPLIFIER_PHASE, accumulates, "Cos Sin", .fragile_to_end = true},
+    {AMPLIFIER_PHASE, takes_angle, LAYERS},
+    {AMPLIFIER_LENGTH, rounds_to_integer, "Range"},
 };
 
 Node *fragile_tensor(const FragileSet *set, const Tensor *tensor)
 {
-    return tensor ? map_get(&set->magnifiers, tensor->object.id) : NULL;
+    return tensor ? map_get(&set->amplifiers, tensor->object.id) : NULL;
 }
 
 Node *fragile_node(const FragileSet *set, const Node *node)
 {
-    return map_get(&set->magnifiers, node->object.id);
+    return map_get(&set->amplifiers, node->object.id);
 }
 
 static void push_sources(Context *context, const Node *node, List *pending)
@@ -88,9 +88,9 @@ static void push_sources(Context *context, const Node *node, List *pending)
     }
 }
 
-void fragile_add(FragileSet *set, Tensor *tensor, Node *magnifier)
+void fragile_add(FragileSet *set, Tensor *tensor, Node *amplifier)
 {
-    if (!tensor || !magnifier) {
+    if (!tensor || !amplifier) {
         return;
     }
     Context *context = &tensor->graph->model->context;
@@ -103,10 +103,10 @@ void fragile_add(FragileSet *set, Tensor *tensor, Node *magnifier)
         }
         const Node *source = tensor->input ? tensor->graph->owner : tensor->producer;
         if (source && !fragile_node(set, source)) {
-            map_put(context, &set->magnifiers, source->object.id, magnifier);
+            map_put(context, &set->amplifiers, source->object.id, amplifier);
             push_sources(context, source, &pending);
         }
-        map_put(context, &set->magnifiers, tensor->object.id, magnifier);
+        map_put(context, &set->amplifiers, tensor->object.id, amplifier);
     }
     list_free(context, &pending);
 }
@@ -255,11 +255,11 @@ static void follow_path(FragileSet *set, Model *model, const Path *path)
     list_free(walk.context, &walk.ended);
 }
 
-void fragile_find(FragileSet *set, Model *model, unsigned magnifiers)
+void fragile_find(FragileSet *set, Model *model, unsigned amplifiers)
 {
     fragile_free(set, &model->context);
     for (size_t i = 0; i < COUNT_OF(PATHS); i++) {
-        if (magnifiers & PATHS[i].kind) {
+        if (amplifiers & PATHS[i].kind) {
             follow_path(set, model, &PATHS[i]);
         }
     }
@@ -267,5 +267,5 @@ void fragile_find(FragileSet *set, Model *model, unsigned magnifiers)
 
 void fragile_free(FragileSet *set, Context *context)
 {
-    map_free(context, &set->magnifiers);
+    map_free(context, &set->amplifiers);
 }

@@ -8,23 +8,23 @@
 #include "base/map.h"
 #include "ir/ir.h"
 
-typedef enum Magnifier {
+typedef enum Amplifier {
     /* A running sum that reaches a Sin or Cos, or an atan2 whose jump at pi reaches a layer. */
-    MAGNIFIER_PHASE = 1 << 0,
+    AMPLIFIER_PHASE = 1 << 0,
     /* A float that is rounded to a Range's length. Only coarse rounding is likely to tip it. */
-    MAGNIFIER_LENGTH = 1 << 1
-} Magnifier;
+    AMPLIFIER_LENGTH = 1 << 1
+} Amplifier;
 
 /* A zeroed one is empty. */
 typedef struct FragileSet {
-    Map magnifiers; /* The Node that makes a tensor or node fragile, by its id. */
+    Map amplifiers; /* The Node that makes a tensor or node fragile, by its id. */
 } FragileSet;
 
 /* Fills the set anew. Analysis must be up to date. A failure is latched, here and below. */
-void fragile_find(FragileSet *set, Model *model, unsigned magnifiers);
+void fragile_find(FragileSet *set, Model *model, unsigned amplifiers);
 
 /* Adds a tensor and the floats that it is computed from. Does nothing if either is NULL. */
-void fragile_add(FragileSet *set, Tensor *tensor, Node *magnifier);
+void fragile_add(FragileSet *set, Tensor *tensor, Node *amplifier);
 
 /* The node that makes it fragile; else NULL. */
 Node *fragile_tensor(const FragileSet *set, const Tensor *tensor);

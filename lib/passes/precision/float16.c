@@ -139,20 +139,20 @@ static void keep_fragile(Plan *plan)
 {
     FragileSet fragile = {0};
     Map warned = {0};
-    fragile_find(&fragile, plan->model, MAGNIFIER_PHASE | MAGNIFIER_LENGTH);
+    fragile_find(&fragile, plan->model, AMPLIFIER_PHASE | AMPLIFIER_LENGTH);
     for (size_t i = 0; i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];
-        Node *magnifier = fragile_node(&fragile, node);
-        if (!magnifier || !plan_has(plan, node, MARK_CONVERTS)) {
+        Node *amplifier = fragile_node(&fragile, node);
+        if (!amplifier || !plan_has(plan, node, MARK_CONVERTS)) {
             continue;
         }
         keep(plan, node);
-        if (!map_get(&warned, magnifier->object.id) &&
-            map_put(&plan->model->context, &warned, magnifier->object.id, magnifier)) {
-            plan_warn(plan, magnifier, "kept-in-float32",
+        if (!map_get(&warned, amplifier->object.id) &&
+            map_put(&plan->model->context, &warned, amplifier->object.id, amplifier)) {
+            plan_warn(plan, amplifier, "kept-in-float32",
                       "A phase or a length magnifies rounding, so all that it is computed from "
                       "stays in float32",
-                      node_input(magnifier, 0), NULL);
+                      node_input(amplifier, 0), NULL);
         }
     }
     map_free(&plan->model->context, &warned);

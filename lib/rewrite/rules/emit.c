@@ -65,7 +65,7 @@ static void assign_outputs(Attempt *attempt, const Statement *statement)
             is_matched_output(attempt, target) && attempt->slots[target->slot].kind == DATUM_NONE;
         index += width_of(attempt, target);
     }
-    const Node *node = rule_emit_op(attempt, statement->phrase, count, omitted);
+    const Node *node = rule_emit_op(attempt, statement->expression, count, omitted);
     index = 0;
     for (const Operand *target = statement->targets; target && node; target = target->next) {
         size_t width = width_of(attempt, target);
@@ -84,11 +84,11 @@ static void assign_outputs(Attempt *attempt, const Statement *statement)
 
 static void assign(Attempt *attempt, const Statement *statement)
 {
-    if (statement->phrase->kind == PHRASE_OP) {
+    if (statement->expression->kind == EXPRESSION_OP) {
         assign_outputs(attempt, statement);
         return;
     }
-    Datum value = rule_evaluate(attempt, statement->phrase);
+    Datum value = rule_evaluate(attempt, statement->expression);
     if (statement->targets->kind != PATTERN_ANY) {
         attempt->slots[statement->targets->slot] = value;
     }

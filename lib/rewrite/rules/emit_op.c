@@ -272,17 +272,17 @@ static void set_rest(Attempt *attempt, Node *node, Datum rest)
     }
 }
 
-static void set_attributes(Attempt *attempt, Node *node, const Phrase *first)
+static void set_attributes(Attempt *attempt, Node *node, const Expression *first)
 {
-    for (const Phrase *phrase = first; phrase; phrase = phrase->next) {
-        if (!phrase->attribute) {
-            set_rest(attempt, node, rule_evaluate(attempt, phrase));
+    for (const Expression *expression = first; expression; expression = expression->next) {
+        if (!expression->attribute) {
+            set_rest(attempt, node, rule_evaluate(attempt, expression));
         }
     }
-    for (const Phrase *phrase = first; phrase && !edit_failed(attempt->edit);
-         phrase = phrase->next) {
-        if (phrase->attribute) {
-            set_attribute(attempt, node, phrase->attribute, rule_evaluate(attempt, phrase));
+    for (const Expression *expression = first; expression && !edit_failed(attempt->edit);
+         expression = expression->next) {
+        if (expression->attribute) {
+            set_attribute(attempt, node, expression->attribute, rule_evaluate(attempt, expression));
         }
     }
 }
@@ -306,11 +306,12 @@ static void inherit(Attempt *attempt, Node *node)
     }
 }
 
-Node *rule_emit_op(Attempt *attempt, const Phrase *phrase, size_t output_count, const bool *omitted)
+Node *rule_emit_op(Attempt *attempt, const Expression *expression, size_t output_count,
+                   const bool *omitted)
 {
     Edit *edit = attempt->edit;
-    OpName name = phrase->name;
-    Datum inputs = rule_evaluate_items(attempt, phrase->operands);
+    OpName name = expression->name;
+    Datum inputs = rule_evaluate_items(attempt, expression->operands);
     if (inputs.kind != DATUM_LIST) {
         edit_refuse(edit, "the inputs of the new %s are not known", name.op);
         return NULL;
@@ -327,7 +328,7 @@ Node *rule_emit_op(Attempt *attempt, const Phrase *phrase, size_t output_count, 
     }
     inherit(attempt, node);
     set_outputs(edit, node, output_count, omitted);
-    set_attributes(attempt, node, phrase->attributes);
+    set_attributes(attempt, node, expression->attributes);
     edit_finish(edit, node);
     return edit_failed(edit) ? NULL : node;
 }

@@ -1,21 +1,21 @@
-/* Working out a phrase. */
+/* Working out an expression. */
 #include "rewrite/rules/functions.h"
 #include "rewrite/rules/rule.h"
 
-Datum rule_evaluate_items(Attempt *attempt, const Phrase *first)
+Datum rule_evaluate_items(Attempt *attempt, const Expression *first)
 {
     size_t count = 0;
-    for (const Phrase *phrase = first; phrase; phrase = phrase->next) {
+    for (const Expression *expression = first; expression; expression = expression->next) {
         count++;
     }
     Datum list;
     Datum *values = datum_new_list(attempt, count, &list);
     size_t total = 0;
     bool splices = false;
-    const Phrase *phrase = first;
-    for (size_t i = 0; values && i < count; i++, phrase = phrase->next) {
-        bool is_splice = phrase->kind == PHRASE_SPLICE;
-        values[i] = rule_evaluate(attempt, phrase);
+    const Expression *expression = first;
+    for (size_t i = 0; values && i < count; i++, expression = expression->next) {
+        bool is_splice = expression->kind == EXPRESSION_SPLICE;
+        values[i] = rule_evaluate(attempt, expression);
         if (is_splice && values[i].kind != DATUM_LIST) {
             return datum_unknown();
         }
@@ -23,36 +23,36 @@ Datum rule_evaluate_items(Attempt *attempt, const Phrase *first)
         splices |= is_splice;
     }
     Datum *items = splices ? datum_new_list(attempt, total, &list) : NULL;
-    phrase = first;
-    for (size_t i = 0; items && i < count; i++, phrase = phrase->next) {
-        size_t length = phrase->kind == PHRASE_SPLICE ? values[i].count : 1;
-        memcpy(items, phrase->kind == PHRASE_SPLICE ? values[i].items : &values[i],
+    expression = first;
+    for (size_t i = 0; items && i < count; i++, expression = expression->next) {
+        size_t length = expression->kind == EXPRESSION_SPLICE ? values[i].count : 1;
+        memcpy(items, expression->kind == EXPRESSION_SPLICE ? values[i].items : &values[i],
                length * sizeof *items);
         items += length;
     }
     return list;
 }
 
-static Datum evaluate_plain(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_plain(Attempt *attempt, const Expression *expression)
 {
-    return datum_plain(attempt, rule_evaluate(attempt, phrase));
+    return datum_plain(attempt, rule_evaluate(attempt, expression));
 }
 
-static Truth evaluate_truth(Attempt *attempt, const Phrase *phrase)
+static Truth evaluate_truth(Attempt *attempt, const Expression *expression)
 {
-    return datum_is_true(attempt, rule_evaluate(attempt, phrase));
+    return datum_is_true(attempt, rule_evaluate(attempt, expression));
 }
 
-static Datum evaluate_each(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_each(Attempt *attempt, const Expression *expression)
 {
-    const Phrase *item = phrase->operands;
-    const Phrase *condition = item->next->next;
+    const Expression *item = expression->operands;
+    const Expression *condition = item->next->next;
     Datum source = evaluate_plain(attempt, item->next);
     Datum list = datum_unknown();
     Datum *items = source.kind == DATUM_LIST ? datum_new_list(attempt, source.count, &list) : NULL;
     list.count = 0;
     for (size_t i = 0; items && i < source.count; i++) {
-        attempt->slots[phrase->slot] = source.items[i];
+        attempt->slots[expression->slot] = source.items[i];
         Truth wanted = condition ? evaluate_truth(attempt, condition) : TRUTH_YES;
         if (wanted == TRUTH_UNKNOWN) {
             return datum_unknown();
@@ -64,16 +64,17 @@ static Datum evaluate_each(Attempt *attempt, const Phrase *phrase)
     return list;
 }
 
-static Datum evaluate_index(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_index(Attempt *attempt, const Expression *expression)
 {
-    Datum list = evaluate_plain(attempt, phrase->operands);
-    return rule_list_item(attempt, list, rule_evaluate(attempt, phrase->operands->next));
+    Datum list = evaluate_plain(attempt, expression->operands);
+    return rule_list_item(attempt, list, rule_evaluate(attempt, expression->operands->next));
 }
 
 /* Leaves `*bound` as it is for `none`. */
-static bool evaluate_bound(Attempt *attempt, const Phrase *phrase, int64_t count, int64_t *bound)
+static bool evaluate_bound(Attempt *attempt, const Expression *expression, int64_t count,
+                           int64_t *bound)
 {
-    Datum datum = rule_evaluate(attempt, phrase);
+    Datum datum = rule_evaluate(attempt, expression);
     if (datum.kind != DATUM_NONE && !datum_as_int(attempt, datum, bound)) {
         return false;
     }
@@ -84,15 +85,15 @@ static bool evaluate_bound(Attempt *attempt, const Phrase *phrase, int64_t count
     return true;
 }
 
-static Datum evaluate_slice(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_slice(Attempt *attempt, const Expression *expression)
 {
-    Datum list = evaluate_plain(attempt, phrase->operands);
+    Datum list = evaluate_plain(attempt, expression->operands);
     int64_t start = 0;
     int64_t count = (int64_t)list.count;
     int64_t end = count;
     if (list.kind != DATUM_LIST ||
-        !evaluate_bound(attempt, phrase->operands->next, count, &start) ||
-        !evaluate_bound(attempt, phrase->operands->next->next, count, &end)) {
+        !evaluate_bound(attempt, expression->operands->next, count, &start) ||
+        !evaluate_bound(attempt, expression->operands->next->next, count, &end)) {
         return datum_unknown();
     }
     list.items += start;
@@ -100,17 +101,17 @@ static Datum evaluate_slice(Attempt *attempt, const Phrase *phrase)
     return list;
 }
 
-static Datum evaluate_logic(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_logic(Attempt *attempt, const Expression *expression)
 {
-    Truth first = evaluate_truth(attempt, phrase->operands);
-    const Phrase *second = phrase->operands->next;
-    switch (phrase->kind) {
-    case PHRASE_NOT:
+    Truth first = evaluate_truth(attempt, expression->operands);
+    const Expression *second = expression->operands->next;
+    switch (expression->kind) {
+    case EXPRESSION_NOT:
         return datum_truth(truth_not(first));
-    case PHRASE_AND:
+    case EXPRESSION_AND:
         return datum_truth(first == TRUTH_NO ? first
                                              : truth_and(first, evaluate_truth(attempt, second)));
-    case PHRASE_OR:
+    case EXPRESSION_OR:
         return datum_truth(first == TRUTH_YES ? first
                                               : truth_or(first, evaluate_truth(attempt, second)));
     default:
@@ -121,10 +122,10 @@ static Datum evaluate_logic(Attempt *attempt, const Phrase *phrase)
     }
 }
 
-static Datum evaluate_call(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_call(Attempt *attempt, const Expression *expression)
 {
-    const RuleFunction *function = phrase->function;
-    Datum arguments = rule_evaluate_items(attempt, phrase->operands);
+    const RuleFunction *function = expression->function;
+    Datum arguments = rule_evaluate_items(attempt, expression->operands);
     if (arguments.kind != DATUM_LIST || arguments.count < function->fewest ||
         arguments.count > function->most) {
         return datum_unknown();
@@ -133,42 +134,43 @@ static Datum evaluate_call(Attempt *attempt, const Phrase *phrase)
     return function->run(&call);
 }
 
-static Datum evaluate_operator(Attempt *attempt, const Phrase *phrase)
+static Datum evaluate_operator(Attempt *attempt, const Expression *expression)
 {
-    Datum left = rule_evaluate(attempt, phrase->operands);
-    return operator_apply(attempt, phrase->which, left,
-                          rule_evaluate(attempt, phrase->operands->next));
+    Datum left = rule_evaluate(attempt, expression->operands);
+    return operator_apply(attempt, expression->which, left,
+                          rule_evaluate(attempt, expression->operands->next));
 }
 
-Datum rule_evaluate(Attempt *attempt, const Phrase *phrase)
+Datum rule_evaluate(Attempt *attempt, const Expression *expression)
 {
     if (!attempt_spend(attempt, 1)) {
         return datum_unknown();
     }
-    switch (phrase->kind) {
-    case PHRASE_LITERAL:
-        return phrase->literal;
-    case PHRASE_VARIABLE:
-        return attempt->slots[phrase->slot];
-    case PHRASE_OPSET:
+    switch (expression->kind) {
+    case EXPRESSION_LITERAL:
+        return expression->literal;
+    case EXPRESSION_VARIABLE:
+        return attempt->slots[expression->slot];
+    case EXPRESSION_OPSET:
         return datum_int(edit_goal_opset(attempt->edit));
-    case PHRASE_LIST:
-        return rule_evaluate_items(attempt, phrase->operands);
-    case PHRASE_SPLICE:
-        return evaluate_plain(attempt, phrase->operands);
-    case PHRASE_EACH:
-        return evaluate_each(attempt, phrase);
-    case PHRASE_INDEX:
-        return evaluate_index(attempt, phrase);
-    case PHRASE_SLICE:
-        return evaluate_slice(attempt, phrase);
-    case PHRASE_OPERATOR:
-        return evaluate_operator(attempt, phrase);
-    case PHRASE_CALL:
-        return evaluate_call(attempt, phrase);
-    case PHRASE_OP:
-        return datum_tensor(edit_result(attempt->edit, rule_emit_op(attempt, phrase, 1, NULL), 0));
+    case EXPRESSION_LIST:
+        return rule_evaluate_items(attempt, expression->operands);
+    case EXPRESSION_SPLICE:
+        return evaluate_plain(attempt, expression->operands);
+    case EXPRESSION_EACH:
+        return evaluate_each(attempt, expression);
+    case EXPRESSION_INDEX:
+        return evaluate_index(attempt, expression);
+    case EXPRESSION_SLICE:
+        return evaluate_slice(attempt, expression);
+    case EXPRESSION_OPERATOR:
+        return evaluate_operator(attempt, expression);
+    case EXPRESSION_CALL:
+        return evaluate_call(attempt, expression);
+    case EXPRESSION_OP:
+        return datum_tensor(
+            edit_result(attempt->edit, rule_emit_op(attempt, expression, 1, NULL), 0));
     default:
-        return evaluate_logic(attempt, phrase);
+        return evaluate_logic(attempt, expression);
     }
 }

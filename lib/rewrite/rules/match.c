@@ -78,29 +78,29 @@ static bool match_reader(Matcher *matcher, size_t step, const Tensor *tensor)
 }
 
 /* The first part of `a and b and c` that fails. */
-static const Phrase *failing_part(Attempt *attempt, const Phrase *phrase)
+static const Expression *failing_part(Attempt *attempt, const Expression *expression)
 {
-    while (phrase->kind == PHRASE_AND) {
-        const Phrase *left = phrase->operands;
-        phrase =
+    while (expression->kind == EXPRESSION_AND) {
+        const Expression *left = expression->operands;
+        expression =
             datum_is_true(attempt, rule_evaluate(attempt, left)) == TRUTH_YES ? left->next : left;
     }
-    return phrase;
+    return expression;
 }
 
-static void explain_condition(Matcher *matcher, const Phrase *phrase)
+static void explain_condition(Matcher *matcher, const Expression *expression)
 {
     Attempt *attempt = matcher->attempt;
     Text *reason = &matcher->reason;
-    phrase = failing_part(attempt, phrase);
-    bool is_false = datum_is_true(attempt, rule_evaluate(attempt, phrase)) == TRUTH_NO;
-    text_format(reason, "the condition %.*s %s", (int)phrase->source.size, phrase->source.data,
-                is_false ? "is false" : "cannot be proved");
-    if (phrase->kind == PHRASE_OPERATOR) {
+    expression = failing_part(attempt, expression);
+    bool is_false = datum_is_true(attempt, rule_evaluate(attempt, expression)) == TRUTH_NO;
+    text_format(reason, "the condition %.*s %s", (int)expression->source.size,
+                expression->source.data, is_false ? "is false" : "cannot be proved");
+    if (expression->kind == EXPRESSION_OPERATOR) {
         text_add(reason, ": the two sides are ");
-        datum_print(rule_evaluate(attempt, phrase->operands), reason);
+        datum_print(rule_evaluate(attempt, expression->operands), reason);
         text_add(reason, " and ");
-        datum_print(rule_evaluate(attempt, phrase->operands->next), reason);
+        datum_print(rule_evaluate(attempt, expression->operands->next), reason);
     }
 }
 
@@ -109,13 +109,13 @@ static bool conditions_hold(Matcher *matcher)
     Attempt *attempt = matcher->attempt;
     for (const Statement *statement = attempt->rule->conditions; statement;
          statement = statement->next) {
-        Datum value = rule_evaluate(attempt, statement->phrase);
+        Datum value = rule_evaluate(attempt, statement->expression);
         matcher->step++;
         if (statement->targets && statement->targets->kind != PATTERN_ANY) {
             attempt->slots[statement->targets->slot] = value;
         } else if (!statement->targets && datum_is_true(attempt, value) != TRUTH_YES) {
             if (matcher_wants_reason(matcher)) {
-                explain_condition(matcher, statement->phrase);
+                explain_condition(matcher, statement->expression);
             }
             return false;
         }

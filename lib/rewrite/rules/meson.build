@@ -9,7 +9,7 @@ lib_sources += files(
   'match_operands.c',
   'operators.c',
   'parse_pattern.c',
-  'parse_phrase.c',
+  'parse_expression.c',
   'parse_rules.c',
   'parser.c',
   'tensor_functions.c',

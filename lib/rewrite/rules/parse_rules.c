@@ -22,13 +22,14 @@ static void parse_shared(Parser *parser)
     } while (parser_accept(parser, ","));
 }
 
-static Statement **add_statement(Parser *parser, Statement **link, Operand *targets, Phrase *phrase)
+static Statement **add_statement(Parser *parser, Statement **link, Operand *targets,
+                                 Expression *expression)
 {
     *link = parser_new(parser, 1, sizeof **link);
     if (!*link) {
         return link;
     }
-    **link = (Statement){.targets = targets, .phrase = phrase};
+    **link = (Statement){.targets = targets, .expression = expression};
     return &(*link)->next;
 }
 
@@ -45,31 +46,32 @@ static Statement **parse_assignment(Parser *parser, Statement **link)
         names[i] = variable->name;
         variable->name = NULL;
     }
-    Phrase *phrase = parse_phrase(parser);
+    Expression *expression = parse_expression(parser);
     for (size_t i = first_new; i < last_new; i++) {
         ((Variable *)parser->variables.items)[i].name = names[i];
     }
-    if (!targets || !phrase) {
+    if (!targets || !expression) {
         return link;
     }
-    if (targets->next && phrase->kind != PHRASE_OP) {
+    if (targets->next && expression->kind != EXPRESSION_OP) {
         parser_fail_at(parser, start, "only an op can give several results");
     }
     if (!parser->may_emit && targets->kind != PATTERN_ANY && (size_t)targets->slot < first_new) {
         parser_fail_at(parser, start, "'let' needs a name that is not in use");
     }
-    return add_statement(parser, link, targets, phrase);
+    return add_statement(parser, link, targets, expression);
 }
 
-static void note_least_opset(Rule *rule, const Phrase *condition)
+static void note_least_opset(Rule *rule, const Expression *condition)
 {
-    while (condition && condition->kind == PHRASE_AND) {
+    while (condition && condition->kind == EXPRESSION_AND) {
         condition = condition->operands;
     }
-    if (condition && condition->kind == PHRASE_OPERATOR &&
-        condition->which == OPERATOR_GREATER_EQUAL && condition->operands->kind == PHRASE_OPSET) {
-        const Phrase *bound = condition->operands->next;
-        if (bound->kind == PHRASE_LITERAL && bound->literal.kind == DATUM_INT) {
+    if (condition && condition->kind == EXPRESSION_OPERATOR &&
+        condition->which == OPERATOR_GREATER_EQUAL &&
+        condition->operands->kind == EXPRESSION_OPSET) {
+        const Expression *bound = condition->operands->next;
+        if (bound->kind == EXPRESSION_LITERAL && bound->literal.kind == DATUM_INT) {
             rule->least_opset = bound->literal.integer;
         }
     }
@@ -83,7 +85,7 @@ static void parse_conditions(Parser *parser, Rule *rule)
         if (parser_accept(parser, "shared")) {
             parse_shared(parser);
         } else if (parser_accept(parser, "where")) {
-            Phrase *condition = parse_phrase(parser);
+            Expression *condition = parse_expression(parser);
             note_least_opset(rule, condition);
             link = add_statement(parser, link, NULL, condition);
             if (parser_at(parser, "=")) {

@@ -90,4 +90,4 @@ Operand *parse_outputs(Parser *parser);
 void parse_pattern(Parser *parser, Rule *rule);
 
 /* NULL after a mistake. */
-Phrase *parse_phrase(Parser *parser);
+Expression *parse_expression(Parser *parser);

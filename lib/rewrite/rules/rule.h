@@ -21,13 +21,13 @@ bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bind
 /* The `at_node` of every rule. */
 void rule_apply(Edit *edit, Node *node);
 
-Datum rule_evaluate(Attempt *attempt, const Phrase *phrase);
+Datum rule_evaluate(Attempt *attempt, const Expression *expression);
 
-/* The values of a chain of phrases, with splices spread out, as a list. */
-Datum rule_evaluate_items(Attempt *attempt, const Phrase *first);
+/* The values of a chain of expressions, with splices spread out, as a list. */
+Datum rule_evaluate_items(Attempt *attempt, const Expression *first);
 
-/* Emits a PHRASE_OP, and gives the finished node or NULL. */
-Node *rule_emit_op(Attempt *attempt, const Phrase *phrase, size_t output_count,
+/* Emits a EXPRESSION_OP, and gives the finished node or NULL. */
+Node *rule_emit_op(Attempt *attempt, const Expression *expression, size_t output_count,
                    const bool *omitted);
 
 /* A constant from a number or a list, of that shape (`none` for its own). NULL fails the edit. */

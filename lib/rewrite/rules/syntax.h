@@ -42,30 +42,30 @@ typedef struct PatternNode {
     bool feeds_root; /* It makes an input of the root. */
 } PatternNode;
 
-typedef enum PhraseKind {
-    PHRASE_LITERAL,
-    PHRASE_VARIABLE,
-    PHRASE_OPSET,
-    PHRASE_LIST,
-    PHRASE_SPLICE, /* list */
-    PHRASE_EACH,   /* item, list, maybe a condition; `slot` counts */
-    PHRASE_INDEX,  /* list, index */
-    PHRASE_SLICE,  /* list, start, end */
-    PHRASE_OPERATOR,
-    PHRASE_NOT,
-    PHRASE_AND,
-    PHRASE_OR,
-    PHRASE_CHOICE, /* condition, then, else */
-    PHRASE_CALL,
-    PHRASE_OP
-} PhraseKind;
+typedef enum ExpressionKind {
+    EXPRESSION_LITERAL,
+    EXPRESSION_VARIABLE,
+    EXPRESSION_OPSET,
+    EXPRESSION_LIST,
+    EXPRESSION_SPLICE, /* list */
+    EXPRESSION_EACH,   /* item, list, maybe a condition; `slot` counts */
+    EXPRESSION_INDEX,  /* list, index */
+    EXPRESSION_SLICE,  /* list, start, end */
+    EXPRESSION_OPERATOR,
+    EXPRESSION_NOT,
+    EXPRESSION_AND,
+    EXPRESSION_OR,
+    EXPRESSION_CHOICE, /* condition, then, else */
+    EXPRESSION_CALL,
+    EXPRESSION_OP
+} ExpressionKind;
 
-typedef struct Phrase {
-    PhraseKind kind;
+typedef struct Expression {
+    ExpressionKind kind;
     int depth;
     Bytes source;
-    struct Phrase *operands;
-    struct Phrase *next;
+    struct Expression *operands;
+    struct Expression *next;
     const char *attribute; /* In an op's attributes; NULL there for `...rest`. */
     union {
         Datum literal;
@@ -74,15 +74,15 @@ typedef struct Phrase {
         const struct RuleFunction *function;
         struct {
             OpName name;
-            struct Phrase *attributes;
+            struct Expression *attributes;
         };
     };
-} Phrase;
+} Expression;
 
 /* A `where` has no targets. */
 typedef struct Statement {
     Operand *targets;
-    Phrase *phrase;
+    Expression *expression;
     struct Statement *next;
 } Statement;
 

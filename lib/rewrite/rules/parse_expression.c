@@ -32,28 +32,30 @@ static const Sign signs[] = {
     {"%", OPERATOR_MODULO, LEVEL_PRODUCT},
 };
 
-static Phrase *parse_disjunction(Parser *parser);
+static Expression *parse_disjunction(Parser *parser);
 
-/* A phrase that runs from `start` to here, over the chain `operands`. */
-static Phrase *new_phrase(Parser *parser, PhraseKind kind, const char *start, Phrase *operands)
+/* An expression that runs from `start` to here, over the chain `operands`. */
+static Expression *new_expression(Parser *parser, ExpressionKind kind, const char *start,
+                                  Expression *operands)
 {
-    Phrase *phrase = parser->status ? NULL : parser_new(parser, 1, sizeof *phrase);
-    if (!phrase) {
+    Expression *expression = parser->status ? NULL : parser_new(parser, 1, sizeof *expression);
+    if (!expression) {
         return NULL;
     }
-    phrase->kind = kind;
-    phrase->source = (Bytes){start, (size_t)(parser->previous_end - start)};
-    phrase->operands = operands;
+    expression->kind = kind;
+    expression->source = (Bytes){start, (size_t)(parser->previous_end - start)};
+    expression->operands = operands;
     for (; operands; operands = operands->next) {
-        phrase->depth = operands->depth >= phrase->depth ? operands->depth + 1 : phrase->depth;
+        expression->depth =
+            operands->depth >= expression->depth ? operands->depth + 1 : expression->depth;
     }
-    if (phrase->depth > LIMIT_RULE_DEPTH) {
+    if (expression->depth > LIMIT_RULE_DEPTH) {
         parser_fail_at(parser, start, "this is nested more than %d deep", LIMIT_RULE_DEPTH);
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *chain(Phrase *first, Phrase *rest)
+static Expression *chain(Expression *first, Expression *rest)
 {
     if (first) {
         first->next = rest;
@@ -61,44 +63,45 @@ static Phrase *chain(Phrase *first, Phrase *rest)
     return first;
 }
 
-static Phrase *new_literal(Parser *parser, const char *start, Datum value)
+static Expression *new_literal(Parser *parser, const char *start, Datum value)
 {
-    Phrase *phrase = new_phrase(parser, PHRASE_LITERAL, start, NULL);
-    if (phrase) {
-        phrase->literal = value;
+    Expression *expression = new_expression(parser, EXPRESSION_LITERAL, start, NULL);
+    if (expression) {
+        expression->literal = value;
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *new_operator(Parser *parser, Operator which, const char *start, Phrase *a, Phrase *b)
+static Expression *new_operator(Parser *parser, Operator which, const char *start, Expression *a,
+                                Expression *b)
 {
-    Phrase *phrase = new_phrase(parser, PHRASE_OPERATOR, start, chain(a, b));
-    if (phrase) {
-        phrase->which = which;
+    Expression *expression = new_expression(parser, EXPRESSION_OPERATOR, start, chain(a, b));
+    if (expression) {
+        expression->which = which;
     }
-    return phrase;
+    return expression;
 }
 
 /* Within brackets, `>` compares again. */
-static Phrase *parse_bracketed(Parser *parser)
+static Expression *parse_bracketed(Parser *parser)
 {
     bool within_angles = parser->within_angles;
     parser->within_angles = false;
-    Phrase *phrase = parse_phrase(parser);
+    Expression *expression = parse_expression(parser);
     parser->within_angles = within_angles;
-    return phrase;
+    return expression;
 }
 
 /* Reads items up to `close`, and that too. */
-static Phrase *parse_items(Parser *parser, const char *close, size_t *count)
+static Expression *parse_items(Parser *parser, const char *close, size_t *count)
 {
-    Phrase *first = NULL;
-    Phrase **link = &first;
+    Expression *first = NULL;
+    Expression **link = &first;
     for (*count = 0; !parser->status && !parser_at(parser, close);) {
         const char *start = parser->place.data;
-        Phrase *item = parse_bracketed(parser);
+        Expression *item = parse_bracketed(parser);
         if (parser_accept(parser, "...")) {
-            item = new_phrase(parser, PHRASE_SPLICE, start, item);
+            item = new_expression(parser, EXPRESSION_SPLICE, start, item);
         }
         if (!item) {
             break;
@@ -135,47 +138,49 @@ static const char *find_for(const Parser *parser)
 }
 
 /* The list is read first, since the item names a variable that is introduced after it. */
-static Phrase *parse_each(Parser *parser, const char *start, const char *for_position)
+static Expression *parse_each(Parser *parser, const char *start, const char *for_position)
 {
     const char *item_position = parser->place.data;
     parser_seek(parser, for_position + strlen("for"));
     const char *name_position = parser->place.data;
     parser_advance(parser);
     parser_expect(parser, "in");
-    Phrase *list = parse_disjunction(parser);
+    Expression *list = parse_disjunction(parser);
     const char *rest_position = parser->previous_end;
 
     parser_seek(parser, name_position);
     int slot = parser_add_variable(parser, true);
     parser_seek(parser, item_position);
-    Phrase *item = parse_bracketed(parser);
+    Expression *item = parse_bracketed(parser);
     parser_expect(parser, "for");
 
     parser_seek(parser, rest_position);
-    Phrase *condition = parser_accept(parser, "if") ? parse_bracketed(parser) : NULL;
+    Expression *condition = parser_accept(parser, "if") ? parse_bracketed(parser) : NULL;
     parser_expect(parser, "]");
-    Phrase *phrase = new_phrase(parser, PHRASE_EACH, start, chain(item, chain(list, condition)));
-    if (phrase) {
-        phrase->slot = slot;
+    Expression *expression =
+        new_expression(parser, EXPRESSION_EACH, start, chain(item, chain(list, condition)));
+    if (expression) {
+        expression->slot = slot;
         ((Variable *)parser->variables.items)[slot].name = NULL;
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_list(Parser *parser, const char *start)
+static Expression *parse_list(Parser *parser, const char *start)
 {
     const char *for_position = find_for(parser);
     if (for_position) {
-        Phrase *phrase = parser_descend(parser) ? parse_each(parser, start, for_position) : NULL;
+        Expression *expression =
+            parser_descend(parser) ? parse_each(parser, start, for_position) : NULL;
         parser->depth--;
-        return phrase;
+        return expression;
     }
     size_t count = 0;
-    Phrase *items = parse_items(parser, "]", &count);
-    return new_phrase(parser, PHRASE_LIST, start, items);
+    Expression *items = parse_items(parser, "]", &count);
+    return new_expression(parser, EXPRESSION_LIST, start, items);
 }
 
-static Phrase *parse_name(Parser *parser)
+static Expression *parse_name(Parser *parser)
 {
     const char *start = parser->place.data;
     int slot = parser_find_variable(parser);
@@ -186,26 +191,26 @@ static Phrase *parse_name(Parser *parser)
         parser_expected(parser, "a value");
     }
     parser_advance(parser);
-    Phrase *phrase = new_phrase(parser, PHRASE_VARIABLE, start, NULL);
-    if (phrase) {
-        phrase->slot = slot;
+    Expression *expression = new_expression(parser, EXPRESSION_VARIABLE, start, NULL);
+    if (expression) {
+        expression->slot = slot;
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_attributes(Parser *parser, OpName name)
+static Expression *parse_attributes(Parser *parser, OpName name)
 {
     bool within_angles = parser->within_angles;
     parser->within_angles = true;
-    Phrase *first = NULL;
-    Phrase **link = &first;
+    Expression *first = NULL;
+    Expression **link = &first;
     while (!parser->status && !parser_at(parser, ">")) {
         const char *attribute = NULL;
         if (parser_accept(parser, "...")) {
             *link = parse_name(parser);
         } else {
             attribute = parse_attribute_name(parser, name);
-            *link = parse_phrase(parser);
+            *link = parse_expression(parser);
         }
         if (*link) {
             (*link)->attribute = attribute;
@@ -222,30 +227,30 @@ static Phrase *parse_attributes(Parser *parser, OpName name)
     return first;
 }
 
-static Phrase *parse_op(Parser *parser, const char *start)
+static Expression *parse_op(Parser *parser, const char *start)
 {
     OpName name = parse_op_name(parser);
     if (!parser->may_emit) {
         parser_fail_at(parser, start, "an op may stand only in 'match' and 'emit'");
     }
-    Phrase *attributes = parser_accept(parser, "<") ? parse_attributes(parser, name) : NULL;
+    Expression *attributes = parser_accept(parser, "<") ? parse_attributes(parser, name) : NULL;
     parser_expect(parser, "(");
     size_t count = 0;
-    Phrase *inputs = parse_items(parser, ")", &count);
-    Phrase *phrase = new_phrase(parser, PHRASE_OP, start, inputs);
-    if (phrase) {
-        phrase->name = name;
-        phrase->attributes = attributes;
+    Expression *inputs = parse_items(parser, ")", &count);
+    Expression *expression = new_expression(parser, EXPRESSION_OP, start, inputs);
+    if (expression) {
+        expression->name = name;
+        expression->attributes = attributes;
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_call(Parser *parser, const char *start, const RuleFunction *function)
+static Expression *parse_call(Parser *parser, const char *start, const RuleFunction *function)
 {
     parser_advance(parser);
     parser_expect(parser, "(");
     size_t count = 0;
-    Phrase *arguments = parse_items(parser, ")", &count);
+    Expression *arguments = parse_items(parser, ")", &count);
     if (count < function->fewest || count > function->most) {
         parser_fail_at(parser, start, "too %s arguments for %s",
                        count < function->fewest ? "few" : "many", function->name);
@@ -253,14 +258,14 @@ static Phrase *parse_call(Parser *parser, const char *start, const RuleFunction 
     if (function->emits && !parser->may_emit) {
         parser_fail_at(parser, start, "%s may stand only in 'emit'", function->name);
     }
-    Phrase *phrase = new_phrase(parser, PHRASE_CALL, start, arguments);
-    if (phrase) {
-        phrase->function = function;
+    Expression *expression = new_expression(parser, EXPRESSION_CALL, start, arguments);
+    if (expression) {
+        expression->function = function;
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_primary(Parser *parser)
+static Expression *parse_primary(Parser *parser)
 {
     const char *start = parser->place.data;
     Datum literal;
@@ -271,22 +276,22 @@ static Phrase *parse_primary(Parser *parser)
         return new_literal(parser, start, literal);
     }
     if (parser_accept(parser, "opset")) {
-        return new_phrase(parser, PHRASE_OPSET, start, NULL);
+        return new_expression(parser, EXPRESSION_OPSET, start, NULL);
     }
     if (parser_accept(parser, "[")) {
         return parse_list(parser, start);
     }
     if (parser_accept(parser, "(")) {
-        Phrase *phrase = parse_bracketed(parser);
+        Expression *expression = parse_bracketed(parser);
         parser_expect(parser, ")");
-        return phrase;
+        return expression;
     }
     const RuleFunction *function =
         lexeme_is(parser_peek(parser), "(") ? rule_function_find(parser->current) : NULL;
     return function ? parse_call(parser, start, function) : parse_name(parser);
 }
 
-static Phrase *parse_bound(Parser *parser, const char *close)
+static Expression *parse_bound(Parser *parser, const char *close)
 {
     if (parser_at(parser, close)) {
         return new_literal(parser, parser->previous_end, datum_none());
@@ -294,22 +299,22 @@ static Phrase *parse_bound(Parser *parser, const char *close)
     return parse_bracketed(parser);
 }
 
-static Phrase *parse_indexed(Parser *parser)
+static Expression *parse_indexed(Parser *parser)
 {
     const char *start = parser->place.data;
-    Phrase *phrase = parse_primary(parser);
+    Expression *expression = parse_primary(parser);
     while (parser_accept(parser, "[")) {
-        Phrase *first = parse_bound(parser, ":");
+        Expression *first = parse_bound(parser, ":");
         bool is_slice = parser_accept(parser, ":");
-        Phrase *second = is_slice ? parse_bound(parser, "]") : NULL;
+        Expression *second = is_slice ? parse_bound(parser, "]") : NULL;
         parser_expect(parser, "]");
-        phrase = new_phrase(parser, is_slice ? PHRASE_SLICE : PHRASE_INDEX, start,
-                            chain(phrase, chain(first, second)));
+        expression = new_expression(parser, is_slice ? EXPRESSION_SLICE : EXPRESSION_INDEX, start,
+                                    chain(expression, chain(first, second)));
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_unary(Parser *parser)
+static Expression *parse_unary(Parser *parser)
 {
     const char *start = parser->place.data;
     LexemeKind next = parser_at(parser, "-") ? parser_peek(parser).kind : LEXEME_INT;
@@ -317,7 +322,7 @@ static Phrase *parse_unary(Parser *parser)
         return parse_indexed(parser);
     }
     parser_advance(parser);
-    Phrase *minus_one = new_literal(parser, start, datum_int(-1));
+    Expression *minus_one = new_literal(parser, start, datum_int(-1));
     return new_operator(parser, OPERATOR_MULTIPLY, start, minus_one, parse_indexed(parser));
 }
 
@@ -339,13 +344,13 @@ static const Sign *accept_sign(Parser *parser, int level)
     return NULL;
 }
 
-static Phrase *parse_level(Parser *parser, int level)
+static Expression *parse_level(Parser *parser, int level)
 {
     if (level == LEVEL_UNARY) {
         return parse_unary(parser);
     }
     const char *start = parser->place.data;
-    Phrase *phrase = parse_level(parser, level + 1);
+    Expression *expression = parse_level(parser, level + 1);
     for (int count = 0; !parser->status; count++) {
         const char *position = parser->place.data;
         const Sign *sign = accept_sign(parser, level);
@@ -355,54 +360,56 @@ static Phrase *parse_level(Parser *parser, int level)
         if (level == LEVEL_COMPARISON && count > 0) {
             parser_fail_at(parser, position, "comparisons do not chain: join them with 'and'");
         }
-        Phrase *right = parse_level(parser, level + 1);
-        phrase = new_operator(parser, sign->which, start, phrase, right);
+        Expression *right = parse_level(parser, level + 1);
+        expression = new_operator(parser, sign->which, start, expression, right);
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_negation(Parser *parser)
+static Expression *parse_negation(Parser *parser)
 {
     const char *start = parser->place.data;
     bool negated = parser_accept(parser, "not");
-    Phrase *phrase = parse_level(parser, LEVEL_COMPARISON);
-    return negated ? new_phrase(parser, PHRASE_NOT, start, phrase) : phrase;
+    Expression *expression = parse_level(parser, LEVEL_COMPARISON);
+    return negated ? new_expression(parser, EXPRESSION_NOT, start, expression) : expression;
 }
 
-static Phrase *parse_conjunction(Parser *parser)
+static Expression *parse_conjunction(Parser *parser)
 {
     const char *start = parser->place.data;
-    Phrase *phrase = parse_negation(parser);
+    Expression *expression = parse_negation(parser);
     while (parser_accept(parser, "and")) {
-        phrase = new_phrase(parser, PHRASE_AND, start, chain(phrase, parse_negation(parser)));
+        expression = new_expression(parser, EXPRESSION_AND, start,
+                                    chain(expression, parse_negation(parser)));
     }
-    return phrase;
+    return expression;
 }
 
-static Phrase *parse_disjunction(Parser *parser)
+static Expression *parse_disjunction(Parser *parser)
 {
     const char *start = parser->place.data;
-    Phrase *phrase = parse_conjunction(parser);
+    Expression *expression = parse_conjunction(parser);
     while (parser_accept(parser, "or")) {
-        phrase = new_phrase(parser, PHRASE_OR, start, chain(phrase, parse_conjunction(parser)));
+        expression = new_expression(parser, EXPRESSION_OR, start,
+                                    chain(expression, parse_conjunction(parser)));
     }
-    return phrase;
+    return expression;
 }
 
-Phrase *parse_phrase(Parser *parser)
+Expression *parse_expression(Parser *parser)
 {
     if (!parser_descend(parser)) {
         return NULL;
     }
     const char *start = parser->place.data;
-    Phrase *phrase = parse_disjunction(parser);
+    Expression *expression = parse_disjunction(parser);
     if (parser_accept(parser, "if")) {
-        Phrase *condition = parse_disjunction(parser);
+        Expression *condition = parse_disjunction(parser);
         parser_expect(parser, "else");
-        Phrase *otherwise = parse_phrase(parser);
-        phrase =
-            new_phrase(parser, PHRASE_CHOICE, start, chain(condition, chain(phrase, otherwise)));
+        Expression *otherwise = parse_expression(parser);
+        expression = new_expression(parser, EXPRESSION_CHOICE, start,
+                                    chain(condition, chain(expression, otherwise)));
     }
     parser->depth--;
-    return parser->status ? NULL : phrase;
+    return parser->status ? NULL : expression;
 }
