@@ -16,7 +16,10 @@ Status lowerings_add(RewriteSet *set)
 {
     TRY(rewrite_set_add_builtin(set, "lower_activations"));
     TRY(rewrite_set_add_builtin(set, "lower_arithmetic"));
+    TRY(rewrite_set_add_builtin(set, "lower_contrib"));
+    TRY(rewrite_set_add_builtin(set, "lower_contrib_attention"));
     TRY(rewrite_set_add_builtin(set, "lower_layers"));
     TRY(rewrite_set_add_builtin(set, "lower_movement"));
+    TRY(rewrite_set_add_builtin(set, "lower_quantized"));
     return rewrite_set_add(set, lowerings, COUNT_OF(lowerings));
 }

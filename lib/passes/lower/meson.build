@@ -9,6 +9,9 @@ lib_sources += files(
 rule_files += files(
   'lower_activations.rules',
   'lower_arithmetic.rules',
+  'lower_contrib.rules',
+  'lower_contrib_attention.rules',
   'lower_layers.rules',
   'lower_movement.rules',
+  'lower_quantized.rules',
 )

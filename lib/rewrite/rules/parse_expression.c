@@ -127,7 +127,7 @@ static const char *find_for(const Parser *parser)
          lexeme = lexeme_at(lexeme.start + lexeme.size, parser->end)) {
         depth += lexeme_is(lexeme, "[") + lexeme_is(lexeme, "(");
         depth -= lexeme_is(lexeme, "]") + lexeme_is(lexeme, ")");
-        if (depth < 0 || (depth == 0 && lexeme_is(lexeme, ","))) {
+        if (depth < 0) {
             break;
         }
         if (depth == 0 && lexeme_is(lexeme, "for")) {

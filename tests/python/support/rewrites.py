@@ -39,6 +39,7 @@ class Case:
 
     def model(self) -> onnx.ModelProto:
         imports = f'"": {self.opset}' + (', "local": 1' if self.functions else "")
+        imports += ', "com.microsoft": 1' if "com.microsoft" in self.body else ""
         header = f"<ir_version: 10, opset_import: [{imports}]>"
         text = f"{header} case {self.signature} {{ {self.body} }} {self.functions}"
         model = parse(text, weights=self.weights)

@@ -18,6 +18,5 @@ Status add_lowering_repairs(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "padding_forms"));
     TRY(rewrite_set_add_builtin(set, "other_forms"));
     TRY(rewrite_set_add_builtin(set, "rare_ops"));
-    TRY(rewrite_set_add_builtin(set, "fused_ops"));
     return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
 }

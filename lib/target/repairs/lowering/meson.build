@@ -7,7 +7,6 @@ lib_sources += files(
   'resize.c',
 )
 rule_files += files(
-  'fused_ops.rules',
   'other_forms.rules',
   'padding_forms.rules',
   'quantization_forms.rules',
