@@ -23,7 +23,8 @@ ONNXSURG_API void onnxsurg_convert_options_init(onnxsurg_convert_options *option
 /*
  * Rewrites the model so that it computes the same in another opset, subgraphs and local functions
  * included. Nodes that change get new handles. ONNXSURG_ERROR_UNSUPPORTED names the node that has
- * no form there, and leaves the model as it was. The caller frees the report; pass NULL for none.
+ * no form there. After any failure the model is as it was. The caller frees the report; pass NULL
+ * for none.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_convert(onnxsurg_model *model,
                                               const onnxsurg_convert_options *options,

@@ -30,7 +30,7 @@ ONNXSURG_API void onnxsurg_precision_options_init(onnxsurg_precision_options *op
  * Makes the model compute in `dtype`: ONNXSURG_FLOAT16 in place of float, ONNXSURG_FLOAT in place
  * of float16 and bfloat16, or ONNXSURG_INT32 in place of int64 where the values allow. Local
  * functions are inlined. The report warns of constants that are out of range; it may be NULL, and
- * else the caller frees it. If memory runs out, the model may be left half converted: free it.
+ * else the caller frees it. After a failure the model is as it was.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_convert_precision(onnxsurg_model *model, onnxsurg_dtype dtype,
                                                         const onnxsurg_precision_options *options,

@@ -15,6 +15,21 @@ static uint64_t key_of(const Function *function)
     return function_key(function->domain, function->name, function->overload);
 }
 
+void functions_unindex(Model *model)
+{
+    for (size_t i = 0; i < model->functions.count; i++) {
+        map_put(&model->context, &model->function_index, key_of(model->functions.items[i]), NULL);
+    }
+}
+
+void functions_index(Model *model)
+{
+    for (size_t i = 0; i < model->functions.count; i++) {
+        Function *function = model->functions.items[i];
+        map_put(&model->context, &model->function_index, key_of(function), function);
+    }
+}
+
 /* Holds the defaults. It is an object only so that the model releases their data. */
 static Node *new_defaults(Model *model, Graph *body, Name name)
 {

@@ -12,6 +12,14 @@ typedef struct Bearers {
 /* Zeroed but for its header. It counts as live at once, so nothing may fail after this. */
 void *object_new(Model *model, ObjectKind kind, size_t size);
 
+/* Lets go of the data and the lists that an object owns. */
+void object_release(Model *model, Object *object);
+
+/* Take the model's functions out of its index, and put them in. The index never shrinks, so putting
+ * back what it once held cannot fail. */
+void functions_unindex(Model *model);
+void functions_index(Model *model);
+
 /* Makes room, so that linking under this name cannot fail. */
 Bearers *bearers_reserve(Model *model, Name name);
 

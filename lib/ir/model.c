@@ -53,7 +53,7 @@ static void release_attribute_data(const Node *node)
     }
 }
 
-static void release_object(Model *model, Object *object)
+void object_release(Model *model, Object *object)
 {
     if (object->kind == OBJECT_NODE) {
         release_attribute_data((Node *)object);
@@ -75,7 +75,7 @@ void model_free(Model *model)
     }
     Context *context = &model->context;
     for (size_t i = 0; i < model->objects.count; i++) {
-        release_object(model, model->objects.items[i]);
+        object_release(model, model->objects.items[i]);
     }
 
     /* After the tensors: their values point into its memory. */

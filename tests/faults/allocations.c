@@ -100,34 +100,44 @@ typedef struct Result {
     const char *complaint;
 } Result;
 
-/* A conversion that stops halfway leaves ops and types that do not fit, as its header says. */
-static bool is_valid_after(Model *model, Job job)
+static bool is_valid(Model *model)
 {
     if (onnxsurg_model_validate(model) != ONNXSURG_OK) {
         return false;
     }
-    if (job == JOB_CONVERT || job == JOB_FLOAT16) {
-        return true;
-    }
     onnxsurg_report *report = NULL;
-    bool is_valid = onnxsurg_check(model, "onnx", NULL, &report) == ONNXSURG_OK &&
+    bool is_clean = onnxsurg_check(model, "onnx", NULL, &report) == ONNXSURG_OK &&
                     onnxsurg_report_error_count(report) == 0;
     onnxsurg_report_free(report);
-    return is_valid;
+    return is_clean;
 }
 
-static const char *examine(Model *model, Job job, Result *result)
+/* Of the saved model; 0 when it cannot be saved. */
+static uint64_t hash_of(Model *model)
+{
+    onnxsurg_buffer *saved = NULL;
+    if (onnxsurg_model_save_memory(model, NULL, &saved) != ONNXSURG_OK) {
+        return 0;
+    }
+    uint64_t hash = hash_bytes(onnxsurg_buffer_data(saved), onnxsurg_buffer_size(saved), 0);
+    onnxsurg_buffer_free(saved);
+    return hash;
+}
+
+static const char *examine(Model *model, Job job, uint64_t hash_before, Result *result)
 {
     if (model_check_invariants(model) != ONNXSURG_OK) {
         return "an invariant is broken";
     }
-    onnxsurg_buffer *saved = NULL;
-    if (onnxsurg_model_save_memory(model, NULL, &saved) != ONNXSURG_OK) {
+    result->hash = hash_of(model);
+    if (result->hash == 0) {
         return "the model cannot be saved";
     }
-    result->hash = hash_bytes(onnxsurg_buffer_data(saved), onnxsurg_buffer_size(saved), 0);
-    onnxsurg_buffer_free(saved);
-    result->is_valid = is_valid_after(model, job);
+    bool is_atomic = job == JOB_CONVERT || job == JOB_FLOAT16;
+    if (is_atomic && result->status != ONNXSURG_OK && result->hash != hash_before) {
+        return "a conversion that failed has changed the model";
+    }
+    result->is_valid = is_valid(model);
     return onnxsurg_infer(model, NULL, NULL) == ONNXSURG_OK ? NULL : "inference fails";
 }
 
@@ -151,12 +161,13 @@ static Result run(const char *name, Bytes sample, Job job, const Result *right)
     onnxsurg_report *report = NULL;
     ASSERT_OK(load(sample, &model));
 
+    uint64_t hash_before = hash_of(model);
     forks_start(right ? name : NULL);
     Result result = {.status = do_job(model, job, &report)};
     bool is_copy = forks_stop();
 
     result.findings = onnxsurg_report_finding_count(report);
-    result.complaint = examine(model, job, &result);
+    result.complaint = examine(model, job, hash_before, &result);
     onnxsurg_report_free(report);
     onnxsurg_model_free(model);
     if (forks_live_blocks() > 0) {

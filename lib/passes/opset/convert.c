@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#include "ir/clone.h"
 #include "ir/invariants.h"
 #include "ir/model.h"
+#include "ir/snapshot.h"
 #include "passes/opset/ir_version.h"
 #include "passes/opset/obstacles.h"
 #include "passes/opset/restamp.h"
@@ -94,22 +94,6 @@ static Status convert_in_place(Model *model, int64_t opset, int64_t ir_version, 
     return status;
 }
 
-/* Whether rewrites remove every obstacle shows only by trying. A copy shares the weights. */
-static Status rehearse(Model *model, int64_t opset)
-{
-    Model *copy = NULL;
-    TRY(model_clone(model, &copy));
-    Status status = analysis_inherit(copy, model);
-    if (status == ONNXSURG_OK) {
-        Rewriter *rewriter = rewriter_new(copy, &(RewriteOptions){.goal_opset = opset});
-        status = rewriter ? remove_obstacles(rewriter, opset) : ONNXSURG_ERROR_MEMORY;
-        rewriter_free(rewriter);
-    }
-    status = context_finish(&copy->context, status);
-    model_free(copy);
-    return status;
-}
-
 Status convert_model(Model *model, int64_t opset, int64_t ir_version, Report *report)
 {
     if (opset == 0 && ir_version == 0) {
@@ -122,8 +106,9 @@ Status convert_model(Model *model, int64_t opset, int64_t ir_version, Report *re
     if (ir_version != 0) {
         TRY(check_ir_version(model, ir_version));
     }
-    if (opset != 0 && opset != opsets_version(&model->opsets, "") && has_obstacles(model, opset)) {
-        TRY(rehearse(model, opset));
-    }
-    return convert_in_place(model, opset, ir_version, report);
+
+    /* Whether rewrites remove every obstacle shows only by trying. */
+    Snapshot *before = snapshot_take(model);
+    return before ? snapshot_end(before, convert_in_place(model, opset, ir_version, report))
+                  : ONNXSURG_ERROR_MEMORY;
 }

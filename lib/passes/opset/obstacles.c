@@ -42,15 +42,6 @@ static Node *first_obstacle(Draft *draft, const Model *model, int64_t goal)
     return node;
 }
 
-bool has_obstacles(Model *model, int64_t goal)
-{
-    Draft draft;
-    draft_init(&draft, &model->context);
-    bool found = first_obstacle(&draft, model, goal) != NULL;
-    draft_free(&draft);
-    return found;
-}
-
 static Status load_rewrites(Clearing *work)
 {
     work->widen = (Rewrite){"widen_types", "Compute in a wider type that the opset takes",

@@ -3,8 +3,5 @@
 
 #include "rewrite/rewriter.h"
 
-/* Analysis is up to date. */
-bool has_obstacles(Model *model, int64_t goal);
-
 /* ONNXSURG_ERROR_UNSUPPORTED names a node that stays in the way. Leaves analysis up to date. */
 Status remove_obstacles(Rewriter *rewriter, int64_t goal);

@@ -3,6 +3,7 @@
 #include "ir/invariants.h"
 #include "ir/model.h"
 #include "ir/prune.h"
+#include "ir/snapshot.h"
 #include "passes/housekeeping.h"
 #include "passes/precision/plan.h"
 #include "rewrite/rewriter.h"
@@ -98,6 +99,17 @@ static Status convert_from(DType from, Plan plan)
     return status;
 }
 
+static Status convert_all(Plan plan)
+{
+    TRY(inline_functions(plan.model, plan.report));
+    TRY(name_cast_targets(plan.model));
+    if (plan.to == ONNXSURG_FLOAT) {
+        TRY(convert_from(ONNXSURG_BFLOAT16, plan));
+        return convert_from(ONNXSURG_FLOAT16, plan);
+    }
+    return convert_from(plan.to == ONNXSURG_INT32 ? ONNXSURG_INT64 : ONNXSURG_FLOAT, plan);
+}
+
 Status convert_precision(Model *model, DType to, const PrecisionOptions *options, Report *report)
 {
     Plan plan = {.model = model, .to = to, .options = options, .report = report};
@@ -115,11 +127,6 @@ Status convert_precision(Model *model, DType to, const PrecisionOptions *options
         return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
                     "a change of precision needs opset 6 or later: convert the opset first");
     }
-    TRY(inline_functions(model, report));
-    TRY(name_cast_targets(model));
-    if (to == ONNXSURG_FLOAT) {
-        TRY(convert_from(ONNXSURG_BFLOAT16, plan));
-        return convert_from(ONNXSURG_FLOAT16, plan);
-    }
-    return convert_from(to == ONNXSURG_INT32 ? ONNXSURG_INT64 : ONNXSURG_FLOAT, plan);
+    Snapshot *before = snapshot_take(model);
+    return before ? snapshot_end(before, convert_all(plan)) : ONNXSURG_ERROR_MEMORY;
 }

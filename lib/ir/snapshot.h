@@ -1,0 +1,19 @@
+/* A model as it was, to go back to after a change that failed or was only a trial. */
+#pragma once
+
+#include "ir/ir.h"
+
+typedef struct Snapshot Snapshot;
+
+/* Shares the weights. NULL when memory runs out, which is latched. */
+Snapshot *snapshot_take(Model *model);
+
+/*
+ * Each ends the snapshot, and cannot fail. Restoring undoes every edit since it was taken: earlier
+ * handles are good again, later ones are stale, and analysis starts afresh.
+ */
+void snapshot_restore(Snapshot *snapshot);
+void snapshot_discard(Snapshot *snapshot);
+
+/* Restores if `status`, or the model's latch, tells of a failure, and else discards. */
+Status snapshot_end(Snapshot *snapshot, Status status);
