@@ -4,6 +4,7 @@ lib_sources += files(
   'compare.c',
   'data.c',
   'dtype.c',
+  'extent.c',
   'formats.c',
   'packing.c',
   'source.c',

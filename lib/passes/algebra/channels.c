@@ -4,16 +4,33 @@
 
 #include "base/words.h"
 #include "rewrite/queries.h"
+#include "tensor/extent.h"
+#include "tensor/formats.h"
 
 enum {
     READERS_FOLLOWED = 24
 };
 
-/* Past this, or its reciprocal, a factor could push weights out of float's range. */
-static const double LARGEST_FACTOR = 0x1p40;
+/* What bounds the error when a constant changes places. */
+typedef struct Limits {
+    double factor; /* Past this, or its reciprocal, a product could leave the range in one order. */
+    double addend; /* Terms that may cancel leave an error of this times the last digit. */
+    double smallest; /* Weights lose their digits once the largest of them is below this. */
+} Limits;
 
-/* A larger addend rounds digits away or cancels them, so its place in the order matters. */
-static const double LARGEST_ADDEND = 0x1p12;
+static Limits limits_of(DType dtype)
+{
+    switch (dtype) {
+    case ONNXSURG_FLOAT16:
+        return (Limits){0x1p6, 0x1p5, 0x1p-10};
+    case ONNXSURG_BFLOAT16:
+        return (Limits){0x1p24, 0x1p4, 0x1p-100};
+    case ONNXSURG_FLOAT:
+        return (Limits){0x1p24, 0x1p10, 0x1p-100};
+    default:
+        return (Limits){0x1p40, 0x1p12, 0x1p-900};
+    }
+}
 
 bool is_constant(const Tensor *tensor)
 {
@@ -76,14 +93,18 @@ void require_finite(Edit *edit, const Tensor *constant)
     }
 }
 
-static double largest_element(const Tensor *constant)
+double largest_element(const Tensor *constant)
 {
-    View view;
-    double largest = 0;
-    for (size_t i = 0, count = tensor_view(constant, &view) ? view.count : 0; i < count; i++) {
-        largest = fmax(largest, fabs(view_real(&view, i)));
+    return is_constant(constant)
+               ? data_extent(&constant->graph->model->context, constant->value.data).peak
+               : 0;
+}
+
+void require_small_addend(Edit *edit, const Tensor *wide, DType dtype)
+{
+    if (largest_element(wide) > limits_of(dtype).addend) {
+        edit_refuse(edit, "large terms could cancel, and lose more digits in the new order");
     }
-    return largest;
 }
 
 void require_normal_factors(Edit *edit, const Tensor *wide, DType dtype)
@@ -99,29 +120,29 @@ void require_normal_factors(Edit *edit, const Tensor *wide, DType dtype)
     }
 }
 
-static void require_moderate(Edit *edit, const Tensor *vector, bool adds)
+static void require_moderate_factor(Edit *edit, const Tensor *wide, DType dtype)
 {
-    double largest = largest_element(vector);
-    bool is_tiny_factor = !adds && largest > 0 && largest < 1 / LARGEST_FACTOR;
-    if (is_tiny_factor || largest > (adds ? LARGEST_ADDEND : LARGEST_FACTOR)) {
-        edit_refuse(edit, "the constant is too extreme to change places");
+    double largest = largest_element(wide);
+    double limit = limits_of(dtype).factor;
+    if (largest > limit || (largest > 0 && largest < 1 / limit)) {
+        edit_refuse(edit, "the factor is too extreme to change places");
     }
 }
 
-/* Below its normal range float16 loses digits, which matters once the largest weight is there. */
-static void require_float16_range(Edit *edit, const Tensor *wide)
+void require_in_range(Edit *edit, const Tensor *product, DType dtype)
 {
-    double largest = largest_element(wide);
-    if (largest > 65504 || (largest > 0 && largest < 0x1p-10)) {
-        edit_refuse(edit, "the new weights would not fit float16");
+    if (!is_constant(product)) {
+        return;
+    }
+    Extent extent = data_extent(&edit_model(edit)->context, product->value.data);
+    bool vanishes = extent.peak > 0 && extent.peak < limits_of(dtype).smallest;
+    if (extent.infinities > 0 || extent.peak > dtype_highest(dtype) || vanishes) {
+        edit_refuse(edit, "the new weights would not fit %s", dtype_name(dtype));
     }
 }
 
 Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype)
 {
-    if (dtype == ONNXSURG_FLOAT16) {
-        require_float16_range(edit, wide);
-    }
     Tensor *narrow = edit_cast(edit, wide, dtype);
     if (!is_constant(narrow)) {
         edit_refuse(edit, "the new weights cannot be computed");
@@ -141,7 +162,11 @@ Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *ope
         vector = edit_unary(edit, node_is(node, "Div") ? "Reciprocal" : "Neg", vector);
     }
     require_finite(edit, vector);
-    require_moderate(edit, vector, node_is(node, "Add") || node_is(node, "Sub"));
+    if (node_is(node, "Add") || node_is(node, "Sub")) {
+        require_small_addend(edit, vector, data->dtype);
+    } else {
+        require_moderate_factor(edit, vector, data->dtype);
+    }
     return vector;
 }
 

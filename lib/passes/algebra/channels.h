@@ -28,8 +28,17 @@ Tensor *vector_of_length(Edit *edit, Tensor *vector, int64_t length);
 /* In the type that weights of `dtype` are computed in: float for the 16-bit ones. */
 Tensor *widened(Edit *edit, Tensor *constant, DType dtype);
 
-/* Back in `dtype`. Refuses a result that is not constant, or that a 16-bit type cannot hold. */
+/* Back in `dtype`. Refuses a result that is not constant. */
 Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype);
+
+/* The largest finite magnitude in a constant. Takes NULL. */
+double largest_element(const Tensor *constant);
+
+/* Refuses the edit if a term this large, once it cancels, would leave a visible error. */
+void require_small_addend(Edit *edit, const Tensor *wide, DType dtype);
+
+/* Refuses the edit if scaled weights overflow in `dtype`, or lose their digits. */
+void require_in_range(Edit *edit, const Tensor *product, DType dtype);
 
 /* Refuses the edit unless the tensor is a constant of finite numbers. */
 void require_finite(Edit *edit, const Tensor *constant);

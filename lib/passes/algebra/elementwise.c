@@ -106,7 +106,9 @@ void reciprocal_to_div(Edit *edit, Node *node)
     Tensor *product = node->outputs[0];
     for (size_t side = 0; side < 2 && node->attribute_count == 0; side++) {
         Tensor *divisor = divisor_of(node_input(node, side));
-        if (divisor && dtype_is_float(divisor->value.dtype) && !is_sensitive_to_rounding(product)) {
+
+        /* The reciprocal of another number may overflow or lose its digits; a root's cannot. */
+        if (tensor_made_by(divisor, "Sqrt") && !is_sensitive_to_rounding(product)) {
             edit_replace(edit, product,
                          edit_binary(edit, "Div", node_input(node, 1 - side), divisor));
             return;

@@ -1,6 +1,7 @@
 /* A constant factor or addend at the input of a Conv, Gemm or MatMul, moved into its weights. */
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
+#include "rewrite/queries.h"
 
 /* Runtimes recognise a decomposed norm or Gelu by its last Mul and Add, so those stay. */
 static bool ends_known_form(const Node *node, const Tensor *x)
@@ -46,6 +47,25 @@ static int weight_axis(const Node *node, int axis)
     return node_int(node, "transB", 0) ? -1 : -2;
 }
 
+static Tensor *reduced(Edit *edit, const char *op, Tensor *x, const int64_t *axes, size_t count)
+{
+    Node *reduction = edit_node(edit, op, &x, 1);
+    edit_ints(edit, reduction, "axes", axes, count);
+    edit_int(edit, reduction, "keepdims", 0);
+    return edit_finish(edit, reduction);
+}
+
+/*
+ * `x - centre` is exact where the two are close, but their products with the weights round. That
+ * costs little only if the centre is small, or `x` holds whole numbers, such as pixels.
+ */
+static bool may_lose_digits(const ChannelOperation *shift)
+{
+    const Node *cast = tensor_made_by(shift->x, "Cast");
+    bool is_whole = cast && dtype_is_integer(known_dtype(node_input(cast, 0)));
+    return largest_element(shift->constant) > (is_whole ? 256 : 2);
+}
+
 /* The bias gains what the weights make of the addend. `terms` is their product. */
 static void add_to_bias(Edit *edit, const Node *node, Node *copy, Tensor *terms, int axis)
 {
@@ -55,10 +75,8 @@ static void add_to_bias(Edit *edit, const Node *node, Node *copy, Tensor *terms,
     for (size_t i = 0; i < count; i++) {
         axes[i] = rank + axis + (int64_t)i;
     }
-    Node *sum = edit_node(edit, "ReduceSum", &terms, 1);
-    edit_ints(edit, sum, "axes", axes, count);
-    edit_int(edit, sum, "keepdims", 0);
-    Tensor *bias = edit_finish(edit, sum);
+    require_small_addend(edit, reduced(edit, "ReduceL1", terms, axes, count), known_dtype(terms));
+    Tensor *bias = reduced(edit, "ReduceSum", terms, axes, count);
     if (node_input(node, 2)) {
         bias = edit_binary(edit, "Add", node_input(node, 2), bias);
     }
@@ -93,7 +111,8 @@ void input_affine_into_weights(Edit *edit, Node *node)
     DType dtype = weight->value.dtype;
     bool scales = node_is(before, "Mul") || node_is(before, "Div");
     int axis = weight_axis(node, operation.axis);
-    if (axis == 0 || dtype_bits(dtype) < 32 || (!scales && !takes_addend(node)) ||
+    if (axis == 0 || dtype_bits(dtype) < 32 ||
+        (!scales && (!takes_addend(node) || may_lose_digits(&operation))) ||
         must_stay_whole(weight, node->outputs[0])) {
         return;
     }
@@ -102,6 +121,7 @@ void input_affine_into_weights(Edit *edit, Node *node)
     Node *copy = edit_copy(edit, node);
     edit_input(edit, copy, 0, operation.x);
     if (scales) {
+        require_in_range(edit, terms, dtype);
         edit_input(edit, copy, 1, terms);
     } else {
         add_to_bias(edit, node, copy, terms, axis);

@@ -143,13 +143,24 @@ static bool find_path(const Node *root, Tensor *x, int axis, Path *path)
     return false;
 }
 
+/* Such as an epsilon: a bias would swallow it, and it matters just where the rest cancels. */
+static bool is_tiny_scalar(const Tensor *shift)
+{
+    double magnitude = largest_element(shift);
+    return value_rank(&shift->value) == 0 && magnitude > 0 && magnitude < 0x1p-10;
+}
+
 /* `bias * scale + shift`, wide. `bias` may be NULL. */
 static Tensor *moved_bias(Edit *edit, Tensor *bias, const Affine *affine)
 {
     if (bias && affine->scale) {
         bias = edit_binary(edit, "Mul", bias, affine->scale);
     }
+    require_small_addend(edit, bias, affine->dtype);
     if (bias && affine->shift) {
+        if (is_tiny_scalar(affine->shift)) {
+            edit_refuse(edit, "the bias would swallow so small an addend");
+        }
         return edit_binary(edit, "Add", bias, affine->shift);
     }
     return bias ? bias : affine->shift;
@@ -183,6 +194,7 @@ static Tensor *scaled_weight(Edit *edit, const Node *node, const Affine *affine)
     } else {
         wide = edit_binary(edit, "Mul", wide, along_axis(edit, affine->scale, axis));
     }
+    require_in_range(edit, wide, weight->value.dtype);
     return narrowed(edit, wide, weight->value.dtype);
 }
 
@@ -224,11 +236,14 @@ static Tensor *rebuild_operation(Edit *edit, const Node *node, Tensor *x, int ax
     if (!read_channel_operation(node, &operation)) {
         return NULL;
     }
-    Tensor *vector = moved_bias(edit, channel_vector(edit, node, &operation), affine);
+    bool adds = node_is(node, "Add") || node_is(node, "Sub");
+    Tensor *vector = channel_vector(edit, node, &operation);
+    vector =
+        adds ? moved_bias(edit, vector, affine) : edit_binary(edit, "Mul", vector, affine->scale);
     vector = along_axis(edit, vector, axis != 0 ? axis : operation.axis);
     require_finite(edit, vector);
-    bool adds = node_is(node, "Add") || node_is(node, "Sub");
     if (!adds) {
+        require_in_range(edit, vector, affine->dtype);
         require_normal_factors(edit, vector, affine->dtype);
     }
     Tensor *inputs[] = {x ? x : operation.x, narrowed(edit, vector, affine->dtype)};
@@ -308,5 +323,7 @@ void batch_norm_into_weights(Edit *edit, Node *node)
     Tensor *shift = edit_binary(edit, "Sub", widened(edit, node_input(node, 2), dtype), offset);
     require_finite(edit, scale);
     require_finite(edit, shift);
+    require_small_addend(edit, offset, dtype);
+    require_small_addend(edit, shift, dtype);
     edit_replace(edit, node->outputs[0], rebuild(edit, &path, 0, (Affine){scale, shift, dtype}));
 }

@@ -10,7 +10,7 @@ static const Rewrite rewrites[] = {
      drop_zero_state},
     {"einsum_to_matmul", "Write an Einsum that is a plain matrix product as MatMul", "Einsum",
      einsum_to_matmul, .flags = REWRITE_ROUNDS},
-    {"reciprocal_to_div", "Write a product with a reciprocal as a division", "Mul",
+    {"reciprocal_to_div", "Write a product with the reciprocal of a root as a division", "Mul",
      reciprocal_to_div, .flags = REWRITE_ROUNDS},
     {"batch_norm_into_weights", "Move a BatchNormalization into the weights before it",
      "BatchNormalization", batch_norm_into_weights, .flags = REWRITE_ROUNDS},

@@ -8,6 +8,8 @@ WHOLE = "(int32[4] x) => (y)"
 EDGES = [{"x": np.array([-(2**31), -1, 300, 2**24 + 1], np.int32)}]
 BOUNDS = {"a": -0.5, "b": 0.25, "c": 0.75}
 FILL = "s = Shape(x)  f = ConstantOfShape<value=float[1]{2.5}>(s)"
+ROOT = "e = Exp(x)  s = Sqrt(e)"
+SUMS = "t = ReduceSum<keepdims=0>(u, one)  y = ReduceSum<keepdims=0>(t, one)"
 
 CASES = [
     fires("merge_casts", WHOLE, "t = Cast<to=7>(x)  y = Cast<to=1>(t)", feeds=EDGES, leaves="Cast"),
@@ -19,15 +21,23 @@ CASES = [
     stays("merge_casts", WHOLE, "t = Cast<to=1>(x)  y = Cast<to=7>(t)"),
     stays("merge_casts", WHOLE, "t = Cast<to=13>(x)  y = Cast<to=11>(t)"),
     stays("merge_casts", WHOLE, "t = Cast<to=11>(x)  y = Cast<to=2>(t)"),
-    fires("reciprocal_to_div", X, "e = Exp(x)  r = Reciprocal(e)  y = Mul(r, x)", leaves="Exp Div"),
+    fires(
+        "reciprocal_to_div", X, f"{ROOT}  r = Reciprocal(s)  y = Mul(r, x)", leaves="Exp Sqrt Div"
+    ),
     fires(
         "reciprocal_to_div",
         X,
-        "e = Exp(x)  r = Div(one, e)  y = Mul(x, r)",
+        f"{ROOT}  r = Div(one, s)  y = Mul(x, r)",
         one=1.0,
-        leaves="Exp Div",
+        leaves="Exp Sqrt Div",
     ),
-    stays("reciprocal_to_div", X, "r = Reciprocal(x)  p = Mul(r, k)  y = Cast<to=7>(p)", k=49.0),
+    stays("reciprocal_to_div", X, "e = Exp(x)  r = Reciprocal(e)  y = Mul(r, x)"),
+    stays(
+        "reciprocal_to_div",
+        X,
+        f"{ROOT}  r = Reciprocal(s)  p = Mul(r, k)  y = Cast<to=7>(p)",
+        k=49.0,
+    ),
     fires("drop_repeated_op", X, "t = Relu(x)  y = Relu(t)", leaves="Relu"),
     fires("drop_repeated_op", X, "t = Floor(x)  y = Ceil(t)", leaves="Floor"),
     stays("drop_repeated_op", X, "t = Tanh(x)  y = Tanh(t)"),
@@ -65,13 +75,10 @@ CASES = [
     stays("merge_bounds", X, "t = Min(x, a)  y = Max(t, b)", **BOUNDS),
     stays("merge_bounds", X, "t = Clip(x, , a)  y = Relu(t)", **BOUNDS),
     stays("merge_bounds", X, "t = Clip(x, a, b)  y = Clip(t, c)", **BOUNDS),
-    fires(
-        "merge_reductions",
-        CUBE,
-        "t = ReduceSum<keepdims=0>(x, one)  y = ReduceSum<keepdims=0>(t, one)",
-        one=[1],
-        leaves="ReduceSum",
-    ),
+    fires("merge_reductions", CUBE, f"u = Abs(x)  {SUMS}", one=[1], leaves="Abs ReduceSum"),
+    stays("merge_reductions", CUBE, f"u = Sin(x)  {SUMS}", one=[1]),
+    fires("merge_any_reductions", CUBE, f"u = Sin(x)  {SUMS}", one=[1], leaves="Sin ReduceSum"),
+    stays("merge_any_reductions", CUBE, "t = ReduceMean<axes=[1]>(x)  y = ReduceProd<axes=[2]>(t)"),
     fires(
         "merge_reductions",
         CUBE,

@@ -131,6 +131,26 @@ CASES = [
     ),
     stays("shift_into_bias", TOKENS, "p = MatMul(x, w)  y = Add(p, b)", **MATRIX),
     stays("shift_into_bias", ROWS, "t = Add(x, big)  y = Sub(t, big)", big=2.0**23),
+    stays("shift_into_bias", ROWS, "t = Gemm(x, w, b)  y = Add(t, k)", k=1e-12, **MATRIX),
+    stays("scale_into_weights", ROWS, "t = Gemm(x, w, b)  y = Mul(t, k)", k=1e5, **MATRIX),
+    stays("scale_into_weights", ROWS, "t = Gemm(x, w)  y = Mul(t, k)", k=1e6, w=noise(4, 6) * 1e34),
+    stays(
+        "input_affine_into_weights", ROWS, "t = Sub(x, k)  y = Gemm(t, w, b)", k=48.8566, **MATRIX
+    ),
+    stays(
+        "input_affine_into_weights",
+        ROWS,
+        "t = Sub(x, k)  y = Gemm(t, w)",
+        k=0.5,
+        w=noise(4, 6) * 1e4,
+    ),
+    stays(
+        "batch_norm_into_weights",
+        ROWS,
+        f"t = Gemm(x, w, b)  {NORMED}",
+        **MATRIX,
+        **{**NORM, "m": noise(6) * 1e5},
+    ),
     fires(
         "input_affine_into_weights",
         IMAGE,
