@@ -17,6 +17,7 @@ add_project_arguments(
 )
 
 public_include = include_directories('include')
+for_windows = host_machine.system() == 'windows'
 for_wheel = get_option('wheel')
 
 subdir('lib')

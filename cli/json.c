@@ -1,48 +1,51 @@
 #include "json.h"
 
 #include <inttypes.h>
+#include <string.h>
 
+#include "../lib/base/utf8.h"
 #include "terminal.h"
 
 static void write_string(const char *text)
 {
-    putchar('"');
-    while (*text) {
+    putc('"', print_stream());
+    for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
-        size_t size = utf8_decode(text, &code);
+        size_t size = utf8_next(text, (size_t)(end - text), &code);
         if (size == 0) {
-            fputs("\\ufffd", stdout);
+            fputs("\\ufffd", print_stream());
         } else if (code == '"' || code == '\\') {
-            printf("\\%c", (char)code);
+            fprintf(print_stream(), "\\%c", (char)code);
         } else if (code >= 0x20 && code < 0x7f) {
-            putchar((int)code);
+            putc((int)code, print_stream());
         } else if (code < 0x10000) {
-            printf("\\u%04" PRIx32, code);
+            fprintf(print_stream(), "\\u%04" PRIx32, code);
         } else {
             code -= 0x10000;
-            printf("\\u%04" PRIx32 "\\u%04" PRIx32, 0xd800 + (code >> 10), 0xdc00 + (code & 0x3ff));
+            fprintf(print_stream(), "\\u%04" PRIx32 "\\u%04" PRIx32, 0xd800 + (code >> 10),
+                    0xdc00 + (code & 0x3ff));
         }
         text += size > 0 ? size : 1;
     }
-    putchar('"');
+    putc('"', print_stream());
 }
 
 static void new_line(const Json *json)
 {
-    printf("\n%*s", 2 * json->depth, "");
+    fprintf(print_stream(), "\n%*s", 2 * json->depth, "");
 }
 
 static void begin_value(Json *json, const char *key)
 {
     if (json->has_members) {
-        putchar(',');
+        putc(',', print_stream());
     }
     if (json->depth > 0) {
         new_line(json);
     }
     if (key) {
         write_string(key);
-        fputs(": ", stdout);
+        fputs(": ", print_stream());
     }
     json->has_members = true;
 }
@@ -50,7 +53,7 @@ static void begin_value(Json *json, const char *key)
 static void begin_container(Json *json, const char *key, char bracket)
 {
     begin_value(json, key);
-    putchar(bracket);
+    putc(bracket, print_stream());
     json->depth++;
     json->has_members = false;
 }
@@ -61,7 +64,7 @@ static void end_container(Json *json, char bracket)
     if (json->has_members) {
         new_line(json);
     }
-    putchar(bracket);
+    putc(bracket, print_stream());
     json->has_members = true;
     if (json->depth == 0) {
         end_line();
@@ -101,23 +104,23 @@ void json_string(Json *json, const char *key, const char *value)
 void json_int(Json *json, const char *key, int64_t value)
 {
     begin_value(json, key);
-    printf("%" PRId64, value);
+    fprintf(print_stream(), "%" PRId64, value);
 }
 
 void json_count(Json *json, const char *key, uint64_t value)
 {
     begin_value(json, key);
-    printf("%" PRIu64, value);
+    fprintf(print_stream(), "%" PRIu64, value);
 }
 
 void json_bool(Json *json, const char *key, bool value)
 {
     begin_value(json, key);
-    fputs(value ? "true" : "false", stdout);
+    fputs(value ? "true" : "false", print_stream());
 }
 
 void json_null(Json *json, const char *key)
 {
     begin_value(json, key);
-    fputs("null", stdout);
+    fputs("null", print_stream());
 }

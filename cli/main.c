@@ -1,10 +1,9 @@
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 #include "arguments.h"
-#include "heap.h"
 #include "help.h"
+#include "os.h"
 #include "terminal.h"
 
 enum {
@@ -76,13 +75,7 @@ static ExitStatus dispatch(const char *program, int count, char **words)
 
 int main(int argc, char **argv)
 {
-    /* A reader that has had enough, as `head` has, ends the command without a word. */
-    signal(SIGPIPE, SIG_DFL);
-
-    /* A limit on file size is then an error like a full disk, and the save cleans up. */
-    signal(SIGXFSZ, SIG_IGN);
-
-    heap_prefer_huge_pages();
+    os_start();
     ExitStatus status = dispatch(argv[0], argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         return fail("cannot write to standard output: %s", strerror(errno));

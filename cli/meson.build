@@ -4,7 +4,6 @@ cli_sources = files(
   'check.c',
   'commands.c',
   'fix.c',
-  'heap.c',
   'help.c',
   'json.c',
   'main.c',
@@ -20,6 +19,16 @@ cli_sources = files(
   'terminal.c',
   'verifier.c',
 )
+
+if for_windows
+  cli_sources += files('os_windows.c')
+  cli_sources += import('windows').compile_resources('onnxsurg.rc',
+    depend_files: 'onnxsurg.manifest',
+    include_directories: '.',
+  )
+else
+  cli_sources += files('os_posix.c')
+endif
 
 # The subcommands.
 cli_sources += files(

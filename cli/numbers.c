@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 static const char unit_letters[] = "KMGTPE";
 
@@ -42,7 +41,8 @@ bool parse_size(const char *text, int64_t *bytes)
         size *= (double)(UINT64_C(1) << (10 * (letter - unit_letters + 1)));
         unit += tolower((unsigned char)unit[1]) == 'i' ? 2 : 1;
     }
-    if ((*unit && strcasecmp(unit, "B") != 0) || !(size < (double)INT64_MAX)) {
+    unit += toupper((unsigned char)*unit) == 'B';
+    if (*unit || !(size < (double)INT64_MAX)) {
         return false;
     }
     *bytes = (int64_t)size;

@@ -3,7 +3,9 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "../lib/base/utf8.h"
+#include "os.h"
 
 enum {
     LINE_WIDTH = 80
@@ -14,29 +16,16 @@ static const char *const style_codes[] = {
     [STYLE_YELLOW] = "1;33", [STYLE_GREEN] = "32", [STYLE_CYAN] = "36",
 };
 
-size_t utf8_decode(const char *text, uint32_t *code)
+static bool prints_to_stderr;
+
+void print_to_stderr(void)
 {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)text;
+    prints_to_stderr = true;
+}
 
-    *code = bytes[0];
-    if (bytes[0] < 0x80) {
-        return 1;
-    }
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8) {
-        return 0;
-    }
-
-    size_t size = 2 + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    *code &= 0x7fU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80) {
-            return 0;
-        }
-        *code = *code << 6 | (bytes[i] & 0x3f);
-    }
-    bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code < smallest[size] || *code > 0x10ffff || surrogate ? 0 : size;
+FILE *print_stream(void)
+{
+    return prints_to_stderr ? stderr : stdout;
 }
 
 static bool steers_terminal(uint32_t code)
@@ -48,9 +37,9 @@ static bool steers_terminal(uint32_t code)
 
 static void write_escaped(FILE *stream, const char *text)
 {
-    while (*text) {
+    for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
-        size_t size = utf8_decode(text, &code);
+        size_t size = utf8_next(text, (size_t)(end - text), &code);
         if (size > 0 && !steers_terminal(code)) {
             fwrite(text, 1, size, stream);
             text += size;
@@ -60,16 +49,10 @@ static void write_escaped(FILE *stream, const char *text)
     }
 }
 
-bool is_terminal(FILE *stream)
-{
-    const char *kind = getenv("TERM");
-    return isatty(fileno(stream)) && !(kind && strcmp(kind, "dumb") == 0);
-}
-
 static bool shows_colour(FILE *stream)
 {
     const char *refusal = getenv("NO_COLOR");
-    return !(refusal && *refusal) && is_terminal(stream);
+    return !(refusal && *refusal) && os_is_terminal(stream);
 }
 
 PRINTF_LIKE(3, 0)
@@ -100,7 +83,7 @@ void print(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_formatted(stdout, STYLE_PLAIN, format, arguments);
+    write_formatted(print_stream(), STYLE_PLAIN, format, arguments);
     va_end(arguments);
 }
 
@@ -108,7 +91,7 @@ void print_styled(Style style, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_formatted(stdout, style, format, arguments);
+    write_formatted(print_stream(), style, format, arguments);
     va_end(arguments);
 }
 
@@ -116,14 +99,14 @@ void print_line(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    write_formatted(stdout, STYLE_PLAIN, format, arguments);
+    write_formatted(print_stream(), STYLE_PLAIN, format, arguments);
     va_end(arguments);
     end_line();
 }
 
 void end_line(void)
 {
-    putchar('\n');
+    putc('\n', print_stream());
 }
 
 void print_shell_word(const char *word)
@@ -131,17 +114,17 @@ void print_shell_word(const char *word)
     static const char harmless[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz"
                                    "0123456789_-+=.,:/@%";
     if (*word && word[strspn(word, harmless)] == '\0') {
-        fputs(word, stdout);
+        fputs(word, print_stream());
         return;
     }
 
-    putchar('\'');
+    putc('\'', print_stream());
     while (*word) {
         size_t size = strcspn(word, "'");
         print("%.*s%s", (int)size, word, word[size] ? "'\\''" : "");
         word += size + (word[size] != '\0');
     }
-    putchar('\'');
+    putc('\'', print_stream());
 }
 
 void print_wrapped(const char *text, size_t column, size_t indent)
@@ -150,10 +133,10 @@ void print_wrapped(const char *text, size_t column, size_t indent)
     while (*text) {
         size_t size = strcspn(text, " \n");
         if (line_started && column + 1 + size > LINE_WIDTH) {
-            printf("\n%*s", (int)indent, "");
+            fprintf(print_stream(), "\n%*s", (int)indent, "");
             column = indent;
         } else if (line_started) {
-            putchar(' ');
+            putc(' ', print_stream());
             column++;
         }
         print("%.*s", (int)size, text);
@@ -161,7 +144,7 @@ void print_wrapped(const char *text, size_t column, size_t indent)
         text += size;
         line_started = *text != '\n';
         if (!line_started && text[1]) {
-            printf("\n\n%*s", (int)indent, "");
+            fprintf(print_stream(), "\n\n%*s", (int)indent, "");
             column = indent;
         }
         text += strspn(text, " \n");

@@ -6,10 +6,8 @@
 
 #include <stdio.h>
 
+#include "../lib/base/compiler.h"
 #include "command.h"
-
-#define PRINTF_LIKE(format_index, first_index)                                                     \
-    __attribute__((format(printf, format_index, first_index)))
 
 /* Styles show only on a terminal, and not under NO_COLOR. */
 typedef enum Style {
@@ -22,7 +20,11 @@ typedef enum Style {
     STYLE_CYAN
 } Style;
 
-/* These print to stdout. Only print_line() and end_line() end a line. */
+/* It is stdout, until print_to_stderr() keeps that clear for a model. */
+FILE *print_stream(void);
+void print_to_stderr(void);
+
+/* These write to that stream. Only print_line() and end_line() end a line. */
 void print(const char *format, ...) PRINTF_LIKE(1, 2);
 void print_styled(Style style, const char *format, ...) PRINTF_LIKE(2, 3);
 void print_line(const char *format, ...) PRINTF_LIKE(1, 2);
@@ -39,9 +41,3 @@ ExitStatus fail(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* EXIT_CLEAN for ONNXSURG_OK; otherwise it fails with the library's message. */
 ExitStatus outcome(onnxsurg_status status);
-
-/* True for a terminal that understands escape sequences. */
-bool is_terminal(FILE *stream);
-
-/* The size of the UTF-8 character at `text`, or 0 when the bytes there are not one. */
-size_t utf8_decode(const char *text, uint32_t *code);

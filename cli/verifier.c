@@ -1,17 +1,12 @@
 #include "verifier.h"
 
 #include <errno.h>
-#include <signal.h>
-#include <spawn.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
+#include "os.h"
 #include "terminal.h"
-
-extern char **environ;
 
 static const char verifier_name[] = "onnxsurg-verify";
 
@@ -20,8 +15,7 @@ static const char float16_tolerance[] = "0.02";
 
 enum {
     EXIT_NOT_COMPARED = 3, /* The verifier's, under --repaired. */
-    OWN_WORDS = 16,
-    LONGEST_PATH = 4096
+    OWN_WORDS = 16
 };
 
 /* A command line, with room for each setting twice. */
@@ -56,11 +50,9 @@ static Words begin_words(const Invocation *call)
     Words words = {.items = calloc(2 * call->setting_count + OWN_WORDS, sizeof(char *))};
     words.failed = !words.items;
 
-    char beside[LONGEST_PATH];
-    const char *slash = strrchr(call->program, '/');
-    int folder_size = slash ? (int)(slash - call->program) + 1 : 0;
-    snprintf(beside, sizeof beside, "%.*s%s", folder_size, call->program, verifier_name);
-    add_word(&words, "%s", slash && access(beside, X_OK) == 0 ? beside : verifier_name);
+    OsPath beside;
+    bool found = os_find_beside(call->program, verifier_name, &beside);
+    add_word(&words, "%s", found ? beside.text : verifier_name);
     return words;
 }
 
@@ -70,27 +62,11 @@ static void add_setting(Words *words, const char *prefix, const char *name, cons
     add_word(words, "%s%s%s%s", prefix, name, is_flag ? "" : "=", setting->value);
 }
 
-static int spawn(char **words, bool keep_stdout_clear, pid_t *child)
-{
-    posix_spawn_file_actions_t actions;
-    int error = posix_spawn_file_actions_init(&actions);
-    if (error != 0) {
-        return error;
-    }
-    if (keep_stdout_clear) {
-        error = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    }
-    if (error == 0) {
-        error = posix_spawnp(child, words[0], &actions, NULL, words, environ);
-    }
-    posix_spawn_file_actions_destroy(&actions);
-    return error;
-}
-
 static ExitStatus run_verifier(char **words, bool keep_stdout_clear, bool *compared)
 {
-    pid_t child = 0;
-    int error = spawn(words, keep_stdout_clear, &child);
+    ProcessResult result;
+    int error =
+        os_run(words, keep_stdout_clear ? PROCESS_PRINTS_TO_STDERR : PROCESS_PRINTS, 0, &result);
     if (error == ENOENT) {
         return fail("verifying runs the models in onnxruntime, through the Python package: run "
                     "`pip install '.[verify]'` in onnxsurg's source folder, and try again");
@@ -99,16 +75,11 @@ static ExitStatus run_verifier(char **words, bool keep_stdout_clear, bool *compa
         return fail("cannot run %s: %s", words[0], strerror(error));
     }
 
-    /* Ctrl-C ends the child; this process stays to remove its files. */
-    int status = 0;
-    void (*earlier)(int) = signal(SIGINT, SIG_IGN);
-    pid_t ended = waitpid(child, &status, 0);
-    signal(SIGINT, earlier);
-    if (ended == child && WIFEXITED(status) && WEXITSTATUS(status) <= EXIT_NOT_COMPARED) {
-        *compared = WEXITSTATUS(status) != EXIT_NOT_COMPARED;
-        return *compared ? (ExitStatus)WEXITSTATUS(status) : EXIT_CLEAN;
+    if (result.end == PROCESS_EXITED && result.code >= 0 && result.code <= EXIT_NOT_COMPARED) {
+        *compared = result.code != EXIT_NOT_COMPARED;
+        return *compared ? (ExitStatus)result.code : EXIT_CLEAN;
     }
-    if (WIFSIGNALED(status) && WTERMSIG(status) == SIGPIPE) {
+    if (result.end == PROCESS_STOPPED) {
         return EXIT_TROUBLE;
     }
     return fail("%s was stopped before it had an answer", verifier_name);
@@ -205,28 +176,26 @@ static ExitStatus verify_saved(const Invocation *call, const char *path, bool *c
         }
     }
     add_bisection(&words, call);
-    return finish_words(&words, call->operands[0], path, option_given(call, "--json"), compared);
+    bool keep_stdout_clear = option_given(call, "--json") || print_stream() != stdout;
+    return finish_words(&words, call->operands[0], path, keep_stdout_clear, compared);
 }
 
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model, bool *compared)
 {
-    char folder[LONGEST_PATH];
-    char path[LONGEST_PATH + sizeof "/model.onnx.data"];
-    const char *temporary = getenv("TMPDIR");
-    temporary = temporary && *temporary ? temporary : "/tmp";
-    snprintf(folder, sizeof folder, "%s/onnxsurg-XXXXXX", temporary);
-    if (!mkdtemp(folder)) {
-        return fail("cannot make a folder in %s: %s", temporary, strerror(errno));
+    OsPath folder;
+    int error = os_make_temporary_folder(&folder);
+    if (error) {
+        return fail("cannot make a temporary folder: %s", strerror(error));
     }
 
-    snprintf(path, sizeof path, "%s/model.onnx", folder);
+    char path[sizeof folder.text + sizeof "/model.onnx"];
+    snprintf(path, sizeof path, "%s/model.onnx", folder.text);
+    os_catch_stop();
     ExitStatus status = outcome(onnxsurg_model_save(model, path, NULL));
     if (status == EXIT_CLEAN) {
         status = verify_saved(call, path, compared);
     }
-    unlink(path);
-    snprintf(path, sizeof path, "%s/model.onnx.data", folder);
-    unlink(path);
-    rmdir(folder);
+    os_remove_folder(&folder);
+    os_release_stop();
     return status;
 }

@@ -11,7 +11,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__GNUC__)
+#if defined(_WIN32) && defined(ONNXSURG_BUILDING)
+#define ONNXSURG_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
 #define ONNXSURG_API __attribute__((visibility("default")))
 #else
 #define ONNXSURG_API

@@ -20,8 +20,7 @@ bool has_required_operands(Inference *call)
 static DType fixed_dtype(const SchemaConstraint *constraint)
 {
     uint64_t mask = constraint->tensors;
-    return mask != 0 && (mask & (mask - 1)) == 0 ? (DType)__builtin_ctzll(mask)
-                                                 : ONNXSURG_UNDEFINED;
+    return mask != 0 && (mask & (mask - 1)) == 0 ? (DType)lowest_set_bit(mask) : ONNXSURG_UNDEFINED;
 }
 
 static bool allows_only_tensors(const SchemaConstraint *constraint)

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/checked.h"
 #include "base/context.h"
 
 typedef struct Arena {
@@ -31,7 +32,7 @@ void *arena_take_from_new_block(Arena *arena, size_t bytes);
 static inline void *arena_take(Arena *arena, size_t count, size_t size)
 {
     size_t bytes = 0;
-    if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX) {
+    if (!checked_bytes(count, size, &bytes)) {
         context_out_of_memory(arena->context);
         return NULL;
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 static inline bool is_digit(char c)
 {
@@ -16,4 +17,20 @@ static inline bool is_letter(char c)
 static inline bool is_identifier_character(char c)
 {
     return is_digit(c) || is_letter(c) || c == '_';
+}
+
+static inline int lower_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+/* Compares at most `size` characters, and stops at a NUL. */
+static inline bool same_in_any_case(const char *a, const char *b, size_t size)
+{
+    for (size_t i = 0; i < size && (a[i] || b[i]); i++) {
+        if (lower_case(a[i]) != lower_case(b[i])) {
+            return false;
+        }
+    }
+    return true;
 }

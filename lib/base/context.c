@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/checked.h"
 #include "base/system.h"
 
 static void *default_reallocate(void *user, void *block, size_t size)
@@ -56,7 +57,7 @@ void *memory_resize(Context *context, void *block, size_t count, size_t size)
 {
     size_t bytes = 0;
     void *resized = NULL;
-    if (!__builtin_mul_overflow(count, size, &bytes) && bytes <= PTRDIFF_MAX) {
+    if (checked_bytes(count, size, &bytes)) {
         resized = context->allocator.reallocate(context->allocator.user, block, bytes ? bytes : 1);
     }
     if (!resized) {

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "base/text.h"
+#include "base/utf8.h"
 
 /*
- * Appends `bytes` as UTF-8 with "\n" line ends and no byte order mark. UTF-16 is recognised with
- * or without its mark. Bytes that are not valid UTF-8 pass unchanged.
+ * Appends `bytes` as UTF-8 with "\n" line ends and no byte order mark. UTF-16 is known by its
+ * mark. Other bytes that are not valid UTF-8 pass unchanged.
  */
 Status text_decode(Text *text, Bytes bytes);
 
@@ -13,6 +14,3 @@ Status text_decode(Text *text, Bytes bytes);
 Status text_read_bytes(Text *text, const char *path, uint64_t limit);
 
 void text_add_code_point(Text *text, uint32_t code_point);
-
-/* Bytes of the valid UTF-8 character that starts `bytes`, or 0. `code_point` may be NULL. */
-size_t utf8_next(const char *bytes, size_t size, uint32_t *code_point);

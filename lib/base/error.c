@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/limits.h"
+#include "base/system.h"
 
 static _Thread_local char message[LIMIT_ERROR_BYTES];
 
@@ -47,4 +47,15 @@ void error_prefix(const char *format, ...)
 const char *error_message(void)
 {
     return message;
+}
+
+Status system_failure(int error, const char *action, const char *path)
+{
+    char reason[128] = "unknown error";
+    system_describe(error, reason, sizeof reason);
+
+    /* A very long path would push the reason out of the message. */
+    int shown = LIMIT_ERROR_BYTES / 2;
+    return FAIL(ONNXSURG_ERROR_IO, "cannot %s %.*s%s: %s", action, shown, path,
+                strlen(path) > (size_t)shown ? "..." : "", reason);
 }

@@ -3,11 +3,10 @@
 
 #include <onnxsurg/base.h>
 
+#include "base/compiler.h"
+
 typedef onnxsurg_status Status;
 typedef onnxsurg_bytes Bytes;
-
-#define PRINTF_LIKE(format_index, first_index)                                                     \
-    __attribute__((format(printf, format_index, first_index)))
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -36,7 +36,7 @@ bool bytes_equal(Bytes a, Bytes b)
 static size_t home_slot(const Map *map, uint64_t key)
 {
     const uint64_t golden_ratio = 0x9E3779B97F4A7C15U;
-    return (size_t)(key * golden_ratio >> (64 - __builtin_ctzll(map->capacity)));
+    return (size_t)(key * golden_ratio >> (64 - lowest_set_bit(map->capacity)));
 }
 
 static MapSlot *find_slot(const Map *map, uint64_t key)

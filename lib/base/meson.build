@@ -9,7 +9,7 @@ lib_sources += files(
   'report.c',
   'spelling.c',
   'real_text.c',
-  'system.c',
+  for_windows ? 'system_windows.c' : 'system_posix.c',
   'text.c',
   'words.c',
 )

@@ -2,13 +2,12 @@
 
 #include <errno.h>
 #include <float.h>
-#include <langinfo.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/limits.h"
+#include "base/system.h"
 
 static double read_local(const char *digits, bool single, char **end)
 {
@@ -37,12 +36,12 @@ void text_add_real(Text *text, double value, bool single)
         return;
     }
     text_add(text, ".");
-    text_add(text, digits[whole] ? digits + whole + strlen(nl_langinfo(RADIXCHAR)) : "0");
+    text_add(text, digits[whole] ? digits + whole + strlen(system_decimal_point()) : "0");
 }
 
 bool parse_real(Bytes bytes, bool single, double *value)
 {
-    const char *radix = nl_langinfo(RADIXCHAR);
+    const char *radix = system_decimal_point();
     const char *point = bytes.size ? memchr(bytes.data, '.', bytes.size) : NULL;
     char local[LIMIT_NUMBER_BYTES];
     if (bytes.size == 0 || bytes.size + strlen(radix) >= sizeof local) {

@@ -1,6 +1,6 @@
 /*
- * Every system call of the library. Each function that returns an int gives 0 or an errno value,
- * and retries when a signal interrupts it.
+ * Every system call of the library: system_posix.c or system_windows.c. Each function that returns
+ * an int gives 0 or an errno value, and retries when a signal interrupts it.
  */
 #pragma once
 
@@ -24,8 +24,25 @@ typedef struct Path {
 /* Sets the message "cannot ACTION PATH: REASON" and returns ONNXSURG_ERROR_IO. */
 Status system_failure(int error, const char *action, const char *path);
 
+void system_describe(int error, char *text, size_t capacity);
+
 /* malloc(), with huge pages for a large block: faults on small ones cost more than filling them. */
 void *system_allocate(size_t size);
+
+/* What printf() writes and strtod() reads in the host's locale. */
+const char *system_decimal_point(void);
+
+/*
+ * `utf16` starts with its byte-order mark, is aligned, and may be overwritten. `*utf8_size` is the
+ * room before, and the size after. A character that is cut off at the end is no failure.
+ */
+int system_utf16_to_utf8(char *utf16, size_t size, char *utf8, size_t *utf8_size);
+
+/* The characters that part the folders of a path. "/" is always one. */
+extern const char SYSTEM_SEPARATORS[];
+
+/* The size of the "/", "C:" or "C:\" that starts the path. 0 for a relative one. */
+size_t system_root_size(const char *path);
 
 int system_open_read(const char *path, int *descriptor);
 void system_close(int descriptor);
@@ -41,7 +58,7 @@ bool system_name_taken(const char *path);
 /* True for a pipe, a device or a name of an open descriptor: what a rename must not replace. */
 bool system_is_stream(const char *path);
 
-/* The absolute path without links. */
+/* The absolute path without links, with "/" as its separator. */
 int system_real_path(const char *path, Path *real);
 
 /* Reads exactly `size` bytes. A file that ends sooner gives ENODATA. */

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <string.h>
 
-#if defined(__x86_64__)
+#if defined(__x86_64__) && defined(__GNUC__)
 #include <immintrin.h>
 #endif
 
@@ -242,7 +242,7 @@ static float float_of_float16(uint16_t bits)
 }
 
 /* These convert as many leading elements as the processor has instructions for. */
-#if defined(__x86_64__)
+#if defined(__x86_64__) && defined(__GNUC__)
 
 __attribute__((target("avx,f16c"))) static size_t narrow_f16c(const float *values, uint16_t *bits,
                                                               size_t count)

@@ -5,8 +5,6 @@ enum {
     TILE = 64
 };
 
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
-
 /* The two axes that the inner loops cover. Steps are in bytes; a row is contiguous when written. */
 typedef struct Plane {
     int64_t rows;

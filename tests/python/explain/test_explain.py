@@ -28,7 +28,7 @@ REPORTS = list(read_reports())
 SAVED_FORMS = {
     "windows": lambda log: log.replace("\n", "\r\n").encode("utf-8-sig"),
     "utf-16": lambda log: log.replace("\n", "\r\n").encode("utf-16"),
-    "utf-16-be without a mark": lambda log: log.encode("utf-16-be"),
+    "utf-16-be": lambda log: ("\ufeff" + log).encode("utf-16-be"),
     "code page": lambda log: b"C:\\Users\\Ren\xe9> run\r\n" + log.encode(),
     "colour": lambda log: re.sub(r"(?m)^(\S+)(.*)$", "\x1b[1;31m\\1\x1b[0m\\2\x1b[K", log).encode(),
     "prefixed": lambda log: textwrap.indent(log, "build-1  | ").encode(),

@@ -48,7 +48,7 @@ def test_what_onnx_prints_is_read():
     assert_equivalent(plain(), read(onnx.printer.to_text(plain())))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_text_as_windows_saves_it(encoding):
     text = f'# größe\n{HEADER}g (float["größe"] x) => (y) {{\n\ty = Relu(x)  # note\n}}\n'
     assert read(text.replace("\n", "\r\n"), encoding) == read(text)

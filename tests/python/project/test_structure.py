@@ -38,10 +38,12 @@ def test_a_folder_of_lib_includes_only_from_those_above_it():
 
 @pytest.mark.parametrize("folder", ["cli", "examples"])
 def test_only_the_public_api_is_used_outside_lib(folder):
+    standalone = ("../lib/base/compiler.h", "../lib/base/utf8.h")
     foreign = [
         f"{path.relative_to(ROOT)} includes {name}"
         for path in (ROOT / folder).rglob("*.[ch]")
         for name in includes(path)
+        if name not in standalone
         if (LIB / name).exists() or LIB in (path.parent / name).resolve().parents
     ]
     assert foreign == []

@@ -184,7 +184,7 @@ def test_mistake(text):
     assert "my.rules" in error
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_files_as_editors_save_them(encoding):
     text = "# Größe\r\nrule my-rule\r\n\tmatch y = Relu(x)\r\n\temit y = Abs(x)"
     Path("my.rules").write_bytes(text.encode(encoding))

@@ -7,6 +7,8 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <iconv.h>
+#include <langinfo.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -16,6 +18,8 @@
 #include <unistd.h>
 
 _Static_assert(LIMIT_PATH_BYTES >= PATH_MAX, "realpath() writes up to PATH_MAX bytes");
+
+const char SYSTEM_SEPARATORS[] = "/";
 
 /* Some systems refuse a single transfer of 2 GiB. */
 static size_t transfer_size(uint64_t size)
@@ -29,19 +33,14 @@ static int outcome(int result)
     return result < 0 ? errno : 0;
 }
 
-Status system_failure(int error, const char *action, const char *path)
+void system_describe(int error, char *text, size_t capacity)
 {
-    char buffer[128] = "unknown error";
 #ifdef __GLIBC__
-    const char *reason = strerror_r(error, buffer, sizeof buffer);
+    char buffer[128];
+    (void)snprintf(text, capacity, "%s", strerror_r(error, buffer, sizeof buffer));
 #else
-    const char *reason = buffer;
-    (void)strerror_r(error, buffer, sizeof buffer);
+    (void)strerror_r(error, text, capacity);
 #endif
-    /* A very long path would push the reason out of the message. */
-    int shown = LIMIT_ERROR_BYTES / 2;
-    return FAIL(ONNXSURG_ERROR_IO, "cannot %s %.*s%s: %s", action, shown, path,
-                strlen(path) > (size_t)shown ? "..." : "", reason);
 }
 
 void *system_allocate(size_t size)
@@ -55,6 +54,29 @@ void *system_allocate(size_t size)
     }
 #endif
     return malloc(size);
+}
+
+const char *system_decimal_point(void)
+{
+    return nl_langinfo(RADIXCHAR);
+}
+
+int system_utf16_to_utf8(char *utf16, size_t size, char *utf8, size_t *utf8_size)
+{
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)converter == -1) {
+        return errno;
+    }
+    size_t room = *utf8_size;
+    int error = iconv(converter, &utf16, &size, &utf8, &room) == (size_t)-1 ? errno : 0;
+    (void)iconv_close(converter);
+    *utf8_size -= room;
+    return error == EINVAL ? 0 : error;
+}
+
+size_t system_root_size(const char *path)
+{
+    return path[0] == '/';
 }
 
 static int open_with(const char *path, int flags, int *descriptor)
