@@ -15,13 +15,34 @@ def _markdown(comment: str) -> str:
     return "\n\n".join(" ".join(paragraph.split()) for paragraph in text.split("\n\n"))
 
 
+def _description(comment: str) -> list[str]:
+    """The text before the first tag, a table of the @param lines, and what @return says."""
+    text, *tagged = re.split(r"(?m)^@(?=param |returns? )", comment)
+    rows, returns = [], []
+    for tag, words, *after in (_split_tag(entry) for entry in tagged):
+        if tag == "param":
+            name, _, meaning = words.partition(" ")
+            rows.append(f"| `{name}` | {meaning} |")
+        else:
+            returns.append(f"**Returns** {words}")
+        returns += after
+    table = "\n".join(["| Parameter | Meaning |", "|---|---|", *rows]) if rows else ""
+    return [_markdown(text.strip()), table, *returns]
+
+
+def _split_tag(entry: str) -> list[str]:
+    """The tag, its own paragraph, and those that follow it."""
+    tag, text = entry.strip().split(" ", 1)
+    return [tag, *_markdown(text).split("\n\n")]
+
+
 def _entry(declaration: Declaration) -> str:
     # Continued lines are aligned past the macro, so they move left with it.
     macro = "ONNXSURG_API "
     code = declaration.code.replace(macro, "")
     if declaration.kind == "function":
         code = code.replace("\n" + " " * len(macro), "\n")
-    parts = [f"### {declaration.name}", f"```c\n{code}\n```", _markdown(declaration.comment)]
+    parts = [f"### {declaration.name}", f"```c\n{code}\n```", *_description(declaration.comment)]
     return "\n\n".join(filter(None, parts))
 
 

@@ -20,7 +20,7 @@ _PLAIN = {
     "uint8_t": "c_uint8",
     "uint32_t": "c_uint32",
     "uint64_t": "c_uint64",
-    "unsigned": "c_uint",
+    "unsigned int": "c_uint",
 }
 
 

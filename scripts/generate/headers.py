@@ -1,19 +1,18 @@
-"""Reads the public headers, which keep to a small part of C, with their comments."""
+"""The declarations of the public headers, as clang reads them, with their comments."""
 
 from __future__ import annotations
 
+import functools
+import json
 import re
+import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from .common import ROOT
 
-_COMMENT = re.compile(r"/\*.*?\*/", re.S)
-_DECLARATION = re.compile(
-    r"^(?P<comment>/\*(?:(?!\*/).)*\*/\n)?"
-    r"(?P<code>typedef (?:struct|enum) \w+ \{.*?^\} \w+;|(?:typedef|ONNXSURG_API)\s[^;]*;)",
-    re.S | re.M,
-)
+Tree = dict[str, Any]
 
 
 @dataclass(frozen=True)
@@ -45,55 +44,80 @@ class Header:
 
 
 def _prose(comment: str) -> str:
-    lines = (line.strip().removeprefix("* ") for line in comment.strip()[2:-2].splitlines())
+    lines = (line.strip().removeprefix("* ") for line in comment.strip("/*\n").splitlines())
     return "\n".join("" if line == "*" else line for line in lines).strip()
 
 
-def _variable(text: str) -> Variable:
-    words = [word for word in re.findall(r"\w+", text) if word != "const"]
-    if len(words) != 2 or re.search(r"[^\w\s*]", text):
-        raise ValueError(f"a binding cannot be made for `{text.strip()}`")
-    return Variable(words[1], words[0], text.count("*"), text.split()[0] == "const")
+def _variable(name: str, spelt: str) -> Variable:
+    if "(*)" in spelt:  # A pointer to a function is laid out as any other pointer.
+        spelt = "void *"
+    words = [word for word in spelt.replace("*", " ").split() if word != "const"]
+    base = " ".join(words).replace("_Bool", "bool")
+    return Variable(name, base, spelt.count("*"), spelt.startswith("const "))
 
 
-def _parameters(text: str) -> list[Variable]:
-    return [] if text == "void" else [_variable(part) for part in text.split(",")]
+def _children(tree: Tree, kind: str) -> list[Tree]:
+    return [child for child in tree.get("inner", ()) if child.get("kind") == kind]
 
 
-def _constants(body: str) -> dict[str, int]:
-    pairs = (item.split("=") for item in body.split(",") if item.strip())
-    return {name.strip(): int(value, 0) for name, value in pairs}
+def _variables(tree: Tree, kind: str) -> list[Variable]:
+    return [_variable(child["name"], child["type"]["qualType"]) for child in _children(tree, kind)]
 
 
-def _declaration(comment: str, code: str) -> Declaration:
-    bare = " ".join(_COMMENT.sub("", code).split())
-    if match := re.fullmatch(r"typedef struct \w+ (\w+);", bare):
-        return Declaration("opaque", match[1], comment, code)
-    if match := re.fullmatch(r"typedef enum \w+ \{(.*)\} (\w+);", bare):
-        return Declaration("enum", match[2], comment, code, constants=_constants(match[1]))
-    if match := re.fullmatch(r"typedef struct \w+ \{(.*); \} (\w+);", bare):
-        # A pointer to a function is laid out as any other pointer.
-        body = re.sub(r"[\w *]+\(\*(\w+)\)\([^)]*\)", r"void *\1", match[1])
-        fields = [_variable(part) for part in body.split(";")]
-        return Declaration("struct", match[2], comment, code, variables=fields)
-    if match := re.fullmatch(r"typedef (.*?)\(\*(\w+)\)\((.*)\);", bare):
-        result = _variable(f"{match[1]} {match[2]}")
-        return Declaration("callback", result.name, comment, code, result, _parameters(match[3]))
-    if match := re.fullmatch(r"ONNXSURG_API (.*?)\((.*)\);", bare):
-        result = _variable(match[1])
-        return Declaration("function", result.name, comment, code, result, _parameters(match[2]))
-    raise ValueError(f"a binding cannot be made for `{bare}`")
+def _constants(tree: Tree) -> dict[str, int]:
+    """The ABI rests on the values, so a header must spell each one out."""
+    return {
+        constant["name"]: int(_children(constant, "ConstantExpr")[0]["value"])
+        for constant in _children(tree, "EnumConstantDecl")
+    }
+
+
+def _declaration(tree: Tree, bodies: dict[str, Tree], text: bytes) -> Declaration:
+    begin = tree["range"]["begin"]
+    start = text.rfind(b"\n", 0, begin.get("expansionLoc", begin)["offset"]) + 1
+    code = text[start : text.index(b";", tree["range"]["end"]["offset"]) + 1].decode()
+    before = text[:start].decode()
+    comment = re.search(r"(?ms)^/\*(?:(?!\*/).)*\*/\n\Z", before)
+    name, spelt = tree["name"], tree["type"]["qualType"]
+    declared = functools.partial(
+        Declaration, name=name, comment=_prose(comment[0]) if comment else "", code=code
+    )
+
+    result = _variable(name, spelt.split("(")[0])
+    if tree["kind"] == "FunctionDecl":
+        return declared("function", result=result, variables=_variables(tree, "ParmVarDecl"))
+    if "(*)" in spelt:
+        types = spelt.split("(*)(")[1].removesuffix(")").split(", ")
+        return declared("callback", result=result, variables=[_variable("", t) for t in types])
+    if spelt.startswith("enum "):
+        return declared("enum", constants=_constants(bodies[name]))
+    fields = _variables(bodies[name], "FieldDecl")
+    return declared("struct" if fields else "opaque", variables=fields)
 
 
 def _read(path: Path) -> Header:
-    text = path.read_text(encoding="utf-8")
-    declarations = [
-        _declaration(_prose(match["comment"] or "/**/"), match["code"])
-        for match in _DECLARATION.finditer(text)
+    """Without __GNUC__ the export macro is empty. -Wdocumentation holds each @param to the code."""
+    flags = "-fsyntax-only -fgnuc-version=0 -fparse-all-comments -Xclang -ast-dump=json"
+    checks = "-Wdocumentation -Werror"
+    dump = subprocess.check_output(
+        ["clang", *flags.split(), *checks.split(), f"-I{ROOT / 'include'}", path]
+    )
+    own = [
+        tree
+        for tree in json.loads(dump)["inner"]
+        if tree.get("name", "").startswith("onnxsurg_") and "includedFrom" not in tree["loc"]
     ]
-    return Header(path.stem, _prose(text[: text.index("*/") + 2]), declarations)
+    bodies = {tree["name"]: tree for tree in own if tree["kind"] in ("EnumDecl", "RecordDecl")}
+    text = path.read_bytes()
+    declarations = [
+        _declaration(tree, bodies, text)
+        for tree in own
+        if tree["kind"] in ("FunctionDecl", "TypedefDecl")
+    ]
+    return Header(path.stem, _prose(text[: text.index(b"*/")].decode()), declarations)
 
 
+@functools.cache
 def read_headers() -> list[Header]:
     """Those that declare something, by name."""
     headers = map(_read, sorted((ROOT / "include" / "onnxsurg").glob("*.h")))

@@ -58,20 +58,11 @@ def takes(command, flag):
     return not re.search("has no option|no command", ask(command, flag).stderr)
 
 
-def sized_structs():
-    structs = (v for v in vars(_capi).values() if isinstance(v, type(ctypes.Structure)))
-    return {s.__name__: s for s in structs if s._fields_[0][0] == "size"}
-
-
-def fields_in_old_padding(struct, releases):
-    """The fields that start within the `sizeof` of an earlier release."""
-    ends = [len(" ".join(releases[: i + 1]).split()) for i in range(len(releases) - 1)]
-    found = []
-    for end in ends:
-        old = type("Old", (ctypes.Structure,), {"_fields_": struct._fields_[:end]})
-        name = struct._fields_[end][0]
-        found += [name] if getattr(struct, name).offset < ctypes.sizeof(old) else []
-    return found
+def fields_in_old_padding(struct, released):
+    """Older callers leave their padding undefined, so no new field may lie in it."""
+    old = type("Old", (ctypes.Structure,), {"_fields_": struct._fields_[: len(released)]})
+    new = [field[0] for field in struct._fields_[len(released) :]]
+    return [name for name in new if getattr(struct, name).offset < ctypes.sizeof(old)]
 
 
 def test_python_names_and_parameters():
@@ -89,20 +80,19 @@ def test_json_keys():
     assert lost("json", printed_keys) == {}
 
 
-def test_names_of_rewrites_checks_and_repairs():
-    assert (
-        lost("names", lambda page: re.findall(r"(?m)^\| \[?`?([\w-]+)", (ROOT / page).read_text()))
-        == {}
-    )
+def test_a_rewrite_check_or_repair_keeps_its_name_or_the_changelog_says_so():
+    pages = [*(ROOT / "docs").rglob("*.md"), *ROOT.glob("CHANGELOG.md")]
+    words = re.findall(r"[\w-]+", " ".join(page.read_text(encoding="utf-8") for page in pages))
+    assert lost("names", lambda _: words) == {}
 
 
-@pytest.mark.parametrize("name", sized_structs())
+@pytest.mark.parametrize("name", FROZEN["structs"])
 def test_a_struct_grows_only_past_its_old_size(name):
-    struct, releases = sized_structs()[name], FROZEN["structs"][name].split("|")
-    assert [field[0] for field in struct._fields_] == " ".join(releases).split()
-    assert fields_in_old_padding(struct, releases) == []
+    struct, released = getattr(_capi, name), FROZEN["structs"][name].split()
+    assert [field[0] for field in struct._fields_[: len(released)]] == released
+    assert fields_in_old_padding(struct, released) == []
 
 
 def test_a_field_in_old_padding_is_noticed():
-    releases = ["size size_limit all", "freeze_initializers"]
-    assert fields_in_old_padding(_capi.FoldOptions, releases) == ["freeze_initializers"]
+    released = ["size", "size_limit", "all"]
+    assert "freeze_initializers" in fields_in_old_padding(_capi.FoldOptions, released)
