@@ -8,5 +8,6 @@ Status add_builtin_rewrites(RewriteSet *set)
 {
     TRY(simplify_add_rewrites(set, NULL));
     TRY(lowerings_add(set));
+    TRY(basic_lowerings_add(set));
     return ONNXSURG_OK;
 }

@@ -210,6 +210,9 @@ enum {
     /* The size of an axis, before or after a Resize that is written as plainer ops. */
     LIMIT_LOWERED_AXIS = 4096,
 
+    /* Steps of an RNN, GRU or LSTM that is written out: each takes about 15 nodes. */
+    LIMIT_LOWERED_TIME_STEPS = 256,
+
     /* Nodes that are looked through to turn indexing by a mask into Where. */
     LIMIT_MASK_NODES = 64,
 

@@ -4,9 +4,13 @@
 #include "rewrite/edit.h"
 
 void lower_attention(Edit *edit, Node *node);
+void lower_conv_transpose(Edit *edit, Node *node);
+void lower_cumulative_sum(Edit *edit, Node *node);
 void lower_einsum(Edit *edit, Node *node);
 void lower_grid_sample(Edit *edit, Node *node);
+void lower_if(Edit *edit, Node *node);
 void lower_loop_list(Edit *edit, Node *loop);
+void lower_recurrent(Edit *edit, Node *node);
 
 /* The sizes of axes `first` to `end`, as a list. Static sizes give a constant. */
 Tensor *emit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end);

@@ -5,3 +5,6 @@
 
 /* Each is meant to be tried by name at one node: see rewriter_apply(). */
 Status lowerings_add(RewriteSet *set);
+
+/* The same for ops that every opset has, for targets that take only a few. */
+Status basic_lowerings_add(RewriteSet *set);

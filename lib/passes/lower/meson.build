@@ -1,12 +1,20 @@
 lib_sources += files(
   'attention.c',
+  'basic.c',
+  'branches.c',
+  'conv_transpose.c',
+  'cumulative_sum.c',
   'einsum.c',
   'emit.c',
   'grid_sample.c',
   'loop_list.c',
   'lower.c',
+  'recurrent.c',
 )
 rule_files += files(
+  'basic_arithmetic.rules',
+  'basic_layers.rules',
+  'basic_movement.rules',
   'lower_activations.rules',
   'lower_arithmetic.rules',
   'lower_contrib.rules',

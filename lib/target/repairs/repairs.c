@@ -23,7 +23,8 @@ Status repairs_add(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     TRY(rewrite_set_add_builtin(set, "operand_ranks"));
     TRY(add_lowering_repairs(set));
-    return lowerings_add(set);
+    TRY(lowerings_add(set));
+    return basic_lowerings_add(set);
 }
 
 Status repairs_add_tidying(RewriteSet *set)

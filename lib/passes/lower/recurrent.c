@@ -1,0 +1,200 @@
+/* An RNN, GRU or LSTM over a fixed number of steps, as MatMul and activations for each step. */
+#include "base/words.h"
+#include "passes/lower/internal.h"
+
+enum {
+    INPUT_X,
+    INPUT_WEIGHTS,
+    INPUT_RECURRENCE,
+    INPUT_BIAS,
+    INPUT_LENGTHS,
+    INPUT_HIDDEN,
+    INPUT_CELL,
+    INPUT_PEEPHOLES
+};
+
+/* One direction. The states are [batch, size]. */
+typedef struct Cell {
+    Edit *edit;
+    const Node *node;
+    int64_t size;
+    Tensor *recurrence;      /* [size, gates * size] */
+    Tensor *recurrence_bias; /* NULL when there is none. */
+    Tensor *hidden;
+    Tensor *memory; /* Of an LSTM. */
+} Cell;
+
+static Tensor *gates(const Cell *cell, Tensor *x, int64_t first, int64_t end)
+{
+    int64_t last_axis = x ? x->value.rank - 1 : 0;
+    return edit_slice(cell->edit, x, last_axis, first * cell->size, end * cell->size);
+}
+
+/* What `state` adds to gates `first` to `end`. */
+static Tensor *recur(const Cell *cell, Tensor *state, int64_t first, int64_t end)
+{
+    Tensor *product =
+        edit_binary(cell->edit, "MatMul", state, gates(cell, cell->recurrence, first, end));
+    if (!cell->recurrence_bias) {
+        return product;
+    }
+    return edit_binary(cell->edit, "Add", product, gates(cell, cell->recurrence_bias, first, end));
+}
+
+static void step_rnn(Cell *cell, Tensor *input)
+{
+    Tensor *sum = edit_binary(cell->edit, "Add", input, recur(cell, cell->hidden, 0, 1));
+    cell->hidden = edit_unary(cell->edit, "Tanh", sum);
+}
+
+/* The gates are update, reset and hidden. */
+static void step_gru(Cell *cell, Tensor *input)
+{
+    Edit *edit = cell->edit;
+    Tensor *sum =
+        edit_binary(edit, "Add", gates(cell, input, 0, 2), recur(cell, cell->hidden, 0, 2));
+    Tensor *open = edit_unary(edit, "Sigmoid", sum);
+    Tensor *update = gates(cell, open, 0, 1);
+    Tensor *reset = gates(cell, open, 1, 2);
+    Tensor *past = node_int(cell->node, "linear_before_reset", 0) != 0
+                       ? edit_binary(edit, "Mul", reset, recur(cell, cell->hidden, 2, 3))
+                       : recur(cell, edit_binary(edit, "Mul", reset, cell->hidden), 2, 3);
+    Tensor *fresh =
+        edit_unary(edit, "Tanh", edit_binary(edit, "Add", gates(cell, input, 2, 3), past));
+    Tensor *one = edit_scalar(edit, node_input(cell->node, INPUT_X)->value.dtype, 1);
+    Tensor *taken = edit_binary(edit, "Mul", edit_binary(edit, "Sub", one, update), fresh);
+    cell->hidden = edit_binary(edit, "Add", taken, edit_binary(edit, "Mul", update, cell->hidden));
+}
+
+/* The gates are input, output, forget and cell. */
+static void step_lstm(Cell *cell, Tensor *input)
+{
+    Edit *edit = cell->edit;
+    Tensor *sum = edit_binary(edit, "Add", input, recur(cell, cell->hidden, 0, 4));
+    Tensor *open = edit_unary(edit, "Sigmoid", gates(cell, sum, 0, 3));
+    Tensor *fresh = edit_unary(edit, "Tanh", gates(cell, sum, 3, 4));
+    Tensor *kept = edit_binary(edit, "Mul", gates(cell, open, 2, 3), cell->memory);
+    Tensor *taken = edit_binary(edit, "Mul", gates(cell, open, 0, 1), fresh);
+    cell->memory = edit_binary(edit, "Add", kept, taken);
+    cell->hidden =
+        edit_binary(edit, "Mul", gates(cell, open, 1, 2), edit_unary(edit, "Tanh", cell->memory));
+}
+
+/* Item `index` of the first axis, as a matrix of `rows` rows. NULL for an omitted operand. */
+static Tensor *matrix_at(Edit *edit, Tensor *x, int64_t index, int64_t rows)
+{
+    if (!x) {
+        return NULL;
+    }
+    return edit_reshape(edit, edit_slice(edit, x, 0, index, index + 1), (int64_t[]){rows, -1}, 2);
+}
+
+static Tensor *initial_state(const Cell *cell, size_t input, int64_t direction, int64_t batch)
+{
+    Edit *edit = cell->edit;
+    if (node_input(cell->node, input)) {
+        return matrix_at(edit, node_input(cell->node, input), direction, batch);
+    }
+    Tensor *zero = edit_scalar(edit, node_input(cell->node, INPUT_X)->value.dtype, 0);
+    return edit_binary(edit, "Expand", zero, edit_int64s(edit, (int64_t[]){batch, cell->size}, 2));
+}
+
+/* Fills `results` with this direction's share of the node's three outputs. */
+static void run_direction(Edit *edit, const Node *node, int64_t direction, bool backwards,
+                          Tensor **results)
+{
+    Tensor *x = node_input(node, INPUT_X);
+    int64_t steps = value_static_dim(&x->value, 0);
+    int64_t batch = value_static_dim(&x->value, 1);
+    const Value *recurrence = &node_input(node, INPUT_RECURRENCE)->value;
+    int64_t width = value_static_dim(recurrence, 1);
+    const int64_t swap[] = {1, 0};
+
+    Cell cell = {.edit = edit, .node = node, .size = value_static_dim(recurrence, 2)};
+    cell.recurrence = emit_transpose(
+        edit, matrix_at(edit, node_input(node, INPUT_RECURRENCE), direction, width), swap, 2);
+    cell.hidden = initial_state(&cell, INPUT_HIDDEN, direction, batch);
+    cell.memory = initial_state(&cell, INPUT_CELL, direction, batch);
+
+    Tensor *weights = matrix_at(edit, node_input(node, INPUT_WEIGHTS), direction, width);
+    Tensor *rows = edit_reshape(edit, x, (int64_t[]){steps * batch, -1}, 2);
+    Tensor *inputs = edit_binary(edit, "MatMul", rows, emit_transpose(edit, weights, swap, 2));
+    Tensor *biases = matrix_at(edit, node_input(node, INPUT_BIAS), direction, 2);
+    if (biases) {
+        inputs = edit_binary(edit, "Add", inputs, edit_slice(edit, biases, 0, 0, 1));
+        cell.recurrence_bias = edit_slice(edit, biases, 0, 1, 2);
+    }
+
+    void (*step)(Cell *, Tensor *) = node_is(node, "LSTM") ? step_lstm : step_rnn;
+    if (node_is(node, "GRU")) {
+        step = step_gru;
+    }
+    Tensor **states = edit_scratch(edit, (size_t)steps, sizeof *states);
+    for (int64_t i = 0; i < steps && !edit_failed(edit); i++) {
+        int64_t time = backwards ? steps - 1 - i : i;
+        step(&cell, edit_slice(edit, inputs, 0, time * batch, (time + 1) * batch));
+        states[time] = cell.hidden;
+    }
+    if (edit_failed(edit)) {
+        return;
+    }
+    results[0] = edit_reshape(edit, edit_concat(edit, states, (size_t)steps, 0),
+                              (int64_t[]){steps, 1, batch, cell.size}, 4);
+    results[1] = edit_reshape(edit, cell.hidden, (int64_t[]){1, batch, cell.size}, 3);
+    results[2] = edit_reshape(edit, cell.memory, (int64_t[]){1, batch, cell.size}, 3);
+}
+
+static bool has_default_activations(const Node *node)
+{
+    const Attribute *given = node_attribute(node, "activations");
+    size_t period = node_is(node, "LSTM") ? 3 : 2;
+    for (size_t i = 0; given && given->kind == ATTRIBUTE_STRINGS && i < given->count; i++) {
+        bool is_gate = !node_is(node, "RNN") && i % period == 0;
+        if (!word_is(given->strings[i], is_gate ? "Sigmoid" : "Tanh")) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_plain(const Node *node)
+{
+    const Value *x = &node_input(node, INPUT_X)->value;
+    const Value *recurrence = &node_input(node, INPUT_RECURRENCE)->value;
+    size_t count = 0;
+    size_t weight_count = 0;
+    double length = 0;
+    if (value_rank(x) != 3 || !value_static_shape(x, NULL, &count) || count == 0 ||
+        value_rank(recurrence) != 3 || !value_static_shape(recurrence, NULL, &weight_count) ||
+        weight_count == 0 || value_static_dim(x, 0) > LIMIT_LOWERED_TIME_STEPS) {
+        return false;
+    }
+    const Tensor *lengths = node_input(node, INPUT_LENGTHS);
+    bool whole =
+        !lengths || (tensor_uniform(lengths, &length) && length == (double)value_static_dim(x, 0));
+    return whole && has_default_activations(node) && !node_input(node, INPUT_PEEPHOLES) &&
+           !node_attribute(node, "clip") && node_int(node, "input_forget", 0) == 0 &&
+           node_int(node, "layout", 0) == 0;
+}
+
+void lower_recurrent(Edit *edit, Node *node)
+{
+    if (!is_plain(node)) {
+        return;
+    }
+    const char *direction = node_string(node, "direction", "forward");
+    bool both = strcmp(direction, "bidirectional") == 0;
+    Tensor *first[3] = {NULL};
+    Tensor *second[3] = {NULL};
+    run_direction(edit, node, 0, strcmp(direction, "reverse") == 0, first);
+    if (both) {
+        run_direction(edit, node, 1, true, second);
+    }
+    for (size_t i = 0; i < node->output_count && i < COUNT_OF(first); i++) {
+        if (node->outputs[i] && node->outputs[i]->use_count > 0) {
+            Tensor *halves[] = {first[i], second[i]};
+            edit_replace(edit, node->outputs[i],
+                         both ? edit_concat(edit, halves, 2, i == 0 ? 1 : 0) : first[i]);
+        }
+    }
+}
