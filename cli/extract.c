@@ -61,6 +61,9 @@ static ExitStatus check_options(const Invocation *call)
     if (!between && !around && !split && !replace) {
         return fail("say which part: --inputs, --outputs, --around or --split-at");
     }
+    if (split && is_standard_output(call->output)) {
+        return fail("--split-at writes several files, so OUT cannot be standard output");
+    }
     if (split && replace) {
         return fail("--replace-weights does not go with --split-at");
     }

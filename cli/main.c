@@ -3,6 +3,7 @@
 
 #include "arguments.h"
 #include "help.h"
+#include "models.h"
 #include "os.h"
 #include "terminal.h"
 
@@ -67,6 +68,9 @@ static ExitStatus dispatch(const char *program, int count, char **words)
     ExitStatus status = invocation_parse(&call, command, count - 1, words + 1);
     if (status == EXIT_CLEAN) {
         call.program = program;
+        status = prepare_output(&call);
+    }
+    if (status == EXIT_CLEAN) {
         status = command->run(&call);
     }
     invocation_free(&call);

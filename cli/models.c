@@ -1,10 +1,17 @@
 #include "models.h"
 
+#include <string.h>
+
 #include "numbers.h"
+#include "os.h"
 #include "progress.h"
 #include "report.h"
 #include "terminal.h"
 #include "verifier.h"
+
+enum {
+    LISTED_DATA_FILES = 4
+};
 
 static onnxsurg_status describe_inputs(const Invocation *call, onnxsurg_model *model)
 {
@@ -30,7 +37,8 @@ ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_m
         .size = sizeof options,
         .external_data_dir = option_text(call, "--external-data-dir", NULL),
     };
-    return outcome(onnxsurg_model_load(path, &options, model));
+    return outcome(
+        onnxsurg_model_load(strcmp(path, "-") == 0 ? "/dev/stdin" : path, &options, model));
 }
 
 ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
@@ -46,6 +54,30 @@ ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model *
     return status;
 }
 
+bool is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0 ||
+           strcmp(path, "/dev/fd/1") == 0;
+}
+
+static ExitStatus divert_stdout(bool diverted)
+{
+    int error = os_divert_stdout(diverted);
+    return error ? fail("cannot write to standard output: %s", strerror(error)) : EXIT_CLEAN;
+}
+
+ExitStatus prepare_output(const Invocation *call)
+{
+    if (!call->output || !is_standard_output(call->output)) {
+        return EXIT_CLEAN;
+    }
+    if (os_is_terminal(stdout)) {
+        return fail(
+            "a binary model cannot be shown on a terminal; redirect it, or use `onnxsurg print`");
+    }
+    return divert_stdout(true);
+}
+
 ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
 {
     onnxsurg_save_options options = {.size = sizeof options};
@@ -55,10 +87,17 @@ ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char 
         options.layout = ONNXSURG_LAYOUT_SINGLE_FILE;
     }
 
+    bool piped = is_standard_output(path);
+    if (piped && divert_stdout(false) != EXIT_CLEAN) {
+        return EXIT_TROUBLE;
+    }
     Progress progress;
     progress_begin(&progress, model, !option_given(call, "--quiet"));
-    onnxsurg_status status = onnxsurg_model_save(model, path, &options);
+    onnxsurg_status status = onnxsurg_model_save(model, piped ? "/dev/stdout" : path, &options);
     progress_end(&progress, model);
+    if (piped && divert_stdout(true) != EXIT_CLEAN) {
+        return EXIT_TROUBLE;
+    }
     return outcome(status);
 }
 
@@ -68,15 +107,57 @@ static bool wants_verifying(const Invocation *call)
            option_given(call, "--verify-tolerance");
 }
 
-static void print_json_result(const Invocation *call, bool written, bool compared,
+static void json_data_files(Json *json, const char *key, const onnxsurg_model *model, bool wanted)
+{
+    json_begin_array(json, key);
+    const char *path = NULL;
+    bool used = false;
+    for (size_t i = 0; onnxsurg_model_saved_file(model, i, &path, &used) == ONNXSURG_OK; i++) {
+        if (used == wanted) {
+            json_string(json, NULL, path);
+        }
+    }
+    json_end_array(json);
+}
+
+void json_saved_files(Json *json, const onnxsurg_model *model)
+{
+    json_data_files(json, "data_files", model, true);
+    json_data_files(json, "unused_data_files", model, false);
+}
+
+void print_saved_files(const onnxsurg_model *model)
+{
+    size_t count = onnxsurg_model_saved_file_count(model);
+    size_t counts[2] = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *path = NULL;
+        bool used = false;
+        (void)onnxsurg_model_saved_file(model, i, &path, &used);
+        if (++counts[used] <= LISTED_DATA_FILES) {
+            print_line(used ? "  with weights in %s"
+                            : "  %s is no longer used: delete it unless another model needs it",
+                       path);
+        }
+    }
+    for (int used = 1; used >= 0; used--) {
+        if (counts[used] > LISTED_DATA_FILES) {
+            print_line("  and %zu more data files %s; --json lists them",
+                       counts[used] - LISTED_DATA_FILES, used ? "in use" : "no longer in use");
+        }
+    }
+}
+
+static void print_json_result(const Invocation *call, const onnxsurg_model *saved, bool compared,
                               size_t nodes_before, size_t nodes_after,
                               const onnxsurg_report *report)
 {
     Json json = {0};
     json_begin_object(&json, NULL);
-    json_string(&json, "output", written ? call->output : NULL);
+    json_string(&json, "output", saved ? call->output : NULL);
+    json_saved_files(&json, saved);
     if (compared) {
-        json_bool(&json, "verified", written);
+        json_bool(&json, "verified", saved != NULL);
     } else if (wants_verifying(call)) {
         json_null(&json, "verified");
     }
@@ -117,7 +198,7 @@ ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t
     bool compared = false;
     ExitStatus status = wants_verifying(call) ? verify_result(call, model, &compared) : EXIT_CLEAN;
     if (status == EXIT_FINDINGS && option_given(call, "--json")) {
-        print_json_result(call, false, compared, nodes_before, onnxsurg_model_node_count(model),
+        print_json_result(call, NULL, compared, nodes_before, onnxsurg_model_node_count(model),
                           report);
     } else if (status == EXIT_FINDINGS) {
         print_line("%s was not written", call->output);
@@ -129,12 +210,13 @@ ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t
     }
 
     if (option_given(call, "--json")) {
-        print_json_result(call, true, compared, nodes_before, onnxsurg_model_node_count(model),
+        print_json_result(call, model, compared, nodes_before, onnxsurg_model_node_count(model),
                           report);
     } else if (option_given(call, "--quiet")) {
         print_findings(call, report, NULL);
     } else {
         print_result(call, nodes_before, onnxsurg_model_node_count(model), report);
+        print_saved_files(model);
     }
     return report_exit_status(call, report);
 }

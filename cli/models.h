@@ -2,6 +2,7 @@
 #pragma once
 
 #include "command.h"
+#include "json.h"
 
 /* On success the caller frees the model. */
 ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model);
@@ -9,7 +10,16 @@ ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model *
 /* The same, but --input-shape and its like do not apply. */
 ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_model **model);
 
+bool is_standard_output(const char *path);
+
+/* When OUT is standard output, all that the command prints goes to stderr from here on. */
+ExitStatus prepare_output(const Invocation *call);
+
 ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path);
+
+/* The data files that the model's last save used, and those that it left behind. */
+void print_saved_files(const onnxsurg_model *model);
+void json_saved_files(Json *json, const onnxsurg_model *model);
 
 /* Saves to OUT, and prints the report, which may be NULL. Returns the command's exit status. */
 ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t nodes_before,

@@ -95,6 +95,7 @@ static void print_json(const Stage *stages)
             json_begin_object(&json, NULL);
             json_string(&json, "stage", stage->name);
             json_string(&json, "output", stage->path);
+            json_saved_files(&json, stage->model);
             json_count(&json, "nodes", onnxsurg_model_node_count(stage->model));
             json_names(&json, "inputs", stage->summary->inputs, stage->summary->input_count);
             json_names(&json, "outputs", stage->summary->outputs, stage->summary->output_count);
@@ -120,6 +121,7 @@ static void print_text(const Stage *stages)
             print("wrote ");
             print_styled(STYLE_BOLD, "%s", stage->path);
             print_line(": %s node%s", format_count(nodes).text, plural(nodes));
+            print_saved_files(stage->model);
             print_ports("in", stage->summary->inputs, stage->summary->input_count);
             print_ports("out", stage->summary->outputs, stage->summary->output_count);
         }

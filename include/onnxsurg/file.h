@@ -67,6 +67,16 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_load_memory(const void *bytes, size_
 ONNXSURG_API onnxsurg_status onnxsurg_model_save(onnxsurg_model *model, const char *path,
                                                  const onnxsurg_save_options *options);
 
+/* The number of data files that onnxsurg_model_saved_file() tells of. */
+ONNXSURG_API size_t onnxsurg_model_saved_file_count(const onnxsurg_model *model);
+
+/*
+ * Names a data file that the last save concerned: one that the saved model uses, or one that only
+ * the model it replaced used. The path lives as long as the model.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_model_saved_file(const onnxsurg_model *model, size_t index,
+                                                       const char **path, bool *used);
+
 /* The same into memory, always as a single file. The caller frees the buffer. */
 ONNXSURG_API onnxsurg_status onnxsurg_model_save_memory(onnxsurg_model *model,
                                                         const onnxsurg_save_options *options,

@@ -81,3 +81,20 @@ Status onnxsurg_model_save_memory(Model *model, const onnxsurg_save_options *opt
     Status status = model_save_memory(model, &inner, &bytes);
     return finish_bytes(model, status, bytes, buffer);
 }
+
+size_t onnxsurg_model_saved_file_count(const Model *model)
+{
+    return model ? model->saved_files.count : 0;
+}
+
+Status onnxsurg_model_saved_file(const Model *model, size_t index, const char **path, bool *used)
+{
+    REQUIRE(model);
+    REQUIRE(path);
+    REQUIRE(used);
+    TRY(check_index(index, model->saved_files.count, "data file"));
+    const SavedFile *files = model->saved_files.items;
+    *path = files[index].path;
+    *used = files[index].used;
+    return ONNXSURG_OK;
+}

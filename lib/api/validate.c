@@ -12,17 +12,17 @@
 /* A subgraph's input or initializer may hide an outer name; a node's output may not. */
 static bool name_is_repeated(const Tensor *tensor)
 {
-    for (const Tensor *other = model_tensors_named(tensor->graph->model, tensor->name); other;
-         other = other->next_namesake) {
-        if (other == tensor || !tensor_is_defined(other)) {
-            continue;
-        }
-        if (other->graph == tensor->graph) {
-            return true;
-        }
-        if (tensor->producer && graph_encloses(other->graph, tensor->graph)) {
-            const Node *owner = node_within(tensor->producer, other->graph);
-            if (!other->producer || other->producer->position < owner->position) {
+    for (const Graph *graph = tensor->graph; graph; graph = graph_parent(graph)) {
+        const Tensor *other = graph_tensors_named(graph, tensor->name);
+        for (; other && other->graph == graph; other = other->next_namesake) {
+            if (other == tensor || !tensor_is_defined(other)) {
+                continue;
+            }
+            if (graph == tensor->graph) {
+                return true;
+            }
+            const Node *owner = tensor->producer ? node_within(tensor->producer, graph) : NULL;
+            if (owner && (!other->producer || other->producer->position < owner->position)) {
                 return true;
             }
         }

@@ -30,6 +30,12 @@ enum {
     /* Further changes for each node, tensor and graph. */
     LIMIT_REWRITES_PER_OBJECT = 8,
 
+    /* Nodes, tensors and operands that rewrites may make from their own results in one run. */
+    LIMIT_GROWTH_BASE = 250000,
+
+    /* Further ones for each node, tensor and graph. */
+    LIMIT_GROWTH_PER_OBJECT = 64,
+
     /* Times that an opset conversion lowers what an earlier lowering made. */
     LIMIT_CONVERSION_ROUNDS = 256,
 

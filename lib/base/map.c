@@ -70,6 +70,16 @@ static bool grow(Context *context, Map *map)
     return true;
 }
 
+bool map_reserve(Context *context, Map *map, size_t extra)
+{
+    while (2 * (map->count + extra) > map->capacity) {
+        if (!grow(context, map)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* Later slots of the same run move up, so that no search stops early at the hole. */
 static void free_slot(Map *map, MapSlot *slot)
 {

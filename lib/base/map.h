@@ -14,6 +14,9 @@ void *map_get(const Map *map, uint64_t key);
 
 /* Storing NULL makes the key absent, and cannot fail. */
 bool map_put(Context *context, Map *map, uint64_t key, void *value);
+
+/* Makes room, so that storing `extra` new keys cannot fail. */
+bool map_reserve(Context *context, Map *map, size_t extra);
 void map_free(Context *context, Map *map);
 
 static inline uint64_t pointer_key(const void *pointer)

@@ -91,7 +91,6 @@ int system_sync(int descriptor);
 int system_close_written(int descriptor);
 
 int system_rename(const char *from, const char *to);
-int system_link(const char *from, const char *to);
 void system_remove(const char *path);
 void system_sync_folder(const char *folder);
 

@@ -191,6 +191,11 @@ int system_read(int descriptor, void *destination, size_t capacity, size_t *coun
 
 int system_open_stream(const char *path, int *descriptor)
 {
+    /* Opening it anew would empty a file that the shell appends to, and fails on a socket. */
+    if (strcmp(path, "/dev/stdout") == 0) {
+        *descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+        return outcome(*descriptor);
+    }
     return open_with(path, O_WRONLY | O_TRUNC, descriptor);
 }
 
@@ -283,11 +288,6 @@ int system_close_written(int descriptor)
 int system_rename(const char *from, const char *to)
 {
     return outcome(rename(from, to));
-}
-
-int system_link(const char *from, const char *to)
-{
-    return outcome(link(from, to));
 }
 
 void system_remove(const char *path)

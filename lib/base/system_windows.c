@@ -410,15 +410,6 @@ int system_rename(const char *from, const char *to)
     return 0;
 }
 
-int system_link(const char *from, const char *to)
-{
-    WidePath existing;
-    WidePath link;
-    int error = widen(from, &existing);
-    error = error ? error : widen(to, &link);
-    return error ? error : outcome(CreateHardLinkW(link.text, existing.text, NULL));
-}
-
 void system_remove(const char *path)
 {
     WidePath wide;

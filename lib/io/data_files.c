@@ -6,11 +6,14 @@
 #include <string.h>
 
 #include "io/path.h"
+#include "io/spelling.h"
+#include "ir/model.h"
 
 typedef struct Place {
     Name location;
     uint64_t offset;
     uint64_t length;
+    bool has_checksum;
 } Place;
 
 void data_files_init(DataFiles *files, Model *model, const char *folder, const char *model_path)
@@ -25,9 +28,10 @@ void data_files_free(DataFiles *files)
     }
     list_free(&files->model->context, &files->kept);
     map_free(&files->model->context, &files->by_location);
+    map_free(&files->model->context, &files->noted);
 }
 
-Status tensor_head_count(TensorHead *head)
+Status tensor_header_count(TensorHeader *head)
 {
     for (int i = 0; i < head->rank; i++) {
         if (head->dims[i] < 0) {
@@ -41,7 +45,7 @@ Status tensor_head_count(TensorHead *head)
     return ONNXSURG_OK;
 }
 
-Status tensor_head_check_size(const TensorHead *head, uint64_t size)
+Status tensor_header_check_size(const TensorHeader *head, uint64_t size)
 {
     if (head->dtype == ONNXSURG_STRING) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "strings cannot be stored as raw bytes");
@@ -81,6 +85,8 @@ static Status parse_place(const Property *entries, size_t count, Place *place)
             TRY(parse_size(entry, &place->offset));
         } else if (strcmp(entry->key, "length") == 0) {
             TRY(parse_size(entry, &place->length));
+        } else if (strcmp(entry->key, "checksum") == 0) {
+            place->has_checksum = true;
         }
     }
     Name location = place->location;
@@ -105,22 +111,45 @@ static bool climbs_out(const char *location)
     return location[0] == '/' || depth < 0;
 }
 
-static bool lies_within(const Path *file, const Path *folder)
+/* The size of the path up to and with `part`, or 0. */
+static size_t size_through(const char *path, const char *part)
 {
-    size_t size = strlen(folder->text);
-    return strncmp(file->text, folder->text, size) == 0 && (size == 1 || file->text[size] == '/');
+    const char *found = strstr(path, part);
+    return found ? (size_t)(found - path) + strlen(part) : 0;
 }
 
-/* In the Hugging Face cache, a model and its data are both links into one folder of blobs. */
-static bool lies_beside_model(const DataFiles *files, const Path *file)
+/* The model and its data are both links into Hugging Face's blobs, or into DVC's shared cache. */
+static bool shares_cache_with_model(const DataFiles *files, const char *file)
 {
     Path model;
     if (!files->model_path || system_real_path(files->model_path, &model) != 0) {
         return false;
     }
-    size_t size = (size_t)(path_base_name(model.text) - model.text);
-    return path_base_name(file->text) == file->text + size &&
-           strncmp(file->text, model.text, size) == 0;
+    size_t size = size_through(file, "/files/md5/");
+    if (size > 0) {
+        return strncmp(file, model.text, size) == 0;
+    }
+    size = (size_t)(path_base_name(file) - file);
+    return path_base_name(model.text) == model.text + size && strncmp(file, model.text, size) == 0;
+}
+
+/* git-annex and DVC keep the content of large files in a hidden folder of the repository. */
+static bool lies_in_repository_store(const char *file, const char *folder)
+{
+    static const struct {
+        const char *hidden;
+        const char *store;
+    } stores[] = {{"/.git/", "/annex/objects/"}, {"/.dvc/", "/.dvc/cache/"}};
+
+    for (size_t i = 0; i < COUNT_OF(stores); i++) {
+        const char *hidden = strstr(file, stores[i].hidden);
+        size_t root_size = hidden ? (size_t)(hidden - file) : 0;
+        if (hidden && strstr(hidden, stores[i].store) && strncmp(file, folder, root_size) == 0 &&
+            (folder[root_size] == '/' || folder[root_size] == '\0')) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static Status outside_failure(Name location)
@@ -129,7 +158,16 @@ static Status outside_failure(Name location)
                 location);
 }
 
-static Status open_location(const DataFiles *files, Name location, Source **source)
+static Status note_data_file(DataFiles *files, Name location, const char *path)
+{
+    if (map_get(&files->noted, pointer_key(location))) {
+        return ONNXSURG_OK;
+    }
+    map_put(&files->model->context, &files->noted, pointer_key(location), files);
+    return model_add_data_file(files->model, location, path);
+}
+
+static Status open_location(DataFiles *files, Name location, Source **source)
 {
     if (!files->folder) {
         return FAIL(ONNXSURG_ERROR_NOT_FOUND,
@@ -146,15 +184,24 @@ static Status open_location(const DataFiles *files, Name location, Source **sour
     int error = system_real_path(path.text, &real);
     error = error ? error : system_real_path(files->folder, &real_folder);
     error = error ? error : system_path_stamp(real.text, &stamp);
+    if (error == ENOENT && system_name_taken(path.text)) {
+        return FAIL(ONNXSURG_ERROR_IO,
+                    "its data file %s is a link to nothing; under git-annex or DVC, fetch it with "
+                    "`git annex get` or `dvc pull`",
+                    path.text);
+    }
     if (error) {
         return system_failure(error, "open its data file", path.text);
     }
-    if (!lies_within(&real, &real_folder) && !lies_beside_model(files, &real)) {
+    if (!path_lies_within(real.text, real_folder.text) &&
+        !shares_cache_with_model(files, real.text) &&
+        !lies_in_repository_store(real.text, real_folder.text)) {
         return outside_failure(location);
     }
     if (!stamp.is_regular) {
         return FAIL(ONNXSURG_ERROR_IO, "its data file %s is not an ordinary file", path.text);
     }
+    TRY(note_data_file(files, location, real.text));
     return source_open(&files->model->context, real.text, source);
 }
 
@@ -174,7 +221,7 @@ static Status keep_source(DataFiles *files, Name location, Source *source)
 }
 
 static Status read_now(Context *context, const Source *source, const Place *place,
-                       const TensorHead *head, Data **data)
+                       const TensorHeader *head, Data **data)
 {
     void *packed = memory_new(context, place->length, 1);
     if (!packed) {
@@ -189,7 +236,7 @@ static Status read_now(Context *context, const Source *source, const Place *plac
 }
 
 static Status read_place(DataFiles *files, Source *source, const Place *place,
-                         const TensorHead *head, Data **data)
+                         const TensorHeader *head, Data **data)
 {
     Context *context = &files->model->context;
     uint64_t size = source_size(source);
@@ -210,14 +257,14 @@ static Status read_place(DataFiles *files, Source *source, const Place *place,
 }
 
 Status data_files_read(DataFiles *files, const Property *entries, size_t entry_count,
-                       const TensorHead *head, Data **data)
+                       const TensorHeader *head, Data **data)
 {
     Place place = {0};
     TRY(parse_place(entries, entry_count, &place));
     if (place.length == 0) {
         place.length = packed_size(head->dtype, head->count);
     }
-    TRY(tensor_head_check_size(head, place.length));
+    TRY(tensor_header_check_size(head, place.length));
 
     Source *source = map_get(&files->by_location, pointer_key(place.location));
     if (source) {
@@ -228,6 +275,6 @@ Status data_files_read(DataFiles *files, const Property *entries, size_t entry_c
     *data = NULL;
     Status status = read_place(files, source, &place, head, data);
     source_release(source);
-    files->used = true;
+    files->spelling |= SPELLING_EXTERNAL | spelling_if(place.has_checksum, SPELLING_CHECKSUMS);
     return status == ONNXSURG_OK && !*data ? ONNXSURG_ERROR_MEMORY : status;
 }

@@ -1,4 +1,4 @@
-/* Reading external data. A location never leads out of the model's folder. */
+/* Reading external data. A location leads out of the model's folder only into a known cache. */
 #pragma once
 
 #include "base/map.h"
@@ -16,7 +16,8 @@ typedef struct DataFiles {
     const char *model_path; /* NULL for a model in memory. */
     Map by_location;        /* Source */
     List kept;              /* Source */
-    bool used;
+    Map noted;              /* The locations that are in the model's `data_files`. */
+    uint32_t spelling;      /* What the model's notes get from its external data. */
 } DataFiles;
 
 /* `folder` and `model_path` are borrowed. */
@@ -24,19 +25,19 @@ void data_files_init(DataFiles *files, Model *model, const char *folder, const c
 void data_files_free(DataFiles *files);
 
 /* A tensor's type and shape, before it has elements. */
-typedef struct TensorHead {
+typedef struct TensorHeader {
     DType dtype;
     int rank;
     const int64_t *dims;
     size_t count;
-} TensorHead;
+} TensorHeader;
 
 /* Fills in `count`, or says what is wrong with the dimensions. */
-Status tensor_head_count(TensorHead *head);
+Status tensor_header_count(TensorHeader *head);
 
 /* An error unless the tensor takes `size` bytes as raw_data. */
-Status tensor_head_check_size(const TensorHead *head, uint64_t size);
+Status tensor_header_check_size(const TensorHeader *head, uint64_t size);
 
 /* The data that a tensor's external_data entries point to. */
 Status data_files_read(DataFiles *files, const Property *entries, size_t entry_count,
-                       const TensorHead *head, Data **data);
+                       const TensorHeader *head, Data **data);

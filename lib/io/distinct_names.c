@@ -6,11 +6,6 @@
 #include "ir/node.h"
 #include "ir/tensor.h"
 
-static bool name_is_promised(const Tensor *tensor)
-{
-    return (tensor->input && !tensor->graph->owner) || tensor_is_interface(tensor);
-}
-
 static bool has_namesake(const Tensor *tensor)
 {
     return tensor->next_namesake || tensor->previous_namesake;
@@ -38,10 +33,10 @@ static Status define(Scope *scope, Tensor *tensor)
     }
     /* An input or initializer of a subgraph may hide an outer name; a node's output may not. */
     bool may_hide = earlier->graph != tensor->graph && (tensor->input || tensor->is_initializer);
-    if (!may_hide && !name_is_promised(tensor)) {
+    if (!may_hide && !tensor_name_is_public(tensor)) {
         return rename_apart(tensor);
     }
-    if (!may_hide && !name_is_promised(earlier)) {
+    if (!may_hide && !tensor_name_is_public(earlier)) {
         TRY(rename_apart(earlier));
     }
     return scope_bind(scope, tensor);
@@ -50,14 +45,23 @@ static Status define(Scope *scope, Tensor *tensor)
 /* Makes a hidden tensor that must keep its name readable again. */
 static Status uncover(Scope *scope, Tensor *tensor)
 {
-    Tensor *next = NULL;
-    for (Tensor *other = model_tensors_named(scope->model, tensor->name); other; other = next) {
-        next = other->next_namesake;
-        if (!name_is_promised(other)) {
+    for (const Graph *graph = scope->graph; graph; graph = graph_parent(graph)) {
+        Tensor *next = NULL;
+        for (Tensor *other = graph_tensors_named(graph, tensor->name);
+             other && other->graph == graph; other = next) {
+            next = other->next_namesake;
+            if (other == tensor) {
+                continue;
+            }
+            if (graph == tensor->graph && tensor_name_is_public(other)) {
+                return FAIL(ONNXSURG_ERROR_GRAPH,
+                            "two different inputs or outputs are named %s; rename one",
+                            tensor->name);
+            }
             TRY(rename_apart(other));
-        } else if (other != tensor && other->graph == tensor->graph) {
-            return FAIL(ONNXSURG_ERROR_GRAPH,
-                        "two different inputs or outputs are named %s; rename one", tensor->name);
+        }
+        if (graph == tensor->graph) {
+            break;
         }
     }
     return scope_bind(scope, tensor);
@@ -75,7 +79,7 @@ static Status check_read(Scope *scope, Tensor *tensor)
     if (!has_namesake(tensor) || scope_lookup(scope, tensor->name) == tensor) {
         return ONNXSURG_OK;
     }
-    return name_is_promised(tensor) ? uncover(scope, tensor) : rename_apart(tensor);
+    return tensor_name_is_public(tensor) ? uncover(scope, tensor) : rename_apart(tensor);
 }
 
 static Status check_graph(Scope *scope, Graph *graph);

@@ -3,7 +3,9 @@
 #include "base/encoding.h"
 #include "io/binary/decode.h"
 #include "io/path.h"
+#include "io/quantization_annotations.h"
 #include "io/recognize.h"
+#include "io/stream.h"
 #include "io/text/text_form.h"
 #include "ir/graph.h"
 #include "ir/model.h"
@@ -31,35 +33,35 @@ static Status refuse_cycle(Model *model)
     return status;
 }
 
-static Status read_binary(Model *model, const Origin *origin, Bytes head, DataFiles *files)
+static Status read_binary(Model *model, const InputBytes *input, Bytes head, DataFiles *files)
 {
-    Status status = decode_model(model, origin, files);
+    Status status = decode_model(model, input, files);
     const char *meaning = status == ONNXSURG_ERROR_FORMAT ? recognize_binary(head) : NULL;
     return meaning ? FAIL(status, "%s", meaning) : status;
 }
 
-static Status read_all_text(Text *text, const Origin *origin)
+static Status read_all_text(Text *text, const InputBytes *input)
 {
-    if (origin->size > LIMIT_MESSAGE_BYTES) {
+    if (input->size > LIMIT_MESSAGE_BYTES) {
         return FAIL(ONNXSURG_ERROR_LIMIT, "it is text, and past the limit of 2 GiB");
     }
-    char *bytes = memory_resize(text->context, NULL, (size_t)origin->size, 1);
+    char *bytes = memory_resize(text->context, NULL, (size_t)input->size, 1);
     Status status =
-        bytes ? origin_read(origin, 0, (size_t)origin->size, bytes) : ONNXSURG_ERROR_MEMORY;
+        bytes ? input_read(input, 0, (size_t)input->size, bytes) : ONNXSURG_ERROR_MEMORY;
     if (status == ONNXSURG_OK) {
-        status = text_decode(text, (Bytes){bytes, (size_t)origin->size});
+        status = text_decode(text, (Bytes){bytes, (size_t)input->size});
     }
     memory_free(text->context, bytes);
     return status;
 }
 
 /* Decodes a binary model. Of one in the text form it gives the text, which is then not empty. */
-static Status read_by_content(Model *model, const Origin *origin, DataFiles *files, Text *text)
+static Status read_by_content(Model *model, const InputBytes *input, DataFiles *files, Text *text)
 {
     char first[RECOGNIZE_BYTES];
-    Bytes head = {first, origin->size < sizeof first ? (size_t)origin->size : sizeof first};
+    Bytes head = {first, input->size < sizeof first ? (size_t)input->size : sizeof first};
     if (head.size > 0) {
-        TRY(origin_read(origin, 0, head.size, first));
+        TRY(input_read(input, 0, head.size, first));
         TRY(text_decode(text, head));
     }
     if (text->size == 0) {
@@ -72,7 +74,7 @@ static Status read_by_content(Model *model, const Origin *origin, DataFiles *fil
     if (meaning) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "%s", meaning);
     }
-    return is_text ? read_all_text(text, origin) : read_binary(model, origin, head, files);
+    return is_text ? read_all_text(text, input) : read_binary(model, input, head, files);
 }
 
 static Status blame_file(Status status, const char *path)
@@ -84,32 +86,35 @@ static Status blame_file(Status status, const char *path)
 }
 
 /* `path` is NULL for a model in memory. */
-static Status read_model(Model *model, const Origin *origin, const char *path, const char *folder)
+static Status read_model(Model *model, const InputBytes *input, const char *path,
+                         const char *folder)
 {
     DataFiles files;
     Text text;
-    data_files_init(&files, model, folder, origin->source ? path : NULL);
+    data_files_init(&files, model, folder, input->source ? path : NULL);
     text_init(&text, &model->context);
-    Status status = blame_file(read_by_content(model, origin, &files, &text), path);
+    Status status = blame_file(read_by_content(model, input, &files, &text), path);
     if (status == ONNXSURG_OK && text.size > 0) {
         Bytes source = {text_string(&text), text.size};
         status = parse_model(model, source, path ? path : "text", &files);
     }
     text_free(&text);
     data_files_free(&files);
-    return status == ONNXSURG_OK ? blame_file(refuse_cycle(model), path) : status;
+    TRY(status);
+    quantization_annotations_resolve(model);
+    return blame_file(refuse_cycle(model), path);
 }
 
 static Status read_file(Model *model, const char *path, const char *external_data_dir)
 {
     Path folder;
     TRY(path_folder(path, &folder));
-    Origin origin = {0};
-    TRY(source_open(&model->context, path, &origin.source));
-    origin.size = source_size(origin.source);
+    InputBytes input = {0};
+    TRY(source_open(&model->context, path, &input.source));
+    input.size = source_size(input.source);
     Status status =
-        read_model(model, &origin, path, external_data_dir ? external_data_dir : folder.text);
-    source_release(origin.source);
+        read_model(model, &input, path, external_data_dir ? external_data_dir : folder.text);
+    source_release(input.source);
     return status;
 }
 
@@ -118,10 +123,10 @@ static Status read_stream(Model *model, const char *path, const char *external_d
 {
     Text bytes;
     text_init(&bytes, &model->context);
-    Status status = text_read_bytes(&bytes, path, LIMIT_MESSAGE_BYTES);
+    Status status = stream_read_model(&bytes, path);
     if (status == ONNXSURG_OK) {
-        Origin origin = {.bytes = bytes.bytes, .size = bytes.size};
-        status = read_model(model, &origin, path, external_data_dir);
+        InputBytes input = {.bytes = bytes.bytes, .size = bytes.size};
+        status = read_model(model, &input, path, external_data_dir);
     }
     text_free(&bytes);
     return status;
@@ -175,7 +180,7 @@ Status model_load_memory(const void *bytes, size_t size, const LoadOptions *opti
     if (!loaded) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Origin origin = {.bytes = bytes, .size = size, .lent = options->lend};
-    return finish_model(loaded, read_model(loaded, &origin, NULL, options->external_data_dir),
+    InputBytes input = {.bytes = bytes, .size = size, .lent = options->lend};
+    return finish_model(loaded, read_model(loaded, &input, NULL, options->external_data_dir),
                         model);
 }

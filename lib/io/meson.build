@@ -2,15 +2,19 @@ subdir('binary')
 subdir('text')
 lib_sources += files(
   'data_files.c',
+  'denotations.c',
   'distinct_names.c',
   'external_plan.c',
   'load.c',
-  'origin.c',
+  'input.c',
   'path.c',
+  'quantization_annotations.c',
   'recognize.c',
   'save.c',
   'save_external.c',
   'scope.c',
+  'sha1.c',
   'staged_file.c',
+  'stream.c',
   'writable.c',
 )

@@ -39,3 +39,24 @@ bool path_ends_with(const char *path, const char *suffix)
     size_t suffix_size = strlen(suffix);
     return size >= suffix_size && strcasecmp(path + size - suffix_size, suffix) == 0;
 }
+
+bool path_lies_within(const char *path, const char *folder)
+{
+    size_t size = strlen(folder);
+    return strncmp(path, folder, size) == 0 &&
+           (path[size] == '/' || (size > 0 && folder[size - 1] == '/'));
+}
+
+bool path_is_link(const char *path)
+{
+    Path folder;
+    Path real_folder;
+    Path real;
+    if (path_folder(path, &folder) != ONNXSURG_OK ||
+        system_real_path(folder.text, &real_folder) != 0 || system_real_path(path, &real) != 0) {
+        return system_name_taken(path);
+    }
+    return path_folder(real.text, &folder) != ONNXSURG_OK ||
+           strcmp(folder.text, real_folder.text) != 0 ||
+           strcmp(path_base_name(real.text), path_base_name(path)) != 0;
+}

@@ -13,3 +13,9 @@ const char *path_base_name(const char *path);
 
 /* Ignores case. */
 bool path_ends_with(const char *path, const char *suffix);
+
+/* Both are real paths. */
+bool path_lies_within(const char *path, const char *folder);
+
+/* True when the last part of the path is a link. */
+bool path_is_link(const char *path);

@@ -16,6 +16,8 @@ static const char ENGINE[] =
 static const Signature TEXT_SIGNATURES[] = {
     {0, "version https://git-lfs",
      "it is a Git LFS pointer, not the model itself; fetch that with `git lfs pull`"},
+    {0, "/annex/objects/",
+     "it is a git-annex pointer, not the model itself; fetch that with `git annex get`"},
     {0, "<!", WEB_PAGE},
     {0, "<html", WEB_PAGE},
     {0, "<head", WEB_PAGE},

@@ -1,4 +1,7 @@
+#include <string.h>
+
 #include "io/binary/encode.h"
+#include "io/binary/strip_weights.h"
 #include "io/file.h"
 #include "io/path.h"
 #include "io/save_external.h"
@@ -6,6 +9,7 @@
 #include "io/staged_file.h"
 #include "io/text/text_form.h"
 #include "io/writable.h"
+#include "ir/model.h"
 
 static const SaveOptions DEFAULT_OPTIONS;
 
@@ -17,56 +21,157 @@ static ModelWriter choose_writer(FileFormat format, const char *path)
     return text ? write_model_text : encode_model;
 }
 
-static Status check_destination(const char *path)
+/* onnx.load() goes by the name, and would take a binary model for one of these. */
+static Status check_format_by_name(const char *path)
 {
-    FileStamp stamp = {0};
-    if (!path[0]) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the path to write is empty");
-    }
-    if (!path_base_name(path)[0] || (system_path_stamp(path, &stamp) == 0 && stamp.is_directory)) {
-        return FAIL(ONNXSURG_ERROR_IO, "cannot write %s: it is a folder; name a file in it", path);
+    static const char *const suffixes[] = {".json",  ".onnxjson",  ".txtpb",
+                                           ".pbtxt", ".textproto", ".prototxt"};
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        if (path_ends_with(path, suffixes[i])) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                        "cannot write %s: the format that %s stands for is not supported; name "
+                        "the file .onnx, or .onnxtxt for ONNX's text syntax",
+                        path, suffixes[i]);
+        }
     }
     return ONNXSURG_OK;
 }
 
-static Status save_with(Model *model, ModelWriter write, const char *path, DataLayout layout)
+typedef struct UserSearch {
+    Context *context;
+    const char *folder;
+    const char *location;
+    bool found;
+} UserSearch;
+
+static bool visit_sibling(void *user, const char *name)
 {
-    if (system_is_stream(path)) {
-        if (layout == LAYOUT_EXTERNAL) {
-            return FAIL(ONNXSURG_ERROR_ARGUMENT, "cannot put a data file beside %s", path);
+    UserSearch *search = user;
+    Path path;
+    search->found = path_format(&path, "%s/%s", search->folder, name) == ONNXSURG_OK &&
+                    file_uses_data(search->context, path.text, search->location);
+    return !search->found;
+}
+
+/* Of this model, or of another in that folder. */
+static bool is_data_file(Model *model, const char *path)
+{
+    Path real;
+    const DataFile *files = model->data_files.items;
+    bool resolved = system_real_path(path, &real) == 0;
+    for (size_t i = 0; resolved && i < model->data_files.count; i++) {
+        if (strcmp(files[i].path, real.text) == 0) {
+            return true;
         }
-        layout = LAYOUT_SINGLE_FILE;
     }
-    if (layout == LAYOUT_EXTERNAL ||
-        (layout == LAYOUT_AUTOMATIC && spelled(model->notes, SPELLING_EXTERNAL))) {
-        return save_with_external_data(model, write, path);
+    Path folder;
+    if (path_ends_with(path, ".onnx") || path_folder(path, &folder) != ONNXSURG_OK) {
+        return false;
     }
+    UserSearch search = {&model->context, folder.text, path_base_name(path),
+                         path_ends_with(path, ".data")};
+    if (!search.found) {
+        (void)system_list_folder(folder.text, visit_sibling, &search);
+    }
+    return search.found;
+}
+
+static Status check_destination(Model *model, const char *path)
+{
+    if (!path[0]) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the path to write is empty");
+    }
+    FileStamp stamp = {0};
+    bool exists = system_path_stamp(path, &stamp) == 0;
+    if (!path_base_name(path)[0] || (exists && stamp.is_directory)) {
+        return FAIL(ONNXSURG_ERROR_IO, "cannot write %s: it is a folder; name a file in it", path);
+    }
+    if (exists && stamp.size > 0 && !system_is_stream(path) && is_data_file(model, path)) {
+        return FAIL(ONNXSURG_ERROR_IO,
+                    "will not write over %s: it holds the weights of a model; choose another name",
+                    path);
+    }
+    return model->context.failure;
+}
+
+/* Loads the model at `path` where there is a sign that it has data files. Else it stays NULL. */
+static Status load_replaced(const Model *model, const char *path, Model **replaced)
+{
+    Path usual;
+    bool has_usual_data =
+        path_format(&usual, "%s.data", path) == ONNXSURG_OK && system_name_taken(usual.text);
+    if ((!has_usual_data && model->data_files.count == 0) || !system_name_taken(path)) {
+        return ONNXSURG_OK;
+    }
+    LoadOptions options = {.allocator = &model->context.allocator};
+    Status status = model_load(path, &options, replaced);
+    return status == ONNXSURG_ERROR_MEMORY ? status : ONNXSURG_OK;
+}
+
+static Status save_single_file(Model *model, ModelWriter write, const char *path,
+                               const Model *replaced, bool *too_large)
+{
     Output output;
     output_init(&output, &model->context);
     Status status = write(model, NULL, &output);
     if (status == ONNXSURG_OK) {
         status = check_message_size(output_size(&output));
     }
-    bool too_large = status == ONNXSURG_ERROR_LIMIT;
+    *too_large = status == ONNXSURG_ERROR_LIMIT;
+    for (size_t i = 0; status == ONNXSURG_OK && replaced && i < replaced->data_files.count; i++) {
+        const DataFile *files = replaced->data_files.items;
+        status = note_saved_file(model, path, files[i].location, false);
+    }
     if (status == ONNXSURG_OK) {
         status = write_whole_file(&output, path);
     }
     output_free(&output);
-    return too_large && layout == LAYOUT_AUTOMATIC ? save_with_external_data(model, write, path)
-                                                   : status;
+    return status;
+}
+
+static Status save_over(Model *model, ModelWriter write, const char *path, DataLayout layout,
+                        const Model *replaced)
+{
+    bool automatic = layout == LAYOUT_AUTOMATIC;
+    if (layout == LAYOUT_SINGLE_FILE || (automatic && !spelled(model->notes, SPELLING_EXTERNAL))) {
+        bool too_large = false;
+        Status status = save_single_file(model, write, path, replaced, &too_large);
+        if (!too_large || !automatic) {
+            return status;
+        }
+    }
+    return save_with_external_data(model, write, path, replaced);
 }
 
 static Status save_to_path(Model *model, const char *path, const SaveOptions *options)
 {
-    TRY(check_destination(path));
+    if (options->format == FORMAT_AUTOMATIC) {
+        TRY(check_format_by_name(path));
+    }
+    TRY(check_destination(model, path));
     TRY(model_make_writable(model));
-    return save_with(model, choose_writer(options->format, path), path, options->layout);
+    ModelWriter write = choose_writer(options->format, path);
+    if (system_is_stream(path)) {
+        if (options->layout == LAYOUT_EXTERNAL) {
+            return FAIL(ONNXSURG_ERROR_ARGUMENT, "cannot put a data file beside %s", path);
+        }
+        return save_over(model, write, path, LAYOUT_SINGLE_FILE, NULL);
+    }
+    Model *replaced = NULL;
+    TRY(load_replaced(model, path, &replaced));
+    Status status = save_over(model, write, path, options->layout, replaced);
+    model_free(replaced);
+    return status;
 }
 
 Status model_save(Model *model, const char *path, const SaveOptions *options)
 {
-    options = options ? options : &DEFAULT_OPTIONS;
-    return context_finish(&model->context, save_to_path(model, path, options));
+    model->saved_files.count = 0;
+    Status status = save_to_path(model, path, options ? options : &DEFAULT_OPTIONS);
+    if (status != ONNXSURG_OK) {
+        model->saved_files.count = 0;
+    }
+    return context_finish(&model->context, status);
 }
 
 static Status copy_to_data(const Output *output, Data **bytes)

@@ -3,23 +3,28 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/binary/skeleton.h"
 #include "io/path.h"
 #include "io/staged_file.h"
+#include "ir/model.h"
 
-/* The two files, encoded. */
-typedef struct Pair {
-    Output model;
-    Output data;
-} Pair;
+enum {
+    COMPARED_BYTES = 16 << 10
+};
 
-typedef struct UserSearch {
-    Context *context;
-    const char *folder;
-    const char *model_name;
-    const char *location;
-    bool found;
-} UserSearch;
+typedef struct Saving {
+    Model *model;
+    ModelWriter write;
+    const char *path;
+    ExternalPlan plan;
+    Output encoded;
+    Path data_path;
+    bool writes_data;
+} Saving;
+
+typedef struct Comparison {
+    Source *source;
+    uint64_t offset;
+} Comparison;
 
 Status check_message_size(uint64_t size)
 {
@@ -32,87 +37,95 @@ Status check_message_size(uint64_t size)
     return ONNXSURG_OK;
 }
 
-static void pair_free(Pair *pair)
+Status note_saved_file(Model *model, const char *path, const char *location, bool used)
 {
-    output_free(&pair->model);
-    output_free(&pair->data);
-}
-
-static Status encode_pair(Model *model, ModelWriter write, const char *data_path, Pair *pair)
-{
-    output_init(&pair->model, &model->context);
-    output_init(&pair->data, &model->context);
-    ExternalPlan plan = {.location = path_base_name(data_path), .data = &pair->data};
-    TRY(write(model, &plan, &pair->model));
-    if (output_size(&pair->model) > LIMIT_MESSAGE_BYTES) {
-        pair_free(pair);
-        plan.attributes = true;
-        TRY(write(model, &plan, &pair->model));
+    int folder_size = (int)(path_base_name(path) - path);
+    const char *joined = arena_format(&model->arena, "%.*s%s", folder_size, path, location);
+    SavedFile *file =
+        joined ? array_push(&model->context, &model->saved_files, sizeof *file) : NULL;
+    if (!file) {
+        return ONNXSURG_ERROR_MEMORY;
     }
-    return check_message_size(output_size(&pair->model));
+    *file = (SavedFile){joined, used};
+    return ONNXSURG_OK;
 }
 
-static bool visit_sibling(void *user, const char *name)
+static Status compare_with_file(void *user, Bytes bytes)
 {
-    UserSearch *search = user;
-    if (path_ends_with(name, ".data") || !strstr(name, ".onnx") ||
-        strcmp(name, search->model_name) == 0) {
-        return true;
+    Comparison *comparison = user;
+    char stored[COMPARED_BYTES];
+    for (size_t done = 0; done < bytes.size; done += sizeof stored) {
+        size_t size = bytes.size - done < sizeof stored ? bytes.size - done : sizeof stored;
+        TRY(source_read(comparison->source, comparison->offset + done, size, stored));
+        if (memcmp(stored, bytes.data + done, size) != 0) {
+            return ONNXSURG_ERROR_NOT_FOUND;
+        }
     }
-    Path path;
-    search->found = path_format(&path, "%s/%s", search->folder, name) != ONNXSURG_OK ||
-                    file_may_use_data(search->context, path.text, search->location);
-    return !search->found;
+    comparison->offset += bytes.size;
+    return ONNXSURG_OK;
 }
 
-/* True when the model at `path` uses the data file, and no copy of it in that folder does. */
-static bool only_used_by(Context *context, const char *path, const char *data_path)
+/* Such a file is left from the same save, whose model has since been deleted or replaced. */
+static bool file_holds(const char *path, const Output *data)
 {
-    Path folder;
-    if (path_folder(path, &folder) != ONNXSURG_OK) {
+    FileStamp stamp = {0};
+    Comparison comparison = {0};
+    if (system_path_stamp(path, &stamp) != 0 || !stamp.is_regular ||
+        stamp.size != output_size(data) || path_is_link(path) ||
+        source_open(data->context, path, &comparison.source) != ONNXSURG_OK) {
         return false;
     }
-    UserSearch search = {context, folder.text, path_base_name(path), path_base_name(data_path)};
-    return file_may_use_data(context, path, search.location) &&
-           system_list_folder(folder.text, visit_sibling, &search) == 0 && !search.found;
+    Status status = output_scan(data, compare_with_file, &comparison);
+    source_release(comparison.source);
+    return status == ONNXSURG_OK;
 }
 
-static Status data_path_numbered(const char *path, unsigned number, Path *data_path)
+static Status choose_data_path(Saving *saving)
 {
-    return number == 0 ? path_format(data_path, "%s.data", path)
-                       : path_format(data_path, "%s.%u.data", path, number);
-}
-
-/* Finds the first free name, and among the taken ones the old model's own (else it is empty). */
-static Status choose_data_paths(Context *context, const char *path, Path *fresh, Path *old)
-{
-    old->text[0] = '\0';
+    Path *chosen = &saving->data_path;
     for (unsigned number = 0;; number++) {
-        TRY(data_path_numbered(path, number, fresh));
-        if (!system_name_taken(fresh->text)) {
-            return ONNXSURG_OK;
-        }
-        if (!old->text[0] && only_used_by(context, path, fresh->text)) {
-            *old = *fresh;
+        TRY(number == 0 ? path_format(chosen, "%s.data", saving->path)
+                        : path_format(chosen, "%s.%u.data", saving->path, number));
+        saving->writes_data = !system_name_taken(chosen->text);
+        if (saving->writes_data || file_holds(chosen->text, &saving->plan.new_data)) {
+            saving->plan.new_file.location = path_base_name(chosen->text);
+            return saving->model->context.failure;
         }
     }
 }
 
-static void sync_folder_of(const char *path)
+static Status encode(Saving *saving, const Model *replaced, const char *folder, bool attributes)
 {
-    Path folder;
-    if (path_folder(path, &folder) == ONNXSURG_OK) {
-        system_sync_folder(folder.text);
+    saving->writes_data = false;
+    TRY(external_plan_make(&saving->plan, saving->model, replaced, folder, attributes));
+    if (saving->plan.new_file.used_bytes > 0) {
+        TRY(choose_data_path(saving));
     }
+    return saving->write(saving->model, &saving->plan, &saving->encoded);
 }
 
-static Status write_pair(const Pair *pair, const char *path, const char *data_path)
+static Status note_files(const Saving *saving)
 {
-    bool durable = system_name_taken(path);
+    const ExternalPlan *plan = &saving->plan;
+    const char *new_location = plan->new_file.location;
+    for (size_t i = 0; i < plan->old_file_count; i++) {
+        const PlannedFile *file = &plan->old_files[i];
+        if (!new_location || strcmp(file->location, new_location) != 0) {
+            TRY(note_saved_file(saving->model, saving->path, file->location, file->used_bytes > 0));
+        }
+    }
+    return new_location ? note_saved_file(saving->model, saving->path, new_location, true)
+                        : ONNXSURG_OK;
+}
+
+/* The data is in place, and on the disk, before the model that needs it. */
+static Status write_both(const Saving *saving, const char *folder)
+{
+    bool durable = system_name_taken(saving->path);
     StagedFile data;
-    TRY(staged_write(&data, &pair->data, data_path, durable));
+    TRY(staged_write(&data, &saving->plan.new_data, saving->data_path.text, durable));
     StagedFile model;
-    Status status = staged_write(&model, &pair->model, path, durable);
+    Status status = staged_write(&model, &saving->encoded, saving->path, durable);
     if (status != ONNXSURG_OK) {
         staged_discard(&data);
         return status;
@@ -123,53 +136,38 @@ static Status write_pair(const Pair *pair, const char *path, const char *data_pa
         return status;
     }
     if (durable) {
-        sync_folder_of(path);
+        system_sync_folder(folder);
     }
     status = staged_commit(&model);
     if (status != ONNXSURG_OK) {
-        system_remove(data_path);
+        system_remove(saving->data_path.text);
     }
     return status;
 }
 
-/*
- * Once the new model stands, its data takes over the old data's name, so that saving again and
- * again gives the same two files. The save has succeeded whether or not this does.
- */
-static void reuse_old_name(Model *model, ModelWriter write, const char *path, const char *fresh,
-                           const char *old)
+static Status encode_and_write(Saving *saving, const Model *replaced, const char *folder)
 {
-    sync_folder_of(path);
-    Pair pair;
-    Status status = encode_pair(model, write, old, &pair);
-    if (status == ONNXSURG_OK) {
-        status = link_over(fresh, old);
+    TRY(encode(saving, replaced, folder, false));
+    if (output_size(&saving->encoded) > LIMIT_MESSAGE_BYTES) {
+        output_free(&saving->encoded);
+        external_plan_free(&saving->plan);
+        TRY(encode(saving, replaced, folder, true));
     }
-    if (status == ONNXSURG_OK) {
-        sync_folder_of(path);
-        status = write_whole_file(&pair.model, path);
-    }
-    sync_folder_of(path);
-    system_remove(status == ONNXSURG_OK ? fresh : old);
-    pair_free(&pair);
-    context_finish(&model->context, ONNXSURG_OK);
+    TRY(check_message_size(output_size(&saving->encoded)));
+    TRY(note_files(saving));
+    return saving->writes_data ? write_both(saving, folder)
+                               : write_whole_file(&saving->encoded, saving->path);
 }
 
-Status save_with_external_data(Model *model, ModelWriter write, const char *path)
+Status save_with_external_data(Model *model, ModelWriter write, const char *path,
+                               const Model *replaced)
 {
-    Path fresh;
-    Path old;
-    TRY(choose_data_paths(&model->context, path, &fresh, &old));
-    Pair pair;
-    Status status = encode_pair(model, write, fresh.text, &pair);
-    bool has_data = output_size(&pair.data) > 0;
-    if (status == ONNXSURG_OK) {
-        status =
-            has_data ? write_pair(&pair, path, fresh.text) : write_whole_file(&pair.model, path);
-    }
-    pair_free(&pair);
-    if (status == ONNXSURG_OK && has_data && old.text[0]) {
-        reuse_old_name(model, write, path, fresh.text, old.text);
-    }
+    Path folder;
+    TRY(path_folder(path, &folder));
+    Saving saving = {model, write, path};
+    output_init(&saving.encoded, &model->context);
+    Status status = encode_and_write(&saving, replaced, folder.text);
+    output_free(&saving.encoded);
+    external_plan_free(&saving.plan);
     return status;
 }

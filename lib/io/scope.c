@@ -136,12 +136,19 @@ Status scope_add_sparse(Scope *scope, Bytes encoded)
     return ONNXSURG_OK;
 }
 
+static Declaration with_denotations(Declaration declaration)
+{
+    bool is_rich = declaration.type && declaration.type->encoded.size > 0;
+    declaration.denoted = is_rich ? declaration.type : NULL;
+    return declaration;
+}
+
 static Status declare(Port *port, const Declaration *declaration)
 {
     if (!port) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    port->declaration = *declaration;
+    port->declaration = with_denotations(*declaration);
     return ONNXSURG_OK;
 }
 
@@ -173,12 +180,43 @@ Status scope_set_input(Scope *scope, Node *node, size_t index, Name name)
     return ONNXSURG_OK;
 }
 
+static bool is_constant(const Tensor *tensor)
+{
+    return node_is(tensor->producer, "Constant") || (tensor->initializer.data && !tensor->input);
+}
+
+/*
+ * onnxruntime makes initializers of Constant nodes, and the last of a name serves all its readers,
+ * even those that come before it. The earlier value goes to a tensor that nothing reads.
+ */
+static Status override_constant(Tensor *tensor, Node *node, size_t index)
+{
+    Tensor *overridden = tensor_new(tensor->graph, tensor->name);
+    if (!overridden) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    if (tensor->producer) {
+        node_move(node, node->graph,
+                  tensor->producer->next == node ? NULL : tensor->producer->next);
+        node_set_output(tensor->producer, tensor->output_index, overridden);
+    } else {
+        tensor_set_initializer(overridden, tensor->initializer.data);
+        tensor_set_initializer(tensor, NULL);
+        node_move(node, node->graph, node->previous ? node->graph->first_node : NULL);
+    }
+    node_set_output(node, index, tensor);
+    return ONNXSURG_OK;
+}
+
 Status scope_set_output(Scope *scope, Node *node, size_t index, Name name)
 {
     if (name == scope->model->empty_name) {
         return ONNXSURG_OK;
     }
     Tensor *tensor = local_tensor(scope, name);
+    if (tensor && is_constant(tensor) && tensor->producer != node && node_is(node, "Constant")) {
+        return override_constant(tensor, node, index);
+    }
     if (!tensor || tensor_is_defined(tensor)) {
         tensor = new_bound_tensor(scope, name);
     }
@@ -191,7 +229,8 @@ Status scope_set_output(Scope *scope, Node *node, size_t index, Name name)
 
 Status scope_add_value_info(Scope *scope, Name name, const Declaration *declaration)
 {
-    const Declaration *copy = arena_copy(&scope->model->arena, declaration, 1, sizeof *copy);
+    Declaration denoted = with_denotations(*declaration);
+    const Declaration *copy = arena_copy(&scope->model->arena, &denoted, 1, sizeof *copy);
     if (!copy || !name) {
         return ONNXSURG_ERROR_MEMORY;
     }

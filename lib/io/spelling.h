@@ -26,6 +26,9 @@ enum {
 
     /* The library cannot read this tensor or attribute, so `unparsed` holds its content. */
     SPELLING_OPAQUE = 1 << 10,
+
+    /* Of a model: its external tensors state the checksum of their file. */
+    SPELLING_CHECKSUMS = 1 << 11,
 };
 
 static inline bool spelled(const Notes *notes, uint32_t bit)

@@ -34,11 +34,6 @@ static int claim_by_naming(void *descriptor, const char *path)
     return system_give_name(*(int *)descriptor, path);
 }
 
-static int claim_by_linking(void *existing, const char *path)
-{
-    return system_link(existing, path);
-}
-
 static Status fill(StagedFile *file, const Output *output, bool durable)
 {
     FileStamp old = {0};
@@ -122,16 +117,4 @@ Status write_whole_file(const Output *output, const char *path)
     StagedFile file;
     TRY(staged_write(&file, output, path, system_name_taken(path)));
     return staged_commit(&file);
-}
-
-Status link_over(const char *existing, const char *path)
-{
-    Path temporary;
-    TRY(claim_temporary(path, claim_by_linking, (void *)existing, &temporary));
-    int error = system_rename(temporary.text, path);
-    if (error) {
-        system_remove(temporary.text);
-        return system_failure(error, "write", path);
-    }
-    return ONNXSURG_OK;
 }

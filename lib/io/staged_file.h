@@ -22,6 +22,3 @@ void staged_discard(StagedFile *file);
 
 /* Both steps. A pipe or a device is written to directly. */
 Status write_whole_file(const Output *output, const char *path);
-
-/* Makes `path` a second name of `existing`, in place of any file there. */
-Status link_over(const char *existing, const char *path);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "io/quantization_annotations.h"
 #include "ir/attribute.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
@@ -92,7 +93,9 @@ Status model_make_writable(Model *model)
     if (model->ir_version > 0 && model->ir_version < FIRST_IR_WITH_PLAIN_WEIGHTS) {
         TRY(satisfy_old_ir(model));
     }
-    return model_make_names_distinct(model);
+    TRY(model_restore_denotations(model));
+    TRY(model_make_names_distinct(model));
+    return quantization_annotations_follow_renames(model);
 }
 
 static int compare_file_order(const void *left, const void *right)

@@ -12,6 +12,9 @@ Status model_make_writable(Model *model);
 /* Renames tensors until each name in a file would mean what it does now. The model is sorted. */
 Status model_make_names_distinct(Model *model);
 
+/* Gives each declared type that has changed the denotations that the file's type had. */
+Status model_restore_denotations(Model *model);
+
 /* Appends the tensors that have a value_info: those from a file in its order, then new ones. */
 void graph_list_value_infos(const Graph *graph, List *tensors);
 

@@ -58,10 +58,11 @@ static const Notes *own_notes(Cloner *cloner, const Model *source, const Notes *
     return copy;
 }
 
-static Declaration own_declaration(Cloner *cloner, const Model *source, Declaration declaration)
+Declaration clone_declaration(Cloner *cloner, const Model *source, Declaration declaration)
 {
     if (source != cloner->model) {
         declaration.type = declared_copy(cloner->model, declaration.type);
+        declaration.denoted = declared_copy(cloner->model, declaration.denoted);
     }
     declaration.notes = own_notes(cloner, source, declaration.notes);
     return declaration;
@@ -93,12 +94,16 @@ Tensor *clone_tensor(Cloner *cloner, const Tensor *original, Graph *graph)
         copy->is_initializer = true;
         copy->initializer.notes = own_notes(cloner, source, original->initializer.notes);
     }
+    if (!cloner->prefix) {
+        copy->annotated_name = model_import_name(cloner->model, original->annotated_name);
+        copy->is_quantization_parameter = original->is_quantization_parameter;
+    }
     if (original->sparse.size > 0) {
         const char *bytes = arena_copy(arena, original->sparse.data, original->sparse.size, 1);
         copy->sparse = (Bytes){bytes, original->sparse.size};
     }
     if (original->value_info) {
-        Declaration declaration = own_declaration(cloner, source, *original->value_info);
+        Declaration declaration = clone_declaration(cloner, source, *original->value_info);
         declaration.order = cloner->prefix ? 0 : declaration.order;
         copy->value_info = arena_copy(arena, &declaration, 1, sizeof declaration);
     }
@@ -252,7 +257,7 @@ static void clone_ports(Cloner *cloner, const List *ports, Graph *graph,
         }
         Port *copy = tensor ? add(graph, tensor, NULL) : NULL;
         if (copy) {
-            copy->declaration = own_declaration(cloner, port->graph->model, port->declaration);
+            copy->declaration = clone_declaration(cloner, port->graph->model, port->declaration);
         }
     }
 }

@@ -25,6 +25,9 @@ Status cloner_bind(Cloner *cloner, const Tensor *original, Tensor *copy);
 /* What stands for `original` so far, or NULL. */
 Tensor *cloner_lookup(const Cloner *cloner, const Tensor *original);
 
+/* A declaration of the model `source`, for the cloner's model. A failure is latched. */
+Declaration clone_declaration(Cloner *cloner, const Model *source, Declaration declaration);
+
 /* Binds `original` to a new tensor in `graph` with its initializer and value_info. */
 Tensor *clone_tensor(Cloner *cloner, const Tensor *original, Graph *graph);
 

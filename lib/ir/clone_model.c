@@ -61,6 +61,7 @@ static Status fill_model(Cloner *cloner, const Model *original, bool with_graph)
     model->producer_version = model_import_name(model, original->producer_version);
     model->domain = model_import_name(model, original->domain);
     TRY(notes_copy(model, original->notes, &model->notes));
+    TRY(model_import_data_files(model, original));
     TRY(clone_opsets(model, &original->opsets, &model->opsets));
     for (size_t i = 0; i < original->functions.count; i++) {
         clone_function(model, original->functions.items[i]);

@@ -101,11 +101,9 @@ int64_t graph_opset(const Graph *graph, const char *domain)
 Tensor *graph_find_tensor(const Graph *graph, Name name)
 {
     for (; graph; graph = graph_parent(graph)) {
-        Tensor *tensor = model_tensors_named(graph->model, name);
-        for (; tensor; tensor = tensor->next_namesake) {
-            if (tensor->graph == graph) {
-                return tensor;
-            }
+        Tensor *tensor = graph_tensors_named(graph, name);
+        if (tensor) {
+            return tensor;
         }
     }
     return NULL;

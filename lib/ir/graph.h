@@ -31,6 +31,15 @@ bool graph_encloses(const Graph *outer, const Graph *inner);
 int64_t graph_opset(const Graph *graph, const char *domain);
 Array *graph_opsets(const Graph *graph);
 
+/* The first of the graph's own tensors with that name; its others follow by `next_namesake`. */
+Tensor *graph_tensors_named(const Graph *graph, Name name);
+
+/* True for the body of an op outside the standard, which may look its ports up by name. */
+static inline bool graph_has_custom_owner(const Graph *graph)
+{
+    return graph->owner && !graph->owner->standard;
+}
+
 /* What the name means here: in this graph or the nearest one around it. */
 Tensor *graph_find_tensor(const Graph *graph, Name name);
 

@@ -59,7 +59,8 @@ static Status check_tensor(const Graph *graph, const Tensor *tensor)
     }
     const Tensor *before = tensor->previous_namesake;
     if ((before ? before->next_namesake : model_tensors_named(graph->model, tensor->name)) !=
-        tensor) {
+            tensor ||
+        (tensor->name[0] && !graph_tensors_named(graph, tensor->name))) {
         return broken("tensor", tensor->name, "cannot be found by its name");
     }
     return check_uses(tensor);

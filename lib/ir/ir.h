@@ -69,6 +69,9 @@ typedef struct Declaration {
     const DeclaredType *type; /* May be NULL. */
     const Notes *notes;
     uint32_t order; /* Place in the file's value_info, from 1; 0 for a new one. */
+
+    /* The file's type, if it had denotations or the like. They outlast a change of `type`. */
+    const DeclaredType *denoted;
 } Declaration;
 
 /* One reading of a tensor: an input of a node, or an output of a graph. */
@@ -115,8 +118,11 @@ struct Tensor {
     Bytes sparse; /* A sparse initializer's SparseTensorProto; its `initializer.data` is NULL. */
     const Declaration *value_info; /* NULL when there is none. */
 
+    Name annotated_name; /* What its graph's quantization annotations call it, or NULL. */
+    bool is_quantization_parameter; /* An initializer that they name: it stays though unread. */
+
     Tensor *previous;
-    Tensor *previous_namesake; /* Tensors of the model with the same name. */
+    Tensor *previous_namesake; /* Tensors of the model with the same name, a graph's together. */
     Tensor *next_namesake;
     Tensor *next_stale;
 };
@@ -211,6 +217,18 @@ struct Graph {
     const Notes *notes;
 };
 
+/* A file that a model's weights were loaded from. */
+typedef struct DataFile {
+    Name location; /* As the model wrote it. */
+    Name path;     /* Absolute, and without links. */
+} DataFile;
+
+/* A data file of the model that was saved, or one that only the model it replaced used. */
+typedef struct SavedFile {
+    const char *path;
+    bool used;
+} SavedFile;
+
 typedef struct RecentSchema {
     Name op;
     int64_t opset;
@@ -230,6 +248,8 @@ struct onnxsurg_model {
     List objects;  /* Object, by id. */
     Array bearers; /* By name_id(): the tensors and nodes that bear each name. */
     bool has_had_namesakes;
+    Map scoped_names;       /* By graph and name: the first such tensor, if others bear it too. */
+    bool scoped_names_lost; /* Memory ran out, so lookups go without it. */
 
     Graph *graph; /* The oldest. */
     Graph *newest_graph;
@@ -244,6 +264,8 @@ struct onnxsurg_model {
     Name producer_version;
     Name domain;
     const Notes *notes;
+    Array data_files;  /* DataFile */
+    Array saved_files; /* SavedFile, of the last save. */
 
     bool order_stale;    /* Some node may come before one that it reads from. */
     uint64_t edit_count; /* Grows with every change to a graph. */

@@ -38,30 +38,97 @@ Bearers *bearers_reserve(Model *model, Name name)
             return NULL;
         }
     }
-    return bearers_of(model, name);
+    Bearers *bearers = bearers_of(model, name);
+    bool is_shared = bearers->tensors && name != model->empty_name;
+    return !is_shared || map_reserve(&model->context, &model->scoped_names, 2) ? bearers : NULL;
+}
+
+/*
+ * Sibling bodies often use the same names, so a name may have thousands of bearers. Those of one
+ * graph stand together in its list, and `scoped_names` finds the first of them.
+ */
+static uint64_t scoped_key(const Graph *graph, Name name)
+{
+    return (uint64_t)graph->object.id << 32 | name_id(name);
+}
+
+/* A move to another graph reserves no room and cannot fail, so it may have to drop the index. */
+static void set_first_in_graph(const Graph *graph, Name name, Tensor *tensor)
+{
+    Model *model = graph->model;
+    if (name == model->empty_name || model->scoped_names_lost) {
+        return;
+    }
+    Context own;
+    context_init(&own, &model->context.allocator);
+    model->scoped_names_lost =
+        !map_put(&own, &model->scoped_names, scoped_key(graph, name), tensor);
+}
+
+Tensor *graph_tensors_named(const Graph *graph, Name name)
+{
+    const Model *model = graph->model;
+    Tensor *tensor = model_tensors_named(model, name);
+    if (tensor && tensor->next_namesake && name != model->empty_name && !model->scoped_names_lost) {
+        return map_get(&model->scoped_names, scoped_key(graph, name));
+    }
+    while (tensor && tensor->graph != graph) {
+        tensor = tensor->next_namesake;
+    }
+    return tensor;
 }
 
 void tensor_link_name(Tensor *tensor)
 {
-    Bearers *bearers = bearers_of(tensor->graph->model, tensor->name);
-    tensor->previous_namesake = NULL;
-    tensor->next_namesake = bearers->tensors;
-    if (bearers->tensors) {
-        bearers->tensors->previous_namesake = tensor;
-        tensor->graph->model->has_had_namesakes = true;
+    Model *model = tensor->graph->model;
+    Bearers *bearers = bearers_of(model, tensor->name);
+    Tensor *next = bearers->tensors;
+    if (next && tensor->name != model->empty_name) {
+        Tensor *in_graph = graph_tensors_named(tensor->graph, tensor->name);
+        set_first_in_graph(next->graph, next->name, next);
+        set_first_in_graph(tensor->graph, tensor->name, tensor);
+        next = in_graph ? in_graph : next;
     }
-    bearers->tensors = tensor;
+    tensor->previous_namesake = next ? next->previous_namesake : NULL;
+    tensor->next_namesake = next;
+    *(tensor->previous_namesake ? &tensor->previous_namesake->next_namesake : &bearers->tensors) =
+        tensor;
+    if (next) {
+        next->previous_namesake = tensor;
+        model->has_had_namesakes = true;
+    }
 }
 
 void tensor_unlink_name(Tensor *tensor)
 {
-    if (tensor->previous_namesake) {
-        tensor->previous_namesake->next_namesake = tensor->next_namesake;
-    } else {
-        bearers_of(tensor->graph->model, tensor->name)->tensors = tensor->next_namesake;
+    Graph *graph = tensor->graph;
+    Tensor *next = tensor->next_namesake;
+    if (map_get(&graph->model->scoped_names, scoped_key(graph, tensor->name)) == tensor) {
+        set_first_in_graph(graph, tensor->name, next && next->graph == graph ? next : NULL);
     }
-    if (tensor->next_namesake) {
-        tensor->next_namesake->previous_namesake = tensor->previous_namesake;
+    if (tensor->previous_namesake) {
+        tensor->previous_namesake->next_namesake = next;
+    } else {
+        bearers_of(graph->model, tensor->name)->tensors = next;
+    }
+    if (next) {
+        next->previous_namesake = tensor->previous_namesake;
+    }
+}
+
+void tensors_index_names(Model *model)
+{
+    map_free(&model->context, &model->scoped_names);
+    model->scoped_names_lost = false;
+    const Bearers *bearers = model->bearers.items;
+    for (size_t i = 0; i < model->bearers.count; i++) {
+        Tensor *tensor = bearers[i].tensors;
+        for (tensor = tensor && tensor->next_namesake ? tensor : NULL; tensor;
+             tensor = tensor->next_namesake) {
+            if (!tensor->previous_namesake || tensor->previous_namesake->graph != tensor->graph) {
+                set_first_in_graph(tensor->graph, tensor->name, tensor);
+            }
+        }
     }
 }
 

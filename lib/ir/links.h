@@ -28,6 +28,7 @@ Bearers *bearers_of(const Model *model, Name name);
 
 void tensor_link_name(Tensor *tensor);
 void tensor_unlink_name(Tensor *tensor);
+void tensors_index_names(Model *model); /* After their lists have been restored. */
 void node_link_name(Node *node);
 void node_unlink_name(Node *node);
 

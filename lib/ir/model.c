@@ -92,6 +92,9 @@ void model_free(Model *model)
     map_free(context, &model->function_index);
     array_free(context, &model->bearers);
     array_free(context, &model->opsets);
+    array_free(context, &model->data_files);
+    array_free(context, &model->saved_files);
+    map_free(context, &model->scoped_names);
     names_free(&model->names);
     arena_free(&model->arena);
     memory_free(context, model);
@@ -105,6 +108,26 @@ Name model_name(Model *model, const char *text)
 Name model_import_name(Model *model, Name name)
 {
     return name ? names_intern(&model->names, name, name_size(name)) : NULL;
+}
+
+Status model_add_data_file(Model *model, const char *location, const char *path)
+{
+    DataFile file = {model_name(model, location), model_name(model, path)};
+    TRY(model->context.failure);
+    DataFile *slot = array_push(&model->context, &model->data_files, sizeof *slot);
+    if (slot) {
+        *slot = file;
+    }
+    return model->context.failure;
+}
+
+Status model_import_data_files(Model *model, const Model *other)
+{
+    const DataFile *files = other->data_files.items;
+    for (size_t i = 0; i < other->data_files.count; i++) {
+        TRY(model_add_data_file(model, files[i].location, files[i].path));
+    }
+    return ONNXSURG_OK;
 }
 
 Tensor *model_tensors_named(const Model *model, Name name)

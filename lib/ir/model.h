@@ -25,6 +25,10 @@ Name model_import_name(Model *model, Name name);
 Tensor *model_find_tensor(const Model *model, const char *name);
 Node *model_find_node(const Model *model, const char *name);
 
+/* Remembers the files that weights come from, so that no save writes over one. */
+Status model_add_data_file(Model *model, const char *location, const char *path);
+Status model_import_data_files(Model *model, const Model *other);
+
 bool domain_is_default(const char *domain);
 bool domains_equal(const char *a, const char *b);
 

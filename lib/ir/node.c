@@ -82,8 +82,10 @@ static void note_readers_order(const Tensor *tensor)
 static void move_output(Tensor *tensor, Graph *graph)
 {
     if (tensor->graph != graph) {
+        tensor_unlink_name(tensor);
         graph_unlink_tensor(tensor);
         graph_link_tensor(graph, tensor);
+        tensor_link_name(tensor);
     }
     note_readers_order(tensor);
 }

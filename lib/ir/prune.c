@@ -8,7 +8,8 @@
 static size_t remove_if_unused(Tensor *tensor, List *pending)
 {
     Node *producer = tensor->producer;
-    if (tensor->object.removed || tensor->first_use || tensor->input) {
+    if (tensor->object.removed || tensor->first_use || tensor->input ||
+        (tensor->is_quantization_parameter && tensor->is_initializer)) {
         return 0;
     }
     if (!producer) {
@@ -48,7 +49,8 @@ void prune_from(Tensor *tensor, List *relieved)
 
 static bool is_unused_listed_weight(const Tensor *tensor)
 {
-    return tensor->is_initializer && !tensor->first_use && !tensor_is_overridable(tensor);
+    return tensor->is_initializer && !tensor->first_use && !tensor_is_overridable(tensor) &&
+           !tensor->is_quantization_parameter;
 }
 
 static size_t prune_tensors(Model *model)

@@ -27,12 +27,16 @@ bool tensor_replace_needs_identity(const Tensor *tensor, const Tensor *replaceme
            replacement->output_count > 0 || replacement->sparse.size > 0;
 }
 
-/* Both names are borne already, so this allocates nothing. */
+/* Both names are borne already, so this cannot fail. */
 static void swap_names(Tensor *a, Tensor *b)
 {
     Name name = a->name;
-    tensor_rename(a, b->name);
-    tensor_rename(b, name);
+    tensor_unlink_name(a);
+    tensor_unlink_name(b);
+    a->name = b->name;
+    b->name = name;
+    tensor_link_name(a);
+    tensor_link_name(b);
 }
 
 static void move_ports(Tensor *tensor, Tensor *heir)

@@ -214,6 +214,7 @@ void snapshot_restore(Snapshot *snapshot)
         }
     }
     functions_index(model);
+    tensors_index_names(model);
     model->schema_epoch++;
     model->edit_count++;
     model_invalidate(model);

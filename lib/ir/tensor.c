@@ -79,8 +79,10 @@ Status tensor_rename(Tensor *tensor, Name name)
 
 void tensor_move(Tensor *tensor, Graph *graph)
 {
+    tensor_unlink_name(tensor);
     graph_unlink_tensor(tensor);
     graph_link_tensor(graph, tensor);
+    tensor_link_name(tensor);
     tensor_invalidate(tensor);
 }
 
@@ -138,6 +140,15 @@ bool tensor_is_interface(const Tensor *tensor)
         }
     }
     return false;
+}
+
+bool tensor_name_is_public(const Tensor *tensor)
+{
+    const Graph *graph = tensor->graph;
+    if (graph_has_custom_owner(graph)) {
+        return tensor->input || tensor_is_own_output(tensor);
+    }
+    return (tensor->input && !graph->owner) || tensor_is_interface(tensor);
 }
 
 bool tensor_is_own_output(const Tensor *tensor)

@@ -44,6 +44,9 @@ static inline bool tensor_is_fed(const Tensor *tensor)
 /* True for an output of the main graph or of a function: the outside knows its name. */
 bool tensor_is_interface(const Tensor *tensor);
 
+/* True for a port that is found by name: of the main graph, a function or a custom op's body. */
+bool tensor_name_is_public(const Tensor *tensor);
+
 /* True for an output of the graph that defines it. */
 bool tensor_is_own_output(const Tensor *tensor);
 

@@ -11,14 +11,15 @@ static bool is_dead(const Tensor *tensor)
     if (tensor->producer) {
         return node_is_dead(tensor->producer);
     }
-    return tensor->is_initializer && !tensor->input;
+    return tensor->is_initializer && !tensor->input && !tensor->is_quantization_parameter;
 }
 
 static bool has_unused_listed_weight(const Graph *graph)
 {
     for (size_t i = 0; i < graph->inputs.count; i++) {
         const Tensor *input = graph_input(graph, i);
-        if (input->is_initializer && !input->first_use && !tensor_is_overridable(input)) {
+        if (input->is_initializer && !input->first_use && !tensor_is_overridable(input) &&
+            !input->is_quantization_parameter) {
             return true;
         }
     }

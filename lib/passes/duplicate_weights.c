@@ -9,7 +9,16 @@ enum {
 static bool is_free_weight(const Tensor *tensor)
 {
     return tensor->is_initializer && tensor_stored_data(tensor) && tensor->first_use &&
-           tensor->output_count == 0;
+           tensor->output_count == 0 && !tensor->annotated_name;
+}
+
+/* Nothing says that a custom op lets its body read from outside. */
+static bool lies_in_custom_body(const Graph *graph)
+{
+    while (graph && !graph_has_custom_owner(graph)) {
+        graph = graph_parent(graph);
+    }
+    return graph != NULL;
 }
 
 static uint64_t shape_key(Context *context, const Data *data)
@@ -57,7 +66,8 @@ static Tensor *find_equal(Finder *finder, Tensor *weight, size_t level)
     }
     Tensor *holder = found;
     if (holder && level > 0 && data_equal(finder->context, holder->initializer.data, data)) {
-        if (graph_encloses(holder->graph, weight->graph)) {
+        if (holder->graph == weight->graph ||
+            (graph_encloses(holder->graph, weight->graph) && !lies_in_custom_body(weight->graph))) {
             return holder;
         }
         holder = NULL;
@@ -134,7 +144,7 @@ static Status lift_weights(Rewriter *rewriter)
     Model *model = rewriter_model(rewriter);
     for (Graph *graph = model_next_graph(model, NULL); graph;
          graph = model_next_graph(model, graph)) {
-        if (graph->owner && graph_root(graph) == model->graph) {
+        if (graph->owner && graph_root(graph) == model->graph && !lies_in_custom_body(graph)) {
             TRY(lift_from(rewriter, graph));
         }
     }

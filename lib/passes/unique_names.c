@@ -16,8 +16,7 @@ static bool is_claimed(Map *claims, const Graph *graph, Name name, Object *objec
 
 static bool keeps_its_name(const Tensor *tensor)
 {
-    return (tensor->input && !tensor->graph->owner) || tensor_is_interface(tensor) ||
-           tensor->sparse.size > 0 || !tensor_is_defined(tensor);
+    return tensor_name_is_public(tensor) || tensor->sparse.size > 0 || !tensor_is_defined(tensor);
 }
 
 static Status name_tensor(Rewriter *rewriter, Map *claims, Tensor *tensor)

@@ -105,6 +105,8 @@ static void extend_budget(Rewriter *rewriter)
 {
     rewriter->budget_end = rewriter->change_count + LIMIT_REWRITES_BASE +
                            (uint64_t)LIMIT_REWRITES_PER_OBJECT * rewriter->model->objects.count;
+    rewriter->first_new_id = rewriter->counted_ids = rewriter->model->objects.count;
+    rewriter->growth = 0;
 }
 
 /* `steps` holds the passes, and one rewrite at nodes that stands for the sweep. */

@@ -89,7 +89,7 @@ static Status name_looping_rewrites(Rewriter *rewriter)
 {
     Text names;
     text_init(&names, &rewriter->model->context);
-    for (size_t i = 0; i < RECENT_CHANGES; i++) {
+    for (size_t i = 0; i < RECENT_CHANGES && rewriter->recent[i]; i++) {
         const char *name = rewriter->recent[i]->name;
         if (!rewrite_is_named(name, text_string(&names))) {
             text_format(&names, "%s%s", names.size > 0 ? ", " : "", name);
@@ -124,8 +124,28 @@ static bool record(Rewriter *rewriter, const char *label, const char *op, const 
     return !rewriter->options.dry_run;
 }
 
+/* A rule that feeds on its own results may fill the memory in far fewer changes than its budget. */
+static bool grows_without_end(Rewriter *rewriter, const Node *node)
+{
+    const List *objects = &rewriter->model->objects;
+    bool counts = node && node->object.id >= rewriter->first_new_id;
+    for (size_t id = rewriter->counted_ids; counts && id < objects->count; id++) {
+        const Object *object = objects->items[id];
+        if (!object->removed) {
+            rewriter->growth +=
+                1 + (object->kind == OBJECT_NODE ? ((const Node *)object)->input_count : 0);
+        }
+    }
+    rewriter->counted_ids = objects->count;
+    return rewriter->growth >
+           LIMIT_GROWTH_BASE + (uint64_t)LIMIT_GROWTH_PER_OBJECT * rewriter->first_new_id;
+}
+
 bool rewriter_record(Rewriter *rewriter, const Node *node, const char *message)
 {
+    if (rewriter->budget_end > 0 && grows_without_end(rewriter, node)) {
+        rewriter->budget_end = rewriter->change_count;
+    }
     return record(rewriter, node ? node_label(node) : "", node ? node->op : "", message);
 }
 

@@ -61,6 +61,9 @@ struct Rewriter {
     bool retyped; /* Some change was not exact. */
     uint64_t change_count;
     uint64_t budget_end; /* The change count at which a run gives up; 0 outside a run. */
+    size_t first_new_id; /* Objects from here on were made since the budget was set. */
+    size_t counted_ids;  /* Those before it are in `growth`, or do not count. */
+    uint64_t growth;     /* Objects and operands made by changes at nodes that are new too. */
     const Rewrite *recent[RECENT_CHANGES];
 
     FragileSet fragile; /* Found when an edit first rounds, and kept up by the commits. */

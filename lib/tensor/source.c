@@ -75,6 +75,23 @@ uint64_t source_size(const Source *source)
     return source->stamp.size;
 }
 
+const char *source_path(const Source *source)
+{
+    return source->path;
+}
+
+static bool stamps_equal(const FileStamp *a, const FileStamp *b)
+{
+    return a->inode == b->inode && a->size == b->size &&
+           a->modified_seconds == b->modified_seconds &&
+           a->modified_nanoseconds == b->modified_nanoseconds;
+}
+
+bool source_same_file(const Source *a, const Source *b)
+{
+    return strcmp(a->path, b->path) == 0 && stamps_equal(&a->stamp, &b->stamp);
+}
+
 void source_close_between_reads(Source *source)
 {
     if (source->descriptor != CLOSED) {
@@ -92,11 +109,7 @@ static Status changed_failure(const Source *source)
 
 static Status check_unchanged(const Source *source, const FileStamp *now)
 {
-    const FileStamp *then = &source->stamp;
-    bool same = now->inode == then->inode && now->size == then->size &&
-                now->modified_seconds == then->modified_seconds &&
-                now->modified_nanoseconds == then->modified_nanoseconds;
-    return same ? ONNXSURG_OK : changed_failure(source);
+    return stamps_equal(now, &source->stamp) ? ONNXSURG_OK : changed_failure(source);
 }
 
 static Status begin_read(const Source *source, int *descriptor)

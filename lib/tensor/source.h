@@ -10,6 +10,10 @@ Source *source_retain(Source *source);
 void source_release(Source *source);
 
 uint64_t source_size(const Source *source);
+const char *source_path(const Source *source);
+
+/* True when both were opened on one file, which did not change in between. */
+bool source_same_file(const Source *a, const Source *b);
 
 /*
  * Closes the file of a source that is not shared yet. Each read then opens it by its path, which

@@ -62,7 +62,7 @@ _DECODED_LATER = {
     "ValueInfoProto",
 }
 
-# What lib/io/binary/skeleton.c puts in the place of elements that it leaves in the file.
+# What lib/io/binary/strip_weights.c puts in the place of elements that it leaves in the file.
 _HELD_FIELDS = (
     ("held_field", 536870909),
     ("held_offset", 536870910),

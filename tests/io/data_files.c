@@ -37,7 +37,7 @@ static void load_weights(void)
     model = model_new(NULL);
     DataFiles files;
     data_files_init(&files, model, ".", NULL);
-    TensorHead head = {ONNXSURG_INT64, 1, (int64_t[]){WEIGHT_COUNT}, WEIGHT_COUNT};
+    TensorHeader head = {ONNXSURG_INT64, 1, (int64_t[]){WEIGHT_COUNT}, WEIGHT_COUNT};
     for (int i = 0; i <= FIRST_CLOSED; i++) {
         write_weight(file_name(i), i);
         Property location = {.key = "location", .value = file_name(i)};

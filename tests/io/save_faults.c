@@ -57,11 +57,6 @@ int rename(const char *from, const char *to)
     return fault_strikes() ? -1 : renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
-int link(const char *from, const char *to)
-{
-    return fault_strikes() ? -1 : linkat(AT_FDCWD, from, AT_FDCWD, to, 0);
-}
-
 int unlink(const char *path)
 {
     return fault_strikes() ? -1 : unlinkat(AT_FDCWD, path, 0);

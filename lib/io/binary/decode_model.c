@@ -1,5 +1,5 @@
 #include "io/binary/decoder.h"
-#include "io/binary/skeleton.h"
+#include "io/binary/strip_weights.h"
 #include "ir/model.h"
 
 static Status decode_opsets(Decoder *decoder, Onnx__OperatorSetIdProto *const *protos, size_t count,
@@ -96,7 +96,7 @@ static Status find_graph(Decoder *decoder, Bytes bytes, Bytes *graph)
     return status;
 }
 
-static Status decode_skeleton(Decoder *decoder, Bytes bytes)
+static Status decode_stripped(Decoder *decoder, Bytes bytes)
 {
     Model *model = decoder->model;
     const uint32_t lists = 1 << FIELD_MODEL_GRAPH | 1 << FIELD_MODEL_FUNCTIONS;
@@ -128,20 +128,20 @@ static Status decode_skeleton(Decoder *decoder, Bytes bytes)
     NoteFields notes = NOTE_FIELDS(proto);
     notes.spelling =
         spelling_if(proto->has_model_version && !proto->model_version, SPELLING_ZERO_VERSION) |
-        spelling_if(decoder->files->used, SPELLING_EXTERNAL);
+        decoder->files->spelling;
     return decode_notes(decoder, &notes, &model->notes);
 }
 
-Status decode_model(Model *model, const Origin *origin, DataFiles *files)
+Status decode_model(Model *model, const InputBytes *input, DataFiles *files)
 {
-    Array skeleton = {0};
-    Status status = skeleton_read(&model->context, origin, &skeleton);
+    Array stripped = {0};
+    Status status = read_without_weights(&model->context, input, &stripped);
     if (status == ONNXSURG_OK) {
         Decoder decoder;
-        decoder_init(&decoder, model, origin, files);
-        status = decode_skeleton(&decoder, (Bytes){skeleton.items, skeleton.count});
+        decoder_init(&decoder, model, input, files);
+        status = decode_stripped(&decoder, (Bytes){stripped.items, stripped.count});
         decoder_free(&decoder);
     }
-    array_free(&model->context, &skeleton);
+    array_free(&model->context, &stripped);
     return status;
 }

@@ -12,7 +12,7 @@ static Data *decode_part(Decoder *decoder, const ProtobufCBinaryData *pieces, si
 bool decode_lone_sparse(Model *model, Bytes encoded, Sparse *sparse)
 {
     /* Loading has taken in any external data, so there is no file to read from. */
-    const Origin nothing = {.bytes = ""};
+    const InputBytes nothing = {.bytes = ""};
     DataFiles files;
     Decoder decoder;
     data_files_init(&files, model, NULL, NULL);

@@ -31,7 +31,7 @@ static Entries typed_entries(const Onnx__TensorProto *proto, uint32_t field)
     }
 }
 
-static Data *data_from_strings(Context *context, const TensorHead *head,
+static Data *data_from_strings(Context *context, const TensorHeader *head,
                                const ProtobufCBinaryData *strings)
 {
     Data *data = data_new(context, head->dtype, head->rank, head->dims);
@@ -45,7 +45,7 @@ static Data *data_from_strings(Context *context, const TensorHead *head,
 }
 
 /* An entry may be wider than its element, which is then in its low bits. */
-static Data *data_from_entries(Decoder *decoder, const TensorHead *head, Entries entries,
+static Data *data_from_entries(Decoder *decoder, const TensorHeader *head, Entries entries,
                                TypedLayout layout)
 {
     Context *context = &decoder->model->context;
@@ -68,7 +68,7 @@ static Data *data_from_entries(Decoder *decoder, const TensorHead *head, Entries
     return data_from_elements(context, head->dtype, head->rank, head->dims, bytes);
 }
 
-static Status read_typed(Decoder *decoder, const Onnx__TensorProto *proto, const TensorHead *head,
+static Status read_typed(Decoder *decoder, const Onnx__TensorProto *proto, const TensorHeader *head,
                          Data **data)
 {
     TypedLayout layout = typed_layout(head->dtype, head->count);
@@ -88,24 +88,24 @@ static Status read_typed(Decoder *decoder, const Onnx__TensorProto *proto, const
 
 static Status check_held_range(const Decoder *decoder, const Onnx__TensorProto *proto)
 {
-    uint64_t size = decoder->origin->size;
+    uint64_t size = decoder->input->size;
     if (proto->held_offset > size || proto->held_size > size - proto->held_offset) {
         return FAIL(ONNXSURG_ERROR_FORMAT, "it is damaged");
     }
     return ONNXSURG_OK;
 }
 
-static Status read_held(Decoder *decoder, const Onnx__TensorProto *proto, const TensorHead *head,
+static Status read_held(Decoder *decoder, const Onnx__TensorProto *proto, const TensorHeader *head,
                         Data **data)
 {
     TRY(check_held_range(decoder, proto));
-    TRY(tensor_head_check_size(head, proto->held_size));
-    *data = origin_data(&decoder->model->context, decoder->origin, proto->held_offset, head);
+    TRY(tensor_header_check_size(head, proto->held_size));
+    *data = input_data(&decoder->model->context, decoder->input, proto->held_offset, head);
     return *data ? ONNXSURG_OK : decoder_failure(decoder);
 }
 
 static Status read_external(Decoder *decoder, const Onnx__TensorProto *proto,
-                            const TensorHead *head, Data **data)
+                            const TensorHeader *head, Data **data)
 {
     const Property *entries =
         decode_properties(decoder, proto->external_data, proto->n_external_data);
@@ -118,8 +118,8 @@ static Status read_external(Decoder *decoder, const Onnx__TensorProto *proto,
 static Status read_data(Decoder *decoder, const Onnx__TensorProto *proto, Data **data,
                         uint32_t *spelling)
 {
-    TensorHead head = {(DType)proto->data_type, (int)proto->n_dims, proto->dims};
-    TRY(tensor_head_count(&head));
+    TensorHeader head = {(DType)proto->data_type, (int)proto->n_dims, proto->dims};
+    TRY(tensor_header_count(&head));
     *spelling = spelling_if(proto->has_data_location, SPELLING_DEFAULT_LOCATION);
     if (proto->data_location == DATA_LOCATION_EXTERNAL) {
         *spelling |= SPELLING_EXTERNAL;
@@ -130,7 +130,7 @@ static Status read_data(Decoder *decoder, const Onnx__TensorProto *proto, Data *
     }
     bool raw_is_due = head.count == 0 && head.dtype != ONNXSURG_STRING;
     if (proto->raw_data.len > 0 || (proto->has_raw_data && raw_is_due)) {
-        TRY(tensor_head_check_size(&head, proto->raw_data.len));
+        TRY(tensor_header_check_size(&head, proto->raw_data.len));
         *data = data_from_packed(&decoder->model->context, head.dtype, head.rank, head.dims,
                                  bytes_of(proto->raw_data).data);
         return *data ? ONNXSURG_OK : decoder_failure(decoder);
@@ -161,7 +161,7 @@ static Status opaque_content(Decoder *decoder, Onnx__TensorProto *proto, Bytes *
     if (held) {
         size += wire_write_tag(bytes + size, (uint32_t)proto->held_field, WIRE_SIZED);
         size += wire_write_varint(bytes + size, proto->held_size);
-        TRY(origin_read(decoder->origin, proto->held_offset, proto->held_size, bytes + size));
+        TRY(input_read(decoder->input, proto->held_offset, proto->held_size, bytes + size));
         size += proto->held_size;
     }
     *content = (Bytes){bytes, size};

@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "io/binary/strays.h"
+#include "io/binary/unknown_fields.h"
 #include "ir/declared.h"
 
-void decoder_init(Decoder *decoder, Model *model, const Origin *origin, DataFiles *files)
+void decoder_init(Decoder *decoder, Model *model, const InputBytes *input, DataFiles *files)
 {
-    *decoder = (Decoder){.model = model, .origin = origin, .files = files};
+    *decoder = (Decoder){.model = model, .input = input, .files = files};
     scope_init(&decoder->scope, model);
     arena_init(&decoder->scratch, &model->context);
     arena_init(&decoder->remembered, &model->context);
@@ -49,7 +49,7 @@ void *decoder_unpack(Decoder *decoder, const ProtobufCMessageDescriptor *descrip
     if (message && message->n_unknown_fields > 0 && !wire_is_whole(bytes)) {
         message = NULL;
     } else if (!message) {
-        message = unpack_with_strays(&decoder->model->context, descriptor, &allocator, bytes);
+        message = unpack_keeping_unknown(&decoder->model->context, descriptor, &allocator, bytes);
     }
     if (!message && decoder->model->context.failure == ONNXSURG_OK) {
         error_set("it is damaged, or not an ONNX model: cannot decode %s", descriptor->short_name);

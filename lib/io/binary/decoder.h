@@ -2,14 +2,14 @@
 #pragma once
 
 #include "io/binary/decode.h"
+#include "io/binary/message_kind.h"
 #include "io/binary/onnx.pb-c.h"
-#include "io/binary/routes.h"
 #include "io/scope.h"
 #include "io/spelling.h"
 
 typedef struct Decoder {
     Model *model;
-    const Origin *origin;
+    const InputBytes *input;
     DataFiles *files;
     Scope scope;
     Arena scratch;    /* Decoded messages. It is rewound after each node, tensor and value_info. */
@@ -38,7 +38,7 @@ static inline Bytes bytes_of(ProtobufCBinaryData data)
     return (Bytes){data.len ? (const char *)data.data : "", data.len};
 }
 
-void decoder_init(Decoder *decoder, Model *model, const Origin *origin, DataFiles *files);
+void decoder_init(Decoder *decoder, Model *model, const InputBytes *input, DataFiles *files);
 void decoder_free(Decoder *decoder);
 
 /* A function here that gives NULL has set the message. This is then the status. */

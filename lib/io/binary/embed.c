@@ -81,7 +81,7 @@ static Status embed_in_fields(Embedding *embedding, MessageKind kind, Bytes mess
 {
     for (Field field; wire_next(&message, &field);) {
         MessageKind child =
-            field.type == WIRE_SIZED ? route_through(kind, field.number) : MESSAGE_OTHER;
+            field.type == WIRE_SIZED ? message_field_kind(kind, field.number) : MESSAGE_OTHER;
         if (child == MESSAGE_OTHER) {
             output_add(&embedding->output, field.whole);
         } else {

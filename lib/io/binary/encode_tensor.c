@@ -66,18 +66,13 @@ static void encode_typed(Encoder *encoder, const Data *data)
     arena_rewind(&encoder->scratch, mark);
 }
 
-static void encode_place_entry(Encoder *encoder, const char *key, const char *value)
+static void encode_external(Encoder *encoder, const ExternalEntries *entries)
 {
-    encode_entry(encoder, FIELD_TENSOR_EXTERNAL_DATA, &(Bytes){key, strlen(key)},
-                 &(Bytes){value, strlen(value)}, (Bytes){0});
-}
-
-static void encode_external(Encoder *encoder, const Data *data)
-{
-    ExternalPlace place = plan_add(encoder->plan, data);
-    encode_place_entry(encoder, "location", place.location);
-    encode_place_entry(encoder, "offset", place.offset);
-    encode_place_entry(encoder, "length", place.length);
+    for (size_t i = 0; i < entries->count; i++) {
+        Bytes key = {entries->keys[i], strlen(entries->keys[i])};
+        Bytes value = {entries->values[i], strlen(entries->values[i])};
+        encode_entry(encoder, FIELD_TENSOR_EXTERNAL_DATA, &key, &value, (Bytes){0});
+    }
 }
 
 static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribute)
@@ -85,7 +80,8 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribu
     const Data *data = stored->data;
     const Notes *notes = spelled(stored->notes, SPELLING_OPAQUE) ? NULL : stored->notes;
     bool strings = data->dtype == ONNXSURG_STRING;
-    bool external = plan_takes(encoder->plan, stored, in_attribute);
+    ExternalEntries entries;
+    bool external = external_plan_entries(encoder->plan, stored, in_attribute, &entries);
     bool typed = !external && (strings || spelled(notes, SPELLING_TYPED_DATA));
     bool before_name = typed_layout(data->dtype, data->count).field < FIELD_TENSOR_NAME;
 
@@ -105,7 +101,7 @@ static void encode_dense(Encoder *encoder, const Stored *stored, bool in_attribu
     }
     encode_doc(encoder, FIELD_TENSOR_DOC_STRING, notes);
     if (external) {
-        encode_external(encoder, data);
+        encode_external(encoder, &entries);
     }
     if (external || spelled(notes, SPELLING_DEFAULT_LOCATION)) {
         output_add_integer(encoder->output, FIELD_TENSOR_DATA_LOCATION, external);

@@ -25,9 +25,9 @@ lib_sources += files(
   'encoder.c',
   'output.c',
   'output_write.c',
-  'routes.c',
-  'skeleton.c',
-  'strays.c',
+  'message_kind.c',
+  'strip_weights.c',
+  'unknown_fields.c',
   'typed_data.c',
   'wire.c',
 )

@@ -13,8 +13,8 @@ void output_init(Output *output, Context *context)
 void output_free(Output *output)
 {
     array_free(output->context, &output->bytes);
-    array_free(output->context, &output->holes);
-    output->hole_bytes = 0;
+    array_free(output->context, &output->deferred);
+    output->deferred_bytes = 0;
 }
 
 /* Where up to `size` more bytes can go, or NULL. */
@@ -64,10 +64,10 @@ void output_add_data(Output *output, const Data *data)
         }
         return;
     }
-    Hole *hole = array_push(context, &output->holes, sizeof *hole);
-    if (hole) {
-        *hole = (Hole){output->bytes.count, data};
-        output->hole_bytes += size;
+    DeferredData *entry = array_push(context, &output->deferred, sizeof *entry);
+    if (entry) {
+        *entry = (DeferredData){output->bytes.count, data};
+        output->deferred_bytes += size;
     }
 }
 
@@ -89,14 +89,15 @@ Frame output_open(Output *output, uint32_t field)
         /* Most lengths take one byte. */
         output->bytes.count += wire_write_tag(room, field, WIRE_SIZED) + 1;
     }
-    return (Frame){output->bytes.count, output->holes.count, output->hole_bytes};
+    return (Frame){output->bytes.count, output->deferred.count, output->deferred_bytes};
 }
 
 void output_close(Output *output, Frame frame)
 {
     size_t content = output->bytes.count - frame.start;
     char length[WIRE_VARINT_BYTES];
-    size_t extra = wire_write_varint(length, content + output->hole_bytes - frame.hole_bytes) - 1;
+    size_t extra =
+        wire_write_varint(length, content + output->deferred_bytes - frame.deferred_bytes) - 1;
     extend(output, extra);
     if (output->context->failure) {
         return;
@@ -104,9 +105,9 @@ void output_close(Output *output, Frame frame)
     char *start = (char *)output->bytes.items + frame.start;
     if (extra > 0) {
         memmove(start + extra, start, content);
-        Hole *holes = output->holes.items;
-        for (size_t i = frame.hole_count; i < output->holes.count; i++) {
-            holes[i].position += extra;
+        DeferredData *deferred = output->deferred.items;
+        for (size_t i = frame.deferred_count; i < output->deferred.count; i++) {
+            deferred[i].position += extra;
         }
     }
     memcpy(start - 1, length, extra + 1);
@@ -144,18 +145,18 @@ void output_add_float(Output *output, uint32_t field, const float *value)
 
 Status output_copy(const Output *output, char *destination)
 {
-    const Hole *holes = output->holes.items;
+    const DeferredData *deferred = output->deferred.items;
     size_t position = 0;
-    for (size_t i = 0; position < output->bytes.count || i < output->holes.count; i++) {
-        size_t end = i < output->holes.count ? holes[i].position : output->bytes.count;
+    for (size_t i = 0; position < output->bytes.count || i < output->deferred.count; i++) {
+        size_t end = i < output->deferred.count ? deferred[i].position : output->bytes.count;
         if (end > position) {
             memcpy(destination, (const char *)output->bytes.items + position, end - position);
         }
         destination += end - position;
         position = end;
-        if (i < output->holes.count) {
-            size_t size = (size_t)data_file_size(holes[i].data);
-            TRY(data_read_packed(output->context, holes[i].data, 0, size, destination));
+        if (i < output->deferred.count) {
+            size_t size = (size_t)data_file_size(deferred[i].data);
+            TRY(data_read_packed(output->context, deferred[i].data, 0, size, destination));
             destination += size;
         }
     }

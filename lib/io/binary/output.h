@@ -1,6 +1,6 @@
 /*
- * The bytes of a file in the making. Large data is not copied in: the output notes a hole for it,
- * which is filled as the file is written. A failure is latched, and later calls do nothing.
+ * The bytes of a file in the making. Large data is not copied in: the output notes its place,
+ * and reads it as the file is written. A failure is latched, and later calls do nothing.
  */
 #pragma once
 
@@ -9,23 +9,23 @@
 #include "base/array.h"
 #include "tensor/data.h"
 
-typedef struct Hole {
+typedef struct DeferredData {
     size_t position; /* In the bytes. */
     const Data *data;
-} Hole;
+} DeferredData;
 
 typedef struct Output {
     Context *context;
-    Array bytes; /* char */
-    Array holes; /* Hole. The data is borrowed. */
-    uint64_t hole_bytes;
+    Array bytes;    /* char */
+    Array deferred; /* DeferredData. The data is borrowed. */
+    uint64_t deferred_bytes;
 } Output;
 
 /* An open length-prefixed field. */
 typedef struct Frame {
     size_t start;
-    size_t hole_count;
-    uint64_t hole_bytes;
+    size_t deferred_count;
+    uint64_t deferred_bytes;
 } Frame;
 
 void output_init(Output *output, Context *context);
@@ -33,10 +33,10 @@ void output_free(Output *output);
 
 static inline uint64_t output_size(const Output *output)
 {
-    return output->bytes.count + output->hole_bytes;
+    return output->bytes.count + output->deferred_bytes;
 }
 
-/* Without the holes. */
+/* Without the deferred data. */
 static inline Bytes output_bytes(const Output *output)
 {
     return (Bytes){output->bytes.items, output->bytes.count};
@@ -64,3 +64,7 @@ Status output_copy(const Output *output, char *destination);
 
 /* `path` is for messages. */
 Status output_write(const Output *output, int descriptor, const char *path);
+
+/* Hands over the bytes piece by piece, until `take` fails. */
+typedef Status (*OutputSink)(void *user, Bytes bytes);
+Status output_scan(const Output *output, OutputSink take, void *user);

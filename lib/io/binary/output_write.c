@@ -18,6 +18,8 @@ typedef struct Writer {
     Context *context;
     int descriptor;
     const char *path;
+    OutputSink take; /* In place of the descriptor. */
+    void *user;
     char *buffer;
     size_t buffered;
     uint64_t written;
@@ -32,6 +34,10 @@ static Status advance(Writer *writer, uint64_t size)
 
 static Status write_now(Writer *writer, const char *bytes, size_t size)
 {
+    if (writer->take) {
+        TRY(writer->take(writer->user, (Bytes){bytes, size}));
+        return advance(writer, size);
+    }
     int error = system_write(writer->descriptor, bytes, size);
     return error ? system_failure(error, "write", writer->path) : advance(writer, size);
 }
@@ -79,7 +85,7 @@ static Status write_data(Writer *writer, const Data *data)
     uint64_t size = data_file_size(data);
     uint64_t done = 0;
     FileRange range;
-    if (size >= KERNEL_COPY_BYTES && data_file_range(data, &range)) {
+    if (!writer->take && size >= KERNEL_COPY_BYTES && data_file_range(data, &range)) {
         TRY(copy_in_kernel(writer, &range, &done));
     }
     while (done < size) {
@@ -96,26 +102,36 @@ static Status write_data(Writer *writer, const Data *data)
 
 static Status write_all(Writer *writer, const Output *output)
 {
-    const Hole *holes = output->holes.items;
+    const DeferredData *deferred = output->deferred.items;
     Bytes bytes = output_bytes(output);
     size_t position = 0;
-    for (size_t i = 0; i < output->holes.count; i++) {
-        TRY(write_part(writer, bytes, position, holes[i].position));
-        TRY(write_data(writer, holes[i].data));
-        position = holes[i].position;
+    for (size_t i = 0; i < output->deferred.count; i++) {
+        TRY(write_part(writer, bytes, position, deferred[i].position));
+        TRY(write_data(writer, deferred[i].data));
+        position = deferred[i].position;
     }
     TRY(write_part(writer, bytes, position, bytes.size));
     return flush(writer);
 }
 
-Status output_write(const Output *output, int descriptor, const char *path)
+static Status run_writer(Writer *writer, const Output *output)
 {
-    Writer writer = {output->context, descriptor, path, .total = output_size(output)};
-    writer.buffer = memory_resize(writer.context, NULL, BUFFER_BYTES, 1);
-    if (!writer.buffer) {
+    writer->total = output_size(output);
+    writer->buffer = memory_resize(writer->context, NULL, BUFFER_BYTES, 1);
+    if (!writer->buffer) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Status status = write_all(&writer, output);
-    memory_free(writer.context, writer.buffer);
+    Status status = write_all(writer, output);
+    memory_free(writer->context, writer->buffer);
     return status;
+}
+
+Status output_write(const Output *output, int descriptor, const char *path)
+{
+    return run_writer(&(Writer){output->context, descriptor, path}, output);
+}
+
+Status output_scan(const Output *output, OutputSink take, void *user)
+{
+    return run_writer(&(Writer){output->context, .take = take, .user = user}, output);
 }

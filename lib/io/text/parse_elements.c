@@ -83,7 +83,7 @@ static Status parse_entry(Reader *reader, void *user)
     return reader_push(reader, &entries->values, &entry, entries->layout.entry_size);
 }
 
-static Status data_from_values(Context *context, const TensorHead *head, Entries *entries,
+static Status data_from_values(Context *context, const TensorHeader *head, Entries *entries,
                                Data **data)
 {
     size_t count = entries->values.count;
@@ -109,7 +109,7 @@ static Status data_from_values(Context *context, const TensorHead *head, Entries
     return *data ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY;
 }
 
-static Status head_from_type(Reader *reader, const DeclaredType *type, TensorHead *head)
+static Status head_from_type(Reader *reader, const DeclaredType *type, TensorHeader *head)
 {
     bool usable =
         type && type->kind == TYPE_TENSOR && type->rank >= 0 && dtype_is_known(type->dtype);
@@ -125,14 +125,14 @@ static Status head_from_type(Reader *reader, const DeclaredType *type, TensorHea
         return FAIL(ONNXSURG_ERROR_FORMAT,
                     "a constant needs an element type and a shape of numbers, such as float[2,3]");
     }
-    *head = (TensorHead){type->dtype, type->rank, dims};
-    return tensor_head_count(head);
+    *head = (TensorHeader){type->dtype, type->rank, dims};
+    return tensor_header_count(head);
 }
 
 static Status parse_data(Reader *reader, const DeclaredType *type, Header *header, Data **data)
 {
     const char *place = reader->lexer.token.data;
-    TensorHead head;
+    TensorHeader head;
     TRY(head_from_type(reader, type, &head));
     if (reader_accept(reader, "[")) {
         Array entries = {0};

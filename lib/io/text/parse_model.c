@@ -74,7 +74,7 @@ static Status parse_whole(Reader *reader)
     while (reader->lexer.kind != TEXT_END) {
         TRY(parse_function(reader));
     }
-    header.notes.spelling |= spelling_if(reader->files->used, SPELLING_EXTERNAL);
+    header.notes.spelling |= reader->files->spelling;
     return header_notes(reader, &header, &model->notes);
 }
 

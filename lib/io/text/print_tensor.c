@@ -82,13 +82,13 @@ static void print_elements(Printer *printer, const Data *data)
     }
 }
 
-static void print_external(Printer *printer, const Data *data)
+static void print_external(Printer *printer, const ExternalEntries *entries)
 {
-    ExternalPlace place = plan_add(printer->plan, data);
-    text_add(printer->text, "[\"location\": ");
-    print_string(printer, (Bytes){place.location, strlen(place.location)});
-    text_format(printer->text, ", \"offset\": \"%s\", \"length\": \"%s\"]", place.offset,
-                place.length);
+    for (size_t i = 0; i < entries->count; i++) {
+        text_format(printer->text, "%s\"%s\": ", i == 0 ? "[" : ", ", entries->keys[i]);
+        print_string(printer, (Bytes){entries->values[i], strlen(entries->values[i])});
+    }
+    text_add(printer->text, "]");
 }
 
 static void print_data_type(Printer *printer, const Data *data)
@@ -103,7 +103,8 @@ static void print_data_type(Printer *printer, const Data *data)
 void print_stored(Printer *printer, const Stored *stored, Name name, bool in_attribute)
 {
     const Data *data = stored->data;
-    bool external = plan_takes(printer->plan, stored, in_attribute);
+    ExternalEntries entries;
+    bool external = external_plan_entries(printer->plan, stored, in_attribute, &entries);
     Notes notes = {.spelling = spelling_if(!data, SPELLING_OPAQUE)};
     if (stored->notes && spelled(stored->notes, SPELLING_OPAQUE) == !data) {
         notes = *stored->notes;
@@ -121,7 +122,7 @@ void print_stored(Printer *printer, const Stored *stored, Name name, bool in_att
     }
     text_add(printer->text, name || external ? " = " : " ");
     if (external) {
-        print_external(printer, data);
+        print_external(printer, &entries);
     } else if (!printer->exact && (!data || data->count > printer->element_limit)) {
         text_add(printer->text, "{...}");
     } else {

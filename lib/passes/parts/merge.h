@@ -31,3 +31,6 @@ Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *op
 
 Status report_merge_change(Model *model, Report *report, const char *rule, const char *name,
                            const char *message);
+
+/* Renames or forgets the second model's dimension names that would claim a false equality. */
+Status separate_dim_names(Model *first, Model *second, const Array *joints);

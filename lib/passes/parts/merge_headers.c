@@ -164,12 +164,13 @@ static Status unite_notes(Model *first, const Notes *notes)
         return ONNXSURG_OK;
     }
     Notes own = first->notes ? *first->notes : (Notes){0};
-    own.spelling |= SPELLING_EXTERNAL;
+    own.spelling |= notes->spelling & (SPELLING_EXTERNAL | SPELLING_CHECKSUMS);
     return notes_copy(first, &own, &first->notes);
 }
 
 Status unite_headers(Model *first, Model *second, Report *report)
 {
     TRY(unite_versions((Model *const[]){first, second}, report));
+    TRY(model_import_data_files(first, second));
     return unite_notes(first, second->notes);
 }

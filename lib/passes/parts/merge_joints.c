@@ -9,10 +9,10 @@
 
 static Tensor *find_port(const Model *model, const char *name, bool is_input)
 {
-    Tensor *tensor = model_tensors_named(model, names_find(&model->names, name, strlen(name)));
-    for (; tensor; tensor = tensor->next_namesake) {
-        if (tensor->graph == model->graph &&
-            (is_input ? tensor->input != NULL : tensor_is_interface(tensor))) {
+    Name known = names_find(&model->names, name, strlen(name));
+    Tensor *tensor = graph_tensors_named(model->graph, known);
+    for (; tensor && tensor->graph == model->graph; tensor = tensor->next_namesake) {
+        if (is_input ? tensor->input != NULL : tensor_is_interface(tensor)) {
             return tensor;
         }
     }

@@ -1,6 +1,7 @@
 #include "passes/parts/part.h"
 
 #include "analysis/analysis.h"
+#include "io/quantization_annotations.h"
 #include "ir/clone.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
@@ -117,15 +118,20 @@ static Status check_ends(const Cut *cut, const List *tensors)
     return ONNXSURG_OK;
 }
 
-Status keep_may_be_empty(Model *model, const DeclaredType *type, const Value *value)
+/* A port of the original keeps its doc string and denotations. */
+static void keep_notes(Cut *cut, Port *port, const Tensor *original)
 {
-    for (int axis = 0; type && type->rank == value_rank(value) && axis < type->rank; axis++) {
-        const Expr *size = value_dim(value, axis);
-        if (type->dims[axis].name && (!size || expr_lower_bound(size) < 1)) {
-            TRY(analysis_record_may_be_empty(model, type->dims[axis].name));
-        }
+    const Declaration *old = original->input ? &original->input->declaration : NULL;
+    for (const Use *use = original->first_use; !old && use && original->output_count > 0;
+         use = use->next) {
+        old = use->node ? NULL : &use_port(use)->declaration;
     }
-    return ONNXSURG_OK;
+    old = old ? old : original->value_info;
+    if (port && old) {
+        Declaration copy = clone_declaration(&cut->cloner, cut->model, *old);
+        port->declaration.notes = copy.notes;
+        port->declaration.denoted = copy.denoted;
+    }
 }
 
 static const DeclaredType *port_type(Model *part, const Tensor *tensor)
@@ -149,8 +155,8 @@ static Status copy_input(Cut *cut, const Tensor *original)
             original->name);
     }
     TRY(cloner_bind(&cut->cloner, original, copy));
-    graph_add_input(part->graph, copy, type);
-    return keep_may_be_empty(part, type, &original->value);
+    keep_notes(cut, graph_add_input(part->graph, copy, type), original);
+    return part->context.failure;
 }
 
 /* Weights keep their order, and one that could be overridden still can. */
@@ -198,12 +204,12 @@ static Status copy_output(Cut *cut, const Tensor *original)
         return FAIL(ONNXSURG_ERROR_GRAPH, "nothing makes '%s'", original->name);
     }
     if (copy->output_count == 0) {
-        graph_add_output(part->graph, copy, port_type(part, original));
+        keep_notes(cut, graph_add_output(part->graph, copy, port_type(part, original)), original);
     }
     return part->context.failure;
 }
 
-static Status tidy(Model *part)
+static Status tidy(Cut *cut, Model *part)
 {
     /* Unparsed fields, such as training info, speak of the whole model. */
     if (part->notes) {
@@ -213,6 +219,7 @@ static Status tidy(Model *part)
     }
     TRY(model_run_pass(part, &pass_unused_functions, NULL));
     TRY(model_run_pass(part, &pass_unique_names, NULL));
+    TRY(quantization_annotations_copy(&cut->cloner, cut->model->graph, part->graph));
     return annotate(part, ANNOTATE_ALL, NULL);
 }
 
@@ -237,7 +244,7 @@ static Status fill_part(Cut *cut)
     for (size_t i = 0; i < cut->boundary->outputs.count; i++) {
         TRY(copy_output(cut, cut->boundary->outputs.items[i]));
     }
-    return tidy(part);
+    return tidy(cut, part);
 }
 
 static Status cut_out(Cut *cut, Model **result)

@@ -14,8 +14,5 @@ void boundary_free(Context *context, Boundary *boundary);
 /* The model has been analysed. The caller frees the part. */
 Status model_copy_part(Model *model, const Boundary *boundary, Model **part);
 
-/* Marks the named sizes of `type` in `model` as possibly empty where `value` allows them 0. */
-Status keep_may_be_empty(Model *model, const DeclaredType *type, const Value *value);
-
 /* Puts made-up numbers into the float and 8-bit or narrower weights, except for tiny ones. */
 Status replace_weights(Model *model);

@@ -11,7 +11,6 @@
 #include "ir/prune.h"
 #include "ir/tensor.h"
 #include "passes/infer/annotate.h"
-#include "passes/parts/part.h"
 
 static Status refuse_tensor(const Tensor *tensor, const char *problem)
 {
@@ -95,7 +94,6 @@ Status interface_add_input(Tensor *tensor)
     }
     TRY(inferred_type(tensor, &type));
 
-    TRY(keep_may_be_empty(model, type, &tensor->value));
     /* The producer may have other results, so it keeps a tensor to write to. */
     Node *producer = tensor->producer;
     Tensor *unread = NULL;

@@ -43,4 +43,8 @@ model_load_memory = _library.Function("onnxsurg_model_load_memory", _library.STA
 
 model_save = _library.Function("onnxsurg_model_save", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(SaveOptions))
 
+model_saved_file_count = _library.Function("onnxsurg_model_saved_file_count", ctypes.c_size_t, ctypes.c_void_p, reads_only=True)
+
+model_saved_file = _library.Function("onnxsurg_model_saved_file", _library.STATUS, ctypes.c_void_p, ctypes.c_size_t, ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_bool), reads_only=True)
+
 model_save_memory = _library.Function("onnxsurg_model_save_memory", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(SaveOptions), ctypes.POINTER(ctypes.c_void_p))

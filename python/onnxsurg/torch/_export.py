@@ -15,6 +15,17 @@ from .._tools.targets import check, fix
 from ._bools import traceable_bools
 
 
+def _load_from_one_data_file(path: str) -> Model:
+    """A model holds a few files open, and so outlives their folder; but not a file per weight."""
+    folder = os.path.dirname(path)
+    if len(os.listdir(folder)) <= 2:
+        return load(path)
+    joined = os.path.join(tempfile.mkdtemp(dir=folder), "joined.onnx")
+    with load(path) as scattered:
+        scattered.save(joined, external_data=True)
+    return load(joined)
+
+
 def export(
     model: Any,
     args: Any = (),
@@ -41,8 +52,7 @@ def export(
         path = os.path.join(scratch, "exported.onnx")
         with traceable_bools():
             torch.onnx.export(model, args, path, *torch_args, **torch_kwargs)
-        # The model keeps its files open, so it outlives the folder.
-        result = load(path)
+        result = _load_from_one_data_file(path)
 
     fix(result, target, plugins=plugins, enable=enable, skip=skip)
     if isinstance(f, (str, os.PathLike)):

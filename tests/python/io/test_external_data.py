@@ -1,3 +1,5 @@
+import hashlib
+import json
 import os
 import resource
 import shutil
@@ -88,15 +90,98 @@ def test_saving_in_place_gives_the_same_two_files():
         assert (Path("m.onnx").read_bytes(), Path("m.onnx.data").read_bytes()) == first
 
 
+def two_weights(second: float = 2, size: int = 4096) -> onnx.ModelProto:
+    weights = {"a": np.arange(size, dtype=np.float32), "b": np.full(512, second, np.float32)}
+    text = "g (float[1] x) => (float[?] y, float[?] z) { y = Add(x, a)  z = Mul(x, b) }"
+    return parse(text, weights=weights)
+
+
+def contents() -> dict[str, bytes]:
+    return {path.name: path.read_bytes() for path in Path().glob("m.*")}
+
+
 @pytest.mark.parametrize("keep", [shutil.copy, shutil.move])
-def test_data_that_a_backup_uses_is_left_alone(keep):
-    run("convert", save_external("a"), "m.onnx")
-    keep("m.onnx", "backup.onnx")
-    other = plain()
-    other.graph.initializer[0].raw_data = bytes(64 * 64 * 4)
-    run("convert", write(other), "m.onnx", "--external-data")
-    assert_equivalent(plain(), Path("backup.onnx"))
-    assert_equivalent(other, Path("m.onnx"))
+def test_no_data_file_is_ever_changed(keep):
+    run("convert", write(two_weights()), "m.onnx", "--external-data")
+    os.mkdir("elsewhere")
+    keep("m.onnx", "elsewhere/backup")
+    run("convert", write(two_weights(3)), "m.onnx", "--external-data")
+    assert_equivalent(two_weights(3), Path("m.onnx"))
+    shutil.move("elsewhere/backup", "m.onnx")
+    assert_equivalent(two_weights(), Path("m.onnx"))
+
+
+def test_only_changed_weights_are_written():
+    run("convert", write(two_weights()), "m.onnx", "--external-data")
+    done = run("convert", write(two_weights(3)), "m.onnx", "--external-data", "--json")
+    assert Path("m.onnx.1.data").stat().st_size == 512 * 4
+    assert json.loads(done.stdout)["data_files"] == ["m.onnx.data", "m.onnx.1.data"]
+
+    done = run("convert", write(two_weights(4)), "m.onnx", "--external-data")
+    assert "m.onnx.1.data is no longer used" in done.stdout
+    os.remove("m.onnx.1.data")
+    assert_equivalent(two_weights(4), Path("m.onnx"))
+
+
+@pytest.mark.parametrize("options", [["--outputs", "z"], ["--outputs", "y,z", "--single-file"]])
+def test_a_data_file_of_little_use_is_given_up(options):
+    run("convert", write(two_weights()), "m.onnx", "--external-data")
+    done = run("extract", "m.onnx", "m.onnx", *options, "--json")
+    assert json.loads(done.stdout)["unused_data_files"] == ["m.onnx.data"]
+    os.remove("m.onnx.data")
+    assert (
+        onnx.load("m.onnx").graph.initializer[-1].raw_data == np.full(512, 2, np.float32).tobytes()
+    )
+
+
+@pytest.mark.parametrize("delete_model", [False, True])
+def test_a_command_run_twice_writes_no_second_copy(delete_model):
+    run("convert", write(two_weights()), "m.onnx", "--external-data")
+    first = contents()
+    if delete_model:
+        os.remove("m.onnx")
+    run("convert", "in.onnx", "m.onnx", "--external-data")
+    assert contents() == first
+
+
+@pytest.mark.parametrize("own", [True, False])
+def test_a_data_file_is_refused_as_the_output(own):
+    source = save_external("a")
+    done = run("convert", source if own else write(two_weights()), "a/weights.bin", status=2)
+    assert "holds the weights" in done.stderr
+    assert_equivalent(plain(), source)
+
+
+@pytest.mark.parametrize("output", ["m.onnx", "out.onnx", "out.onnxtxt"])
+def test_checksums_stay_true(output):
+    model = two_weights(size=70001)
+    onnx.save(model, "m.onnx", save_as_external_data=True, location="w.bin")
+    model.graph.initializer[0].external_data.add(key="checksum", value="stale")
+    run("convert", write(model, "m.onnx"), output)
+    data = Path("w.bin" if output == "m.onnx" else f"{output}.data").read_bytes()
+    assert Path(output).read_bytes().count(hashlib.sha1(data).hexdigest().encode()) == 2
+
+
+@pytest.mark.parametrize(
+    ("store", "opens"),
+    [
+        ("repo/.git/annex/objects/aa/bb/KEY", True),
+        ("repo/.git/modules/m/annex/objects/aa/KEY", True),
+        ("repo/.dvc/cache/files/md5/aa", True),
+        ("repo/.git/hooks", False),
+        ("repository/.git/annex/objects/aa", False),
+    ],
+)
+def test_data_in_the_store_of_the_repository_opens(store, opens):
+    source = save_external("repo/models")
+    Path(store).mkdir(parents=True)
+    stored = Path("repo/models/weights.bin").rename(Path(store, "content")).resolve()
+    Path("repo/models/weights.bin").symlink_to(stored)
+    run("convert", source, "out.onnx", "--single-file", status=0 if opens else 2)
+    if opens:
+        assert_equivalent(plain(), Path("out.onnx"))
+        stored.unlink()
+        assert "git annex get" in run("info", source, status=2).stderr
 
 
 def test_a_hub_cache_of_links_opens():

@@ -1,4 +1,6 @@
 import io
+import json
+import os
 import pickle
 import struct
 import subprocess
@@ -194,3 +196,29 @@ def test_wrong_paths():
     assert "No such file" in run("convert", "gone.onnx", "out.onnx", status=2).stderr
     assert "is a folder" in run("convert", "in.onnx", ".", status=2).stderr
     assert "gone/out.onnx" in run("convert", "in.onnx", "gone/out.onnx", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["-", "/dev/stdout"])
+def test_a_model_passes_through_the_standard_streams(name):
+    raw = plain().SerializeToString()
+    done = subprocess.run(
+        [COMMAND, "convert", "-", name, "--json"], input=raw, capture_output=True, check=True
+    )
+    assert done.stdout == raw
+    assert json.loads(done.stderr)["output"] == name
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.TXTPB", "out.pbtxt"])
+def test_a_name_that_promises_another_format_is_refused(name):
+    assert "not supported" in run("convert", write(plain()), name, status=2).stderr
+    assert not Path(name).exists()
+
+
+@pytest.mark.parametrize("piece", [b"y\n", b"\0", b"<html>", b"\x08\x07\xff"])
+def test_a_pipe_is_left_as_soon_as_it_cannot_hold_a_model(piece):
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.DEVNULL, "bufsize": 0}
+    with subprocess.Popen([COMMAND, "info", "-"], **pipes) as child, pytest.raises(BrokenPipeError):
+        for _ in range(100):
+            child.stdin.write(piece * 65536)
+    assert child.returncode == 2

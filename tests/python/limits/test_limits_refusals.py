@@ -157,6 +157,17 @@ def test_rewrites_may_make_many_changes_but_not_endless_ones():
     assert not counts_down_from(allowed + 1)
 
 
+@pytest.mark.parametrize(("share", "accepted"), [(0.9, True), (1.1, False)])
+def test_a_rule_that_feeds_on_its_results_is_stopped(share, accepted):
+    # Each change makes a Sum with one operand more, so n changes make n * n / 2 operands.
+    allowed = LIMITS["GROWTH_BASE"] + 4 * LIMITS["GROWTH_PER_OBJECT"]
+    most = int((2 * allowed) ** 0.5 * share)
+    rule = f"rule widen match y = Sum(a, xs...) where len(xs) < {most} emit y = Sum(a, a, xs...)"
+    Path("my.rules").write_text(rule)
+    model = write(HEADER + "g (float[2] x) => (float[2] y) { y = Sum(x, x) }")
+    assert accepts("rewrite", model, "out.onnx", "--rules", "my.rules", refusal="widen") == accepted
+
+
 @pytest.mark.parametrize(("levels", "accepted"), [(3, True), (7, False)])
 def test_functions_that_multiply_without_bound_are_not_inlined(levels, accepted):
     def function(level):

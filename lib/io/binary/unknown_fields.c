@@ -1,4 +1,4 @@
-#include "io/binary/strays.h"
+#include "io/binary/unknown_fields.h"
 
 #include "io/binary/output.h"
 #include "io/binary/wire.h"
@@ -23,7 +23,7 @@ static WireType wire_type_of(ProtobufCType type)
 }
 
 /* `known` may be NULL. A field of the file's that looks like a wrapper needs one too. */
-static bool is_stray(const Field *field, const ProtobufCFieldDescriptor *known)
+static bool needs_wrapper(const Field *field, const ProtobufCFieldDescriptor *known)
 {
     if (!known) {
         return field->type == WIRE_GROUP || field->number == FIELD_WRAPPER;
@@ -33,17 +33,17 @@ static bool is_stray(const Field *field, const ProtobufCFieldDescriptor *known)
 }
 
 /* No message of our onnx.proto holds itself, so the recursion is shallow. False at damage. */
-static bool wrap_strays(const ProtobufCMessageDescriptor *descriptor, Bytes bytes, Output *output)
+static bool wrap_unknown(const ProtobufCMessageDescriptor *descriptor, Bytes bytes, Output *output)
 {
     bool whole = true;
     for (Field field; whole && wire_next(&bytes, &field);) {
         const ProtobufCFieldDescriptor *known =
             protobuf_c_message_descriptor_get_field(descriptor, field.number);
-        if (is_stray(&field, known)) {
+        if (needs_wrapper(&field, known)) {
             output_add_field(output, FIELD_WRAPPER, field.whole);
         } else if (known && known->type == PROTOBUF_C_TYPE_MESSAGE) {
             Frame frame = output_open(output, field.number);
-            whole = wrap_strays(known->descriptor, field.payload, output);
+            whole = wrap_unknown(known->descriptor, field.payload, output);
             output_close(output, frame);
         } else {
             output_add(output, field.whole);
@@ -52,7 +52,7 @@ static bool wrap_strays(const ProtobufCMessageDescriptor *descriptor, Bytes byte
     return whole && bytes.size == 0;
 }
 
-/* An unknown field holds all that follows its tag: here a length, the stray's tag and the rest. */
+/* An unknown field holds all that follows its tag: here a length, the wrapped tag and the rest. */
 static void unwrap(ProtobufCMessageUnknownField *field)
 {
     Bytes bytes = {(const char *)field->data, field->len};
@@ -67,7 +67,7 @@ static void unwrap(ProtobufCMessageUnknownField *field)
     }
 }
 
-static void unwrap_strays(ProtobufCMessage *message);
+static void unwrap_unknown(ProtobufCMessage *message);
 
 static void unwrap_in_members(ProtobufCMessage *message, const ProtobufCFieldDescriptor *field)
 {
@@ -76,14 +76,14 @@ static void unwrap_in_members(ProtobufCMessage *message, const ProtobufCFieldDes
         const size_t *count = (void *)((char *)message + field->quantifier_offset);
         ProtobufCMessage **items = *(ProtobufCMessage ***)member;
         for (size_t i = 0; i < *count; i++) {
-            unwrap_strays(items[i]);
+            unwrap_unknown(items[i]);
         }
     } else if (*(ProtobufCMessage **)member) {
-        unwrap_strays(*(ProtobufCMessage **)member);
+        unwrap_unknown(*(ProtobufCMessage **)member);
     }
 }
 
-static void unwrap_strays(ProtobufCMessage *message)
+static void unwrap_unknown(ProtobufCMessage *message)
 {
     for (unsigned i = 0; i < message->n_unknown_fields; i++) {
         if (message->unknown_fields[i].tag == FIELD_WRAPPER) {
@@ -98,19 +98,20 @@ static void unwrap_strays(ProtobufCMessage *message)
     }
 }
 
-ProtobufCMessage *unpack_with_strays(Context *context, const ProtobufCMessageDescriptor *descriptor,
-                                     ProtobufCAllocator *allocator, Bytes bytes)
+ProtobufCMessage *unpack_keeping_unknown(Context *context,
+                                         const ProtobufCMessageDescriptor *descriptor,
+                                         ProtobufCAllocator *allocator, Bytes bytes)
 {
     Output wrapped;
     output_init(&wrapped, context);
     ProtobufCMessage *message = NULL;
-    if (wrap_strays(descriptor, bytes, &wrapped) && context->failure == ONNXSURG_OK) {
+    if (wrap_unknown(descriptor, bytes, &wrapped) && context->failure == ONNXSURG_OK) {
         message = protobuf_c_message_unpack(descriptor, allocator, wrapped.bytes.count,
                                             wrapped.bytes.items);
     }
     output_free(&wrapped);
     if (message) {
-        unwrap_strays(message);
+        unwrap_unknown(message);
     }
     return message;
 }

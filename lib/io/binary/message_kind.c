@@ -1,12 +1,12 @@
-#include "io/binary/routes.h"
+#include "io/binary/message_kind.h"
 
-typedef struct Route {
+typedef struct NestedField {
     MessageKind parent;
     uint32_t field;
     MessageKind child;
-} Route;
+} NestedField;
 
-static const Route ROUTES[] = {
+static const NestedField NESTED_FIELDS[] = {
     {MESSAGE_MODEL, FIELD_MODEL_GRAPH, MESSAGE_GRAPH},
     {MESSAGE_MODEL, FIELD_MODEL_FUNCTIONS, MESSAGE_FUNCTION},
     {MESSAGE_MODEL, FIELD_MODEL_TRAINING_INFO, MESSAGE_TRAINING_INFO},
@@ -27,11 +27,11 @@ static const Route ROUTES[] = {
     {MESSAGE_SPARSE_TENSOR, FIELD_SPARSE_TENSOR_INDICES, MESSAGE_TENSOR},
 };
 
-MessageKind route_through(MessageKind parent, uint32_t field)
+MessageKind message_field_kind(MessageKind parent, uint32_t field)
 {
-    for (size_t i = 0; i < COUNT_OF(ROUTES); i++) {
-        if (ROUTES[i].parent == parent && ROUTES[i].field == field) {
-            return ROUTES[i].child;
+    for (size_t i = 0; i < COUNT_OF(NESTED_FIELDS); i++) {
+        if (NESTED_FIELDS[i].parent == parent && NESTED_FIELDS[i].field == field) {
+            return NESTED_FIELDS[i].child;
         }
     }
     return MESSAGE_OTHER;

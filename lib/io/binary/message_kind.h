@@ -1,4 +1,4 @@
-/* The ways from an encoded model to its tensors. */
+/* The messages of an encoded model that may hold tensors. */
 #pragma once
 
 #include "io/binary/wire.h"
@@ -16,7 +16,7 @@ typedef enum MessageKind {
 } MessageKind;
 
 /* What a length-prefixed field of that message is. MESSAGE_OTHER when no tensor lies that way. */
-MessageKind route_through(MessageKind parent, uint32_t field);
+MessageKind message_field_kind(MessageKind parent, uint32_t field);
 
 /* True for the messages that the IR keeps encoded. */
 static inline bool message_stays_encoded(MessageKind kind)

@@ -1,9 +1,9 @@
-#include "io/binary/skeleton.h"
+#include "io/binary/strip_weights.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "io/binary/routes.h"
+#include "io/binary/message_kind.h"
 #include "io/scope.h"
 
 enum {
@@ -15,8 +15,8 @@ enum {
 
 typedef struct Walk {
     Context *context;
-    const Origin *origin;
-    Array *skeleton;
+    const InputBytes *input;
+    Array *stripped;
     int depth;
     uint64_t window_start;
     size_t window_size;
@@ -28,7 +28,7 @@ static MessageKind child_kind(MessageKind parent, const FieldHead *head)
     if (head->type != WIRE_SIZED || head->payload_size < LARGE_WEIGHT_BYTES) {
         return MESSAGE_OTHER;
     }
-    MessageKind child = route_through(parent, head->number);
+    MessageKind child = message_field_kind(parent, head->number);
     return message_stays_encoded(child) ? MESSAGE_OTHER : child;
 }
 
@@ -41,16 +41,16 @@ static Status read_head(Walk *walk, uint64_t offset, uint64_t end, FieldHead *he
 {
     size_t size = end - offset < WIRE_HEAD_BYTES ? (size_t)(end - offset) : WIRE_HEAD_BYTES;
     if (!in_window(walk, offset, size)) {
-        uint64_t left = walk->origin->size - offset;
+        uint64_t left = walk->input->size - offset;
         walk->window_start = offset;
         walk->window_size = left < WINDOW_BYTES ? (size_t)left : WINDOW_BYTES;
-        TRY(origin_read(walk->origin, offset, walk->window_size, walk->window));
+        TRY(input_read(walk->input, offset, walk->window_size, walk->window));
     }
     bool valid = wire_read_head((Bytes){walk->window + (offset - walk->window_start), size}, head);
     if (valid && head->payload_size <= end - offset - head->size) {
         return ONNXSURG_OK;
     }
-    bool at_top = walk->depth == 0 && end == walk->origin->size;
+    bool at_top = walk->depth == 0 && end == walk->input->size;
     if (at_top && valid && head->number == FIELD_MODEL_GRAPH) {
         return FAIL(ONNXSURG_ERROR_FORMAT,
                     "the file is truncated: it has %" PRIu64
@@ -76,18 +76,18 @@ static Status read_field(Walk *walk, uint64_t offset, uint64_t end, FieldHead *h
     return ONNXSURG_OK;
 }
 
-/* Room for `size` more bytes at the end of the skeleton. */
+/* Room for `size` more bytes at the end of the stripped bytes. */
 static Status extend(Walk *walk, uint64_t size, char **room)
 {
-    Array *skeleton = walk->skeleton;
-    if (size > LIMIT_MESSAGE_BYTES - skeleton->count) {
+    Array *stripped = walk->stripped;
+    if (size > LIMIT_MESSAGE_BYTES - stripped->count) {
         return FAIL(ONNXSURG_ERROR_LIMIT, "without its weights it is past protobuf's 2 GiB limit");
     }
-    if (!array_reserve(walk->context, skeleton, (size_t)size, 1)) {
+    if (!array_reserve(walk->context, stripped, (size_t)size, 1)) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    *room = (char *)skeleton->items + skeleton->count;
-    skeleton->count += (size_t)size;
+    *room = (char *)stripped->items + stripped->count;
+    stripped->count += (size_t)size;
     return ONNXSURG_OK;
 }
 
@@ -106,7 +106,7 @@ static Status copy_range(Walk *walk, uint64_t offset, uint64_t size)
     }
     char *room = NULL;
     TRY(extend(walk, size, &room));
-    return origin_read(walk->origin, offset, (size_t)size, room);
+    return input_read(walk->input, offset, (size_t)size, room);
 }
 
 static Status append_number(Walk *walk, uint32_t field, uint64_t value)
@@ -126,7 +126,7 @@ static bool holds_plain_elements(uint32_t field)
 
 static Status walk_tensor(Walk *walk, uint64_t start, uint64_t end)
 {
-    size_t skeleton_start = walk->skeleton->count;
+    size_t stripped_start = walk->stripped->count;
     bool held = false;
     for (uint64_t offset = start; offset < end;) {
         FieldHead head;
@@ -135,7 +135,7 @@ static Status walk_tensor(Walk *walk, uint64_t start, uint64_t end)
             TRY(copy_range(walk, offset, head.size + head.payload_size));
         } else if (held || head.type != WIRE_SIZED) {
             /* The elements come in pieces, so they must be decoded. */
-            walk->skeleton->count = skeleton_start;
+            walk->stripped->count = stripped_start;
             return copy_range(walk, start, end - start);
         } else {
             held = true;
@@ -154,7 +154,7 @@ static Status walk_child(Walk *walk, MessageKind kind, const FieldHead *head, ui
 {
     char frame[WIRE_HEAD_BYTES] = {0};
     TRY(append(walk, frame, wire_write_tag(frame, head->number, WIRE_SIZED) + PADDED_LENGTH_BYTES));
-    size_t content = walk->skeleton->count;
+    size_t content = walk->stripped->count;
     uint64_t end = start + head->payload_size;
 
     int levels = kind == MESSAGE_GRAPH || kind == MESSAGE_FUNCTION;
@@ -166,8 +166,8 @@ static Status walk_child(Walk *walk, MessageKind kind, const FieldHead *head, ui
                                : walk_fields(walk, kind, start, end));
     walk->depth -= levels;
 
-    char *length = (char *)walk->skeleton->items + content - PADDED_LENGTH_BYTES;
-    uint64_t size = walk->skeleton->count - content;
+    char *length = (char *)walk->stripped->items + content - PADDED_LENGTH_BYTES;
+    uint64_t size = walk->stripped->count - content;
     for (int i = 0; i < PADDED_LENGTH_BYTES; i++) {
         length[i] = (char)((size >> (7 * i) & 0x7F) | (i + 1 < PADDED_LENGTH_BYTES ? 0x80 : 0));
     }
@@ -190,43 +190,53 @@ static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_
     return ONNXSURG_OK;
 }
 
-Status skeleton_read(Context *context, const Origin *origin, Array *skeleton)
+Status read_without_weights(Context *context, const InputBytes *input, Array *stripped)
 {
-    Walk walk = {.context = context, .origin = origin, .skeleton = skeleton};
-    return walk_fields(&walk, MESSAGE_MODEL, 0, origin->size);
+    Walk walk = {.context = context, .input = input, .stripped = stripped};
+    return walk_fields(&walk, MESSAGE_MODEL, 0, input->size);
 }
 
-static bool contains(const Array *bytes, const char *text)
+/* Whether the bytes hold the external_data entry that names this location. */
+static bool names_location(Bytes bytes, const char *location)
 {
-    size_t size = strlen(text);
-    for (size_t i = 0; i < bytes->count && size <= bytes->count - i; i++) {
-        const char *here = (const char *)bytes->items + i;
-        if (here[0] == text[0] && memcmp(here, text, size) == 0) {
+    static const char key[] = "\x0a\x08location\x12";
+    for (size_t start = 0; start + strlen(key) < bytes.size; start++) {
+        if (bytes.data[start] != key[0] || memcmp(bytes.data + start, key, strlen(key)) != 0) {
+            continue;
+        }
+        size_t position = start + strlen(key) - 1;
+        Bytes rest = {bytes.data + position, bytes.size - position};
+        Field value;
+        if (wire_next(&rest, &value) &&
+            bytes_equal(value.payload, (Bytes){location, strlen(location)})) {
             return true;
         }
     }
     return false;
 }
 
-bool file_may_use_data(Context *context, const char *path, const char *location)
+bool file_uses_data(Context *context, const char *path, const char *location)
 {
     FileStamp stamp = {0};
     if (system_path_stamp(path, &stamp) != 0 || !stamp.is_regular) {
         return false;
     }
-    /* What goes wrong with another file is no failure of this model. */
+    /* What goes wrong with another file is no failure of this model, unless memory runs out. */
     Context own;
     context_init(&own, &context->allocator);
-    Origin origin = {0};
-    if (source_open(&own, path, &origin.source) != ONNXSURG_OK) {
-        return true;
+    InputBytes input = {0};
+    Array stripped = {0};
+    Status status = source_open(&own, path, &input.source);
+    if (status == ONNXSURG_OK) {
+        input.size = source_size(input.source);
+        status = read_without_weights(&own, &input, &stripped);
     }
-    origin.size = source_size(origin.source);
-    Array skeleton = {0};
-    Status status = skeleton_read(&own, &origin, &skeleton);
-    bool unsure = status != ONNXSURG_OK && status != ONNXSURG_ERROR_FORMAT;
-    bool uses = unsure || contains(&skeleton, location);
-    array_free(&own, &skeleton);
-    source_release(origin.source);
+    if (status == ONNXSURG_ERROR_MEMORY) {
+        context_out_of_memory(context);
+    }
+    bool uses =
+        status == ONNXSURG_OK && names_location((Bytes){stripped.items, stripped.count}, location);
+    array_free(&own, &stripped);
+    source_release(input.source);
     return uses;
 }
