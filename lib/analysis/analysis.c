@@ -138,20 +138,6 @@ const CustomOp *find_outside_evaluator(const Analysis *analysis)
     return find_registered(analysis, NULL, true);
 }
 
-const Schema *nearest_schema(const Node *node)
-{
-    const Schema *schema = node_schema(node);
-    if (schema) {
-        return schema;
-    }
-    size_t count = 0;
-    const Schema *versions = schema_versions(node->domain, node->op, &count);
-    if (count == 0) {
-        return NULL;
-    }
-    return graph_opset(node->graph, node->domain) == 0 ? &versions[count - 1] : &versions[0];
-}
-
 const Op *analysis_op(const Node *node)
 {
     static const Op unknown = {0};

@@ -7,8 +7,7 @@
 #pragma once
 
 #include "base/report.h"
-#include "ops/op.h"
-#include "tensor/view.h"
+#include "ops/operands.h"
 
 typedef struct Analysis Analysis;
 
@@ -71,6 +70,12 @@ Sym *analysis_sym(const Model *model);
 /* The table row for a node, or NULL for an unknown op or a call of a local function. */
 const Op *analysis_op(const Node *node);
 
+/* True when the node's op has any of those OpTraits. Takes NULL. */
+static inline bool node_has_trait(const Node *node, unsigned traits)
+{
+    return node && op_has(analysis_op(node), traits);
+}
+
 /* True when the node, its subgraphs or its callee hold an op that is random or unknown. */
 bool analysis_is_impure(const Node *node);
 
@@ -102,16 +107,8 @@ Status analysis_report_contradictions(Model *model, Report *report);
  */
 bool analysis_compute(Node *node, uint64_t byte_limit);
 
-/* Views of a tensor that analysis knows to be constant. False or unknown otherwise. Take NULL. */
-bool tensor_view(const Tensor *tensor, View *view);
+/* False unless the tensor is a constant whose elements are all the same. Takes NULL. */
 bool tensor_uniform(const Tensor *tensor, double *value);
 
 /* Element `index` of a small integer or bool tensor, symbolic or constant; NULL when unknown. */
 const Expr *tensor_element(const Tensor *tensor, size_t index);
-
-/*
- * A list of integers that the node has as an attribute or as the constant input of that name.
- * False when it is absent, not constant or longer than `capacity`.
- */
-bool node_operand_ints(const Node *node, const char *name, int64_t *values, size_t capacity,
-                       size_t *count);

@@ -1,21 +1,17 @@
 #include "analysis/fragile.h"
 
-#include <string.h>
-
 #include "analysis/analysis.h"
-#include "base/words.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-
-static const char LAYERS[] = "Conv ConvTranspose Einsum Gemm GRU LSTM MatMul RNN";
+#include "ops/axes.h"
 
 /* A path from the node that magnifies an error to one at which that matters. */
 typedef struct Path {
     Amplifier kind;
     bool (*starts)(const Node *node);
-    const char *ends;
+    bool (*ends)(const Node *node);
     bool fragile_to_end; /* Otherwise only up to the start. */
 } Path;
 
@@ -56,10 +52,25 @@ static bool rounds_to_integer(const Node *node)
            node_output(node, 0) && dtype_is_integer(node->outputs[0]->value.dtype);
 }
 
+static bool is_periodic(const Node *node)
+{
+    return node_is(node, "Cos") || node_is(node, "Sin");
+}
+
+static bool has_cost(const Node *node)
+{
+    return analysis_op(node) && analysis_op(node)->cost;
+}
+
+static bool is_range(const Node *node)
+{
+    return node_is(node, "Range");
+}
+
 static const Path PATHS[] = {
-    {AMPLIFIER_PHASE, accumulates, "Cos Sin", .fragile_to_end = true},
-    {AMPLIFIER_PHASE, takes_angle, LAYERS},
-    {AMPLIFIER_LENGTH, rounds_to_integer, "Range"},
+    {AMPLIFIER_PHASE, accumulates, is_periodic, .fragile_to_end = true},
+    {AMPLIFIER_PHASE, takes_angle, has_cost},
+    {AMPLIFIER_LENGTH, rounds_to_integer, is_range},
 };
 
 Node *fragile_tensor(const FragileSet *set, const Tensor *tensor)
@@ -132,32 +143,23 @@ static void reach(Walk *walk, Tensor *tensor, Node *origin)
     }
 }
 
-/* Without an arrow, the letters that occur twice are summed over. */
-static bool einsum_sums(const char *equation)
-{
-    const char *result = strstr(equation, "->");
-    for (const char *letter = equation; *letter && letter != result; letter++) {
-        if (strchr(", .", *letter)) {
-            continue;
-        }
-        if (result ? !strchr(result, *letter) : strchr(letter + 1, *letter) != NULL) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* An outer product only scales each element, as when a phase is made for each harmonic. */
 static bool is_layer(const Node *node)
 {
-    const Tensor *first = node_input(node, 0);
-    if (node_is(node, "MatMul")) {
-        return !first || value_static_dim(&first->value, -1) != 1;
+    if (!has_cost(node)) {
+        return false;
     }
-    if (node_is(node, "Einsum")) {
-        return einsum_sums(node_string(node, "equation", ""));
+    Arena scratch;
+    arena_init(&scratch, &node_model(node)->context);
+    AxisMap map;
+    bool only_scales = op_axis_map(analysis_op(node), node, &scratch, &map);
+    for (int axis = 0; only_scales && axis < map.inputs[0].rank; axis++) {
+        only_scales = axis_map_follow(&map, 0, axis) >= 0 ||
+                      (axis_map_sums(&map, 0, axis) &&
+                       value_static_dim(&node_input(node, 0)->value, axis) == 1);
     }
-    return words_contain(LAYERS, node->op);
+    arena_free(&scratch);
+    return !only_scales;
 }
 
 /* Whether the node's results still are the phase, or the length, that it was given. */
@@ -200,7 +202,7 @@ static void follow_readers(Walk *walk, const Path *path, Tensor *tensor)
             leave_body(walk, use, origin);
         } else if (use->node->has_subgraphs) {
             enter_body(walk, use, origin);
-        } else if (words_contain(path->ends, use->node->op)) {
+        } else if (path->ends(use->node)) {
             list_push(walk->context, &walk->ended, tensor);
         } else if (passes_on(use->node)) {
             for (size_t i = 0; i < use->node->output_count; i++) {

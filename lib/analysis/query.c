@@ -1,12 +1,5 @@
 /* Questions that passes ask of an analysed graph. */
 #include "analysis/state.h"
-#include "ops/operands.h"
-
-bool tensor_view(const Tensor *tensor, View *view)
-{
-    return tensor && tensor->value.data &&
-           view_of(&tensor->graph->model->context, tensor->value.data, view);
-}
 
 bool tensor_uniform(const Tensor *tensor, double *value)
 {
@@ -36,42 +29,6 @@ const Expr *tensor_element(const Tensor *tensor, size_t index)
         return NULL;
     }
     return sym_int(analysis_sym(tensor->graph->model), view_int(&view, index));
-}
-
-static bool read_input_ints(const Tensor *input, int64_t *values, size_t capacity, size_t *count)
-{
-    View view;
-    if (!is_integral(input) || !input->value.data || input->value.data->count > capacity ||
-        !tensor_view(input, &view)) {
-        return false;
-    }
-    for (size_t i = 0; i < view.count; i++) {
-        values[i] = view_int(&view, i);
-    }
-    *count = view.count;
-    return true;
-}
-
-bool node_operand_ints(const Node *node, const char *name, int64_t *values, size_t capacity,
-                       size_t *count)
-{
-    Ints ints = attribute_ints(node, name);
-    if (ints.state == OPERAND_ABSENT) {
-        const Schema *schema = nearest_schema(node);
-        int index = schema ? schema_input_index(schema, name) : -1;
-        if (index >= 0) {
-            return read_input_ints(node_input(node, (size_t)index), values, capacity, count);
-        }
-        ints = default_ints(schema, name);
-    }
-    if (ints.state != OPERAND_KNOWN || ints.count > capacity) {
-        return false;
-    }
-    for (size_t i = 0; i < ints.count; i++) {
-        values[i] = ints.values[i];
-    }
-    *count = ints.count;
-    return true;
 }
 
 static bool is_impure(const Node *node, int depth, size_t *steps);

@@ -88,7 +88,6 @@ Analysis *analysis_of(Model *model);
 const CustomOp *find_custom_rule(const Analysis *analysis, const Node *node);
 const CustomOp *find_custom_kernel(const Analysis *analysis, const Node *node);
 const CustomOp *find_outside_evaluator(const Analysis *analysis);
-const Schema *nearest_schema(const Node *node);
 
 /* update.c */
 void queue_readers(Analysis *analysis, const Tensor *tensor);

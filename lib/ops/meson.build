@@ -1,4 +1,6 @@
 lib_sources += files(
+  'axes.c',
+  'cost.c',
   'evaluation.c',
   'inference.c',
   'op.c',

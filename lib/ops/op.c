@@ -37,6 +37,12 @@ const Op *op_find(const char *domain, const char *name)
     return NULL;
 }
 
+bool op_moves_input(const Op *op, size_t index)
+{
+    return op && (op->moves == OP_MOVES_ALL || (index < 32 && (op->moves >> index & 1)) ||
+                  (index == 0 && op_has(op, OP_RESHAPES)));
+}
+
 static bool is_constant_zero(const Tensor *tensor)
 {
     const Data *data = tensor->value.data ? tensor->value.data : tensor_stored_data(tensor);
@@ -47,7 +53,7 @@ static bool is_constant_zero(const Tensor *tensor)
 bool op_is_random(const Op *op, const Node *node)
 {
     if (!node_is(node, "Dropout")) {
-        return op && (op->traits & OP_RANDOM);
+        return op_has(op, OP_RANDOM);
     }
     const Schema *schema = node_schema(node);
     if (schema && schema_attribute(schema, "is_test")) {

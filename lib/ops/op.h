@@ -1,11 +1,13 @@
-/* One table row per operator joins its shape rule and its kernel. Rows sit in their family's file.
- */
+/* All that a pass may ask about an operator is in its row, which sits in its family's file. */
 #pragma once
 
 #include "ir/ir.h"
 
-typedef struct Inference Inference;
-typedef struct Evaluation Evaluation;
+typedef struct Inference Inference;   /* ops/inference.h */
+typedef struct Evaluation Evaluation; /* ops/evaluation.h */
+typedef struct AxisMap AxisMap;       /* ops/axes.h */
+typedef struct Cost Cost;             /* ops/cost.h */
+typedef struct Draft Draft;           /* ops/draft.h */
 
 typedef enum OpTrait {
     OP_RANDOM = 1 << 0,      /* Never folded or merged. */
@@ -13,10 +15,31 @@ typedef enum OpTrait {
     OP_COMMUTATIVE = 1 << 2,
     OP_RESHAPES = 1 << 3,    /* Output 0 is input 0's elements in order: needs no kernel. */
     OP_READS_SHAPE = 1 << 4, /* Looks only at its input's shape. */
-    OP_QUANTIZES = 1 << 5    /* Says how to run the model, so it is folded only on request. */
+    OP_QUANTIZES = 1 << 5,   /* Says how to run the model, so it is folded only on request. */
+    OP_SELECTS = 1 << 6,     /* Each element of output 0 is one of an input's, or 0. */
+    OP_COMPARES = 1 << 7,    /* Only the order of the elements matters, among them and to 0. */
+    OP_WRAPS = 1 << 8,       /* An integer result may overflow, and then wraps around. */
+    OP_CONVERTS = 1 << 9,    /* Gives its input in another element type. */
+    OP_INDEXES = 1 << 10,    /* Its last output holds positions or sizes, which fit an int32. */
+    OP_STEPS = 1 << 11,      /* Rounds a float operand, so its last digit can move the result. */
+    OP_DATA_DEPENDENT = 1 << 12, /* The elements of an input decide a size of the result. */
+    OP_SIDE_OUTPUTS = 1 << 13    /* Leaving out its later outputs does not change the others. */
 } OpTrait;
 
 #define OP_MOVES_ALL UINT32_MAX
+
+/* The least and the greatest value that a tensor's elements can have. */
+typedef struct Interval {
+    double low;
+    double high;
+} Interval;
+
+/* A version that changed an op's meaning, and the steps across it. Either step may be NULL. */
+typedef struct OpChange {
+    int version;
+    void (*up)(Draft *draft);
+    void (*down)(Draft *draft);
+} OpChange;
 
 typedef struct Op {
     const char *name;
@@ -31,6 +54,19 @@ typedef struct Op {
      * the other inputs are constant, analysis runs the kernel on symbolic Elements too.
      */
     uint32_t moves;
+
+    /* The axis map: a formula, or a function where attributes matter. OP_ELEMENTWISE implies it. */
+    const char *axes;
+    bool (*map_axes)(AxisMap *map);
+
+    /* Its multiply-adds, where they dominate a network's. NaN when they are not known. */
+    double (*cost)(const Cost *call);
+
+    /* The range of output 0 from those of the first two inputs, before an integer wraps. */
+    Interval (*range)(Interval a, Interval b);
+
+    /* Ends with version 0. What the signatures alone explain is not listed: see draft_fit(). */
+    const OpChange *changes;
 
     /* For functions that serve several rows. */
     int variant;
@@ -48,6 +84,15 @@ const Op *op_find(const char *domain, const char *name);
 
 /* For listing. NULL past the last. */
 const OpFamily *op_family(size_t index);
+
+/* True when the op has any of the traits. Takes NULL, as do the next two. */
+static inline bool op_has(const Op *op, unsigned traits)
+{
+    return op && (op->traits & traits);
+}
+
+/* True when the op only copies the elements of that input to other places. */
+bool op_moves_input(const Op *op, size_t index);
 
 /* True when the node's results may differ from run to run, as a Dropout's in training mode. */
 bool op_is_random(const Op *op, const Node *node);

@@ -1,5 +1,8 @@
 #include "ops/operands.h"
 
+#include "ir/graph.h"
+#include "ir/node.h"
+
 Ints attribute_ints(const Node *node, const char *name)
 {
     const Attribute *attribute = node_attribute(node, name);
@@ -39,4 +42,102 @@ Ints view_ints(Arena *scratch, const View *view)
         values[i] = view_int(view, i);
     }
     return (Ints){OPERAND_KNOWN, values, view->count};
+}
+
+const Schema *nearest_schema(const Node *node)
+{
+    const Schema *schema = node_schema(node);
+    if (schema) {
+        return schema;
+    }
+    size_t count = 0;
+    const Schema *versions = schema_versions(node->domain, node->op, &count);
+    if (count == 0) {
+        return NULL;
+    }
+    return graph_opset(node->graph, node->domain) == 0 ? &versions[count - 1] : &versions[0];
+}
+
+bool tensor_view(const Tensor *tensor, View *view)
+{
+    return tensor && tensor->value.data &&
+           view_of(&tensor->graph->model->context, tensor->value.data, view);
+}
+
+static const Tensor *named_input(const Node *node, const char *name)
+{
+    const Schema *schema = nearest_schema(node);
+    int index = schema ? schema_input_index(schema, name) : -1;
+    return index >= 0 ? node_input(node, (size_t)index) : NULL;
+}
+
+static bool view_of_ints(const Tensor *input, size_t capacity, View *view)
+{
+    const Data *data = input->value.data;
+    return data && (dtype_is_integer(data->dtype) || data->dtype == ONNXSURG_BOOL) &&
+           data->count <= capacity && tensor_view(input, view);
+}
+
+bool node_has_operand(const Node *node, const char *name)
+{
+    return node_attribute(node, name) || named_input(node, name);
+}
+
+bool node_operand_ints(const Node *node, const char *name, int64_t *values, size_t capacity,
+                       size_t *count)
+{
+    Ints ints = attribute_ints(node, name);
+    const Tensor *input = ints.state == OPERAND_ABSENT ? named_input(node, name) : NULL;
+    View view;
+    if (input && view_of_ints(input, capacity, &view)) {
+        for (*count = 0; *count < view.count; ++*count) {
+            values[*count] = view_int(&view, *count);
+        }
+        return true;
+    }
+    if (!input && ints.state == OPERAND_ABSENT) {
+        ints = default_ints(nearest_schema(node), name);
+    }
+    if (ints.state != OPERAND_KNOWN || ints.count > capacity) {
+        return false;
+    }
+    for (*count = 0; *count < ints.count; ++*count) {
+        values[*count] = ints.values[*count];
+    }
+    return true;
+}
+
+int64_t node_operand_length(const Node *node, const char *name)
+{
+    Ints ints = attribute_ints(node, name);
+    const Tensor *input = named_input(node, name);
+    if (ints.state == OPERAND_KNOWN) {
+        return (int64_t)ints.count;
+    }
+    return input && value_rank(&input->value) == 1 ? value_static_dim(&input->value, 0) : -1;
+}
+
+bool node_operand_entry(const Node *node, const char *name, int64_t index, int64_t *value)
+{
+    if (index < 0 || index >= node_operand_length(node, name)) {
+        return false;
+    }
+    Ints ints = attribute_ints(node, name);
+    const Tensor *input = named_input(node, name);
+    View view;
+    if (ints.state == OPERAND_KNOWN) {
+        *value = ints.values[index];
+    } else if (view_of_ints(input, LIMIT_ROUTINE_INPUT_ELEMENTS, &view)) {
+        *value = view_int(&view, (size_t)index);
+    } else {
+        return input->value.elements && dtype_is_integer(input->value.dtype) &&
+               expr_int(input->value.elements[index].value, value);
+    }
+    return true;
+}
+
+bool node_operand_entry_is(const Node *node, const char *name, int64_t index, int64_t value)
+{
+    int64_t entry = 0;
+    return node_operand_entry(node, name, index, &entry) && entry == value;
 }

@@ -76,6 +76,11 @@ const void *edit_data(const Edit *edit)
     return edit->rewriter->current->data;
 }
 
+bool edit_axis_map(Edit *edit, const Node *node, AxisMap *map)
+{
+    return op_axis_map(analysis_op(node), node, &edit->scratch, map);
+}
+
 void *edit_scratch(Edit *edit, size_t count, size_t size)
 {
     void *memory = arena_new(&edit->scratch, count, size);

@@ -19,6 +19,7 @@
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
+#include "ops/axes.h"
 
 /* Comes from the driver: see rewrite/rewriter.h. */
 typedef struct Edit Edit;
@@ -39,6 +40,10 @@ const void *edit_data(const Edit *edit);
 
 /* Zeroed memory until the edit ends. NULL fails the edit. */
 void *edit_scratch(Edit *edit, size_t count, size_t size);
+
+/* The axis map of any analysed node, until the edit ends. False, without failing, if it has none.
+ */
+bool edit_axis_map(Edit *edit, const Node *node, AxisMap *map);
 
 /* ---- Nodes: start one, give it attributes, finish it. ---- */
 

@@ -41,7 +41,7 @@ static void infer_if(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "If", .infer = infer_if},
+    {"If", infer_if},
 };
 
 const OpFamily branch_family = {"", ops, COUNT_OF(ops)};

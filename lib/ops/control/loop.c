@@ -290,9 +290,9 @@ static void infer_sequence_map(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "Loop", .infer = infer_loop},
-    {.name = "Scan", .infer = infer_scan},
-    {.name = "SequenceMap", .infer = infer_sequence_map},
+    {"Loop", infer_loop},
+    {"Scan", infer_scan},
+    {"SequenceMap", infer_sequence_map},
 };
 
 const OpFamily loop_family = {"", ops, COUNT_OF(ops)};

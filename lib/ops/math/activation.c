@@ -1,6 +1,7 @@
 /* Activations, plain and gated, and Dropout. */
 #include <math.h>
 
+#include "ops/axes.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
@@ -195,29 +196,35 @@ static bool evaluate_dropout(Evaluation *call)
     return true;
 }
 
-/* clang-format off */
-#define ACTIVATION(name, rule, ...) \
-    {name, rule, evaluate_activation, OP_ELEMENTWISE, .detail = &(const Activation){__VA_ARGS__}}
-/* clang-format on */
+static bool map_gated(AxisMap *map)
+{
+    return axes_keep(map, 0, 0) && axes_keep(map, 1, 0);
+}
+
+#define ACTIVATION(rule, ...)                                                                      \
+    rule, evaluate_activation, .detail = (&(const Activation){__VA_ARGS__})
 
 static const Op ops[] = {
-    ACTIVATION("Celu", infer_same_shape, celu, "alpha"),
-    {"Dropout", infer_dropout, evaluate_dropout},
-    ACTIVATION("Elu", infer_same_shape, elu, "alpha"),
-    ACTIVATION("GeGLU", infer_gated, gelu),
-    ACTIVATION("Gelu", infer_same_shape, gelu),
-    ACTIVATION("HardSigmoid", infer_same_shape, hard_sigmoid, "alpha", "beta"),
-    ACTIVATION("HardSwish", infer_same_shape, hard_swish),
-    ACTIVATION("LeakyRelu", infer_same_shape, leaky_relu, "alpha"),
-    ACTIVATION("Mish", infer_same_shape, mish),
-    ACTIVATION("Selu", infer_same_shape, selu, "alpha", "gamma"),
-    ACTIVATION("Shrink", infer_same_shape, shrink, "lambd", "bias"),
-    ACTIVATION("Sigmoid", infer_same_shape, sigmoid),
-    ACTIVATION("Softplus", infer_same_shape, softplus),
-    ACTIVATION("Softsign", infer_same_shape, softsign),
-    ACTIVATION("SwiGLU", infer_gated, swish, "alpha"),
-    ACTIVATION("Swish", infer_same_shape, swish, "alpha"),
-    ACTIVATION("ThresholdedRelu", infer_same_shape, thresholded_relu, "alpha"),
+    {"Celu", ACTIVATION(infer_same_shape, celu, "alpha"), .traits = OP_ELEMENTWISE},
+    {"Dropout", infer_dropout, evaluate_dropout, OP_SIDE_OUTPUTS, .axes = "...->...,..."},
+    {"Elu", ACTIVATION(infer_same_shape, elu, "alpha"), .traits = OP_ELEMENTWISE},
+    {"GeGLU", ACTIVATION(infer_gated, gelu), .traits = OP_ELEMENTWISE, .map_axes = map_gated},
+    {"Gelu", ACTIVATION(infer_same_shape, gelu), .traits = OP_ELEMENTWISE},
+    {"HardSigmoid", ACTIVATION(infer_same_shape, hard_sigmoid, "alpha", "beta"),
+     .traits = OP_ELEMENTWISE},
+    {"HardSwish", ACTIVATION(infer_same_shape, hard_swish), .traits = OP_ELEMENTWISE},
+    {"LeakyRelu", ACTIVATION(infer_same_shape, leaky_relu, "alpha"), .traits = OP_ELEMENTWISE},
+    {"Mish", ACTIVATION(infer_same_shape, mish), .traits = OP_ELEMENTWISE},
+    {"Selu", ACTIVATION(infer_same_shape, selu, "alpha", "gamma"), .traits = OP_ELEMENTWISE},
+    {"Shrink", ACTIVATION(infer_same_shape, shrink, "lambd", "bias"), .traits = OP_ELEMENTWISE},
+    {"Sigmoid", ACTIVATION(infer_same_shape, sigmoid), .traits = OP_ELEMENTWISE},
+    {"Softplus", ACTIVATION(infer_same_shape, softplus), .traits = OP_ELEMENTWISE},
+    {"Softsign", ACTIVATION(infer_same_shape, softsign), .traits = OP_ELEMENTWISE},
+    {"SwiGLU", ACTIVATION(infer_gated, swish, "alpha"), .traits = OP_ELEMENTWISE,
+     .map_axes = map_gated},
+    {"Swish", ACTIVATION(infer_same_shape, swish, "alpha"), .traits = OP_ELEMENTWISE},
+    {"ThresholdedRelu", ACTIVATION(infer_same_shape, thresholded_relu, "alpha"),
+     .traits = OP_ELEMENTWISE},
 };
 
 const OpFamily activation_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,8 @@
 /* Arithmetic on two or more operands. Integers wrap, as they do in runtimes. */
 #include <math.h>
 
+#include "ir/graph.h"
+#include "ops/axes.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 
@@ -143,17 +145,45 @@ static bool evaluate_mean(Evaluation *call)
     return binary_apply(&divide, &sum, &divisor, &output);
 }
 
+/* Only the slope broadcasts, and before opset 7 it lines up with the channels. */
+static bool map_prelu(AxisMap *map)
+{
+    return graph_opset(map->node->graph, "") >= 7 && axes_keep(map, 0, 0) && axes_broadcast(map, 1);
+}
+
+static Interval range_of_sum(Interval a, Interval b)
+{
+    return (Interval){a.low + b.low, a.high + b.high};
+}
+
+static Interval range_of_difference(Interval a, Interval b)
+{
+    return (Interval){a.low - b.high, a.high - b.low};
+}
+
+static Interval range_of_product(Interval a, Interval b)
+{
+    double low = fmin(fmin(a.low * b.low, a.low * b.high), fmin(a.high * b.low, a.high * b.high));
+    double high = fmax(fmax(a.low * b.low, a.low * b.high), fmax(a.high * b.low, a.high * b.high));
+    return (Interval){low, high};
+}
+
 static const Op ops[] = {
-    BINARY("Add", OP_COMMUTATIVE, real_add, int_add, element_add, FAST_ADD),
-    BINARY("Div", 0, real_divide, int_divide, element_divide, FAST_DIVIDE),
-    BINARY("Max", OP_COMMUTATIVE, real_max, int_max, element_max),
+    {"Add", BINARY(real_add, int_add, element_add, FAST_ADD),
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_WRAPS, .range = range_of_sum},
+    {"Div", BINARY(real_divide, int_divide, element_divide, FAST_DIVIDE), .traits = OP_ELEMENTWISE},
+    {"Max", BINARY(real_max, int_max, element_max),
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS},
     {"Mean", infer_mean, evaluate_mean, OP_ELEMENTWISE | OP_COMMUTATIVE},
-    BINARY("Min", OP_COMMUTATIVE, real_min, int_min, element_min),
-    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE},
-    BINARY("Mul", OP_COMMUTATIVE, real_multiply, int_multiply, element_multiply, FAST_MULTIPLY),
-    BINARY("PRelu", 0, real_prelu, int_prelu),
-    BINARY("Pow", 0, pow, NULL, element_power),
-    BINARY("Sub", 0, real_subtract, int_subtract, element_subtract, FAST_SUBTRACT),
+    {"Min", BINARY(real_min, int_min, element_min),
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS},
+    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE | OP_STEPS},
+    {"Mul", BINARY(real_multiply, int_multiply, element_multiply, FAST_MULTIPLY),
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_WRAPS, .range = range_of_product},
+    {"PRelu", BINARY(real_prelu, int_prelu), .traits = OP_ELEMENTWISE, .map_axes = map_prelu},
+    {"Pow", BINARY(pow, NULL, element_power), .traits = OP_ELEMENTWISE},
+    {"Sub", BINARY(real_subtract, int_subtract, element_subtract, FAST_SUBTRACT),
+     .traits = OP_ELEMENTWISE | OP_WRAPS, .range = range_of_difference},
     {"Sum", infer_binary, evaluate_sum, OP_ELEMENTWISE | OP_COMMUTATIVE,
      .detail = &(const Binary){real_add, int_add, element_add, FAST_ADD}},
 };

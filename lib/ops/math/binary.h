@@ -40,8 +40,4 @@ bool evaluate_combined(Evaluation *call, const Binary *binary, Output *output);
 void infer_binary(Inference *call);
 bool evaluate_binary(Evaluation *call);
 
-/* clang-format off */
-#define BINARY(name, traits, ...) \
-    {name, infer_binary, evaluate_binary, OP_ELEMENTWISE | (traits), \
-     .detail = &(const Binary){__VA_ARGS__}}
-/* clang-format on */
+#define BINARY(...) infer_binary, evaluate_binary, .detail = (&(const Binary){__VA_ARGS__})

@@ -118,8 +118,8 @@ static bool evaluate_clip(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"Clip", infer_clip, evaluate_clip, OP_ELEMENTWISE},
-    {"Where", infer_where, evaluate_where, OP_ELEMENTWISE},
+    {"Clip", infer_clip, evaluate_clip, OP_ELEMENTWISE | OP_SELECTS},
+    {"Where", infer_where, evaluate_where, OP_ELEMENTWISE | OP_SELECTS},
 };
 
 const OpFamily choice_family = {"", ops, COUNT_OF(ops)};

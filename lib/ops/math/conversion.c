@@ -5,6 +5,7 @@
 
 #include "base/characters.h"
 #include "base/real_text.h"
+#include "ops/axes.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
@@ -179,10 +180,23 @@ static bool evaluate_bit_cast(Evaluation *call)
     return evaluate_copy(call);
 }
 
+static bool map_cast_like(AxisMap *map)
+{
+    map->inputs[map->node->input_count - 1].unread = true;
+    return axes_keep(map, 0, 0);
+}
+
+static Interval range_of_cast(Interval a, Interval b)
+{
+    (void)b;
+    return a;
+}
+
 static const Op ops[] = {
-    {"BitCast", infer_bit_cast, evaluate_bit_cast, OP_ELEMENTWISE},
-    {"Cast", infer_cast, evaluate_cast, OP_ELEMENTWISE},
-    {"CastLike", infer_cast_like, evaluate_cast},
+    {"BitCast", infer_bit_cast, evaluate_bit_cast, OP_ELEMENTWISE | OP_CONVERTS},
+    {"Cast", infer_cast, evaluate_cast, OP_ELEMENTWISE | OP_CONVERTS, .range = range_of_cast},
+    {"CastLike", infer_cast_like, evaluate_cast, OP_CONVERTS, .map_axes = map_cast_like,
+     .range = range_of_cast},
 };
 
 const OpFamily conversion_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,7 @@
 /* Running totals along an axis. */
 #include <math.h>
 
+#include "ops/axes.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -78,11 +79,11 @@ static bool evaluate_cumulative(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"CumProd", infer_cumulative, evaluate_cumulative,
+    {"CumProd", infer_cumulative, evaluate_cumulative, OP_WRAPS, .map_axes = map_along_axis,
      .detail = &(const Cumulation){1, real_multiply, element_multiply}},
-    {"CumSum", infer_cumulative, evaluate_cumulative,
+    {"CumSum", infer_cumulative, evaluate_cumulative, OP_WRAPS, .map_axes = map_along_axis,
      .detail = &(const Cumulation){0, real_add, element_add}},
-    {"LogCumSumExp", infer_cumulative, evaluate_cumulative,
+    {"LogCumSumExp", infer_cumulative, evaluate_cumulative, .map_axes = map_along_axis,
      .detail = &(const Cumulation){-INFINITY, real_log_add}},
 };
 

@@ -1,82 +1,46 @@
 /* Einsum. */
+#include "ops/axes.h"
+#include "ops/cost.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
 enum {
-    LETTERS = 52, /* Numbered in ASCII order, which is the order of an implicit result. */
-    LABELS = LETTERS + LIMIT_RANK, /* After the letters: the ellipsis's axes, last first. */
-    STEP_COST = 8                  /* Of one term here, in a matrix product's multiply-adds. */
+    STEP_COST = 8 /* Of one term here, in a matrix product's multiply-adds. */
 };
 
-/* The label of each axis. */
-typedef struct Subscripts {
-    int rank;
-    uint8_t labels[LIMIT_RANK];
-} Subscripts;
+static const char TERM_CHARACTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz. ";
 
 typedef struct Equation {
     Subscripts *inputs; /* The caller sets their ranks. */
     size_t input_count;
     Subscripts output;
-    int ellipsis_rank;
 } Equation;
 
-static int letter_label(char letter)
+/* Without an arrow, the result has the ellipsis, then the letters that occur once. */
+static bool derive_output(const size_t *uses, int ellipsis_rank, Subscripts *output)
 {
-    if (letter >= 'A' && letter <= 'Z') {
-        return letter - 'A';
-    }
-    return letter >= 'a' && letter <= 'z' ? letter - 'a' + LETTERS / 2 : -1;
-}
-
-static bool append_label(Subscripts *term, int label)
-{
-    if (label < 0 || term->rank == LIMIT_RANK) {
-        return false;
-    }
-    term->labels[term->rank++] = (uint8_t)label;
-    return true;
-}
-
-static bool append_ellipsis(Subscripts *term, int rank)
-{
-    bool fits = rank >= 0;
-    for (int i = rank - 1; fits && i >= 0; i--) {
-        fits = append_label(term, LETTERS + i);
+    output->rank = ellipsis_rank;
+    bool fits = subscripts_read("...", 3, output);
+    for (int letter = 'A'; fits && letter <= 'z'; letter++) {
+        fits = uses[letter] != 1 || output->rank < LIMIT_RANK;
+        if (fits && uses[letter] == 1) {
+            output->labels[output->rank++] = (uint8_t)letter;
+        }
     }
     return fits;
 }
 
-static bool parse_term(const char *text, size_t size, int ellipsis_rank, Subscripts *term)
+static bool read_output(const char *text, const size_t *uses, int ellipsis_rank, Subscripts *output)
 {
-    bool has_ellipsis = false;
-    term->rank = 0;
+    size_t size = strspn(text, TERM_CHARACTERS);
+    size_t rank = strchr(text, '.') ? (size_t)ellipsis_rank : 0;
     for (size_t i = 0; i < size; i++) {
-        if (!has_ellipsis && strncmp(text + i, "...", 3) == 0) {
-            has_ellipsis = true;
-            i += 2;
-            if (!append_ellipsis(term, ellipsis_rank)) {
-                return false;
-            }
-        } else if (text[i] != ' ' && !append_label(term, letter_label(text[i]))) {
-            return false;
-        }
+        rank += text[i] != '.' && text[i] != ' ';
     }
-    return true;
-}
-
-/* The ellipsis, then the letters that occur once. */
-static bool derive_output(Equation *equation)
-{
-    size_t uses[LABELS] = {0};
-    for (size_t k = 0; k < equation->input_count; k++) {
-        for (int axis = 0; axis < equation->inputs[k].rank; axis++) {
-            uses[equation->inputs[k].labels[axis]]++;
-        }
-    }
-    bool fits = append_ellipsis(&equation->output, equation->ellipsis_rank);
-    for (int label = 0; fits && label < LETTERS; label++) {
-        fits = uses[label] != 1 || append_label(&equation->output, label);
+    output->rank = rank <= LIMIT_RANK ? (int)rank : -1;
+    bool fits = text[size] == '\0' && subscripts_read(text, size, output);
+    for (int axis = 0; fits && axis < output->rank; axis++) {
+        fits = uses[output->labels[axis]] > 0 && !subscripts_repeat(output, output->labels[axis]);
     }
     return fits;
 }
@@ -84,28 +48,30 @@ static bool derive_output(Equation *equation)
 /* False when the equation is malformed or does not fit the operands' ranks. */
 static bool parse_equation(const char *text, Equation *equation)
 {
+    size_t uses[AXIS_LABELS] = {0};
     for (size_t k = 0; k < equation->input_count; k++) {
         Subscripts *term = &equation->inputs[k];
-        int rank = term->rank;
         if (k > 0 && *text++ != ',') {
             return false;
         }
-        size_t size = strcspn(text, ",-");
-        if (!parse_term(text, size, 0, term)) {
+        size_t size = strspn(text, TERM_CHARACTERS);
+        if (!subscripts_read(text, size, term)) {
             return false;
         }
-        int spare = rank - term->rank;
-        if (!parse_term(text, size, spare, term) || term->rank != rank) {
-            return false;
+        for (int axis = 0; axis < term->rank; axis++) {
+            uses[term->labels[axis]]++;
         }
-        equation->ellipsis_rank = spare > equation->ellipsis_rank ? spare : equation->ellipsis_rank;
         text += size;
     }
+    int ellipsis_rank = 0;
+    while (ellipsis_rank < LIMIT_RANK && uses[AXIS_ELLIPSIS + ellipsis_rank] > 0) {
+        ellipsis_rank++;
+    }
     if (*text == '\0') {
-        return derive_output(equation);
+        return derive_output(uses, ellipsis_rank, &equation->output);
     }
     return strncmp(text, "->", 2) == 0 &&
-           parse_term(text + 2, strlen(text + 2), equation->ellipsis_rank, &equation->output);
+           read_output(text + 2, uses, ellipsis_rank, &equation->output);
 }
 
 static void infer_einsum(Inference *call)
@@ -125,8 +91,8 @@ static void infer_einsum(Inference *call)
         infer_contradiction(call, "the equation \"%s\" does not fit the operands' ranks", text);
         return;
     }
-    const Expr *sizes[LABELS] = {NULL};
-    bool seen[LABELS] = {false};
+    const Expr *sizes[AXIS_LABELS] = {NULL};
+    bool seen[AXIS_LABELS] = {false};
     for (size_t k = 0; k < call->input_count; k++) {
         for (int axis = 0; axis < equation.inputs[k].rank; axis++) {
             int label = equation.inputs[k].labels[axis];
@@ -144,15 +110,15 @@ static void infer_einsum(Inference *call)
 /* An operand or the result, as the loops over the labels move through it. */
 typedef struct Cursor {
     Reals reals;
-    size_t strides[LABELS];
+    size_t strides[AXIS_LABELS];
     size_t offset;
 } Cursor;
 
 typedef struct Loops {
     int count;
-    uint8_t labels[LABELS]; /* Those whose size is not 1, innermost first. */
-    size_t sizes[LABELS];   /* By label, as are the counters. */
-    size_t counters[LABELS];
+    uint8_t labels[AXIS_LABELS]; /* Those whose size is not 1, innermost first. */
+    size_t sizes[AXIS_LABELS];   /* By label, as are the counters. */
+    size_t counters[AXIS_LABELS];
 } Loops;
 
 static void place_cursor(Cursor *cursor, const Subscripts *term, Loops *loops)
@@ -229,8 +195,26 @@ static bool evaluate_einsum(Evaluation *call)
     return reals_emit(call, 0, cursors[count].reals);
 }
 
+static bool map_einsum(AxisMap *map)
+{
+    Equation equation = {map->inputs, map->node->input_count};
+    bool fits = parse_equation(node_string(map->node, "equation", ""), &equation);
+    map->outputs[0] = equation.output;
+    return fits;
+}
+
+/* With more than two operands it depends on the order of the products. */
+static double cost_of_einsum(const Cost *call)
+{
+    if (call->node->input_count == 2) {
+        return cost_of_product(call);
+    }
+    return call->node->input_count < 2 ? 0 : cost_unknown(call);
+}
+
 static const Op ops[] = {
-    {"Einsum", infer_einsum, evaluate_einsum},
+    {"Einsum", infer_einsum, evaluate_einsum, OP_WRAPS, .map_axes = map_einsum,
+     .cost = cost_of_einsum},
 };
 
 const OpFamily einsum_family = {"", ops, COUNT_OF(ops)};

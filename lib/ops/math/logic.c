@@ -142,19 +142,23 @@ static bool evaluate_equal(Evaluation *call)
 }
 
 static const Op ops[] = {
-    BINARY("And", OP_COMMUTATIVE, NULL, int_and, element_and),
-    {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE, .detail = &(const Binary){0}},
-    BINARY("BitwiseAnd", OP_COMMUTATIVE, NULL, int_and),
-    BINARY("BitwiseOr", OP_COMMUTATIVE, NULL, int_or),
-    BINARY("BitwiseXor", OP_COMMUTATIVE, NULL, int_xor),
-    {"Equal", infer_binary, evaluate_equal, OP_ELEMENTWISE | OP_COMMUTATIVE,
+    {"And", BINARY(NULL, int_and, element_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE | OP_WRAPS,
+     .detail = &(const Binary){0}},
+    {"BitwiseAnd", BINARY(NULL, int_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"BitwiseOr", BINARY(NULL, int_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"BitwiseXor", BINARY(NULL, int_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"Equal", infer_binary, evaluate_equal, OP_ELEMENTWISE | OP_COMMUTATIVE | OP_COMPARES,
      .detail = &(const Binary){real_equal, int_equal, element_equal}},
-    BINARY("Greater", 0, real_greater, int_greater, element_greater),
-    BINARY("GreaterOrEqual", 0, real_greater_equal, int_greater_equal, element_greater_equal),
-    BINARY("Less", 0, real_less, int_less, element_less),
-    BINARY("LessOrEqual", 0, real_less_equal, int_less_equal, element_less_equal),
-    BINARY("Or", OP_COMMUTATIVE, NULL, int_or, element_or),
-    BINARY("Xor", OP_COMMUTATIVE, NULL, int_xor, element_xor),
+    {"Greater", BINARY(real_greater, int_greater, element_greater),
+     .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"GreaterOrEqual", BINARY(real_greater_equal, int_greater_equal, element_greater_equal),
+     .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"Less", BINARY(real_less, int_less, element_less), .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"LessOrEqual", BINARY(real_less_equal, int_less_equal, element_less_equal),
+     .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"Or", BINARY(NULL, int_or, element_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"Xor", BINARY(NULL, int_xor, element_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
 };
 
 const OpFamily logic_family = {"", ops, COUNT_OF(ops)};

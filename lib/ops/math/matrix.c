@@ -1,7 +1,11 @@
 /* Matrix products, and Det. */
 #include <math.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
+#include "ops/cost.h"
 #include "ops/math/families.h"
+#include "ops/math/matrix.h"
 #include "ops/math/reals.h"
 #include "tensor/broadcast.h"
 
@@ -55,8 +59,10 @@ static bool sums_are_exact(const Evaluation *call, Reals a, Reals b, size_t dept
            reals_largest(a) * reals_largest(b) * (double)depth < 0x1p53;
 }
 
-static void infer_product(Inference *call, size_t second)
+/* A row's variant is the place of the second matrix among the inputs. */
+static void infer_matmul(Inference *call)
 {
+    size_t second = (size_t)call->op->variant;
     int a_rank = infer_rank(call, 0);
     int b_rank = infer_rank(call, second);
     if (a_rank == 0 || b_rank == 0) {
@@ -85,16 +91,6 @@ static void infer_product(Inference *call, size_t second)
     if (b_rank > 1) {
         *dims = infer_dim(call, second, -1);
     }
-}
-
-static void infer_matmul(Inference *call)
-{
-    infer_product(call, 1);
-}
-
-static void infer_quantized_matmul(Inference *call)
-{
-    infer_product(call, 3);
 }
 
 static bool emit_product(Evaluation *call, Reals a, Reals b)
@@ -329,14 +325,61 @@ static bool evaluate_det(Evaluation *call)
     return reals_emit(call, 0, result);
 }
 
+bool map_matmul(AxisMap *map)
+{
+    size_t second = (size_t)map->op->variant;
+    if (!node_input(map->node, second)) {
+        return false;
+    }
+    for (size_t i = 1; i < map->node->input_count; i++) {
+        /* Scales and zero points: those that follow the second matrix may be for each column. */
+        const Tensor *input = node_input(map->node, i);
+        size_t count = 0;
+        if (i == second || !input ||
+            (value_static_shape(&input->value, NULL, &count) && count == 1)) {
+            continue;
+        }
+        bool by_column = i > second && (second > 1 || i > 2);
+        if (!by_column || !subscripts_read("n", 1, &map->inputs[i])) {
+            return false;
+        }
+    }
+    bool has_rows = map->inputs[0].rank > 1;
+    bool has_columns = map->inputs[second].rank > 1;
+    const char *left = has_rows ? "...mk" : "k";
+    const char *right = has_columns ? "...kn" : "k";
+    const char *results[2][2] = {{"...", "...n"}, {"...m", "...mn"}};
+    const char *result = results[has_rows][has_columns];
+    return subscripts_read(left, strlen(left), &map->inputs[0]) &&
+           subscripts_read(right, strlen(right), &map->inputs[second]) &&
+           subscripts_read(result, strlen(result), &map->outputs[0]);
+}
+
+bool map_gemm(AxisMap *map)
+{
+    const char *left = node_int(map->node, "transA", 0) ? "km" : "mk";
+    const char *right = node_int(map->node, "transB", 0) ? "nk" : "kn";
+    size_t second = (size_t)map->op->variant;
+    bool is_quantized = second > 1; /* It may have a scale for each column. */
+    return node_input(map->node, second) && subscripts_read(left, 2, &map->inputs[0]) &&
+           subscripts_read(is_quantized ? "__" : right, 2, &map->inputs[second]) &&
+           subscripts_read(is_quantized ? "m_" : "mn", 2, &map->outputs[0]) &&
+           axes_broadcast(map, 2 * second);
+}
+
 static const Op ops[] = {
-    {"Det", infer_det, evaluate_det},
-    {"Gemm", infer_gemm, evaluate_gemm},
-    {"GroupedMatMul", infer_grouped_matmul, evaluate_grouped_matmul},
-    {"MatMul", infer_matmul, evaluate_matmul},
-    {"MatMulInteger", infer_matmul, evaluate_matmul},
+    {"Det", infer_det, evaluate_det, .axes = "...__->..."},
+    {"Gemm", infer_gemm, evaluate_gemm, .map_axes = map_gemm, .cost = cost_of_product,
+     .variant = 1},
+    {"GroupedMatMul", infer_grouped_matmul, evaluate_grouped_matmul, .axes = "mk,*,m_->m__",
+     .cost = cost_of_product},
+    {"MatMul", infer_matmul, evaluate_matmul, OP_WRAPS, .map_axes = map_matmul,
+     .cost = cost_of_product, .variant = 1},
+    {"MatMulInteger", infer_matmul, evaluate_matmul, .map_axes = map_matmul,
+     .cost = cost_of_product, .variant = 1},
     /* No kernel: runtimes round the result differently. */
-    {"QLinearMatMul", infer_quantized_matmul, NULL, OP_QUANTIZES},
+    {"QLinearMatMul", infer_matmul, .traits = OP_QUANTIZES, .map_axes = map_matmul,
+     .cost = cost_of_product, .variant = 3},
 };
 
 const OpFamily matrix_family = {"", ops, COUNT_OF(ops)};

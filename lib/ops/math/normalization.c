@@ -2,6 +2,8 @@
 #include <float.h>
 #include <math.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -302,15 +304,29 @@ static bool evaluate_local_response_norm(Evaluation *call)
     return reals_emit(call, 0, y);
 }
 
+/* In training, the statistics run over all axes but the channels. */
+static bool map_batch_norm(AxisMap *map)
+{
+    bool trains = node_output(map->node, 1) || node_int(map->node, "training_mode", 0) != 0;
+    return axes_by_formula(map, trains ? "_c*,c,c,c,c->_c*,c,c,c,c" : "nc...,c,c,c,c->nc...");
+}
+
+static bool map_layer_norm(AxisMap *map)
+{
+    return map_from_axis(map) && axes_broadcast(map, 1) && axes_broadcast(map, 2);
+}
+
 static const Op ops[] = {
-    {"BatchNormalization", infer_channel_norm, evaluate_batch_norm},
-    {"GroupNormalization", infer_channel_norm, evaluate_group_norm},
-    {"InstanceNormalization", infer_channel_norm, evaluate_group_norm},
-    {"LRN", infer_same_shape, evaluate_local_response_norm},
-    {"LayerNormalization", infer_layer_norm, evaluate_layer_norm},
-    {"LpNormalization", infer_same_shape, evaluate_lp_norm},
-    {"MeanVarianceNormalization", infer_same_shape, evaluate_mean_variance_norm},
-    {"RMSNormalization", infer_layer_norm, evaluate_rms_norm},
+    {"BatchNormalization", infer_channel_norm, evaluate_batch_norm, .map_axes = map_batch_norm},
+    {"GroupNormalization", infer_channel_norm, evaluate_group_norm, .axes = "n*->n*"},
+    {"InstanceNormalization", infer_channel_norm, evaluate_group_norm, .axes = "nc*,c,c->nc*"},
+    {"LRN", infer_same_shape, evaluate_local_response_norm, .axes = "n_...->n_..."},
+    {"LayerNormalization", infer_layer_norm, evaluate_layer_norm, OP_SIDE_OUTPUTS,
+     .map_axes = map_layer_norm},
+    {"LpNormalization", infer_same_shape, evaluate_lp_norm, .map_axes = map_along_axis},
+    {"MeanVarianceNormalization", infer_same_shape, evaluate_mean_variance_norm,
+     .map_axes = map_along_axes},
+    {"RMSNormalization", infer_layer_norm, evaluate_rms_norm, .map_axes = map_layer_norm},
 };
 
 const OpFamily normalization_family = {"", ops, COUNT_OF(ops)};

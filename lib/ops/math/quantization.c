@@ -1,6 +1,8 @@
 /* Linear quantisation. */
 #include <math.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -181,10 +183,28 @@ static bool evaluate_dynamic_quantize(Evaluation *call)
            reals_emit(call, 2, (Reals){.count = 1, .values = &zero});
 }
 
+static bool map_quantization(AxisMap *map)
+{
+    const Tensor *scale = node_input(map->node, 1);
+    size_t count = 0;
+    if (scale && value_static_shape(&scale->value, NULL, &count) && count == 1) {
+        return axes_keep(map, 0, 0);
+    }
+    bool known = scale && map_along_axis(map);
+    bool in_blocks = node_int(map->node, "block_size", 0) != 0;
+    for (size_t i = 1; known && in_blocks && i < map->node->input_count; i++) {
+        known = axes_broadcast(map, i);
+        map->inputs[i].broadcasts = false;
+    }
+    return known;
+}
+
 static const Op ops[] = {
-    {"DequantizeLinear", infer_dequantize, evaluate_dequantize, OP_QUANTIZES},
+    {"DequantizeLinear", infer_dequantize, evaluate_dequantize, OP_QUANTIZES,
+     .map_axes = map_quantization},
     {"DynamicQuantizeLinear", infer_dynamic_quantize, evaluate_dynamic_quantize, OP_QUANTIZES},
-    {"QuantizeLinear", infer_quantize, evaluate_quantize, OP_QUANTIZES},
+    {"QuantizeLinear", infer_quantize, evaluate_quantize, OP_QUANTIZES,
+     .map_axes = map_quantization},
 };
 
 const OpFamily quantization_family = {"", ops, COUNT_OF(ops)};

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "ops/axes.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
@@ -153,9 +154,9 @@ static bool evaluate_top_k(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"ArgMax", infer_arg, evaluate_arg},
-    {"ArgMin", infer_arg, evaluate_arg},
-    {"TopK", infer_top_k, evaluate_top_k},
+    {"ArgMax", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis},
+    {"ArgMin", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis},
+    {"TopK", infer_top_k, evaluate_top_k, OP_SELECTS | OP_INDEXES, .map_axes = map_along_axis},
 };
 
 const OpFamily ranking_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,7 @@
 /* The Reduce ops. */
 #include <math.h>
 
+#include "ops/axes.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 #include "tensor/broadcast.h"
@@ -218,22 +219,24 @@ static bool evaluate_reduction(Evaluation *call)
     return as_ints ? reduce_ints(call, &shape) : reduce_reals(call, &shape);
 }
 
-/* clang-format off */
-#define REDUCTION(name, ...) \
-    {name, infer_reduction, evaluate_reduction, .detail = &(const Reduction){__VA_ARGS__}}
-/* clang-format on */
+#define REDUCTION(...)                                                                             \
+    infer_reduction, evaluate_reduction, .detail = (&(const Reduction){__VA_ARGS__})
 
 static const Op ops[] = {
-    REDUCTION("ReduceL1", 0, real_add_magnitude),
-    REDUCTION("ReduceL2", 0, real_add_square, sqrt),
-    REDUCTION("ReduceLogSum", 0, real_add, log),
-    REDUCTION("ReduceLogSumExp", -INFINITY, real_log_add),
-    REDUCTION("ReduceMax", -INFINITY, real_max, NULL, int_max, element_max),
-    REDUCTION("ReduceMean", 0, real_add, .averages = true),
-    REDUCTION("ReduceMin", INFINITY, real_min, NULL, int_min, element_min),
-    REDUCTION("ReduceProd", 1, real_multiply, NULL, checked_multiply, element_multiply),
-    REDUCTION("ReduceSum", 0, real_add, NULL, checked_add, element_add),
-    REDUCTION("ReduceSumSquare", 0, real_add_square),
+    {"ReduceL1", REDUCTION(0, real_add_magnitude), .map_axes = map_along_axes},
+    {"ReduceL2", REDUCTION(0, real_add_square, sqrt), .map_axes = map_along_axes},
+    {"ReduceLogSum", REDUCTION(0, real_add, log), .map_axes = map_along_axes},
+    {"ReduceLogSumExp", REDUCTION(-INFINITY, real_log_add), .map_axes = map_along_axes},
+    {"ReduceMax", REDUCTION(-INFINITY, real_max, NULL, int_max, element_max), .traits = OP_SELECTS,
+     .map_axes = map_along_axes},
+    {"ReduceMean", REDUCTION(0, real_add, .averages = true), .map_axes = map_along_axes},
+    {"ReduceMin", REDUCTION(INFINITY, real_min, NULL, int_min, element_min), .traits = OP_SELECTS,
+     .map_axes = map_along_axes},
+    {"ReduceProd", REDUCTION(1, real_multiply, NULL, checked_multiply, element_multiply),
+     .traits = OP_WRAPS, .map_axes = map_along_axes},
+    {"ReduceSum", REDUCTION(0, real_add, NULL, checked_add, element_add), .traits = OP_WRAPS,
+     .map_axes = map_along_axes},
+    {"ReduceSumSquare", REDUCTION(0, real_add_square), .map_axes = map_along_axes},
 };
 
 const OpFamily reduction_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,8 @@
 /* Softmax, LogSoftmax and Hardmax. */
 #include <math.h>
 
+#include "ir/graph.h"
+#include "ops/axes.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
@@ -72,10 +74,17 @@ static bool evaluate_softmax(Evaluation *call)
     return reals_emit(call, 0, reals);
 }
 
+static bool map_softmax(AxisMap *map)
+{
+    return graph_opset(map->node->graph, "") < 13 ? map_from_axis(map) : map_along_axis(map);
+}
+
 static const Op ops[] = {
-    {"Hardmax", infer_softmax, evaluate_softmax, .variant = HARDMAX},
-    {"LogSoftmax", infer_softmax, evaluate_softmax, .variant = LOG_SOFTMAX},
-    {"Softmax", infer_softmax, evaluate_softmax, .variant = SOFTMAX},
+    {"Hardmax", infer_softmax, evaluate_softmax, OP_COMPARES, .map_axes = map_softmax,
+     .variant = HARDMAX},
+    {"LogSoftmax", infer_softmax, evaluate_softmax, .map_axes = map_softmax,
+     .variant = LOG_SOFTMAX},
+    {"Softmax", infer_softmax, evaluate_softmax, .map_axes = map_softmax, .variant = SOFTMAX},
 };
 
 const OpFamily softmax_family = {"", ops, COUNT_OF(ops)};

@@ -157,43 +157,54 @@ static bool evaluate_is_inf(Evaluation *call)
     return true;
 }
 
-/* clang-format off */
-#define UNARY(name, ...) \
-    {name, infer_unary, evaluate_unary, OP_ELEMENTWISE, .detail = &(const Unary){__VA_ARGS__}}
-/* clang-format on */
+static Interval range_of_abs(Interval a, Interval b)
+{
+    (void)b;
+    return (Interval){0, fmax(-a.low, a.high)};
+}
+
+static Interval range_of_negation(Interval a, Interval b)
+{
+    (void)b;
+    return (Interval){-a.high, -a.low};
+}
+
+#define UNARY(...) infer_unary, evaluate_unary, .detail = (&(const Unary){__VA_ARGS__})
 
 static const Op ops[] = {
-    UNARY("Abs", fabs, element_abs, int_abs),
-    UNARY("Acos", acos),
-    UNARY("Acosh", acosh),
-    UNARY("Asin", asin),
-    UNARY("Asinh", asinh),
-    UNARY("Atan", atan),
-    UNARY("Atanh", atanh),
-    UNARY("BitwiseNot", NULL, NULL, int_complement),
-    UNARY("Ceil", ceil, element_ceil),
-    UNARY("Cos", cos),
-    UNARY("Cosh", cosh),
-    UNARY("Erf", erf),
-    UNARY("Exp", exp),
-    UNARY("Expm1", expm1),
-    UNARY("Floor", floor, element_floor),
-    {"IsInf", infer_same_shape, evaluate_is_inf, OP_ELEMENTWISE},
-    UNARY("IsNaN", is_nan),
-    UNARY("Log", log),
-    UNARY("Log1p", log1p),
-    UNARY("Neg", negate, element_negate, int_negate),
-    UNARY("Not", NULL, element_not, int_not),
-    UNARY("Reciprocal", reciprocal),
-    UNARY("Relu", relu, element_relu, int_relu),
-    UNARY("Round", rint, element_round),
-    {"Sign", infer_unary, evaluate_sign, OP_ELEMENTWISE,
+    {"Abs", UNARY(fabs, element_abs, int_abs), .traits = OP_ELEMENTWISE | OP_WRAPS,
+     .range = range_of_abs},
+    {"Acos", UNARY(acos), .traits = OP_ELEMENTWISE},
+    {"Acosh", UNARY(acosh), .traits = OP_ELEMENTWISE},
+    {"Asin", UNARY(asin), .traits = OP_ELEMENTWISE},
+    {"Asinh", UNARY(asinh), .traits = OP_ELEMENTWISE},
+    {"Atan", UNARY(atan), .traits = OP_ELEMENTWISE},
+    {"Atanh", UNARY(atanh), .traits = OP_ELEMENTWISE},
+    {"BitwiseNot", UNARY(NULL, NULL, int_complement), .traits = OP_ELEMENTWISE | OP_WRAPS},
+    {"Ceil", UNARY(ceil, element_ceil), .traits = OP_ELEMENTWISE | OP_STEPS},
+    {"Cos", UNARY(cos), .traits = OP_ELEMENTWISE},
+    {"Cosh", UNARY(cosh), .traits = OP_ELEMENTWISE},
+    {"Erf", UNARY(erf), .traits = OP_ELEMENTWISE},
+    {"Exp", UNARY(exp), .traits = OP_ELEMENTWISE},
+    {"Expm1", UNARY(expm1), .traits = OP_ELEMENTWISE},
+    {"Floor", UNARY(floor, element_floor), .traits = OP_ELEMENTWISE | OP_STEPS},
+    {"IsInf", infer_same_shape, evaluate_is_inf, OP_ELEMENTWISE | OP_COMPARES},
+    {"IsNaN", UNARY(is_nan), .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"Log", UNARY(log), .traits = OP_ELEMENTWISE},
+    {"Log1p", UNARY(log1p), .traits = OP_ELEMENTWISE},
+    {"Neg", UNARY(negate, element_negate, int_negate), .traits = OP_ELEMENTWISE | OP_WRAPS,
+     .range = range_of_negation},
+    {"Not", UNARY(NULL, element_not, int_not), .traits = OP_ELEMENTWISE},
+    {"Reciprocal", UNARY(reciprocal), .traits = OP_ELEMENTWISE},
+    {"Relu", UNARY(relu, element_relu, int_relu), .traits = OP_ELEMENTWISE | OP_SELECTS},
+    {"Round", UNARY(rint, element_round), .traits = OP_ELEMENTWISE | OP_STEPS},
+    {"Sign", infer_unary, evaluate_sign, OP_ELEMENTWISE | OP_COMPARES | OP_STEPS,
      .detail = &(const Unary){sign, element_sign, int_sign}},
-    UNARY("Sin", sin),
-    UNARY("Sinh", sinh),
-    UNARY("Sqrt", sqrt),
-    UNARY("Tan", tan),
-    UNARY("Tanh", tanh),
+    {"Sin", UNARY(sin), .traits = OP_ELEMENTWISE},
+    {"Sinh", UNARY(sinh), .traits = OP_ELEMENTWISE},
+    {"Sqrt", UNARY(sqrt), .traits = OP_ELEMENTWISE},
+    {"Tan", UNARY(tan), .traits = OP_ELEMENTWISE},
+    {"Tanh", UNARY(tanh), .traits = OP_ELEMENTWISE},
 };
 
 const OpFamily unary_family = {"", ops, COUNT_OF(ops)};

@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 
@@ -181,9 +182,19 @@ static bool evaluate_split(Evaluation *call)
     return true;
 }
 
+static bool map_concat(AxisMap *map)
+{
+    bool known = map_along_axis(map);
+    for (size_t i = 1; known && i < map->node->input_count; i++) {
+        known = map->inputs[i].rank == map->inputs[0].rank;
+        map->inputs[i] = map->inputs[0];
+    }
+    return known;
+}
+
 static const Op ops[] = {
-    {"Concat", infer_concat, evaluate_concat, .moves = OP_MOVES_ALL},
-    {"Split", infer_split, evaluate_split, .moves = 1},
+    {"Concat", infer_concat, evaluate_concat, .moves = OP_MOVES_ALL, .map_axes = map_concat},
+    {"Split", infer_split, evaluate_split, .moves = 1, .map_axes = map_along_axis},
 };
 
 const OpFamily concat_family = {"", ops, COUNT_OF(ops)};

@@ -133,9 +133,9 @@ static void infer_size(Inference *call)
 
 static const Op ops[] = {
     {"Constant", infer_constant, evaluate_constant},
-    {"Identity", infer_identity, .traits = OP_RESHAPES},
-    {"Shape", infer_shape_op, .traits = OP_READS_SHAPE},
-    {"Size", infer_size, .traits = OP_READS_SHAPE},
+    {"Identity", infer_identity, .traits = OP_RESHAPES, .axes = "...->..."},
+    {"Shape", infer_shape_op, .traits = OP_READS_SHAPE | OP_INDEXES},
+    {"Size", infer_size, .traits = OP_READS_SHAPE | OP_INDEXES},
 };
 
 const OpFamily constant_family = {"", ops, COUNT_OF(ops)};

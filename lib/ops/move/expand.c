@@ -1,7 +1,9 @@
 /* Ops that repeat elements: Expand, Tile and ConstantOfShape. */
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
+#include "ops/operands.h"
 
 static void infer_expand(Inference *call)
 {
@@ -115,10 +117,32 @@ static bool evaluate_constant_of_shape(Evaluation *call)
     return true;
 }
 
+/* An axis that the target leaves at 1 takes its size from the input alone. */
+static bool map_expand(AxisMap *map)
+{
+    int64_t length = node_operand_length(map->node, "shape");
+    int rank = map->inputs[0].rank;
+    for (int back = 1; length >= 0 && back <= rank; back++) {
+        if (back > length || node_operand_entry_is(map->node, "shape", length - back, 1)) {
+            axes_link(map, 0, rank - back, map->outputs[0].rank - back);
+        }
+    }
+    return length >= 0;
+}
+
+static bool map_tile(AxisMap *map)
+{
+    uint64_t mixed = 0;
+    for (int axis = 0; axis < map->inputs[0].rank; axis++) {
+        mixed |= (uint64_t)!node_operand_entry_is(map->node, "repeats", axis, 1) << axis;
+    }
+    return axes_keep(map, 0, mixed);
+}
+
 static const Op ops[] = {
     {"ConstantOfShape", infer_constant_of_shape, evaluate_constant_of_shape},
-    {"Expand", infer_expand, evaluate_expand, .moves = 1},
-    {"Tile", infer_tile, evaluate_tile, .moves = 1},
+    {"Expand", infer_expand, evaluate_expand, .moves = 1, .map_axes = map_expand},
+    {"Tile", infer_tile, evaluate_tile, .moves = 1, .map_axes = map_tile},
 };
 
 const OpFamily expand_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,8 @@
 /* Gather, GatherElements and GatherND. */
 #include <inttypes.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/indexing.h"
@@ -136,10 +138,65 @@ static bool evaluate_gather_nd(Evaluation *call)
     return places != NULL;
 }
 
+static bool map_gather(AxisMap *map)
+{
+    int picked = 0;
+    int index_rank = map->inputs[1].rank;
+    if (index_rank < 0 ||
+        !normalize_axis(node_int(map->node, "axis", 0), map->inputs[0].rank, &picked)) {
+        return false;
+    }
+    for (int axis = 0; axis < map->inputs[0].rank; axis++) {
+        if (axis != picked) {
+            axes_link(map, 0, axis, axis < picked ? axis : axis + index_rank - 1);
+        }
+    }
+    for (int axis = 0; axis < index_rank; axis++) {
+        axes_link(map, 1, axis, picked + axis);
+    }
+    return true;
+}
+
+static bool map_gather_elements(AxisMap *map)
+{
+    uint64_t picked = 0;
+    if (!map_paired_elements(map) || !axes_listed(map, "axis", map->inputs[0].rank, &picked)) {
+        return false;
+    }
+    for (int axis = 0; axis < map->inputs[1].rank; axis++) {
+        if (picked >> axis & 1) {
+            axes_link(map, 1, axis, axis);
+        }
+    }
+    return true;
+}
+
+static bool map_gather_nd(AxisMap *map)
+{
+    int rank = map->inputs[0].rank;
+    int tuple_axis = map->inputs[1].rank - 1;
+    int64_t paired = node_int(map->node, "batch_dims", 0);
+    int64_t depth = tuple_axis < 0 ? -1 : value_static_dim(&node_input(map->node, 1)->value, -1);
+    if (depth < 1 || paired < 0 || paired > rank - depth) {
+        return false;
+    }
+    for (int axis = 0; axis < tuple_axis; axis++) {
+        axes_link(map, 1, axis, axis);
+    }
+    int addressed = (int)(paired + depth);
+    for (int axis = 0; axis < rank; axis++) {
+        if (axis < paired || axis >= addressed) {
+            axes_link(map, 0, axis, axis < paired ? axis : tuple_axis + axis - addressed);
+        }
+    }
+    return true;
+}
+
 static const Op ops[] = {
-    {"Gather", infer_gather, evaluate_gather, .moves = 1},
-    {"GatherElements", infer_gather_elements, evaluate_gather_elements, .moves = 1},
-    {"GatherND", infer_gather_nd, evaluate_gather_nd, .moves = 1},
+    {"Gather", infer_gather, evaluate_gather, .moves = 1, .map_axes = map_gather},
+    {"GatherElements", infer_gather_elements, evaluate_gather_elements, .moves = 1,
+     .map_axes = map_gather_elements},
+    {"GatherND", infer_gather_nd, evaluate_gather_nd, .moves = 1, .map_axes = map_gather_nd},
 };
 
 const OpFamily gather_family = {"", ops, COUNT_OF(ops)};

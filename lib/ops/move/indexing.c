@@ -1,5 +1,7 @@
 #include "ops/move/indexing.h"
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 
 const size_t *element_places(Evaluation *call, const View *data, const View *indices)
@@ -52,4 +54,21 @@ const size_t *tuple_places(Evaluation *call, const View *data, const View *indic
         places[tuple] = place * *run;
     }
     return places;
+}
+
+/* The indices may cover only the start of an axis, which then does not line up. */
+bool map_paired_elements(AxisMap *map)
+{
+    const Tensor *indices = node_input(map->node, 1);
+    int rank = map->inputs[0].rank;
+    uint64_t mixed = 0;
+    bool known = indices && axes_listed(map, "axis", rank, &mixed);
+    for (int axis = 0; known && axis < rank; axis++) {
+        const Expr *size = value_dim(&node_input(map->node, 0)->value, axis);
+        mixed |= (uint64_t)(!size || size != value_dim(&indices->value, axis)) << axis;
+    }
+    for (size_t i = 0; known && i < map->node->input_count; i++) {
+        known = map->inputs[i].rank == rank && axes_keep(map, i, mixed);
+    }
+    return known;
 }

@@ -15,3 +15,6 @@ const size_t *element_places(Evaluation *call, const View *data, const View *ind
  */
 const size_t *tuple_places(Evaluation *call, const View *data, const View *indices, int batch_rank,
                            size_t *count, size_t *run);
+
+/* The axis map of ops that pair each element of the indices with one of the data. */
+bool map_paired_elements(AxisMap *map);

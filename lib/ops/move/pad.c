@@ -1,7 +1,9 @@
 /* Pad and CenterCropPad. */
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
+#include "ops/operands.h"
 
 typedef enum PadMode {
     PAD_CONSTANT,
@@ -209,9 +211,24 @@ static bool evaluate_center_crop_pad(Evaluation *call)
     return padding.value && pad(&padding, input, &output);
 }
 
+static bool map_pad(AxisMap *map)
+{
+    const Node *node = map->node;
+    int64_t length = node_operand_length(node, "pads");
+    uint64_t mixed = 0;
+    for (int axis = 0; axis < map->inputs[0].rank; axis++) {
+        int entry = axes_entry(node, axis);
+        bool kept = entry == -1 || (node_operand_entry_is(node, "pads", entry, 0) &&
+                                    node_operand_entry_is(node, "pads", length / 2 + entry, 0));
+        mixed |= (uint64_t)!kept << axis;
+    }
+    return axes_keep(map, 0, mixed);
+}
+
 static const Op ops[] = {
-    {"CenterCropPad", infer_center_crop_pad, evaluate_center_crop_pad, .moves = 1},
-    {"Pad", infer_pad, evaluate_pad, .moves = 1U << 0 | 1U << 2},
+    {"CenterCropPad", infer_center_crop_pad, evaluate_center_crop_pad, .moves = 1,
+     .map_axes = map_along_axes},
+    {"Pad", infer_pad, evaluate_pad, .moves = 1U << 0 | 1U << 2, .map_axes = map_pad},
 };
 
 const OpFamily pad_family = {"", ops, COUNT_OF(ops)};

@@ -1,4 +1,5 @@
 /* Ops that place elements by their position: EyeLike, OneHot, ReverseSequence and Trilu. */
+#include "ops/axes.h"
 #include "ops/dtype_attribute.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
@@ -139,11 +140,23 @@ static bool evaluate_trilu(Evaluation *call)
     return true;
 }
 
+static bool map_one_hot(AxisMap *map)
+{
+    return map_added_axes(map, "axis");
+}
+
+static bool map_reverse_sequence(AxisMap *map)
+{
+    bool batch_first = node_int(map->node, "batch_axis", 1) == 0;
+    return axes_by_formula(map, batch_first ? "n_...,n->n_..." : "_n...,n->_n...");
+}
+
 static const Op ops[] = {
     {"EyeLike", infer_eye_like, evaluate_eye_like},
-    {"OneHot", infer_one_hot, evaluate_one_hot, .moves = 1U << 2},
-    {"ReverseSequence", infer_same_shape, evaluate_reverse_sequence, .moves = 1},
-    {"Trilu", infer_trilu, evaluate_trilu, .moves = 1},
+    {"OneHot", infer_one_hot, evaluate_one_hot, .moves = 1U << 2, .map_axes = map_one_hot},
+    {"ReverseSequence", infer_same_shape, evaluate_reverse_sequence, .moves = 1,
+     .map_axes = map_reverse_sequence},
+    {"Trilu", infer_trilu, evaluate_trilu, .moves = 1, .axes = "...__->...__"},
 };
 
 const OpFamily pattern_family = {"", ops, COUNT_OF(ops)};

@@ -110,7 +110,7 @@ static bool evaluate_range(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"Range", infer_range, evaluate_range},
+    {"Range", infer_range, evaluate_range, OP_STEPS},
 };
 
 const OpFamily range_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,7 @@
 /* Ops that change only the shape: Reshape, Flatten, Squeeze and Unsqueeze. */
 #include <string.h>
 
+#include "ops/axes.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
 
@@ -272,11 +273,28 @@ static void infer_unsqueeze(Inference *call)
     }
 }
 
+static bool map_flatten(AxisMap *map)
+{
+    return node_int(map->node, "axis", 1) == 1 && axes_by_formula(map, "n*->n_");
+}
+
+/* Without a list, the sizes decide which axes go. */
+static bool map_squeeze(AxisMap *map)
+{
+    uint64_t gone = 0;
+    return axes_listed(map, "axes", map->inputs[0].rank, &gone) && gone && axes_keep(map, 0, gone);
+}
+
+static bool map_unsqueeze(AxisMap *map)
+{
+    return map_added_axes(map, "axes");
+}
+
 static const Op ops[] = {
-    {"Flatten", infer_flatten, .traits = OP_RESHAPES},
+    {"Flatten", infer_flatten, .traits = OP_RESHAPES, .map_axes = map_flatten},
     {"Reshape", infer_reshape, .traits = OP_RESHAPES},
-    {"Squeeze", infer_squeeze, .traits = OP_RESHAPES},
-    {"Unsqueeze", infer_unsqueeze, .traits = OP_RESHAPES},
+    {"Squeeze", infer_squeeze, .traits = OP_RESHAPES, .map_axes = map_squeeze},
+    {"Unsqueeze", infer_unsqueeze, .traits = OP_RESHAPES, .map_axes = map_unsqueeze},
 };
 
 const OpFamily reshape_family = {"", ops, COUNT_OF(ops)};

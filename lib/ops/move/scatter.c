@@ -1,6 +1,8 @@
 /* Scatter, ScatterElements, ScatterND and TensorScatter. */
 #include <math.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/indexing.h"
@@ -163,11 +165,31 @@ enum {
     DATA_AND_UPDATES = 1U << 0 | 1U << 2
 };
 
+/* The axes within the slices that are written. */
+static bool map_scatter_nd(AxisMap *map)
+{
+    const Tensor *indices = node_input(map->node, 1);
+    int64_t depth = indices ? value_static_dim(&indices->value, -1) : -1;
+    int rank = map->inputs[0].rank;
+    if (depth < 1 || depth > rank || map->inputs[2].rank < rank - depth) {
+        return false;
+    }
+    for (int back = 1; back <= rank - depth; back++) {
+        axes_link(map, 0, rank - back, rank - back);
+        axes_link(map, 2, map->inputs[2].rank - back, rank - back);
+    }
+    return true;
+}
+
 static const Op ops[] = {
-    {"Scatter", infer_same_shape, evaluate_scatter_elements, .moves = DATA_AND_UPDATES},
-    {"ScatterElements", infer_same_shape, evaluate_scatter_elements, .moves = DATA_AND_UPDATES},
-    {"ScatterND", infer_same_shape, evaluate_scatter_nd, .moves = DATA_AND_UPDATES},
-    {"TensorScatter", infer_same_shape, evaluate_tensor_scatter, .moves = 1U << 0 | 1U << 1},
+    {"Scatter", infer_same_shape, evaluate_scatter_elements, OP_WRAPS, .moves = DATA_AND_UPDATES,
+     .map_axes = map_paired_elements},
+    {"ScatterElements", infer_same_shape, evaluate_scatter_elements, OP_WRAPS,
+     .moves = DATA_AND_UPDATES, .map_axes = map_paired_elements},
+    {"ScatterND", infer_same_shape, evaluate_scatter_nd, OP_WRAPS, .moves = DATA_AND_UPDATES,
+     .map_axes = map_scatter_nd},
+    {"TensorScatter", infer_same_shape, evaluate_tensor_scatter, .moves = 1U << 0 | 1U << 1,
+     .axes = "n*,n*,n->n*"},
 };
 
 const OpFamily scatter_family = {"", ops, COUNT_OF(ops)};

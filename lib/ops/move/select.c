@@ -1,4 +1,5 @@
 /* Ops that keep what is not zero: Compress and NonZero. */
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -117,8 +118,9 @@ static bool evaluate_nonzero(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"Compress", infer_compress, evaluate_compress, .moves = 1},
-    {"NonZero", infer_nonzero, evaluate_nonzero},
+    {"Compress", infer_compress, evaluate_compress, OP_DATA_DEPENDENT, .moves = 1,
+     .map_axes = map_along_axis},
+    {"NonZero", infer_nonzero, evaluate_nonzero, OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES},
 };
 
 const OpFamily select_family = {"", ops, COUNT_OF(ops)};

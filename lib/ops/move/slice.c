@@ -1,9 +1,11 @@
 /* Slice. */
 #include "ops/move/slice.h"
 
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
+#include "ops/operands.h"
 
 /* The standard lets 32-bit extremes stand for the ends of an axis of unknown size. */
 static bool is_past_end(const Expr *index, const Expr *size)
@@ -156,8 +158,29 @@ static bool evaluate_slice(Evaluation *call)
     return strided_copy(&walk, input, &output);
 }
 
+/* Exporters write an open end as the largest int32 or int64. */
+static bool takes_whole(const Node *node, int entry)
+{
+    int64_t end = 0;
+    return node_operand_entry_is(node, "starts", entry, 0) &&
+           node_operand_entry(node, "ends", entry, &end) && end >= INT32_MAX &&
+           (!node_has_operand(node, "steps") || node_operand_entry_is(node, "steps", entry, 1));
+}
+
+static bool map_slice(AxisMap *map)
+{
+    int64_t length = node_operand_length(map->node, "starts");
+    uint64_t mixed = 0;
+    for (int axis = 0; axis < map->inputs[0].rank; axis++) {
+        int entry = axes_entry(map->node, axis);
+        bool is_listed = entry != -1 && (length < 0 || entry < length);
+        mixed |= (uint64_t)(is_listed && !takes_whole(map->node, entry)) << axis;
+    }
+    return axes_keep(map, 0, mixed);
+}
+
 static const Op ops[] = {
-    {"Slice", infer_slice, evaluate_slice, .moves = 1},
+    {"Slice", infer_slice, evaluate_slice, .moves = 1, .map_axes = map_slice},
 };
 
 const OpFamily slice_family = {"", ops, COUNT_OF(ops)};

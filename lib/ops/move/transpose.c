@@ -1,6 +1,7 @@
 /* Ops that reorder axes: Transpose, DepthToSpace and SpaceToDepth. */
 #include <inttypes.h>
 
+#include "ops/axes.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -126,10 +127,29 @@ static bool evaluate_blocks(Evaluation *call)
     return copy_permuted(input, 6, dims, (const int[]){0, 1, 4, 2, 5, 3}, &output);
 }
 
+static bool map_transpose(AxisMap *map)
+{
+    int rank = map->inputs[0].rank;
+    const int64_t *perm = NULL;
+    size_t count = 0;
+    bool reverses = !node_ints(map->node, "perm", &perm, &count);
+    for (int result_axis = 0; result_axis < rank; result_axis++) {
+        int axis = rank - 1 - result_axis;
+        if (!reverses &&
+            (count != (size_t)rank || !normalize_axis(perm[result_axis], rank, &axis))) {
+            return false;
+        }
+        axes_link(map, 0, axis, result_axis);
+    }
+    return true;
+}
+
 static const Op ops[] = {
-    {"DepthToSpace", infer_blocks, evaluate_blocks, .moves = 1, .variant = DEPTH_TO_SPACE},
-    {"SpaceToDepth", infer_blocks, evaluate_blocks, .moves = 1, .variant = SPACE_TO_DEPTH},
-    {"Transpose", infer_transpose, evaluate_transpose, .moves = 1},
+    {"DepthToSpace", infer_blocks, evaluate_blocks, .moves = 1, .axes = "n*->n*",
+     .variant = DEPTH_TO_SPACE},
+    {"SpaceToDepth", infer_blocks, evaluate_blocks, .moves = 1, .axes = "n*->n*",
+     .variant = SPACE_TO_DEPTH},
+    {"Transpose", infer_transpose, evaluate_transpose, .moves = 1, .map_axes = map_transpose},
 };
 
 const OpFamily transpose_family = {"", ops, COUNT_OF(ops)};

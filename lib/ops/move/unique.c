@@ -205,7 +205,7 @@ static bool evaluate_unique(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"Unique", infer_unique, evaluate_unique},
+    {"Unique", infer_unique, evaluate_unique, OP_SELECTS | OP_DATA_DEPENDENT | OP_SIDE_OUTPUTS},
 };
 
 const OpFamily unique_family = {"", ops, COUNT_OF(ops)};

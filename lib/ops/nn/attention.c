@@ -1,4 +1,7 @@
 /* Attention in the default domain. */
+#include "ir/node.h"
+#include "ops/axes.h"
+#include "ops/cost.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -64,9 +67,31 @@ static void infer_linear_attention(Inference *call)
     }
 }
 
+/* The mask broadcasts to (batch, heads, queries, keys). */
+static bool map_attention(AxisMap *map)
+{
+    enum {
+        MASK = 3
+    };
+    bool known = axes_by_formula(map, "n*,n*,n*,*,n*,n*,n->n*,n*,n*,n*");
+    Subscripts *mask = node_input(map->node, MASK) ? &map->inputs[MASK] : NULL;
+    if (mask && mask->rank == 4) {
+        mask->labels[0] = 'n';
+        mask->broadcasts = true;
+    }
+    return known && (!mask || mask->rank >= 0);
+}
+
+/* Each query meets each key, and each result sums over as many values. */
+static double cost_of_attention(const Cost *call)
+{
+    double past = node_input(call->node, 4) ? cost_dim(call, 4, -2) : 0;
+    return (cost_count(call, 0, 0) + cost_results(call)) * (cost_dim(call, 1, -2) + past);
+}
+
 static const Op ops[] = {
-    {.name = "Attention", .infer = infer_attention},
-    {.name = "LinearAttention", .infer = infer_linear_attention},
+    {"Attention", infer_attention, .map_axes = map_attention, .cost = cost_of_attention},
+    {"LinearAttention", infer_linear_attention},
 };
 
 const OpFamily attention_family = {"", ops, COUNT_OF(ops)};

@@ -1,4 +1,5 @@
 /* Convolutions. */
+#include "ops/cost.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/nn/window.h"
@@ -137,14 +138,39 @@ static void infer_col2im(Inference *call)
     dims[1] = sym_floor_div(call->sym, infer_dim(call, 0, 1), block);
 }
 
+static double cost_of_conv(const Cost *call)
+{
+    return cost_results(call) * cost_count(call, (size_t)call->op->variant, 1);
+}
+
+static double cost_of_conv_transpose(const Cost *call)
+{
+    return cost_count(call, 0, 0) * cost_count(call, 1, 1);
+}
+
+static void infer_fused_conv(Inference *call)
+{
+    infer_set_dtype(call, 0, infer_dtype(call, 0));
+    infer_conv(call);
+}
+
 static const Op ops[] = {
-    {.name = "CausalConvWithState", .infer = infer_causal_conv},
-    {.name = "Col2Im", .infer = infer_col2im},
-    {.name = "Conv", .infer = infer_conv, .variant = 1},
-    {.name = "ConvInteger", .infer = infer_conv, .variant = 1},
-    {.name = "ConvTranspose", .infer = infer_conv_transpose, .variant = 1},
-    {.name = "DeformConv", .infer = infer_conv, .variant = 1},
-    {.name = "QLinearConv", .infer = infer_conv, .variant = 3},
+    {"CausalConvWithState", infer_causal_conv},
+    {"Col2Im", infer_col2im, .axes = "n*->n*"},
+    {"Conv", infer_conv, .axes = "n*->n*", .cost = cost_of_conv, .variant = 1},
+    {"ConvInteger", infer_conv, .axes = "n*->n*", .cost = cost_of_conv, .variant = 1},
+    {"ConvTranspose", infer_conv_transpose, .axes = "n*->n*", .cost = cost_of_conv_transpose,
+     .variant = 1},
+    {"DeformConv", infer_conv, .axes = "n*,*,n*,*,n*->n*", .cost = cost_of_conv, .variant = 1},
+    {"QLinearConv", infer_conv, .traits = OP_QUANTIZES, .axes = "n*->n*", .cost = cost_of_conv,
+     .variant = 3},
 };
 
 const OpFamily convolution_family = {"", ops, COUNT_OF(ops)};
+
+static const Op microsoft_ops[] = {
+    {"FusedConv", infer_fused_conv, .axes = "n*,*,*,n*->n*", .cost = cost_of_conv, .variant = 1},
+};
+
+const OpFamily microsoft_convolution_family = {"com.microsoft", microsoft_ops,
+                                               COUNT_OF(microsoft_ops)};

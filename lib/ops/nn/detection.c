@@ -64,14 +64,14 @@ static void infer_efficient_nms_onnx(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "NonMaxSuppression", .infer = infer_non_max_suppression},
+    {"NonMaxSuppression", infer_non_max_suppression, .traits = OP_INDEXES | OP_DATA_DEPENDENT},
 };
 
 static const Op plugins[] = {
-    {.name = "BatchedNMSDynamic_TRT", .infer = infer_dynamic_batched_nms},
-    {.name = "BatchedNMS_TRT", .infer = infer_batched_nms},
-    {.name = "EfficientNMS_ONNX_TRT", .infer = infer_efficient_nms_onnx},
-    {.name = "EfficientNMS_TRT", .infer = infer_efficient_nms},
+    {"BatchedNMSDynamic_TRT", infer_dynamic_batched_nms},
+    {"BatchedNMS_TRT", infer_batched_nms},
+    {"EfficientNMS_ONNX_TRT", infer_efficient_nms_onnx},
+    {"EfficientNMS_TRT", infer_efficient_nms},
 };
 
 const OpFamily detection_family = {"", ops, COUNT_OF(ops)};

@@ -1,4 +1,5 @@
 /* Losses over scores [N, C, ...] and labels [N, ...]. */
+#include "ops/axes.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -16,9 +17,15 @@ static void infer_loss(Inference *call)
     set_like_input(call, 1, 0);
 }
 
+static bool map_loss(AxisMap *map)
+{
+    return strcmp(node_string(map->node, "reduction", "mean"), "none") == 0 &&
+           axes_by_formula(map, "n*,n*->n*,n*");
+}
+
 static const Op ops[] = {
-    {.name = "NegativeLogLikelihoodLoss", .infer = infer_loss},
-    {.name = "SoftmaxCrossEntropyLoss", .infer = infer_loss},
+    {"NegativeLogLikelihoodLoss", infer_loss, .map_axes = map_loss},
+    {"SoftmaxCrossEntropyLoss", infer_loss, .map_axes = map_loss},
 };
 
 const OpFamily loss_family = {"", ops, COUNT_OF(ops)};

@@ -1,4 +1,7 @@
 /* onnxruntime's fused and quantized ops. They have no schema here, so the rules set types too. */
+#include "ops/axes.h"
+#include "ops/cost.h"
+#include "ops/math/matrix.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -77,33 +80,68 @@ static void infer_quantized_matmul(Inference *call)
     }
 }
 
-static void infer_quantized_gemm(Inference *call)
+/* The shape that input 0 and another broadcast to, but for the `skipped` last axes. */
+static const Expr **broadcast_pair(Inference *call, size_t other, int skipped)
+{
+    int left = infer_rank(call, 0);
+    int right = infer_rank(call, other);
+    int rank = left > right ? left : right;
+    const Expr **dims = left >= 0 && right >= 0 ? infer_shape(call, 0, rank) : NULL;
+    for (int back = skipped + 1; dims && back <= rank; back++) {
+        const Expr *one = sym_int(call->sym, 1);
+        dims[rank - back] =
+            infer_broadcast_dim(call, back <= left ? infer_dim(call, 0, -back) : one,
+                                back <= right ? infer_dim(call, other, -back) : one);
+    }
+    return dims;
+}
+
+/* A row's variant is the place of the second matrix. */
+static void infer_gemm(Inference *call)
 {
     enum {
-        B = 3,
         RESULT_ZERO_POINT = 8
     };
+    size_t second = (size_t)call->op->variant;
     const Expr *rows = infer_dim(call, 0, node_int(call->node, "transA", 0) ? 1 : 0);
-    const Expr *columns = infer_dim(call, B, node_int(call->node, "transB", 0) ? 0 : 1);
+    const Expr *columns = infer_dim(call, second, node_int(call->node, "transB", 0) ? 0 : 1);
     set_dims(call, 0, 2, (const Expr *[]){rows, columns});
+    DType plain = second == 1 ? infer_dtype(call, 0) : ONNXSURG_FLOAT;
     bool quantized = infer_input(call, RESULT_ZERO_POINT) != NULL;
-    infer_set_dtype(call, 0, quantized ? infer_dtype(call, RESULT_ZERO_POINT) : ONNXSURG_FLOAT);
+    infer_set_dtype(call, 0, quantized ? infer_dtype(call, RESULT_ZERO_POINT) : plain);
+}
+
+static void infer_fused_matmul(Inference *call)
+{
+    set_result_type(call);
+    int left = infer_rank(call, 0);
+    int right = infer_rank(call, 1);
+    if (left < 2 || right < 2 || node_int(call->node, "transBatchA", 0) ||
+        node_int(call->node, "transBatchB", 0)) {
+        return;
+    }
+    const Expr **dims = broadcast_pair(call, 1, 2);
+    if (dims) {
+        dims += (left > right ? left : right) - 2;
+        dims[0] = infer_dim(call, 0, node_int(call->node, "transA", 0) ? -1 : -2);
+        dims[1] = infer_dim(call, 1, node_int(call->node, "transB", 0) ? -2 : -1);
+    }
+}
+
+static bool map_fused_matmul(AxisMap *map)
+{
+    const char *formulas[2][2] = {{"...mk,...kn->...mn", "...mk,...nk->...mn"},
+                                  {"...km,...kn->...mn", "...km,...nk->...mn"}};
+    return axes_by_formula(
+        map,
+        formulas[node_int(map->node, "transA", 0) != 0][node_int(map->node, "transB", 0) != 0]);
 }
 
 /* Each operand is followed by its scale and zero point. */
 static void infer_quantized_binary(Inference *call)
 {
     set_result_type(call);
-    int left = infer_rank(call, 0);
-    int right = infer_rank(call, 3);
-    int rank = left > right ? left : right;
-    const Expr **dims = left >= 0 && right >= 0 ? infer_shape(call, 0, rank) : NULL;
-    for (int back = 1; dims && back <= rank; back++) {
-        const Expr *one = sym_int(call->sym, 1);
-        dims[rank - back] =
-            infer_broadcast_dim(call, back <= left ? infer_dim(call, 0, -back) : one,
-                                back <= right ? infer_dim(call, 3, -back) : one);
-    }
+    broadcast_pair(call, 3, 0);
 }
 
 static void infer_quantized_concat(Inference *call)
@@ -143,42 +181,45 @@ static void infer_quantized_gather(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "BiasAdd", .infer = infer_like_input},
-    {.name = "BiasGelu", .infer = infer_like_input},
-    {.name = "BiasSoftmax", .infer = infer_like_input},
-    {.name = "BiasSplitGelu", .infer = infer_split_gelu},
-    {.name = "DequantizeLinear", .infer = infer_like_input, .traits = OP_QUANTIZES, .variant = 1},
-    {.name = "DynamicQuantizeMatMul", .infer = infer_quantized_matmul},
-    {.name = "EmbedLayerNormalization", .infer = infer_embed_norm},
-    {.name = "FastGelu", .infer = infer_like_input},
-    {.name = "GatherBlockQuantized", .infer = infer_quantized_gather, .variant = 2},
-    {.name = "Gelu", .infer = infer_like_input},
-    {.name = "GroupNorm", .infer = infer_like_input},
-    {.name = "MatMulBnb4", .infer = infer_packed_matmul},
-    {.name = "MatMulIntegerToFloat", .infer = infer_quantized_matmul, .variant = 2},
-    {.name = "MatMulNBits", .infer = infer_packed_matmul},
-    {.name = "MoE", .infer = infer_like_input},
-    {.name = "QGemm", .infer = infer_quantized_gemm},
-    {.name = "QLinearAdd", .infer = infer_quantized_binary},
-    {.name = "QLinearConcat", .infer = infer_quantized_concat, .variant = 1},
-    {.name = "QLinearLeakyRelu", .infer = infer_like_input},
-    {.name = "QLinearMul", .infer = infer_quantized_binary},
-    {.name = "QLinearSigmoid", .infer = infer_like_input},
-    {.name = "QLinearSoftmax", .infer = infer_like_input},
-    {.name = "QMoE", .infer = infer_like_input},
-    {.name = "QuantizeLinear", .infer = infer_like_input, .traits = OP_QUANTIZES, .variant = 2},
-    {.name = "QuickGelu", .infer = infer_like_input},
-    {.name = "RotaryEmbedding", .infer = infer_like_input},
-    {.name = "SkipGroupNorm", .infer = infer_skip_group_norm},
-    {.name = "SkipLayerNormalization", .infer = infer_skip_norm},
-    {.name = "SkipSimplifiedLayerNormalization", .infer = infer_skip_norm},
+    {"BiasAdd", infer_like_input, .axes = "...,...,...->..."},
+    {"BiasGelu", infer_like_input, .axes = "...,...->..."},
+    {"BiasSoftmax", infer_like_input},
+    {"BiasSplitGelu", infer_split_gelu, .axes = "..._->..._"},
+    {"DequantizeLinear", infer_like_input, .traits = OP_QUANTIZES, .variant = 1},
+    {"DynamicQuantizeMatMul", infer_quantized_matmul, .axes = "*k->*", .cost = cost_of_product},
+    {"EmbedLayerNormalization", infer_embed_norm},
+    {"FastGelu", infer_like_input, .axes = "...,...->..."},
+    {"FusedGemm", infer_gemm, .map_axes = map_gemm, .cost = cost_of_product, .variant = 1},
+    {"FusedMatMul", infer_fused_matmul, .map_axes = map_fused_matmul, .cost = cost_of_product},
+    {"GatherBlockQuantized", infer_quantized_gather, .variant = 2},
+    {"Gelu", infer_like_input, .axes = "...->..."},
+    {"GroupNorm", infer_like_input, .axes = "n*->n*"},
+    {"MatMulBnb4", infer_packed_matmul, .axes = "...k->..._", .cost = cost_of_product},
+    {"MatMulIntegerToFloat", infer_quantized_matmul, .axes = "...k->..._", .cost = cost_of_product,
+     .variant = 2},
+    {"MatMulNBits", infer_packed_matmul, .axes = "...k->..._", .cost = cost_of_product},
+    {"MoE", infer_like_input},
+    {"QGemm", infer_gemm, .map_axes = map_gemm, .cost = cost_of_product, .variant = 3},
+    {"QLinearAdd", infer_quantized_binary, .axes = "...,*,*,...->..."},
+    {"QLinearConcat", infer_quantized_concat, .variant = 1},
+    {"QLinearLeakyRelu", infer_like_input, .axes = "...->..."},
+    {"QLinearMul", infer_quantized_binary, .axes = "...,*,*,...->..."},
+    {"QLinearSigmoid", infer_like_input, .axes = "...->..."},
+    {"QLinearSoftmax", infer_like_input},
+    {"QMoE", infer_like_input},
+    {"QuantizeLinear", infer_like_input, .traits = OP_QUANTIZES, .variant = 2},
+    {"QuickGelu", infer_like_input, .axes = "...->..."},
+    {"RotaryEmbedding", infer_like_input},
+    {"SkipGroupNorm", infer_skip_group_norm},
+    {"SkipLayerNormalization", infer_skip_norm, .axes = "..._,..._->..._,..._,..._,..._"},
+    {"SkipSimplifiedLayerNormalization", infer_skip_norm, .axes = "..._,..._->..._,..._,..._,..._"},
 };
 
 const OpFamily microsoft_family = {"com.microsoft", ops, COUNT_OF(ops)};
 
 /* onnxruntime puts this one in the default domain. */
 static const Op unofficial_ops[] = {
-    {.name = "SimplifiedLayerNormalization", .infer = infer_like_input, .variant = 1},
+    {"SimplifiedLayerNormalization", infer_like_input, .map_axes = map_from_axis, .variant = 1},
 };
 
 const OpFamily microsoft_unofficial_family = {"", unofficial_ops, COUNT_OF(unofficial_ops)};

@@ -1,4 +1,5 @@
 /* onnxruntime's attention ops. They have no schema here, so the rules set types too. */
+#include "ops/cost.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -104,10 +105,10 @@ static void infer_group_query_attention(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "Attention", .infer = infer_packed_attention, .variant = 4},
-    {.name = "GroupQueryAttention", .infer = infer_group_query_attention},
-    {.name = "MultiHeadAttention", .infer = infer_multi_head_attention},
-    {.name = "QAttention", .infer = infer_packed_attention, .variant = 8},
+    {"Attention", infer_packed_attention, .cost = cost_unknown, .variant = 4},
+    {"GroupQueryAttention", infer_group_query_attention, .cost = cost_unknown},
+    {"MultiHeadAttention", infer_multi_head_attention, .cost = cost_unknown},
+    {"QAttention", infer_packed_attention, .cost = cost_unknown, .variant = 8},
 };
 
 const OpFamily microsoft_attention_family = {"com.microsoft", ops, COUNT_OF(ops)};

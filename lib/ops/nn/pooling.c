@@ -101,18 +101,18 @@ static void infer_quantized_pool(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "AveragePool", .infer = infer_pool},
-    {.name = "GlobalAveragePool", .infer = infer_global_pool},
-    {.name = "GlobalLpPool", .infer = infer_global_pool},
-    {.name = "GlobalMaxPool", .infer = infer_global_pool},
-    {.name = "LpPool", .infer = infer_pool},
-    {.name = "MaxPool", .infer = infer_pool},
-    {.name = "MaxUnpool", .infer = infer_unpool},
+    {"AveragePool", infer_pool, .axes = "nc*->nc*"},
+    {"GlobalAveragePool", infer_global_pool, .axes = "nc*->nc*"},
+    {"GlobalLpPool", infer_global_pool, .axes = "nc*->nc*"},
+    {"GlobalMaxPool", infer_global_pool, .traits = OP_SELECTS, .axes = "nc*->nc*"},
+    {"LpPool", infer_pool, .axes = "nc*->nc*"},
+    {"MaxPool", infer_pool, .traits = OP_SELECTS | OP_SIDE_OUTPUTS, .axes = "nc*->nc*"},
+    {"MaxUnpool", infer_unpool},
 };
 
 static const Op microsoft_ops[] = {
-    {.name = "QLinearAveragePool", .infer = infer_quantized_pool},
-    {.name = "QLinearGlobalAveragePool", .infer = infer_quantized_pool},
+    {"QLinearAveragePool", infer_quantized_pool, .axes = "n*->n*"},
+    {"QLinearGlobalAveragePool", infer_quantized_pool, .axes = "n*->n*"},
 };
 
 const OpFamily pooling_family = {"", ops, COUNT_OF(ops)};

@@ -1,21 +1,16 @@
 /* RNN, GRU and LSTM. */
+#include "ops/axes.h"
+#include "ops/cost.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
-static void infer_recurrent(Inference *call)
+static void set_results(Inference *call, const Expr *hidden)
 {
-    if (!require_rank(call, 0, 3, "the input")) {
-        return;
-    }
     bool batch_first = node_int(call->node, "layout", 0) != 0;
     bool both_ways = attribute_is(call, "direction", "forward", "bidirectional");
     const Expr *steps = infer_dim(call, 0, batch_first ? 1 : 0);
     const Expr *batch = infer_dim(call, 0, batch_first ? 0 : 1);
     const Expr *directions = sym_int(call->sym, both_ways ? 2 : 1);
-    const Expr *hidden = infer_equal(call, attribute_size(call, "hidden_size"),
-                                     infer_dim(call, 2, 2), "hidden_size and the last size of R");
-    infer_equal(call, infer_dim(call, 0, 2), infer_dim(call, 1, 2),
-                "the last sizes of the input and of W");
     for (size_t first_state = 5; first_state <= 6; first_state++) {
         infer_equal(call, batch, infer_dim(call, first_state, batch_first ? 0 : 1),
                     "the batches of the input and of a first state");
@@ -30,10 +25,55 @@ static void infer_recurrent(Inference *call)
     set_dims(call, 2, COUNT_OF(state), state);
 }
 
+static void infer_recurrent(Inference *call)
+{
+    if (!require_rank(call, 0, 3, "the input")) {
+        return;
+    }
+    const Expr *hidden = infer_equal(call, attribute_size(call, "hidden_size"),
+                                     infer_dim(call, 2, 2), "hidden_size and the last size of R");
+    infer_equal(call, infer_dim(call, 0, 2), infer_dim(call, 1, 2),
+                "the last sizes of the input and of W");
+    set_results(call, hidden);
+}
+
+static bool map_recurrent(AxisMap *map)
+{
+    bool batch_first = node_int(map->node, "layout", 0) != 0;
+    return axes_by_formula(map, batch_first ? "n__,*,*,*,n,n__,n__->n___,n__,n__"
+                                            : "_n_,*,*,*,n,_n_,_n_->__n_,_n_,_n_");
+}
+
+/* Each step of each sequence goes through W and R once. */
+static double cost_of_recurrent(const Cost *call)
+{
+    double steps = cost_dim(call, 0, 0) * cost_dim(call, 0, 1);
+    return steps * (cost_count(call, 1, 0) + cost_count(call, 2, 0));
+}
+
+/* Its weights are transposed, so only the attribute gives the hidden size. */
+static void infer_quantized_lstm(Inference *call)
+{
+    for (size_t i = 0; i < call->output_count; i++) {
+        infer_set_dtype(call, i, ONNXSURG_FLOAT);
+    }
+    set_results(call, attribute_size(call, "hidden_size"));
+}
+
 static const Op ops[] = {
-    {.name = "GRU", .infer = infer_recurrent},
-    {.name = "LSTM", .infer = infer_recurrent},
-    {.name = "RNN", .infer = infer_recurrent},
+    {"GRU", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
+     .cost = cost_of_recurrent},
+    {"LSTM", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
+     .cost = cost_of_recurrent},
+    {"RNN", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
+     .cost = cost_of_recurrent},
 };
 
 const OpFamily recurrent_family = {"", ops, COUNT_OF(ops)};
+
+static const Op microsoft_ops[] = {
+    {"DynamicQuantizeLSTM", infer_quantized_lstm, .cost = cost_of_recurrent},
+};
+
+const OpFamily microsoft_recurrent_family = {"com.microsoft", microsoft_ops,
+                                             COUNT_OF(microsoft_ops)};

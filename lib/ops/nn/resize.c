@@ -4,8 +4,11 @@
 #include <math.h>
 #include <string.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
+#include "ops/operands.h"
 
 enum {
     SIZES_INPUT = 3,
@@ -215,9 +218,35 @@ static void infer_resize(Inference *call)
     }
 }
 
+static bool scale_is_one(const Node *node, int entry)
+{
+    const float *listed = NULL;
+    size_t count = 0;
+    View scales;
+    if (node_floats(node, "scales", &listed, &count)) {
+        return (size_t)entry < count && listed[entry] == 1;
+    }
+    return tensor_view(node_input(node, node->input_count > 2 ? 2 : 1), &scales) &&
+           dtype_is_float(scales.dtype) && (size_t)entry < scales.count &&
+           view_real(&scales, (size_t)entry) == 1;
+}
+
+/* A size that is listed ties the axis to it, even where it is the input's. */
+static bool map_resize(AxisMap *map)
+{
+    const char *coordinates = node_string(map->node, "coordinate_transformation_mode", "");
+    bool shifts = strncmp(coordinates, "tf_", 3) == 0;
+    uint64_t mixed = 0;
+    for (int axis = 0; axis < map->inputs[0].rank; axis++) {
+        int entry = axes_entry(map->node, axis);
+        mixed |= (uint64_t)(entry != -1 && (shifts || !scale_is_one(map->node, entry))) << axis;
+    }
+    return axes_keep(map, 0, mixed);
+}
+
 static const Op ops[] = {
-    {.name = "Resize", .infer = infer_resize, .evaluate = evaluate_resize},
-    {.name = "Upsample", .infer = infer_resize, .evaluate = evaluate_resize},
+    {"Resize", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize},
+    {"Upsample", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize},
 };
 
 const OpFamily resize_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,8 @@
 /* RotaryEmbedding. */
 #include <string.h>
 
+#include "ir/node.h"
+#include "ops/axes.h"
 #include "ops/evaluation.h"
 #include "ops/nn/families.h"
 
@@ -91,8 +93,14 @@ static bool evaluate_rotary(Evaluation *call)
     return true;
 }
 
+/* The tables have a row for each position if it is given positions, else one for each token. */
+static bool map_rotary(AxisMap *map)
+{
+    return axes_by_formula(map, node_input(map->node, 3) ? "n*,*,*,n_->n*" : "n*,n*,n*->n*");
+}
+
 static const Op ops[] = {
-    {.name = "RotaryEmbedding", .infer = infer_same_shape, .evaluate = evaluate_rotary},
+    {"RotaryEmbedding", infer_same_shape, evaluate_rotary, .map_axes = map_rotary},
 };
 
 const OpFamily rotary_family = {"", ops, COUNT_OF(ops)};

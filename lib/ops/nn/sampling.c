@@ -61,10 +61,10 @@ static void infer_max_roi_pool(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "AffineGrid", .infer = infer_affine_grid},
-    {.name = "GridSample", .infer = infer_grid_sample},
-    {.name = "MaxRoiPool", .infer = infer_max_roi_pool},
-    {.name = "RoiAlign", .infer = infer_roi_align},
+    {"AffineGrid", infer_affine_grid},
+    {"GridSample", infer_grid_sample, .axes = "nc*,n*->nc*"},
+    {"MaxRoiPool", infer_max_roi_pool, .axes = "_c__,r_->rc__"},
+    {"RoiAlign", infer_roi_align, .axes = "_c__,r_,r->rc__"},
 };
 
 const OpFamily sampling_family = {"", ops, COUNT_OF(ops)};

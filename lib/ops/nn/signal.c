@@ -1,9 +1,12 @@
 /* Fourier transforms and their windows. */
 #include <math.h>
 
+#include "ir/graph.h"
+#include "ops/axes.h"
 #include "ops/evaluation.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
+#include "ops/operands.h"
 
 static const Expr *unique_bins(Inference *call, const Expr *length)
 {
@@ -99,14 +102,24 @@ static void infer_mel_weights(Inference *call)
     set_dims(call, 0, 2, (const Expr *[]){bins, infer_element(call, 0, 0)});
 }
 
+/* The last axis holds the real and imaginary parts. */
+static bool map_dft(AxisMap *map)
+{
+    int rank = map->inputs[0].rank;
+    uint64_t signal = rank >= 2 ? UINT64_C(1) << (rank - 2) : 0;
+    bool is_stated = node_has_operand(map->node, "axis") || graph_opset(map->node->graph, "") < 20;
+    return rank >= 2 && (!is_stated || axes_listed(map, "axis", rank, &signal)) &&
+           axes_keep(map, 0, signal | UINT64_C(1) << (rank - 1));
+}
+
 static const Op ops[] = {
     {"BlackmanWindow", infer_window, evaluate_window, .detail = (const double[]){0.42, 0.5, 0.08}},
-    {.name = "DFT", .infer = infer_dft},
+    {"DFT", infer_dft, .map_axes = map_dft},
     {"HammingWindow", infer_window, evaluate_window,
      .detail = (const double[]){25.0 / 46, 21.0 / 46, 0}},
     {"HannWindow", infer_window, evaluate_window, .detail = (const double[]){0.5, 0.5, 0}},
-    {.name = "MelWeightMatrix", .infer = infer_mel_weights},
-    {.name = "STFT", .infer = infer_stft},
+    {"MelWeightMatrix", infer_mel_weights},
+    {"STFT", infer_stft, .axes = "n*->n*"},
 };
 
 const OpFamily signal_family = {"", ops, COUNT_OF(ops)};

@@ -56,12 +56,12 @@ static void infer_image_decoder(Inference *call)
 }
 
 static const Op ops[] = {
-    {.name = "ImageDecoder", .infer = infer_image_decoder},
-    {.name = "RegexFullMatch", .infer = infer_same_shape},
-    {.name = "StringConcat", .infer = infer_string_concat},
-    {.name = "StringNormalizer", .infer = infer_string_normalizer},
-    {.name = "StringSplit", .infer = infer_string_split},
-    {.name = "TfIdfVectorizer", .infer = infer_tf_idf},
+    {"ImageDecoder", infer_image_decoder},
+    {"RegexFullMatch", infer_same_shape, .axes = "...->..."},
+    {"StringConcat", infer_string_concat, .axes = "...,...->..."},
+    {"StringNormalizer", infer_string_normalizer, .traits = OP_DATA_DEPENDENT},
+    {"StringSplit", infer_string_split, .traits = OP_DATA_DEPENDENT},
+    {"TfIdfVectorizer", infer_tf_idf, .axes = "n_->n_"},
 };
 
 const OpFamily string_family = {"", ops, COUNT_OF(ops)};

@@ -2,51 +2,33 @@
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 
-/* Splits "ab,bc->ac" into its three terms. False for any other form, or for an ellipsis. */
-static bool read_equation(const char *equation, char terms[3][LIMIT_RANK + 1])
+/* Whether the labels are those of MatMul: "...ij,...jk->...ik". */
+static bool is_matrix_product(const AxisMap *map)
 {
-    size_t term = 0;
-    size_t size = 0;
-    for (; *equation != '\0'; equation++) {
-        bool ends_term =
-            term == 0 ? *equation == ',' : term == 1 && strncmp(equation, "->", 2) == 0;
-        char lower = (char)(*equation | 0x20);
-        if (ends_term) {
-            equation += term++;
-            size = 0;
-        } else if (lower >= 'a' && lower <= 'z' && size < LIMIT_RANK &&
-                   !strchr(terms[term], *equation)) {
-            terms[term][size++] = *equation;
-        } else if (*equation != ' ') {
-            return false;
-        }
-    }
-    return term == 2;
+    const uint8_t *left = map->inputs[0].labels;
+    const uint8_t *right = map->inputs[1].labels;
+    const uint8_t *result = map->outputs[0].labels;
+    int rank = map->inputs[0].rank;
+    int right_rank = map->inputs[1].rank;
+    return right_rank >= 2 && right_rank <= rank && map->outputs[0].rank == rank &&
+           memcmp(left, result, (size_t)rank - 1) == 0 &&
+           memcmp(left + rank - right_rank, right, (size_t)right_rank - 2) == 0 &&
+           left[rank - 1] == right[right_rank - 2] && axis_map_sums(map, 0, rank - 1) &&
+           result[rank - 1] == right[right_rank - 1];
 }
 
 void einsum_to_matmul(Edit *edit, Node *node)
 {
-    char terms[3][LIMIT_RANK + 1] = {{0}};
-    if (node->input_count != 2 || !read_equation(node_string(node, "equation", ""), terms)) {
+    AxisMap map;
+    if (node->input_count != 2 || !edit_axis_map(edit, node, &map) || !is_matrix_product(&map)) {
         return;
     }
-    const char *left = terms[0];
-    const char *right = terms[1];
-    size_t rank = strlen(left);
-    size_t right_rank = strlen(right);
-    if (right_rank < 2 || right_rank > rank || strlen(terms[2]) != rank) {
-        return;
-    }
-    char column = right[right_rank - 1];
     Tensor *a = node_input(node, 0);
     Tensor *b = node_input(node, 1);
 
     /* Einsum would broadcast a summed axis of size 1, which MatMul refuses. */
     const Expr *depth = value_dim(&a->value, -1);
-    if (left[rank - 1] == right[right_rank - 2] && !strchr(left, column) &&
-        strncmp(left + rank - right_rank, right, right_rank - 2) == 0 &&
-        strncmp(left, terms[2], rank - 1) == 0 && terms[2][rank - 1] == column && depth &&
-        depth == value_dim(&b->value, -2)) {
+    if (depth && depth == value_dim(&b->value, -2)) {
         edit_replace(edit, node->outputs[0], edit_binary(edit, "MatMul", a, b));
     }
 }

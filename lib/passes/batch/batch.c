@@ -130,7 +130,7 @@ static void apply_rewiring(const Rewiring *rewiring)
         node_set_input(rewiring->node, rewiring->index, rewiring->tensor);
     } else if (rewiring->port) {
         replace_output(rewiring->port, rewiring->tensor);
-    } else if (analysis_op(rewiring->cause)->traits & OP_READS_SHAPE) {
+    } else if (node_has_trait(rewiring->cause, OP_READS_SHAPE)) {
         tensor_replace_node_uses(rewiring->original, rewiring->tensor);
     } else {
         tensor_replace(rewiring->original, rewiring->tensor);

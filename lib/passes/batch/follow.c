@@ -120,6 +120,7 @@ static bool has_surplus(const Node *node)
 
 Status follow_node(Tracker *tracker, Node *node)
 {
+    /* The ops that name a size or an index along the batch axis, which must be rewritten. */
     static const struct {
         const char *ops;
         Status (*follow)(Tracker *tracker, Node *node);
@@ -127,49 +128,27 @@ Status follow_node(Tracker *tracker, Node *node)
         {"Shape Size", follow_shape},
         {"Reshape Flatten Squeeze", follow_reshape},
         {"Expand", follow_expand},
-        {"Resize Upsample", follow_resize},
-        {"Concat", follow_concat},
-        {"MatMul MatMulInteger", follow_matmul},
-        {"Gemm", follow_gemm},
-        {"Einsum", follow_einsum},
+        {"Resize", follow_resize},
+        {"Slice", follow_slice},
+        {"AffineGrid", follow_affine_grid},
         {"Gather", follow_gather},
         {"GatherND", follow_gather_nd},
         {"ScatterND", follow_scatter_nd},
-        {"GatherElements ScatterElements", follow_paired},
-        {"Attention DeformConv GridSample RotaryEmbedding", follow_batch_first},
-        {"AffineGrid", follow_affine_grid},
-        {"LSTM GRU RNN", follow_recurrent},
         {"If", follow_if},
         {"Loop", follow_loop},
     };
-    const Op *op = analysis_op(node);
-    if (!op || !node->standard || !node_output(node, 0)) {
-        return refuse(tracker, "it is not known whether this op keeps samples apart");
-    }
     if (analysis_contradiction(node)) {
         return refuse(tracker, analysis_contradiction(node));
     }
     if (has_surplus(node)) {
         return refuse(tracker, "it has more inputs than its op takes, or a subgraph");
     }
-    for (size_t i = 0; i < COUNT_OF(followers); i++) {
-        if (words_contain(followers[i].ops, node->op)) {
+    for (size_t i = 0; node->standard && node_output(node, 0) && i < COUNT_OF(followers); i++) {
+        if (words_contain(followers[i].ops, node->op) && analysis_op(node)) {
             return followers[i].follow(tracker, node);
         }
     }
-    if (op->traits & OP_ELEMENTWISE) {
-        return follow_elementwise(tracker, node);
-    }
-    for (size_t i = 1; i < node->input_count; i++) {
-        if (layout_of(tracker, node_input(node, i)) && !node_is(node, "CastLike")) {
-            return refuse(tracker, "a weight, size or index of it depends on the sample");
-        }
-    }
-    const Layout *layout = layout_of(tracker, node_input(node, 0));
-    if (!layout && node->has_subgraphs) {
-        return refuse(tracker, "its subgraph reads samples");
-    }
-    return layout ? follow_along_axes(tracker, node, layout) : ONNXSURG_OK;
+    return follow_axis_map(tracker, node);
 }
 
 static Status follow_somehow(Tracker *tracker, Node *node)

@@ -1,6 +1,5 @@
 /* Gathers and ScatterND. Along the batch axis, each sample's indices are moved into its own
  * stretch. */
-#include "base/checked.h"
 #include "passes/batch/tracker.h"
 
 static const char ACROSS[] = "it picks across samples";
@@ -43,9 +42,9 @@ static Status offset_indices(Tracker *tracker, Node *node, const int64_t *sizes,
     int64_t each = 0;
     const Layout *data = layout_of(tracker, node_input(node, 0));
     *layout = own ? *own : *layout;
-    if (tracker->fixed != 1 || layout->axis >= free_rank || !expr_is(layout->slower, 1) ||
-        !expr_int(layout->faster, &each) || each < 1 || indices->value.dtype != ONNXSURG_INT64 ||
-        (data && !expr_is(data->slower, 1)) ||
+    if (tracker->fixed != 1 || hit >= count || layout->axis >= free_rank ||
+        !expr_is(layout->slower, 1) || !expr_int(layout->faster, &each) || each < 1 ||
+        indices->value.dtype != ONNXSURG_INT64 || (data && !expr_is(data->slower, 1)) ||
         graph_opset(node->graph, "") < FIRST_OPSET_WITH_RANGE) {
         return refuse(tracker, ACROSS);
     }
@@ -69,112 +68,68 @@ static Status offset_indices(Tracker *tracker, Node *node, const int64_t *sizes,
     return plan_input(tracker, node, 1, emit_op(tracker, "Add", positive, offsets));
 }
 
+/* Whether the indices pick among the samples of the data. */
+static bool addresses_batch(Tracker *tracker, const Node *node)
+{
+    return layout_of(tracker, node_input(node, 0)) && !map_carries_batch(tracker, node, 0);
+}
+
 Status follow_gather(Tracker *tracker, Node *node)
 {
-    const Value *shape = &node_input(node, 0)->value;
-    const Layout *data = layout_of(tracker, node_input(node, 0));
-    const Layout *indices = layout_of(tracker, node_input(node, 1));
-    int index_rank = value_rank(&node_input(node, 1)->value);
-    int axis = 0;
-    if (index_rank < 0 || !normalize_axis(node_int(node, "axis", 0), value_rank(shape), &axis)) {
-        return refuse(tracker, "the rank of an operand is unknown");
+    if (!addresses_batch(tracker, node)) {
+        return follow_axis_map(tracker, node);
     }
-    if (!data) {
-        return set_layout(tracker, node->outputs[0], indices, axis + indices->axis);
+    int axis = layout_of(tracker, node_input(node, 0))->axis;
+    int64_t size = value_static_dim(&node_input(node, 0)->value, axis);
+    Layout layout = in_pieces(tracker, node, 1, 0);
+    TRY(offset_indices(tracker, node, &size, 1, 0, &layout));
+    return set_layout(tracker, node->outputs[0], &layout, axis + layout.axis);
+}
+
+/* The sizes of the axes that an index tuple addresses, and their number; 0 when unknown. */
+static size_t addressed_sizes(const Node *node, int64_t *sizes)
+{
+    const Value *data = &node_input(node, 0)->value;
+    int64_t depth = value_static_dim(&node_input(node, 1)->value, -1);
+    if (depth < 1 || depth > value_rank(data) || node_int(node, "batch_dims", 0) != 0) {
+        return 0;
     }
-    if (data->axis == axis) {
-        int64_t size = value_static_dim(shape, axis);
-        Layout layout = in_pieces(tracker, node, 1, 0);
-        TRY(offset_indices(tracker, node, &size, 1, 0, &layout));
-        return set_layout(tracker, node->outputs[0], &layout, axis + layout.axis);
+    for (int axis = 0; axis < depth; axis++) {
+        sizes[axis] = value_static_dim(data, axis);
     }
-    if (indices) {
-        return refuse(tracker, ACROSS);
-    }
-    int shift = data->axis > axis ? index_rank - 1 : 0;
-    return set_layout(tracker, node->outputs[0], data, data->axis + shift);
+    return (size_t)depth;
 }
 
 Status follow_gather_nd(Tracker *tracker, Node *node)
 {
-    const Value *shape = &node_input(node, 0)->value;
-    const Layout *data = layout_of(tracker, node_input(node, 0));
-    const Layout *indices = layout_of(tracker, node_input(node, 1));
-    int64_t paired = node_int(node, "batch_dims", 0);
-    int64_t depth = value_static_dim(&node_input(node, 1)->value, -1);
-    int tuple_axis = value_rank(&node_input(node, 1)->value) - 1;
-    if (depth < 1 || paired < 0 || paired > value_rank(shape) - depth) {
-        return refuse(tracker, "the rank of an operand is unknown");
+    if (!addresses_batch(tracker, node)) {
+        return follow_axis_map(tracker, node);
     }
-    const Layout *first = data ? data : indices;
-    if (first->axis < paired) {
-        TRY(spread_input(tracker, node, 0, first, first->axis));
-        TRY(spread_input(tracker, node, 1, first, first->axis));
-        return set_layout(tracker, node->outputs[0], first, first->axis);
-    }
-    if (!data && indices->axis < tuple_axis) {
-        return set_layout(tracker, node->outputs[0], indices, indices->axis);
-    }
-    int addressed = (int)(paired + depth);
-    if (!indices && data->axis >= addressed) {
-        return set_layout(tracker, node->outputs[0], data, tuple_axis + data->axis - addressed);
-    }
-    if (!data || paired != 0 || data->axis >= addressed) {
-        return refuse(tracker, ACROSS);
-    }
-    int64_t sizes[LIMIT_RANK] = {0};
-    for (int i = 0; i < depth; i++) {
-        sizes[i] = value_static_dim(shape, i);
-    }
+    int64_t sizes[LIMIT_RANK];
+    size_t depth = addressed_sizes(node, sizes);
+    size_t axis = (size_t)layout_of(tracker, node_input(node, 0))->axis;
     Layout layout = in_pieces(tracker, node, 1, 0);
-    TRY(offset_indices(tracker, node, sizes, (size_t)depth, (size_t)data->axis, &layout));
+    TRY(offset_indices(tracker, node, sizes, depth, axis, &layout));
     return set_layout(tracker, node->outputs[0], &layout, layout.axis);
 }
 
-enum {
-    UPDATES = 2
-};
-
-/* The batch lies within the slices that are written, so the indices serve all samples. */
-static Status scatter_within_slices(Tracker *tracker, Node *node, const Layout *layout, int back)
+/* Where the indices address the batch, data without samples is repeated along its first axis. */
+Status follow_scatter_nd(Tracker *tracker, Node *node)
 {
-    if (layout_of(tracker, node_input(node, 1))) {
-        return refuse(tracker, ACROSS);
-    }
-    int axis = node_input(node, 0)->value.rank - back;
-    TRY(spread_input(tracker, node, 0, layout, axis));
-    TRY(spread_input(tracker, node, UPDATES, layout, node_input(node, UPDATES)->value.rank - back));
-    return set_layout(tracker, node->outputs[0], layout, axis);
-}
-
-/* The indices address the batch axis. Data without samples is repeated along its first axis. */
-static Status scatter_by_sample(Tracker *tracker, Node *node, int depth)
-{
+    enum {
+        UPDATES = 2
+    };
     const Layout *own = layout_of(tracker, node_input(node, 0));
+    if (map_carries_batch(tracker, node, own ? 0 : UPDATES)) {
+        return follow_axis_map(tracker, node);
+    }
     const Layout *updates = layout_of(tracker, node_input(node, UPDATES));
     Layout data = own ? *own : in_pieces(tracker, node, 0, 0);
     Layout tuples = updates ? *updates : in_pieces(tracker, node, 1, 0);
-    int64_t sizes[LIMIT_RANK] = {0};
-    for (int i = 0; i < depth; i++) {
-        sizes[i] = value_static_dim(&node_input(node, 0)->value, i);
-    }
-    TRY(offset_indices(tracker, node, sizes, (size_t)depth, (size_t)data.axis, &tuples));
+    int64_t sizes[LIMIT_RANK];
+    size_t depth = addressed_sizes(node, sizes);
+    TRY(offset_indices(tracker, node, sizes, depth, (size_t)data.axis, &tuples));
     TRY(spread_input(tracker, node, 0, &data, data.axis));
     TRY(spread_input(tracker, node, UPDATES, &tuples, tuples.axis));
     return set_layout(tracker, node->outputs[0], &data, data.axis);
-}
-
-Status follow_scatter_nd(Tracker *tracker, Node *node)
-{
-    int rank = value_rank(&node_input(node, 0)->value);
-    int64_t depth = value_static_dim(&node_input(node, 1)->value, -1);
-    if (depth < 1 || depth > rank || value_rank(&node_input(node, UPDATES)->value) < rank - depth) {
-        return refuse(tracker, "the rank of an operand is unknown");
-    }
-    const Tensor *leader = node_input(node, layout_of(tracker, node_input(node, 0)) ? 0 : UPDATES);
-    const Layout *layout = layout_of(tracker, leader);
-    if (layout && leader->value.rank - layout->axis <= rank - depth) {
-        return scatter_within_slices(tracker, node, layout, leader->value.rank - layout->axis);
-    }
-    return scatter_by_sample(tracker, node, (int)depth);
 }

@@ -1,10 +1,9 @@
 lib_sources += files(
-  'along.c',
   'batch.c',
   'emit.c',
   'follow.c',
   'gathers.c',
-  'meeting.c',
+  'mapped.c',
   'moves.c',
   'relaid.c',
   'sizes.c',

@@ -3,6 +3,7 @@
  * `simplify` has dropped a batch axis of 1. They are then laid out anew for that node.
  */
 #include "ir/model.h"
+#include "ops/axes.h"
 #include "passes/batch/moves.h"
 
 /* Follows the node with those of `relaid` that are not NULL in place of its inputs. */
@@ -51,16 +52,15 @@ static bool follow_on_next_axis(Tracker *tracker, Node *node, Tensor *input)
 }
 
 /* Whether leading axes of 1 on that input would only broadcast. */
-static bool may_gain_axes(const Node *node, size_t index)
+static bool may_gain_axes(Tracker *tracker, const Node *node, size_t index)
 {
-    if (node_is(node, "MatMul")) {
-        return value_rank(&node_input(node, index)->value) >= 2;
-    }
     if (node_is(node, "Expand")) {
         return index == 0;
     }
-    return (analysis_op(node)->traits & OP_ELEMENTWISE) && !node_is(node, "CastLike") &&
-           !node_attribute(node, "broadcast") && !op_is_random(analysis_op(node), node);
+    AxisMap map;
+    return op_axis_map(analysis_op(node), node, &tracker->arena, &map) &&
+           map.inputs[index].broadcasts &&
+           (node_has_trait(node, OP_ELEMENTWISE) || node_is(node, "MatMul"));
 }
 
 /* Stacks the samples of every input on the axis that lies `back` from the end. */
@@ -76,7 +76,7 @@ static bool follow_stacked(Tracker *tracker, Node *node, int back)
         bool gains_axes = input->value.rank < back;
         int rank = gains_axes ? back : input->value.rank;
         Layout wanted = stacked_layout(tracker, input, rank, rank - back);
-        if (gains_axes ? may_gain_axes(node, i)
+        if (gains_axes ? may_gain_axes(tracker, node, i)
                        : layout->guessed && !same_layout(layout, &wanted, 0)) {
             relaid[i] = emit_relaid(tracker, input, rank, &wanted);
         }
@@ -108,13 +108,13 @@ static bool push_result_size(Tracker *tracker, Target *target, const Node *node,
     return false;
 }
 
-static bool can_follow_on_new_axis(const Tracker *tracker, const Node *node)
+static bool can_follow_on_new_axis(Tracker *tracker, const Node *node)
 {
     bool any_guessed = false;
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         const Layout *layout = layout_of(tracker, input);
-        if (!input || !may_gain_axes(node, i) || (layout && !can_relay(tracker, input))) {
+        if (!input || !may_gain_axes(tracker, node, i) || (layout && !can_relay(tracker, input))) {
             return false;
         }
         any_guessed |= layout && layout->guessed;
@@ -159,7 +159,7 @@ static bool follow_on_new_axis(Tracker *tracker, Node *node)
 bool follow_relaid(Tracker *tracker, Node *node)
 {
     /* A larger fixed batch has one place among the elements, and the node may rely on it. */
-    if (tracker->fixed != 1 || !analysis_op(node) || !node->standard || !node_output(node, 0) ||
+    if (tracker->fixed != 1 || !analysis_op(node) || !node_output(node, 0) ||
         node->input_count > LIMIT_RELAID_INPUTS) {
         return false;
     }

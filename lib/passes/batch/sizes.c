@@ -1,4 +1,5 @@
 /* Ops that name sizes. Whatever is computed from a Shape keeps the value that it had. */
+#include "ops/axes.h"
 #include "passes/batch/tracker.h"
 
 Status follow_shape(Tracker *tracker, Node *node)
@@ -214,43 +215,47 @@ Status follow_affine_grid(Tracker *tracker, Node *node)
     return replace_entry(tracker, node, 1, 0, count);
 }
 
+/* Where the node's lists have an entry that ties the batch axis of its first input; else -1. */
+static int tied_entry(Tracker *tracker, const Node *node)
+{
+    for (size_t i = 1; i < node->input_count; i++) {
+        if (layout_of(tracker, node_input(node, i))) {
+            return -1;
+        }
+    }
+    int entry = axes_entry(node, layout_of(tracker, node_input(node, 0))->axis);
+    return entry < 0 || map_carries_batch(tracker, node, 0) ? -1 : entry;
+}
+
 Status follow_resize(Tracker *tracker, Node *node)
 {
     enum {
         SIZES = 3
     };
+    int entry = tied_entry(tracker, node);
+    if (entry < 0 || node_operand_length(node, "sizes") <= 0 ||
+        strncmp(node_string(node, "coordinate_transformation_mode", ""), "tf_", 3) == 0 ||
+        strcmp(node_string(node, "keep_aspect_ratio_policy", "stretch"), "stretch") != 0) {
+        return follow_axis_map(tracker, node);
+    }
     Tensor *input = node_input(node, 0);
     const Layout *layout = layout_of(tracker, input);
-    for (size_t i = 1; i < node->input_count; i++) {
-        if (layout_of(tracker, node_input(node, i))) {
-            return refuse(tracker, "its scales or sizes depend on the sample");
-        }
-    }
-    const char *coordinates = node_string(node, "coordinate_transformation_mode", "");
-    if (strncmp(coordinates, "tf_", 3) == 0 ||
-        strcmp(node_string(node, "keep_aspect_ratio_policy", "stretch"), "stretch") != 0) {
-        return refuse(tracker, "its mode may move samples along the batch axis");
-    }
-    int entry = batch_entry(node, layout);
-    const Tensor *sizes = node_input(node, SIZES);
     TRY(set_layout(tracker, node->outputs[0], layout, layout->axis));
-    if (entry == -1) {
-        return ONNXSURG_OK;
+    Tensor *size = emit_item(tracker, emit_op(tracker, "Shape", input, NULL), layout->axis);
+    return replace_entry(tracker, node, SIZES, entry, size);
+}
+
+/* Exporters list the batch axis with the end that it had. */
+Status follow_slice(Tracker *tracker, Node *node)
+{
+    const Tensor *ends = node_input(node, 2);
+    int entry = tied_entry(tracker, node);
+    if (!ends || ends->value.dtype != ONNXSURG_INT64 ||
+        !node_operand_entry_is(node, "starts", entry, 0) ||
+        (node_has_operand(node, "steps") && !node_operand_entry_is(node, "steps", entry, 1))) {
+        return follow_axis_map(tracker, node);
     }
-    if (sizes && value_static_dim(&sizes->value, 0) != 0) {
-        Tensor *size = emit_item(tracker, emit_op(tracker, "Shape", input, NULL), layout->axis);
-        return replace_entry(tracker, node, SIZES, entry, size);
-    }
-    /* A scale of 1.5 keeps a batch of 1 too. */
-    View scales;
-    const Attribute *listed = node_attribute(node, "scales");
-    if (listed && listed->kind == ATTRIBUTE_FLOATS && (size_t)entry < listed->count &&
-        listed->floats[entry] == 1) {
-        return ONNXSURG_OK;
-    }
-    if (tensor_view(node_input(node, node->input_count > 2 ? 2 : 1), &scales) &&
-        (size_t)entry < scales.count && view_real(&scales, (size_t)entry) == 1) {
-        return ONNXSURG_OK;
-    }
-    return refuse(tracker, "its scale along the batch axis is not known to be 1");
+    const Layout *layout = layout_of(tracker, node_input(node, 0));
+    TRY(set_layout(tracker, node->outputs[0], layout, layout->axis));
+    return replace_entry(tracker, node, 2, entry, emit_int(tracker, INT64_MAX));
 }

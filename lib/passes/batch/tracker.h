@@ -58,21 +58,11 @@ bool follow_relaid(Tracker *tracker, Node *node);
 /* Has an output of the main graph hold its samples one after another. Call it after the walk. */
 Status stack_output(Tracker *tracker, Port *port);
 
-/* along.c */
-Status follow_along_axes(Tracker *tracker, Node *node, const Layout *layout);
+/* mapped.c */
+Status follow_axis_map(Tracker *tracker, Node *node);
 
-/* Where the op's lists have their entry for the batch axis: -1 for nowhere, -2 when unknown. */
-int batch_entry(const Node *node, const Layout *layout);
-
-/* meeting.c: ops where samples meet other operands. */
-Status follow_elementwise(Tracker *tracker, Node *node);
-Status follow_concat(Tracker *tracker, Node *node);
-Status follow_matmul(Tracker *tracker, Node *node);
-Status follow_gemm(Tracker *tracker, Node *node);
-Status follow_einsum(Tracker *tracker, Node *node);
-Status follow_paired(Tracker *tracker, Node *node);
-Status follow_batch_first(Tracker *tracker, Node *node);
-Status follow_recurrent(Tracker *tracker, Node *node);
+/* Whether that input holds samples, on an axis that the node's axis map takes to its result. */
+bool map_carries_batch(Tracker *tracker, const Node *node, size_t index);
 
 /* Makes an input hold the samples as `layout` says, along `axis`: by repeating it, if need be. */
 Status spread_input(Tracker *tracker, Node *node, size_t index, const Layout *layout, int axis);
@@ -87,6 +77,7 @@ Status follow_shape(Tracker *tracker, Node *node);
 Status follow_reshape(Tracker *tracker, Node *node);
 Status follow_expand(Tracker *tracker, Node *node);
 Status follow_resize(Tracker *tracker, Node *node);
+Status follow_slice(Tracker *tracker, Node *node);
 Status follow_affine_grid(Tracker *tracker, Node *node);
 
 /* Whether a Reshape of `from` to `to` can leave the samples on `layout->axis`. Fills the rest. */

@@ -1,17 +1,8 @@
 /* Einsum, as a chain of products of two operands each. */
-#include <string.h>
-
-#include "base/characters.h"
 #include "passes/lower/internal.h"
 
-enum {
-    /* A letter is its own label. The axes of an ellipsis count from the last, after the letters. */
-    FIRST_ELLIPSIS_LABEL = 128,
-    LABEL_COUNT = FIRST_ELLIPSIS_LABEL + LIMIT_RANK
-};
-
 typedef struct Labels {
-    int items[LABEL_COUNT];
+    int items[AXIS_LABELS];
     size_t count;
 } Labels;
 
@@ -55,77 +46,20 @@ static Labels filter(const Labels *labels, const Labels *others, bool shared)
     return kept;
 }
 
-static int count_letters(const char *term)
+static Labels labels_of(const Subscripts *term)
 {
-    int count = 0;
-    for (; *term && *term != ',' && *term != '-' && count <= LIMIT_RANK; term++) {
-        count += is_letter(*term);
+    Labels labels = {.count = (size_t)term->rank};
+    for (int axis = 0; axis < term->rank; axis++) {
+        labels.items[axis] = term->labels[axis];
     }
-    return count;
-}
-
-/* Reads up to the next comma or arrow. An ellipsis stands for `hidden` axes. */
-static bool read_term(const char **at, int hidden, Labels *labels)
-{
-    if (hidden < 0 || hidden + count_letters(*at) > LIMIT_RANK) {
-        return false;
-    }
-    for (; **at && **at != ',' && **at != '-'; (*at)++) {
-        if (is_letter(**at)) {
-            labels->items[labels->count++] = (unsigned char)**at;
-        } else if (strncmp(*at, "...", 3) == 0) {
-            while (hidden > 0) {
-                labels->items[labels->count++] = FIRST_ELLIPSIS_LABEL + --hidden;
-            }
-            *at += 2;
-        } else if (**at != ' ') {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_equation(const Node *node, Operand *operands, Labels *result)
-{
-    const char *at = node_string(node, "equation", "");
-    size_t uses[LABEL_COUNT] = {0};
-    for (size_t i = 0; i < node->input_count; i++) {
-        Operand *operand = &operands[i];
-        operand->tensor = node_input(node, i);
-        int rank = operand->tensor ? value_rank(&operand->tensor->value) : -1;
-        if ((i > 0 && *at++ != ',') ||
-            !read_term(&at, rank - count_letters(at), &operand->labels) ||
-            operand->labels.count != (size_t)rank) {
-            return false;
-        }
-        for (size_t axis = 0; axis < operand->labels.count; axis++) {
-            uses[operand->labels.items[axis]]++;
-        }
-    }
-    int hidden = 0;
-    while (hidden < LIMIT_RANK && uses[FIRST_ELLIPSIS_LABEL + hidden] > 0) {
-        hidden++;
-    }
-    if (strncmp(at, "->", 2) == 0) {
-        at += 2;
-        return read_term(&at, hidden, result) && *at == '\0';
-    }
-    while (hidden > 0) {
-        result->items[result->count++] = FIRST_ELLIPSIS_LABEL + --hidden;
-    }
-    for (int label = 0; label < FIRST_ELLIPSIS_LABEL; label++) {
-        if (uses[label] == 1) {
-            result->items[result->count++] = label;
-        }
-    }
-    return *at == '\0';
+    return labels;
 }
 
 /* Puts the axes in the order of `wanted`, with an axis of size 1 for a label that is lacking. */
 static Tensor *arrange(Edit *edit, const Operand *operand, const Labels *wanted)
 {
-    int64_t perm[LABEL_COUNT];
-    int64_t added[LABEL_COUNT];
+    int64_t perm[AXIS_LABELS];
+    int64_t added[AXIS_LABELS];
     size_t rank = 0;
     size_t added_count = 0;
     for (size_t i = 0; i < wanted->count; i++) {
@@ -186,7 +120,7 @@ static void reduce(Edit *edit, Operand *operand, const Labels *needed)
             axis = 0;
         }
     }
-    int64_t axes[LABEL_COUNT];
+    int64_t axes[AXIS_LABELS];
     size_t count = 0;
     for (size_t axis = 0; axis < operand->labels.count; axis++) {
         if (!has(needed, operand->labels.items[axis])) {
@@ -290,11 +224,15 @@ static Operand multiply(Edit *edit, const Operand *a, const Operand *b, const La
 void lower_einsum(Edit *edit, Node *node)
 {
     Operand *operands = edit_scratch(edit, node->input_count, sizeof *operands);
-    Labels result = {.count = 0};
-    if (!operands || analysis_contradiction(node) || !read_equation(node, operands, &result)) {
+    AxisMap map;
+    if (!operands || analysis_contradiction(node) || !edit_axis_map(edit, node, &map)) {
         edit_refuse(edit, "the ranks of its operands are unknown, or do not fit its equation");
         return;
     }
+    for (size_t i = 0; i < node->input_count; i++) {
+        operands[i] = (Operand){node_input(node, i), labels_of(&map.inputs[i])};
+    }
+    Labels result = labels_of(&map.outputs[0]);
     Operand product = operands[0];
     for (size_t next = 1; next < node->input_count && !edit_failed(edit); next++) {
         Labels needed = {.count = 0};
