@@ -6,6 +6,7 @@ lib_sources += files(
   'fragile.c',
   'input_sizes.c',
   'query.c',
+  'ranges.c',
   'sizes.c',
   'sources.c',
   'store.c',

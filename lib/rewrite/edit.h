@@ -110,6 +110,22 @@ Tensor *edit_concat(Edit *edit, Tensor *const *parts, size_t count, int64_t axis
 Tensor *edit_gather(Edit *edit, Tensor *x, Tensor *indices, int64_t axis);
 Tensor *edit_slice(Edit *edit, Tensor *x, int64_t axis, int64_t start, int64_t end);
 
+/* The sizes of axes `first` to `end` as a list, and their product as a list of one. */
+Tensor *edit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end);
+Tensor *edit_volume(Edit *edit, Tensor *x, int64_t first, int64_t end);
+
+/*
+ * Reshapes to these lists of sizes, joined. Each size means itself, 0 too, so the result is right
+ * for empty tensors. It takes the plainest form that is: a constant target where one will do.
+ */
+Tensor *edit_reshape_to(Edit *edit, Tensor *x, Tensor *const *sizes, size_t count);
+
+/* What a Reshape with allowzero computes, in ops of opset 8. */
+Tensor *edit_reshape_without_allowzero(Edit *edit, Tensor *x, Tensor *target);
+
+/* Whether a Reshape of `x` gives the same with and without allowzero. */
+bool reshape_takes_zeros_literally(const Tensor *x, const Tensor *target);
+
 /* ---- Constants: initializers, or Constant nodes within a function. ---- */
 
 /* Retains the data. */

@@ -9,6 +9,7 @@ lib_sources += files(
   'edit_names.c',
   'edit_operands.c',
   'edit_order.c',
+  'edit_reshape.c',
   'edit_rounding.c',
   'edit_shorthand.c',
   'op_index.c',

@@ -13,4 +13,18 @@ int resize_axes(const Node *node, int rank, int axes[LIMIT_RANK]);
 bool resize_common_scale(const Node *node, const int64_t *from, const int64_t *to, int count,
                          float *scale);
 
+/* For each output along one axis, the `width` inputs that make it, and their weights. */
+typedef struct ResizeTaps {
+    int64_t width;
+    int64_t *inputs;
+    double *weights; /* Unused when the width is 1. */
+} ResizeTaps;
+
+/*
+ * Both sizes are positive, and `scale` is 0 when the node gives sizes. False where it crops, or
+ * where runtimes disagree on the result.
+ */
+bool resize_taps(const Node *node, int64_t from, int64_t to, float scale, Arena *arena,
+                 ResizeTaps *taps);
+
 bool evaluate_resize(Evaluation *call);

@@ -88,22 +88,30 @@ static int64_t nearest_index(const Resizing *resizing, const ResizedAxis *axis, 
     return clamp_index(place, axis->from);
 }
 
-/* NULL also when a rounding error in float32 could tip the choice of a neighbour. */
+/* -1 when a rounding error in float32 could tip the choice of a neighbour. */
+static int64_t nearest_source(const Resizing *resizing, const ResizedAxis *axis, int64_t index)
+{
+    bool exact = axis->exact_scale == (double)axis->scale && resizing->mapping != MAP_CROP &&
+                 resizing->mapping != MAP_HALF_PIXEL_SYMMETRIC;
+    double source = source_of(resizing->mapping, axis, index, axis->exact_scale);
+    double doubt = (fabs(source) + 1) * 0x1p-21;
+    bool on_a_tie = 2 * source == floor(2 * source);
+    bool trusted = on_a_tie && (exact || source == 0 || resizing->mapping == MAP_ALIGN_CORNERS);
+    if (!trusted && nearest_index(resizing, axis, source - doubt) !=
+                        nearest_index(resizing, axis, source + doubt)) {
+        return -1;
+    }
+    return nearest_index(resizing, axis, source);
+}
+
 static const int64_t *nearest_indices(const Resizing *resizing, const ResizedAxis *axis)
 {
     int64_t *indices = eval_scratch(resizing->call, (size_t)axis->to, sizeof *indices);
-    bool exact = axis->exact_scale == (double)axis->scale && resizing->mapping != MAP_CROP &&
-                 resizing->mapping != MAP_HALF_PIXEL_SYMMETRIC;
     for (int64_t i = 0; indices && i < axis->to; i++) {
-        double source = source_of(resizing->mapping, axis, i, axis->exact_scale);
-        double doubt = (fabs(source) + 1) * 0x1p-21;
-        bool on_a_tie = 2 * source == floor(2 * source);
-        bool trusted = on_a_tie && (exact || source == 0 || resizing->mapping == MAP_ALIGN_CORNERS);
-        if (!trusted && nearest_index(resizing, axis, source - doubt) !=
-                            nearest_index(resizing, axis, source + doubt)) {
+        indices[i] = nearest_source(resizing, axis, i);
+        if (indices[i] < 0) {
             return NULL;
         }
-        indices[i] = nearest_index(resizing, axis, source);
     }
     return indices;
 }
@@ -264,9 +272,9 @@ static bool is_disputed(const Resizing *resizing, const ResizedAxis *axis)
            (resizing->cubic || resizing->antialias);
 }
 
-static Mapping read_mapping(const Evaluation *call)
+static Mapping read_mapping(const Node *node)
 {
-    const char *name = node_string(call->node, "coordinate_transformation_mode", "asymmetric");
+    const char *name = node_string(node, "coordinate_transformation_mode", "asymmetric");
     Mapping mapping = MAP_HALF_PIXEL;
     while (mapping < MAP_COUNT && strcmp(name, mapping_names[mapping]) != 0) {
         mapping++;
@@ -274,21 +282,81 @@ static Mapping read_mapping(const Evaluation *call)
     return mapping;
 }
 
-bool evaluate_resize(Evaluation *call)
+static Resizing read_resizing(const Node *node)
 {
-    const Node *node = call->node;
-    const View *input = eval_input(call, 0);
-    const char *mode = node_string(node, "mode", "nearest");
-    Resizing resizing = {
-        .call = call,
-        .mapping = read_mapping(call),
+    return (Resizing){
+        .mapping = read_mapping(node),
         .rounding = node_string(node, "nearest_mode", NULL),
-        .cubic = strcmp(mode, "cubic") == 0,
+        .cubic = strcmp(node_string(node, "mode", ""), "cubic") == 0,
         .antialias = node_int(node, "antialias", 0) != 0,
         .exclude_outside = node_int(node, "exclude_outside", 0) != 0,
         .cubic_slope = node_float(node, "cubic_coeff_a", -0.75F),
         .outside_value = node_float(node, "extrapolation_value", 0),
     };
+}
+
+/* The filter reads `taps->width` inputs for each output, also those of weight 0, as runtimes do. */
+static void fill_taps(const Resizing *resizing, const ResizedAxis *axis, double squeeze,
+                      int64_t index, ResizeTaps *taps)
+{
+    int64_t *inputs = taps->inputs + index * taps->width;
+    double *weights = taps->weights + index * taps->width;
+    double source = source_of(resizing->mapping, axis, index, axis->exact_scale);
+    double first = floor(source - (resizing->cubic ? 2 : 1) / squeeze) + 1;
+    double total = 0;
+    for (int64_t i = 0; i < taps->width; i++) {
+        double tap = first + (double)i;
+        bool excluded = resizing->exclude_outside && (tap < 0 || tap >= (double)axis->from);
+        inputs[i] = clamp_index(tap, axis->from);
+        weights[i] = excluded ? 0 : filter_weight(resizing, (tap - source) * squeeze);
+        total += weights[i];
+    }
+    /* A widened filter may have one tap fewer. The spare one then shares its neighbour's weight. */
+    int64_t last = taps->width - 1;
+    if (squeeze < 1 && weights[last] == 0) {
+        inputs[last] = inputs[last - 1];
+        weights[last - 1] /= 2;
+        weights[last] = weights[last - 1];
+    }
+    for (int64_t i = 0; i < taps->width; i++) {
+        weights[i] /= total;
+    }
+}
+
+bool resize_taps(const Node *node, int64_t from, int64_t to, float scale, Arena *arena,
+                 ResizeTaps *taps)
+{
+    Resizing resizing = read_resizing(node);
+    double exact_scale = scale > 0 ? scale : (double)to / (double)from;
+    ResizedAxis axis = {from, to, (float)exact_scale, exact_scale, 0, 1};
+    const char *mode = node_string(node, "mode", "nearest");
+    bool nearest = strcmp(mode, "nearest") == 0;
+    if (resizing.mapping >= MAP_CROP || is_disputed(&resizing, &axis) ||
+        !(nearest || resizing.cubic || strcmp(mode, "linear") == 0)) {
+        return false;
+    }
+    double squeeze = resizing.antialias ? fmin(exact_scale, 1) : 1;
+    taps->width = nearest ? 1 : (int64_t)ceil((resizing.cubic ? 4 : 2) / squeeze);
+    taps->inputs = arena_new(arena, (size_t)(to * taps->width), sizeof *taps->inputs);
+    taps->weights = arena_new(arena, (size_t)(to * taps->width), sizeof *taps->weights);
+    bool found = taps->inputs && taps->weights;
+    for (int64_t i = 0; found && i < to; i++) {
+        if (nearest) {
+            taps->inputs[i] = nearest_source(&resizing, &axis, i);
+            found = taps->inputs[i] >= 0;
+        } else {
+            fill_taps(&resizing, &axis, squeeze, i, taps);
+        }
+    }
+    return found;
+}
+
+bool evaluate_resize(Evaluation *call)
+{
+    const View *input = eval_input(call, 0);
+    const char *mode = node_string(call->node, "mode", "nearest");
+    Resizing resizing = read_resizing(call->node);
+    resizing.call = call;
     Output output;
     if (resizing.mapping == MAP_COUNT || input->count == 0 || !eval_output(call, 0, &output) ||
         output.count == 0 || !read_axes(&resizing, input, &output)) {

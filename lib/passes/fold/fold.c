@@ -15,6 +15,8 @@ static const Rewrite rewrites[] = {
      fold_sequence_split},
     {"fold_optional_get", "Read the content of an optional from where it was made",
      "OptionalGetElement", fold_optional_get},
+    {"fold_dropped_window", "Give a pool pads that leave out the window that ceil_mode drops",
+     "AveragePool LpPool MaxPool", fold_dropped_window},
     {"inline_if", "Replace an If by the branch that it always takes", .on_model = inline_known_ifs},
     {"inline_loop", "Replace a Loop that runs once or never by what it does",
      .on_model = inline_short_loops},

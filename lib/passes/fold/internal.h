@@ -56,6 +56,7 @@ void fold_scan(Edit *edit, Node *node);
 void fold_sequence_at(Edit *edit, Node *node);
 void fold_sequence_concat(Edit *edit, Node *node);
 void fold_sequence_split(Edit *edit, Node *node);
+void fold_dropped_window(Edit *edit, Node *node);
 void fold_optional_get(Edit *edit, Node *node);
 Status inline_known_ifs(Rewriter *rewriter);
 Status inline_short_loops(Rewriter *rewriter);

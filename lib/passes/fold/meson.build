@@ -5,6 +5,7 @@ lib_sources += files(
   'fold.c',
   'loops.c',
   'overridable.c',
+  'pool_size.c',
   'sequences.c',
   'unroll.c',
 )

@@ -21,8 +21,16 @@ static Tensor *with_heads(Edit *edit, const Node *node, size_t input, const char
     if (value_rank(&x->value) == 4) {
         return x;
     }
-    int64_t target[] = {0, 0, node_int(node, count_attribute, 0), -1};
-    return emit_transpose(edit, edit_reshape(edit, x, target, 4), swap_heads_and_length, 4);
+    int64_t count = node_int(node, count_attribute, 0);
+    if (count <= 0) {
+        edit_refuse(edit, "it does not state %s", count_attribute);
+        return NULL;
+    }
+    Tensor *heads = edit_int64s(edit, &count, 1);
+    Tensor *sizes[] = {edit_sizes(edit, x, 0, 2), heads,
+                       edit_binary(edit, "Div", edit_sizes(edit, x, 2, 3), heads)};
+    Tensor *split = edit_reshape_to(edit, x, sizes, COUNT_OF(sizes));
+    return emit_transpose(edit, split, swap_heads_and_length, 4);
 }
 
 static Tensor *with_past(Edit *edit, const Node *node, size_t input, size_t past)
@@ -35,7 +43,7 @@ static Tensor *with_past(Edit *edit, const Node *node, size_t input, size_t past
 static Tensor *share_heads(Edit *edit, Tensor *x, Tensor *query)
 {
     if (edit_failed(edit) || expr_is(value_dim(&x->value, 1), 1) ||
-        value_dim(&x->value, 1) == value_dim(&query->value, 1)) {
+        (value_dim(&x->value, 1) && value_dim(&x->value, 1) == value_dim(&query->value, 1))) {
         return x;
     }
     Tensor *heads = emit_size(edit, query, 1);
@@ -113,9 +121,9 @@ static Tensor *lengthen_mask(Edit *edit, Tensor *mask, Tensor *key, Tensor *neve
         edit_refuse(edit, "the rank of its mask is unknown");
         return NULL;
     }
-    Tensor *lacking = edit_binary(edit, "Sub", emit_sizes(edit, key, 2, 3),
-                                  emit_sizes(edit, mask, rank - 1, rank));
-    Tensor *sizes[] = {emit_sizes(edit, mask, 0, rank - 1), lacking};
+    Tensor *lacking = edit_binary(edit, "Sub", edit_sizes(edit, key, 2, 3),
+                                  edit_sizes(edit, mask, rank - 1, rank));
+    Tensor *sizes[] = {edit_sizes(edit, mask, 0, rank - 1), lacking};
     Tensor *tail = edit_binary(edit, "Expand", never, edit_concat(edit, sizes, 2, 0));
     return edit_concat(edit, (Tensor *[]){mask, tail}, 2, rank - 1);
 }
@@ -191,7 +199,7 @@ void lower_attention(Edit *edit, Node *node)
     Tensor *result = edit_binary(edit, "MatMul", stages[3], values);
     if (value_rank(&node_input(node, QUERY)->value) == 3) {
         result = emit_transpose(edit, result, swap_heads_and_length, 4);
-        result = edit_reshape(edit, result, (int64_t[]){0, 0, -1}, 3);
+        result = emit_merged_from(edit, result, 2);
     }
     uint64_t mode = (uint64_t)node_int(node, "qk_matmul_output_mode", 0);
     replace_output(edit, node, 0, result);

@@ -82,9 +82,7 @@ static Tensor *merge_last(Edit *edit, Tensor *x, size_t count)
     if (count == 1 || rank < (int)count) {
         return x;
     }
-    int64_t target[LIMIT_RANK] = {0};
-    target[(size_t)rank - count] = -1;
-    return edit_reshape(edit, x, target, (size_t)rank - count + 1);
+    return emit_merged_from(edit, x, rank - (int)count);
 }
 
 /* With two axes of size n merged into one, every (n + 1)th element is on their diagonal. */
@@ -148,6 +146,27 @@ static bool sums_over_broadcast(const Operand *a, const Operand *b, const Labels
     return false;
 }
 
+/* Repeats a summed axis that turns out to be 1 at run time, to the other operand's size. */
+static Operand stretched(Edit *edit, const Operand *own, const Operand *other, const Labels *summed)
+{
+    Tensor *sizes[LIMIT_RANK];
+    bool may_stretch = false;
+    for (size_t axis = 0; axis < own->labels.count; axis++) {
+        int place = place_of(&other->labels, own->labels.items[axis]);
+        const Expr *size = value_dim(&own->tensor->value, (int64_t)axis);
+        bool may_differ = has(summed, own->labels.items[axis]) && expr_lower_bound(size) <= 1 &&
+                          (!size || size != value_dim(&other->tensor->value, place));
+        sizes[axis] = may_differ ? edit_sizes(edit, other->tensor, place, place + 1)
+                                 : edit_int64s(edit, (int64_t[]){1}, 1);
+        may_stretch |= may_differ;
+    }
+    if (!may_stretch) {
+        return *own;
+    }
+    Tensor *shape = edit_concat(edit, sizes, own->labels.count, 0);
+    return (Operand){edit_binary(edit, "Expand", own->tensor, shape), own->labels};
+}
+
 /* The last label that only `own` has, or else one that no operand has. */
 static Labels matrix_side(const Operand *own, const Operand *other, int absent)
 {
@@ -202,8 +221,10 @@ static Operand multiply(Edit *edit, const Operand *a, const Operand *b, const La
     batch = filter(&batch, &rows, false);
     batch = filter(&batch, &columns, false);
 
-    Tensor *left = as_matrices(edit, a, &batch, &rows, &summed, false);
-    Tensor *right = as_matrices(edit, b, &batch, &columns, &summed, true);
+    Operand whole_a = stretched(edit, a, b, &summed);
+    Operand whole_b = stretched(edit, b, a, &summed);
+    Tensor *left = as_matrices(edit, &whole_a, &batch, &rows, &summed, false);
+    Tensor *right = as_matrices(edit, &whole_b, &batch, &columns, &summed, true);
     Operand product = {edit_binary(edit, "MatMul", left, right), batch};
     add_new(&product.labels, &rows);
     add_new(&product.labels, &columns);

@@ -1,10 +1,5 @@
 #include "passes/lower/internal.h"
 
-Tensor *emit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end)
-{
-    return edit_slice(edit, edit_unary(edit, "Shape", x), 0, first, end);
-}
-
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis)
 {
     return edit_gather(edit, edit_unary(edit, "Shape", x), edit_int64(edit, axis), 0);
@@ -33,4 +28,10 @@ Tensor *emit_unsqueeze(Edit *edit, Tensor *x, const int64_t *axes, size_t count)
 Tensor *emit_where(Edit *edit, Tensor *condition, Tensor *if_true, Tensor *if_false)
 {
     return edit_op(edit, "Where", (Tensor *[]){condition, if_true, if_false}, 3);
+}
+
+Tensor *emit_merged_from(Edit *edit, Tensor *x, int64_t axis)
+{
+    Tensor *sizes[] = {edit_sizes(edit, x, 0, axis), edit_volume(edit, x, axis, INT32_MAX)};
+    return edit_reshape_to(edit, x, sizes, COUNT_OF(sizes));
 }

@@ -21,6 +21,7 @@ typedef struct Sampler {
     DType dtype; /* In which places and sums are computed. */
     bool align_corners;
     const char *padding;
+    bool has_border; /* Of zeros, which places outside read. A weight of 0 would let NaN through. */
     int axis_count;
     int tap_count;
     Tap taps[MOST_AXES][MOST_TAPS];
@@ -69,12 +70,15 @@ static Tap make_tap(const Sampler *sampler, Tensor *index, Tensor *weight, Tenso
     if (strcmp(sampler->padding, "reflection") == 0) {
         index = reflect(sampler, index, size);
     }
-    Tensor *inside = edit_binary(edit, "Min", emit_with_number(edit, "Max", index, 0),
-                                 emit_with_number(edit, "Sub", size, 1));
-    if (strcmp(sampler->padding, "zeros") == 0) {
-        Tensor *counts = edit_cast(edit, edit_binary(edit, "Equal", inside, index), sampler->dtype);
-        weight = times(edit, counts, weight);
+    Tensor *last = emit_with_number(edit, "Sub", size, 1);
+    if (sampler->has_border) {
+        index = emit_with_number(edit, "Add", index, 1);
+        last = emit_with_number(edit, "Add", size, 1);
     }
+    /* A place that is NaN must become an index too, which Max would not see to. */
+    Tensor *raised = emit_where(edit, emit_with_number(edit, "Greater", index, 0), index,
+                                edit_scalar(edit, sampler->dtype, 0));
+    Tensor *inside = edit_binary(edit, "Min", raised, last);
     return (Tap){times(edit, edit_cast(edit, inside, ONNXSURG_INT64), stride), weight};
 }
 
@@ -145,6 +149,16 @@ static int count_taps(const Node *node)
     return strstr(mode, "cubic") ? MOST_TAPS : 1;
 }
 
+static Tensor *with_border(Edit *edit, Tensor *image, int rank)
+{
+    int64_t pads[2 * (MOST_AXES + 2)] = {0};
+    for (int axis = 2; axis < rank; axis++) {
+        pads[axis] = 1;
+        pads[rank + axis] = 1;
+    }
+    return edit_with_ints(edit, "Pad", image, "pads", pads, 2 * (size_t)rank);
+}
+
 void lower_grid_sample(Edit *edit, Node *node)
 {
     Tensor *image = node_input(node, 0);
@@ -162,26 +176,29 @@ void lower_grid_sample(Edit *edit, Node *node)
         .axis_count = rank - 2,
         .tap_count = count_taps(node),
     };
-    sampler.image =
-        edit_reshape(edit, edit_cast(edit, image, sampler.dtype), (int64_t[]){0, 0, -1}, 3);
-    Tensor *points = edit_reshape(edit, edit_cast(edit, grid, sampler.dtype),
-                                  (int64_t[]){0, 1, -1, sampler.axis_count}, 4);
-    Tensor *leading = emit_sizes(edit, image, 0, 2);
+    sampler.has_border = strcmp(sampler.padding, "zeros") == 0;
+    Tensor *pixels = edit_cast(edit, image, sampler.dtype);
+    pixels = sampler.has_border ? with_border(edit, pixels, rank) : pixels;
+    sampler.image = emit_merged_from(edit, pixels, 2);
+    Tensor *point_sizes[] = {edit_sizes(edit, grid, 0, 1), edit_int64s(edit, (int64_t[]){1}, 1),
+                             edit_volume(edit, grid, 1, rank - 1),
+                             edit_int64s(edit, (int64_t[]){sampler.axis_count}, 1)};
+    Tensor *points = edit_reshape_to(edit, edit_cast(edit, grid, sampler.dtype), point_sizes,
+                                     COUNT_OF(point_sizes));
+    Tensor *leading = edit_sizes(edit, image, 0, 2);
     sampler.result_sizes =
-        edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, points, 2, 3)}, 2, 0);
+        edit_concat(edit, (Tensor *[]){leading, edit_sizes(edit, points, 2, 3)}, 2, 0);
 
     /* The grid lists the last axis first. */
     Tensor *stride = NULL;
     for (int i = 0; i < sampler.axis_count; i++) {
-        Tensor *length = emit_size(edit, image, rank - 1 - i);
-        Tensor *size = edit_cast(edit, length, sampler.dtype);
+        Tensor *size = edit_cast(edit, emit_size(edit, image, rank - 1 - i), sampler.dtype);
         Tensor *place =
             to_pixels(&sampler, edit_gather(edit, points, edit_int64(edit, i), 3), size);
         make_taps(&sampler, place, size, stride, sampler.taps[i]);
-        stride = times(edit, length, stride);
+        stride = times(edit, emit_size(edit, pixels, rank - 1 - i), stride);
     }
-    Tensor *sizes =
-        edit_concat(edit, (Tensor *[]){leading, emit_sizes(edit, grid, 1, rank - 1)}, 2, 0);
-    Tensor *result = edit_binary(edit, "Reshape", sample(&sampler, 0, NULL), sizes);
+    Tensor *sizes[] = {leading, edit_sizes(edit, grid, 1, rank - 1)};
+    Tensor *result = edit_reshape_to(edit, sample(&sampler, 0, NULL), sizes, COUNT_OF(sizes));
     edit_replace(edit, node->outputs[0], edit_cast(edit, result, image->value.dtype));
 }

@@ -6,14 +6,12 @@
 void lower_attention(Edit *edit, Node *node);
 void lower_conv_transpose(Edit *edit, Node *node);
 void lower_cumulative_sum(Edit *edit, Node *node);
+void lower_col2im(Edit *edit, Node *node);
 void lower_einsum(Edit *edit, Node *node);
 void lower_grid_sample(Edit *edit, Node *node);
 void lower_if(Edit *edit, Node *node);
 void lower_loop_list(Edit *edit, Node *loop);
 void lower_recurrent(Edit *edit, Node *node);
-
-/* The sizes of axes `first` to `end`, as a list. Static sizes give a constant. */
-Tensor *emit_sizes(Edit *edit, Tensor *x, int64_t first, int64_t end);
 
 /* The size of one axis, as a scalar. */
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis);
@@ -23,6 +21,9 @@ Tensor *emit_with_number(Edit *edit, const char *op, Tensor *x, double number);
 
 /* Gives `x` itself when the permutation moves nothing. */
 Tensor *emit_transpose(Edit *edit, Tensor *x, const int64_t *perm, size_t rank);
+
+/* Merges the axes from `axis` on into one. */
+Tensor *emit_merged_from(Edit *edit, Tensor *x, int64_t axis);
 
 /* Gives `x` itself when there are no axes. */
 Tensor *emit_unsqueeze(Edit *edit, Tensor *x, const int64_t *axes, size_t count);

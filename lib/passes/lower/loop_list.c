@@ -87,11 +87,9 @@ static Tensor *join_items(Edit *edit, const Node *concat, Tensor *stack, int ite
     if (new_axis) {
         return moved;
     }
-    Tensor *merged = edit_binary(edit, "Mul", emit_sizes(edit, moved, axis, axis + 1),
-                                 emit_sizes(edit, moved, axis + 1, axis + 2));
-    Tensor *sizes[] = {emit_sizes(edit, moved, 0, axis), merged,
-                       emit_sizes(edit, moved, axis + 2, item_rank + 1)};
-    return edit_binary(edit, "Reshape", moved, edit_concat(edit, sizes, COUNT_OF(sizes), 0));
+    Tensor *sizes[] = {edit_sizes(edit, moved, 0, axis), edit_volume(edit, moved, axis, axis + 2),
+                       edit_sizes(edit, moved, axis + 2, item_rank + 1)};
+    return edit_reshape_to(edit, moved, sizes, COUNT_OF(sizes));
 }
 
 static void replace_readers(Edit *edit, const Tensor *list, Tensor *stack, int item_rank)

@@ -5,6 +5,8 @@
 static const Rewrite lowerings[] = {
     {"lower_attention", "Write Attention as MatMul and Softmax", "Attention", lower_attention,
      .flags = REWRITE_ROUNDS},
+    {"lower_col2im", "Write Col2Im as gathers and sums", "Col2Im", lower_col2im,
+     .flags = REWRITE_ROUNDS},
     {"lower_einsum", "Write Einsum as MatMul, Transpose and ReduceSum", "Einsum", lower_einsum,
      .flags = REWRITE_ROUNDS},
     {"lower_grid_sample", "Write GridSample as gathers and arithmetic", "GridSample",

@@ -2,6 +2,7 @@ lib_sources += files(
   'attention.c',
   'basic.c',
   'branches.c',
+  'col2im.c',
   'conv_transpose.c',
   'cumulative_sum.c',
   'einsum.c',

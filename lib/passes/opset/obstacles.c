@@ -42,6 +42,16 @@ static Node *first_obstacle(Draft *draft, const Model *model, int64_t goal)
     return node;
 }
 
+static void reshape_without_zero(Edit *edit, Node *node)
+{
+    edit_replace(edit, node->outputs[0],
+                 edit_reshape_without_allowzero(edit, node_input(node, 0), node_input(node, 1)));
+}
+
+static const Rewrite without_allowzero = {"reshape_without_zero",
+                                          "Reshape to a target that may hold 0 without allowzero",
+                                          "Reshape", reshape_without_zero};
+
 static Status load_rewrites(Clearing *work)
 {
     work->widen = (Rewrite){"widen_types", "Compute in a wider type that the opset takes",
@@ -50,6 +60,7 @@ static Status load_rewrites(Clearing *work)
     TRY(lowerings_add(&work->general));
     TRY(rewrite_set_add_builtin(&work->general, "older_forms"));
     TRY(rewrite_set_add(&work->general, &work->widen, 1));
+    TRY(rewrite_set_add(&work->special, &without_allowzero, 1));
     return rewrite_set_add_builtin(&work->special, "changed_meanings");
 }
 

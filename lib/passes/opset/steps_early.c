@@ -1,4 +1,7 @@
 /* Changes of meaning in opsets 7 to 12. */
+#include <float.h>
+
+#include "analysis/ranges.h"
 #include "base/checked.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
@@ -198,6 +201,32 @@ static void require_ordered_bounds(Draft *draft)
         data_is_uniform(draft->context, draft_data(draft, 2), &high) && low > high) {
         draft_block(draft, NULL, "its min exceeds its max, which needs opset 11");
     }
+    bool is_open = !draft_has_input(draft, 1) || !draft_has_input(draft, 2);
+    if (is_open && draft_value(draft, 0)->dtype == ONNXSURG_DOUBLE) {
+        draft_block(draft, NULL, "a bound that is left out is the largest float before opset 11");
+    }
+}
+
+/* From opset 11, a bound that is left out is the largest double. */
+static void state_float_bounds(Draft *draft)
+{
+    if (draft_value(draft, 0)->dtype != ONNXSURG_DOUBLE) {
+        return;
+    }
+    if (!draft_attribute(draft, "min")) {
+        draft_set_float(draft, "min", -FLT_MAX);
+    }
+    if (!draft_attribute(draft, "max")) {
+        draft_set_float(draft, "max", FLT_MAX);
+    }
+}
+
+static void require_indices_from_front(Draft *draft)
+{
+    if (tensor_range(node_input(draft->node, 0)).low < 0) {
+        draft_block(draft, "lower_one_hot", "a negative index selects nothing before opset 11");
+    }
+    count_axes_from_front(draft);
 }
 
 static void supply_bias(Draft *draft)
@@ -320,13 +349,14 @@ const VersionChange early_changes[] = {
     {10, "Slice", .down = drop_unit_steps},
     {10, "Upsample", .up = upsample_to_resize},
     {11,
-     "ArgMax ArgMin Compress Concat Flatten Hardmax LogSoftmax OneHot ReduceL1 ReduceL2 "
+     "ArgMax ArgMin Compress Concat Flatten Hardmax LogSoftmax ReduceL1 ReduceL2 "
      "ReduceLogSum ReduceLogSumExp ReduceMax ReduceMean ReduceMin ReduceProd ReduceSum "
      "ReduceSumSquare Softmax Split Squeeze Unsqueeze",
      .down = count_axes_from_front},
-    {11, "Clip", .down = require_ordered_bounds},
+    {11, "Clip", state_float_bounds, require_ordered_bounds},
     {11, "Gemm", .down = supply_bias},
     {11, "If", .down = require_like_branches},
+    {11, "OneHot", .down = require_indices_from_front},
     {11, "Resize", state_coordinates, imply_coordinates},
     {11, "Scatter", .up = scatter_to_elements},
     {11, "ScatterElements", .down = elements_to_scatter},

@@ -4,6 +4,7 @@
 #include "ir/attribute.h"
 #include "ir/node.h"
 #include "passes/opset/versions.h"
+#include "rewrite/edit.h"
 
 /* Before opset 13 these ops work on all axes from `axis` on; from 13, on that one axis. */
 static void require_last_axis(Draft *draft, int64_t fallback, const char *remedy)
@@ -112,27 +113,12 @@ static void require_one_output(Draft *draft)
     draft->output_count = 1;
 }
 
-/* Without allowzero, a 0 in the target copies the input's size. */
-static bool zero_is_harmless(const Draft *draft)
-{
-    const Value *input = draft_value(draft, 0);
-    bool never_empty = input->has_shape;
-    for (int axis = 0; axis < value_rank(input); axis++) {
-        never_empty &= expr_lower_bound(input->dims[axis]) > 0;
-    }
-    int64_t length = value_static_dim(draft_value(draft, 1), 0);
-    bool harmless = length >= 0 && length <= LIMIT_RANK;
-    for (int64_t axis = 0; harmless && axis < length; axis++) {
-        const Expr *size = tensor_element(draft->inputs[1].tensor, (size_t)axis);
-        harmless = size && (expr_lower_bound(size) > 0 || expr_upper_bound(size) < 0 ||
-                            size == value_dim(input, axis));
-    }
-    return never_empty || harmless;
-}
-
 static void drop_allowzero(Draft *draft)
 {
-    if (draft_int(draft, "allowzero", 0) != 0 && !zero_is_harmless(draft)) {
+    const Tensor *x = node_input(draft->node, 0);
+    const Tensor *target = node_input(draft->node, 1);
+    if (draft_int(draft, "allowzero", 0) != 0 && x && target &&
+        !reshape_takes_zeros_literally(x, target)) {
         draft_block(draft, "reshape_without_zero",
                     "its target may hold a real 0, which needs opset 14");
     }

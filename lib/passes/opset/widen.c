@@ -20,16 +20,23 @@ static const char INTEGER_OPS[] =
 const DType WIDER_TYPES[] = {ONNXSURG_INT32,  ONNXSURG_INT64,  ONNXSURG_FLOAT,
                              ONNXSURG_DOUBLE, ONNXSURG_UINT32, ONNXSURG_UNDEFINED};
 
-/* A reduction over nothing gives the type's own extreme. */
-static bool may_reduce_nothing(const Node *node)
+Tensor *clamp_empty_extreme(Edit *edit, const Node *node, Tensor *wide, DType dtype)
 {
+    bool finds_largest = node_is(node, "ReduceMax");
+    if (!wide || !dtype_is_integer(dtype) || !(finds_largest || node_is(node, "ReduceMin"))) {
+        return wide;
+    }
     const Value *input = &node_input(node, 0)->value;
     bool may_be_empty = !input->has_shape;
     for (int axis = 0; axis < value_rank(input); axis++) {
         may_be_empty |= expr_lower_bound(input->dims[axis]) < 1;
     }
-    return may_be_empty && dtype_is_integer(input->dtype) &&
-           (node_is(node, "ReduceMax") || node_is(node, "ReduceMin"));
+    if (!may_be_empty) {
+        return wide;
+    }
+    double extreme = finds_largest ? dtype_lowest(dtype) : dtype_highest(dtype);
+    return edit_binary(edit, finds_largest ? "Max" : "Min", wide,
+                       edit_scalar(edit, wide->value.dtype, extreme));
 }
 
 Tensor *narrow_result(Edit *edit, const Node *node, Tensor *wide, DType dtype)
@@ -37,16 +44,15 @@ Tensor *narrow_result(Edit *edit, const Node *node, Tensor *wide, DType dtype)
     if (wide && dtype == ONNXSURG_BOOL && node_is(node, "ReduceMax")) {
         return edit_binary(edit, "Greater", wide, edit_scalar(edit, wide->value.dtype, 0));
     }
-    return edit_cast(edit, wide, dtype);
+    return edit_cast(edit, clamp_empty_extreme(edit, node, wide, dtype), dtype);
 }
 
 bool widening_keeps_results(const Node *node, DType from, DType to)
 {
     const Op *op = analysis_op(node);
     /* To widen the input of a Cast would take the very Cast that is missing. */
-    if (from == to || !node_input(node, 0) || may_reduce_nothing(node) ||
-        words_contain("BitCast Cast CastLike", node->op) || !dtype_holds(to, from) || !op ||
-        (op->traits & (OP_RANDOM | OP_QUANTIZES))) {
+    if (from == to || !node_input(node, 0) || words_contain("BitCast Cast CastLike", node->op) ||
+        !dtype_holds(to, from) || !op || (op->traits & (OP_RANDOM | OP_QUANTIZES))) {
         return false;
     }
     if (dtype_is_float(from) || op->moves || (op->traits & OP_RESHAPES) ||

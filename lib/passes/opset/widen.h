@@ -9,6 +9,9 @@ extern const DType WIDER_TYPES[];
 /* Whether the node gives the same results, up to rounding, when it runs in `to` and casts back. */
 bool widening_keeps_results(const Node *node, DType from, DType to);
 
+/* A maximum or minimum over nothing is the wide type's extreme, and must be that of `dtype`. */
+Tensor *clamp_empty_extreme(Edit *edit, const Node *node, Tensor *wide, DType dtype);
+
 /* Turns a result of the widened node back into the type that `node` gives. */
 Tensor *narrow_result(Edit *edit, const Node *node, Tensor *wide, DType dtype);
 

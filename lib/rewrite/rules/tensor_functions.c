@@ -1,6 +1,7 @@
 /* Functions on tensors and types. */
 #include <float.h>
 
+#include "analysis/ranges.h"
 #include "rewrite/queries.h"
 #include "rewrite/rules/functions.h"
 #include "rewrite/rules/rule.h"
@@ -208,12 +209,59 @@ static Datum call_cast(const Call *call)
         edit_cast(call->attempt->edit, tensor_argument(call, 0), dtype_argument(call, 1)));
 }
 
+static Datum call_bound(const Call *call)
+{
+    const Tensor *tensor = tensor_argument(call, 0);
+    if (!tensor) {
+        return datum_unknown();
+    }
+    Range range = tensor_range(tensor);
+    return datum_real(call->variant ? range.high : range.low);
+}
+
+static Datum call_dims(const Call *call)
+{
+    Edit *edit = call->attempt->edit;
+    Tensor *x = tensor_argument(call, 0);
+    int64_t first = 0;
+    int64_t end = INT32_MAX;
+    if (!x || !datum_as_int(call->attempt, call->arguments[1], &first) ||
+        (call->count > 2 && !datum_as_int(call->attempt, call->arguments[2], &end))) {
+        return datum_unknown();
+    }
+    return datum_tensor(call->variant ? edit_volume(edit, x, first, end)
+                                      : edit_sizes(edit, x, first, end));
+}
+
+/* The target is a tensor, or a list of numbers and of tensors that list sizes. */
+static Datum call_reshape(const Call *call)
+{
+    Edit *edit = call->attempt->edit;
+    Datum target = call->arguments[1];
+    const Datum *items = target.kind == DATUM_LIST ? target.items : &target;
+    size_t count = target.kind == DATUM_LIST ? target.count : 1;
+    Tensor **sizes = edit_scratch(edit, count + 1, sizeof *sizes);
+    for (size_t i = 0; sizes && i < count; i++) {
+        int64_t size = 0;
+        if (items[i].kind == DATUM_TENSOR) {
+            sizes[i] = items[i].tensor;
+        } else if (datum_as_int(call->attempt, items[i], &size)) {
+            sizes[i] = edit_int64s(edit, &size, 1);
+        } else {
+            return datum_unknown();
+        }
+    }
+    return sizes ? datum_tensor(edit_reshape_to(edit, tensor_argument(call, 0), sizes, count))
+                 : datum_unknown();
+}
+
 const RuleFunction rule_tensor_functions[] = {
     {"bits", call_ask_type, 1, 1, ASK_BITS},
     {"broadcasts_to", call_broadcasts_to, 2, 2},
     {"cast", call_cast, 2, 2, .emits = true},
     {"const", call_const, 2, 3},
     {"dim", call_dim, 2, 2},
+    {"dims", call_dims, 2, 3, false, .emits = true},
     {"has_op", call_has_op, 1, 1},
     {"highest", call_extreme, 1, 1, true},
     {"is_const", call_is_const, 1, 1},
@@ -221,14 +269,18 @@ const RuleFunction rule_tensor_functions[] = {
     {"is_integer", call_ask_type, 1, 1, ASK_INTEGER},
     {"is_output", call_is_output, 1, 1},
     {"is_unsigned", call_ask_type, 1, 1, ASK_UNSIGNED},
+    {"least", call_bound, 1, 1, false},
     {"lowest", call_extreme, 1, 1, false},
+    {"most", call_bound, 1, 1, true},
     {"producer", call_producer, 1, 1},
     {"rank", call_rank, 1, 1},
+    {"reshape", call_reshape, 2, 2, .emits = true},
     {"scalar", call_scalar, 1, 1},
     {"shape", call_shape, 1, 1},
     {"size", call_size, 1, 1},
     {"type", call_type, 1, 1},
     {"uses", call_uses, 1, 1},
     {"value", call_value, 1, 1},
+    {"volume", call_dims, 2, 3, true, .emits = true},
     {NULL},
 };

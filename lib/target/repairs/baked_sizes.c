@@ -300,38 +300,25 @@ static bool trace_from_reshape(const Node *node, Trace *trace)
            trace->sizes[1].value > 1;
 }
 
-/* Where the node's sizes cannot be solved for the names, it is most likely a batch of 1. */
-static bool trace_from_node(const Node *node, Trace *trace)
+/* Where the node's sizes cannot be solved for one name, it is most likely a batch of 1. */
+static bool guess_from_node(const Node *node, Trace *trace)
 {
-    const Graph *graph = node_model(node)->graph;
-    ForcedSize forced;
-    if (!analysis_forced_value(node, &forced)) {
-        if (trace_from_reshape(node, trace)) {
-            return true;
-        }
-        const Tensor *first = graph->inputs.count > 0 ? graph_input(graph, 0) : NULL;
-        const Expr *batch = first ? value_dim(&first->value, 0) : NULL;
-        if (expr_symbol(batch) && expr_symbol(batch)->kind == SYMBOL_UNNAMED) {
-            *trace = (Trace){.sizes = {{"batch", 1}}, .count = 1, .is_unnamed = true};
-            return true;
-        }
-        forced = (ForcedSize){size_name(batch), 1};
+    if (trace_from_reshape(node, trace)) {
+        return true;
     }
-    *trace = (Trace){.sizes = {forced}, .count = 1};
-    return forced.name != NULL;
+    const Graph *graph = node_model(node)->graph;
+    const Tensor *first = graph->inputs.count > 0 ? graph_input(graph, 0) : NULL;
+    const Expr *batch = first ? value_dim(&first->value, 0) : NULL;
+    bool is_unnamed = expr_symbol(batch) && expr_symbol(batch)->kind == SYMBOL_UNNAMED;
+    const char *name = is_unnamed ? "batch" : size_name(batch);
+    *trace = (Trace){.sizes = {{name, 1}}, .count = 1, .is_unnamed = is_unnamed};
+    return name != NULL;
 }
 
-static Status free_baked_size(Rewriter *rewriter)
+static Status free_trace(Rewriter *rewriter, Trace trace)
 {
     Model *model = rewriter_model(rewriter);
     const Violation *violation = pass_occasion(rewriter)->violation;
-    Trace trace = {0};
-    bool found = violation->row->scope == SCOPE_PORT
-                     ? trace_from_output(model->graph, violation->tensor, &trace)
-                     : trace_from_node(violation->node, &trace);
-    if (!found) {
-        return ONNXSURG_OK;
-    }
     Status status = rehearse(model, &trace);
     if (status == ONNXSURG_ERROR_UNSUPPORTED && trace.count > 1) {
         trace.only_first_is_batch = true;
@@ -350,8 +337,54 @@ static Status free_baked_size(Rewriter *rewriter)
     return model->context.failure;
 }
 
+static bool has_one_dynamic_size(const Graph *graph)
+{
+    const DeclaredDim *first = NULL;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        const DeclaredType *type = graph_input_port(graph, i)->declaration.type;
+        for (int axis = 0; type && axis < type->rank; axis++) {
+            const DeclaredDim *dim = &type->dims[axis];
+            if (dim->has_value && dim->value >= 0) {
+                continue;
+            }
+            if (first && (!dim->name || dim->name != first->name)) {
+                return false;
+            }
+            first = dim;
+        }
+    }
+    return true;
+}
+
+/* The model runs at one value of the size only, and there it gives the same results. */
+static Status free_baked_size(Rewriter *rewriter)
+{
+    const Node *node = pass_occasion(rewriter)->violation->node;
+    Trace trace = {.count = 1};
+    if (node && analysis_forced_value(node, &trace.sizes[0])) {
+        return free_trace(rewriter, trace);
+    }
+    trace.count = 0;
+    bool found = node && has_one_dynamic_size(rewriter_model(rewriter)->graph) &&
+                 guess_from_node(node, &trace);
+    return found ? free_trace(rewriter, trace) : ONNXSURG_OK;
+}
+
+/* The model runs at other sizes too, where it gives other results afterwards. */
+static Status guess_baked_sizes(Rewriter *rewriter)
+{
+    const Violation *violation = pass_occasion(rewriter)->violation;
+    Trace trace = {0};
+    bool found = violation->row->scope == SCOPE_PORT
+                     ? trace_from_output(rewriter_model(rewriter)->graph, violation->tensor, &trace)
+                     : guess_from_node(violation->node, &trace);
+    return found ? free_trace(rewriter, trace) : ONNXSURG_OK;
+}
+
 static const Rewrite REPAIRS[] = {
     {"free_baked_size", "Let a traced size follow the input", .on_model = free_baked_size},
+    {"guess_baked_sizes", "Take sizes for traced though the model runs at others too",
+     .on_model = guess_baked_sizes, .flags = REWRITE_CHANGES_RESULTS},
 };
 
 Status add_baked_size_repairs(RewriteSet *set)

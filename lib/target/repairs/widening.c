@@ -111,7 +111,6 @@ static bool may_feed_integers(const Node *node, int *visits_left)
     return false;
 }
 
-/* Where no result leaves the model as a double, float's rounding is all that the caller expects. */
 static void inner_double_as_float(Edit *edit, Node *node)
 {
     const Graph *graph = edit_model(edit)->graph;
@@ -132,9 +131,9 @@ static const Rewrite REPAIRS[] = {
     {"widen_types", "Run the op in a type that holds all values of its own", .at_node = run_wider,
      .flags = REWRITE_ROUNDS},
     {"inner_double_as_float", "Run the op in float, as no output is a double",
-     .at_node = inner_double_as_float, .flags = REWRITE_ROUNDS},
+     .at_node = inner_double_as_float, .flags = REWRITE_CHANGES_RESULTS},
     {"double_as_float", "Run an op that has no double kernel in float", .at_node = double_as_float,
-     .flags = REWRITE_OPT_IN | REWRITE_ROUNDS},
+     .flags = REWRITE_CHANGES_RESULTS},
 };
 
 Status add_widening_repairs(RewriteSet *set)

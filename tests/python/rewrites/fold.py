@@ -101,4 +101,14 @@ CASES = [
         "(optional(float[2]) x) => (float[2] y)",
         "y = OptionalGetElement(x)",
     ),
+    fires(
+        "fold_dropped_window",
+        "(float[N,2,5,6] x) => (y)",
+        "y = MaxPool<kernel_shape=[2,3], strides=[2,2], pads=[1,0,1,0], ceil_mode=1>(x)",
+    ),
+    stays(
+        "fold_dropped_window",
+        "(float[N,2,5] x) => (y)",
+        "y = MaxPool<kernel_shape=[2], strides=[2], ceil_mode=1>(x)",
+    ),
 ]

@@ -149,6 +149,25 @@ CASES = [
     *lowers(
         "lower_constant_of_shape", X, "s = Shape(x)  y = ConstantOfShape<value=int32[1]{7}>(s)"
     ),
+    *lowers("lower_one_hot", WHOLE, "y = OneHot<axis=0>(x, four, v)", four=4, v=[2.0, 5.0]),
+    *lowers("negate_topk", "(float[N,6] x) => (y, at)", "y, at = TopK<largest=0>(x, k)", k=[3]),
+    fires("negate_topk", "(int32[9] x) => (y, at)", "y, at = TopK<largest=0>(x, k)", k=[3]),
+    *lowers(
+        "lower_col2im",
+        "(float[N,12,9] x) => (y)",
+        "y = Col2Im<strides=[2,1], pads=[1,0,0,1]>(x, image, block)",
+        image=[6, 4],
+        block=[2, 3],
+        opset=18,
+    ),
+    fires(
+        "lower_col2im",
+        "(float[N,4,2] x) => (y)",
+        "y = Col2Im<strides=[3], dilations=[2]>(x, image, block)",
+        image=[7],
+        block=[2],
+        opset=18,
+    ),
     *lowers("lower_range", X, "n = Size(x)  y = Range(three, n, four)", three=3, four=4),
     fires(
         "lower_integer_power", WHOLE, "y = Pow(x, three)", three=3, feeds=SIGNS, leaves="Mul Mul"

@@ -128,7 +128,7 @@ static Tensor *pool(Edit *edit, Tensor *x, const Pooling *pooling, const char *c
 static Tensor *average(Edit *edit, const Node *node, Tensor *x, const Pooling *pooling)
 {
     Tensor *shape[] = {edit_int64s(edit, (int64_t[]){1, 1}, 2),
-                       emit_sizes(edit, x, 2, x->value.rank)};
+                       edit_sizes(edit, x, 2, x->value.rank)};
     Tensor *ones = edit_binary(edit, "Expand", edit_scalar(edit, x->value.dtype, 1),
                                edit_concat(edit, shape, COUNT_OF(shape), 0));
     double padding = node_int(node, "count_include_pad", 0) != 0;

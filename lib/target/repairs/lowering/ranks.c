@@ -39,8 +39,7 @@ static bool find_runs(const Value *value, const int *predecessors, Runs *runs)
             runs->sizes[runs->count++] = 1;
         }
         int64_t *run = &runs->sizes[runs->count - 1];
-        const Expr *dim = value_dim(value, axis);
-        if (!dim || expr_lower_bound(dim) < 1) {
+        if (size == 0) {
             return false;
         }
         if (size < 0 || *run < 0) {
@@ -54,17 +53,19 @@ static bool find_runs(const Value *value, const int *predecessors, Runs *runs)
     return runs->count > 0 && dynamic_count <= 1;
 }
 
-/* A 0 in the target would copy a dimension of the tensor that goes away. */
+/* Whether each size of the target means itself. A 0 might copy one of the tensor that goes away. */
 static bool copies_nothing(const Node *reshape)
 {
     const Tensor *target = node_input(reshape, 1);
-    for (int i = 0; i < value_rank(&reshape->outputs[0]->value); i++) {
+    const Value *result = &reshape->outputs[0]->value;
+    for (int i = 0; i < value_rank(result); i++) {
         const Expr *size = tensor_element(target, (size_t)i);
-        if (!size || (expr_lower_bound(size) < 1 && !expr_is(size, -1))) {
+        if (!size ||
+            (expr_lower_bound(size) < 1 && !expr_is(size, -1) && size != result->dims[i])) {
             return false;
         }
     }
-    return reshape->outputs[0]->value.has_shape;
+    return result->has_shape;
 }
 
 void merge_axes(Edit *edit, Node *reshape)
@@ -91,7 +92,8 @@ void merge_axes(Edit *edit, Node *reshape)
             order[count++] = runs.of_axis[perm[i]];
         }
     }
+    Tensor *target = node_input(last, 1);
     Tensor *merged = edit_reshape(edit, node_input(reshape, 0), runs.sizes, (size_t)runs.count);
     Tensor *moved = edit_with_ints(edit, "Transpose", merged, "perm", order, count);
-    edit_replace(edit, last->outputs[0], edit_binary(edit, "Reshape", moved, node_input(last, 1)));
+    edit_replace(edit, last->outputs[0], edit_reshape_to(edit, moved, &target, 1));
 }

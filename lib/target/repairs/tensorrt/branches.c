@@ -42,7 +42,7 @@ static int rank_needed_by(const Use *use)
     if (words_contain("LSTM GRU RNN", reader->op)) {
         return 3;
     }
-    return node_is(reader, "Gemm") ? 2 : -1;
+    return node_is(reader, "Gemm") && graph_opset(reader->graph, "") < 29 ? 2 : -1;
 }
 
 static int rank_needed(const Tensor *tensor)

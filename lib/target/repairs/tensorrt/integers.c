@@ -1,8 +1,8 @@
 /* Ops that TensorRT lacks for integers or bools, run in a type that it has. */
 #include <math.h>
 
+#include "analysis/ranges.h"
 #include "base/words.h"
-#include "target/repairs/tensorrt/magnitude.h"
 #include "target/repairs/tensorrt/repairs.h"
 #include "target/repairs/widening.h"
 
@@ -26,12 +26,12 @@ static double largest_step(const Edit *edit, const Node *node)
 {
     const Tensor *x = node_input(node, 0);
     const Value *shape = &x->value;
-    double largest = largest_magnitude(x);
+    double largest = tensor_magnitude(x);
     if (node_is(node, "MatMul")) {
-        return largest * largest_magnitude(node_input(node, 1)) * most_of(value_dim(shape, -1));
+        return largest * tensor_magnitude(node_input(node, 1)) * most_of(value_dim(shape, -1));
     }
     if (node_is(node, "PRelu")) {
-        return largest * fmax(largest_magnitude(node_input(node, 1)), 1);
+        return largest * fmax(tensor_magnitude(node_input(node, 1)), 1);
     }
     if (node_is(node, "ReduceL2") && shape->has_shape) {
         Sym *sym = analysis_sym(edit_model(edit));

@@ -193,7 +193,7 @@ static void mask_as_where(Edit *edit, Node *search)
 }
 
 static const Rewrite REPAIR = {"mask_as_where", "Assign or sum under a mask with Where", "NonZero",
-                               mask_as_where};
+                               mask_as_where, .flags = REWRITE_ROUNDS};
 
 Status add_mask_repairs(RewriteSet *set)
 {

@@ -1,7 +1,6 @@
 lib_sources += files(
   'branches.c',
   'integers.c',
-  'magnitude.c',
   'masks.c',
   'narrow_integers.c',
   'ports.c',

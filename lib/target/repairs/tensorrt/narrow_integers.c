@@ -4,6 +4,7 @@
  */
 #include "base/words.h"
 #include "ir/order.h"
+#include "passes/opset/widen.h"
 #include "target/repairs/tensorrt/repairs.h"
 #include "tensor/formats.h"
 
@@ -93,6 +94,8 @@ static void widen_node(Region *region, const Node *node)
         Tensor *result = output ? edit_result(edit, copy, i) : NULL;
         if (is_narrow(output) && words_contain(WRAPS, node->op)) {
             result = wrap(edit, result, output->value.dtype);
+        } else if (is_narrow(output)) {
+            result = clamp_empty_extreme(edit, node, result, output->value.dtype);
         }
         if (output) {
             set_result(region, output, result);

@@ -39,9 +39,9 @@ static Status float_inputs(Rewriter *rewriter)
 
 static const Rewrite REPAIRS[] = {
     {"int32_inputs", "Make the int64 inputs and outputs int32", .on_model = int32_inputs,
-     .flags = REWRITE_OPT_IN},
+     .flags = REWRITE_CHANGES_RESULTS},
     {"float_inputs", "Make the inputs and outputs that TensorRT cannot take, such as uint8, float",
-     .on_model = float_inputs, .flags = REWRITE_OPT_IN},
+     .on_model = float_inputs, .flags = REWRITE_CHANGES_RESULTS},
 };
 
 Status add_port_repairs(RewriteSet *set)
