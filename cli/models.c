@@ -13,13 +13,30 @@ enum {
     LISTED_DATA_FILES = 4
 };
 
-static onnxsurg_status describe_inputs(const Invocation *call, onnxsurg_model *model)
+static ExitStatus read_assumptions(const Invocation *call, onnxsurg_assumptions *assumptions)
 {
-    onnxsurg_status status = ONNXSURG_OK;
-    if (option_given(call, "--distinct-dim-names")) {
-        onnxsurg_assumptions assumptions = {.size = sizeof assumptions, .distinct_dim_names = true};
-        status = onnxsurg_model_set_assumptions(model, &assumptions);
+    Strings facts = option_values(call, "--assume");
+    for (size_t i = 0; i < facts.count; i++) {
+        if (strcmp(facts.items[i], "nonempty") == 0) {
+            assumptions->granted |= ONNXSURG_ASSUME_NONEMPTY;
+        } else if (strcmp(facts.items[i], "equal-names") == 0) {
+            assumptions->granted |= ONNXSURG_ASSUME_EQUAL_NAMES;
+        } else if (strcmp(facts.items[i], "declared-types") == 0) {
+            assumptions->granted |= ONNXSURG_ASSUME_DECLARED_TYPES;
+        } else {
+            return fail("--assume takes nonempty, equal-names or declared-types, not '%s'",
+                        facts.items[i]);
+        }
     }
+    assumptions->distinct_dim_names = option_given(call, "--distinct-dim-names");
+    return EXIT_CLEAN;
+}
+
+static onnxsurg_status describe_inputs(const Invocation *call,
+                                       const onnxsurg_assumptions *assumptions,
+                                       onnxsurg_model *model)
+{
+    onnxsurg_status status = onnxsurg_model_set_assumptions(model, assumptions);
     Strings shapes = option_values(call, "--input-shape");
     for (size_t i = 0; i < shapes.count && status == ONNXSURG_OK; i++) {
         status = onnxsurg_model_set_input_shapes(model, shapes.items[i]);
@@ -43,9 +60,13 @@ ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_m
 
 ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model **model)
 {
-    ExitStatus status = load_model_as_is(call, path, model);
+    onnxsurg_assumptions assumptions = {.size = sizeof assumptions};
+    ExitStatus status = read_assumptions(call, &assumptions);
     if (status == EXIT_CLEAN) {
-        status = outcome(describe_inputs(call, *model));
+        status = load_model_as_is(call, path, model);
+    }
+    if (status == EXIT_CLEAN) {
+        status = outcome(describe_inputs(call, &assumptions, *model));
         if (status != EXIT_CLEAN) {
             onnxsurg_model_free(*model);
             *model = NULL;

@@ -59,11 +59,25 @@ ONNXSURG_API onnxsurg_status onnxsurg_tensor_dim_origin(onnxsurg_model *model,
 ONNXSURG_API onnxsurg_status onnxsurg_model_set_input_shapes(onnxsurg_model *model,
                                                              const char *shapes);
 
-/* What inference, and so every pass, takes for granted. It is not saved with the model. */
+/* What a rewrite may rely on only when the caller grants it. Runtimes enforce none of these. */
+typedef enum onnxsurg_assumption {
+    /* A dynamic size of an input is at least 1, unless it is the length of a cache. */
+    ONNXSURG_ASSUME_NONEMPTY = 1,
+    /* Input dimensions with the same name are equal. */
+    ONNXSURG_ASSUME_EQUAL_NAMES = 2,
+    /* The types and shapes that the file declares past an unknown operator are true. */
+    ONNXSURG_ASSUME_DECLARED_TYPES = 4
+} onnxsurg_assumption;
+
+/*
+ * What every pass takes for granted. It is not saved with the model. onnxsurg_infer() and the
+ * questions above describe a model as its author meant it, so they take all three as granted.
+ */
 typedef struct onnxsurg_assumptions {
     size_t size;
-    bool distinct_dim_names;  /* Input dimensions with equal names may differ. */
+    bool distinct_dim_names;  /* Equal names prove nothing, in a description either. */
     bool frozen_initializers; /* Nobody feeds an initializer that is also an input. */
+    uint64_t granted;         /* A sum of onnxsurg_assumption. */
 } onnxsurg_assumptions;
 
 /* Fills in the assumptions in force. The caller sets `size` first. */
@@ -74,7 +88,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_assumptions(const onnxsurg_model *mo
 ONNXSURG_API onnxsurg_status
 onnxsurg_model_set_assumptions(onnxsurg_model *model, const onnxsurg_assumptions *assumptions);
 
-/* Says that the inputs' dimension of that name may be 0. Sizes count as at least 1 otherwise. */
+/* Excepts the inputs' dimension of that name from ONNXSURG_ASSUME_NONEMPTY. */
 ONNXSURG_API onnxsurg_status onnxsurg_model_mark_may_be_empty(onnxsurg_model *model,
                                                               const char *dim_name);
 

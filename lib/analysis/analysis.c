@@ -12,6 +12,7 @@ static void free_analysis(Analysis *analysis)
     array_free(context, &analysis->custom_ops);
     map_free(context, &analysis->ops);
     map_free(context, &analysis->symbols);
+    map_free(context, &analysis->broadcasts);
     forget_input_sizes(analysis);
     array_free(context, &analysis->bindings);
     map_free(context, &analysis->remarks);
@@ -50,14 +51,25 @@ Assumptions analysis_assumptions(const Model *model)
     return model->analysis ? model->analysis->assumptions : (Assumptions){0};
 }
 
+Assumptions assumptions_in_force(const Analysis *analysis)
+{
+    Assumptions in_force = analysis->assumptions;
+    if (analysis->describing) {
+        in_force.nonempty = true;
+        in_force.equal_names = true;
+        in_force.declared_types = true;
+    }
+    in_force.equal_names = in_force.equal_names && !in_force.distinct_names;
+    return in_force;
+}
+
 Status analysis_assume(Model *model, const Assumptions *assumptions)
 {
     Analysis *analysis = analysis_of(model);
     if (!analysis) {
         return context_out_of_memory(&model->context);
     }
-    if (analysis->assumptions.distinct_names != assumptions->distinct_names ||
-        analysis->assumptions.frozen_initializers != assumptions->frozen_initializers) {
+    if (memcmp(&analysis->assumptions, assumptions, sizeof *assumptions) != 0) {
         analysis->assumptions = *assumptions;
         model_invalidate(model);
     }

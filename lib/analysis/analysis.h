@@ -11,9 +11,12 @@
 
 typedef struct Analysis Analysis;
 
-/* What analysis may take for granted. It stays with the model until it is changed. */
+/* What the user grants beyond what the graph proves. It stays with the model until changed. */
 typedef struct Assumptions {
-    bool distinct_names;      /* Input dimensions with equal names may differ. */
+    bool nonempty;            /* An input's size is at least 1, unless it is a cache's or marked. */
+    bool equal_names;         /* Input dimensions with one name are equal. */
+    bool declared_types;      /* What the file declares past an unknown op is true. */
+    bool distinct_names;      /* Overrides `equal_names`, in descriptions too. */
     bool frozen_initializers; /* Nobody feeds an initializer that is also an input. */
 } Assumptions;
 
@@ -31,30 +34,30 @@ typedef struct CustomOp {
 Assumptions analysis_assumptions(const Model *model);
 Status analysis_assume(Model *model, const Assumptions *assumptions);
 
-/* Marks an input dimension, by its name, as one that may be 0. */
+/* Excepts an input dimension, by its name, from the assumption `nonempty`. */
 Status analysis_may_be_empty(Model *model, const char *dim_name);
 
-/* The same, written into the model's metadata, so that the mark survives a save. */
-Status analysis_record_may_be_empty(Model *model, const char *dim_name);
-
-/* Gives a dimension's new name the marks of its old one. */
+/* Gives a dimension's new name the mark of its old one. */
 Status analysis_copy_may_be_empty(Model *model, Name old_name, Name new_name);
-
-/*
- * For edits that keep what a model computes. In between, a size that the graph has shown to be
- * possibly 0 stays so. If the model was `edited`, the release records those that it shows no more.
- */
-Status analysis_hold_empty_sizes(Model *model);
-Status analysis_release_empty_sizes(Model *model, bool edited);
 
 Status analysis_register(Model *model, const CustomOp *op);
 
 /*
- * Brings every value up to date: all at first, later only what edits have reached. The first run
- * sorts the model. Expressions from earlier runs stay readable, but a whole new run (after a
- * change to the inputs, the opsets or the assumptions) has symbols of its own.
+ * Brings every value up to date with what is proved or granted: all at first, later only what
+ * edits have reached. The first run sorts the model. Expressions from earlier runs stay readable,
+ * but a whole new run (after a change to the inputs, the opsets or the assumptions) has symbols of
+ * its own.
  */
 Status analysis_update(Model *model);
+
+/*
+ * The same, for showing a model as its author meant it: with every assumption granted. No rewrite
+ * may rest on these values, so during one this is analysis_update().
+ */
+Status analysis_describe(Model *model);
+
+/* The assumptions that the user has not granted, and that the last run could have used. */
+Assumptions analysis_unproved(const Model *model);
 
 /*
  * The same, and pushes on `changed` each tensor whose value is no longer what it was.

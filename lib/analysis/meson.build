@@ -1,5 +1,6 @@
 lib_sources += files(
   'analysis.c',
+  'broadcasts.c',
   'calls.c',
   'constants.c',
   'findings.c',

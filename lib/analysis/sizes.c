@@ -112,7 +112,7 @@ static int obscurity(const Expr *size)
     return 0;
 }
 
-static bool is_over_inputs(const Expr *size)
+bool is_over_inputs(const Expr *size)
 {
     return !expr_find_symbol(size, SYMBOL_OPAQUE) && !expr_find_symbol(size, SYMBOL_DATA_DEPENDENT);
 }
@@ -213,6 +213,64 @@ static void note_forced_size(Inference *call, const Expr *size, const Expr *numb
     }
 }
 
+/* `past + new == other + new` says that two symbols are equal. */
+static bool differ_by_symbols(Sym *sym, const Expr *a, const Expr *b, const Expr **symbols)
+{
+    const Expr *difference = sym_sub(sym, a, b);
+    size_t count = 0;
+    const Term *terms = difference ? expr_terms(difference, &count) : NULL;
+    if (count != 2 || expr_constant(difference) != 0 ||
+        terms[0].coefficient != -terms[1].coefficient) {
+        return false;
+    }
+    symbols[0] = terms[0].expr;
+    symbols[1] = terms[1].expr;
+    return expr_symbol(symbols[0]) && expr_symbol(symbols[1]);
+}
+
+static bool always_runs(const Analysis *analysis, const Node *node)
+{
+    return !analysis->frame && node->graph == analysis->model->graph;
+}
+
+static void assume_positive(Analysis *analysis, const Expr *size)
+{
+    size_t count = 0;
+    const Term *terms = expr_terms(size, &count);
+    if (count == 1 && expr_constant(size) == 0 && terms[0].coefficient > 0 &&
+        expr_kind(terms[0].expr) == EXPR_PRODUCT) {
+        const Expr *const *factors = expr_operands(terms[0].expr, &count);
+        for (size_t i = 0; i < count; i++) {
+            if (expr_lower_bound(factors[i]) == 0) {
+                assume_positive(analysis, factors[i]);
+            }
+        }
+    }
+    const Expr *const *operands = NULL;
+    count = broadcast_operands(analysis, count == 1 && !expr_constant(size) ? terms[0].expr : size,
+                               &operands);
+    for (size_t i = 0; i < count; i++) {
+        assume_positive(analysis, operands[i]);
+    }
+    sym_assume_at_least(analysis->sym, size, 1);
+}
+
+void require_positive(Inference *call, const Expr *size)
+{
+    Analysis *analysis = visit_of(call)->analysis;
+    Node *node = visit_of(call)->node;
+
+    /* Only a whole run learns: a node that an edit tries out may never become part of the graph. */
+    if (!size || expr_lower_bound(size) > 0 || !analysis->whole_run ||
+        !always_runs(analysis, node)) {
+        return;
+    }
+    size_t before = count_possibly_empty(analysis);
+    assume_positive(analysis, size);
+    node->binds_sizes = true;
+    analysis->learnt_positive |= count_possibly_empty(analysis) < before;
+}
+
 const Expr *unify_sizes(Inference *call, const Expr *a, const Expr *b)
 {
     Visit *visit = visit_of(call);
@@ -221,6 +279,15 @@ const Expr *unify_sizes(Inference *call, const Expr *a, const Expr *b)
     b = apply_bindings(analysis, visit->node->graph, b);
     if (!a || !b || a == b) {
         return a ? a : b;
+    }
+    const Expr *symbols[2];
+    if (!expr_symbol(a) && differ_by_symbols(call->sym, a, b, symbols)) {
+        unify_sizes(call, symbols[0], symbols[1]);
+        return apply_bindings(analysis, visit->node->graph, a);
+    }
+    if (expr_lower_bound(a) > 0 || expr_lower_bound(b) > 0) {
+        require_positive(call, a);
+        require_positive(call, b);
     }
     const Expr *better = is_better(a, b) ? a : b;
     const Expr *size = better == a ? b : a;

@@ -22,7 +22,8 @@ static Name meaningful_name(const DeclaredDim *dim)
 /* A name on an inner tensor is an input's size, or one that all tensors with that name share. */
 static const Expr *inner_size(Analysis *analysis, const Tensor *tensor, Name name)
 {
-    if (!name || analysis->assumptions.distinct_names || tensor->graph != analysis->model->graph) {
+    if (!name || !assumptions_in_force(analysis).equal_names ||
+        tensor->graph != analysis->model->graph) {
         return NULL;
     }
     const Expr *size = named_input_size(analysis, name);

@@ -47,24 +47,26 @@ struct Analysis {
     Arena scratch;
 
     Assumptions assumptions;
-    List empty_names; /* Name: the dimensions that the user says may be 0. */
-    Array custom_ops; /* CustomOp */
-    Map ops;          /* From an op's name to its row. */
+    bool describing;     /* See analysis_describe(). */
+    bool met_unknown_op; /* In the last whole run, or since. */
+    List empty_names;    /* Name: the dimensions that the user says may be 0. */
+    Array custom_ops;    /* CustomOp */
+    Map ops;             /* From an op's name to its row. */
 
-    Map symbols;          /* From where a size arises to its symbol. */
-    Map input_keys;       /* From an input's symbol to its InputSize. */
-    Map input_sizes;      /* From an input size's key to its InputSize. */
-    List reached_sizes;   /* InputSize: those that reach the axis of a Concat or a cache. */
-    List found_names;     /* Name: those of them that were found to be possibly 0. */
-    int empty_size_holds; /* While positive, `found_names` outlasts a whole run. */
-    Array bindings;       /* Binding */
-    Map remarks;          /* By node id. */
+    Map symbols;        /* From where a size arises to its symbol. */
+    Map broadcasts;     /* From the symbol of a broadcast, and from its operands, to it. */
+    Map input_keys;     /* From an input's symbol to its InputSize. */
+    Map input_sizes;    /* From an input size's key to its InputSize. */
+    List dynamic_sizes; /* InputSize */
+    Array bindings;     /* Binding */
+    Map remarks;        /* By node id. */
 
     Frame *frame;
     int graph_depth; /* Of graphs and calls being inferred. */
     uint64_t call_steps;
-    bool whole_run; /* Bindings are only made when every node is being visited. */
-    List queue;     /* A heap of nodes, the first in the graph on top. */
+    bool whole_run;       /* Bindings are only made when every node is being visited. */
+    bool learnt_positive; /* This run has found that a size which it used cannot be 0. */
+    List queue;           /* A heap of nodes, the first in the graph on top. */
     List *changed;
 };
 
@@ -85,6 +87,7 @@ static inline Visit *visit_of(const Inference *call)
 
 /* analysis.c */
 Analysis *analysis_of(Model *model);
+Assumptions assumptions_in_force(const Analysis *analysis);
 const CustomOp *find_custom_rule(const Analysis *analysis, const Node *node);
 const CustomOp *find_custom_kernel(const Analysis *analysis, const Node *node);
 const CustomOp *find_outside_evaluator(const Analysis *analysis);
@@ -119,12 +122,20 @@ Value declared_value(Analysis *analysis, const Tensor *tensor);
 const Expr *symbol_at(Analysis *analysis, const Object *where, size_t output, int axis,
                       const Symbol *symbol);
 const Expr *unify_sizes(Inference *call, const Expr *a, const Expr *b);
+void require_positive(Inference *call, const Expr *size);
+bool is_over_inputs(const Expr *size);
 bool size_is_visible(Inference *call, const Expr *size);
 void forget_bindings(Analysis *analysis, const Graph *graph);
 
 /* Applies the graph's bindings, and gives each unknown dimension a symbol like `unknown`. */
 void settle_sizes(Analysis *analysis, const Graph *graph, const Object *where, size_t output,
                   const Symbol *unknown, Value *value);
+
+/* broadcasts.c */
+const Expr *broadcast_size(Inference *call, const Expr *a, const Expr *b);
+
+/* The sizes that broadcast to `size`, if it is the symbol of a broadcast; else none. */
+size_t broadcast_operands(const Analysis *analysis, const Expr *size, const Expr *const **operands);
 
 /* input_sizes.c */
 const Expr *input_size(Analysis *analysis, const Tensor *input, int axis, Name name);
@@ -135,4 +146,7 @@ void note_empty_sizes(Inference *call);
 
 /* True when the last run showed that a size which it took for positive may be 0. */
 bool found_empty_sizes(Analysis *analysis);
+
+/* How many of the inputs' sizes are not known to be positive. */
+size_t count_possibly_empty(const Analysis *analysis);
 void forget_input_sizes(Analysis *analysis);

@@ -142,6 +142,7 @@ static void run_worklist(Analysis *analysis)
 static void forget_sizes(Analysis *analysis)
 {
     map_free(analysis->context, &analysis->symbols);
+    map_free(analysis->context, &analysis->broadcasts);
     analysis->bindings.count = 0;
 }
 
@@ -165,14 +166,16 @@ static Status run_whole(Analysis *analysis)
         node->binds_sizes = false;
     }
     analysis->whole_run = true;
+    analysis->met_unknown_op = false;
     /* A run is repeated when it learns something about sizes that it has already used. */
     for (int run = 1; run <= LIMIT_INFERENCE_RUNS; run++) {
         size_t bindings = count_main_bindings(analysis);
         analysis->call_steps = 0;
+        analysis->learnt_positive = false;
         visit_graph(analysis, model->graph, NULL, 0);
         if (run < LIMIT_INFERENCE_RUNS && found_empty_sizes(analysis)) {
             forget_sizes(analysis);
-        } else if (count_main_bindings(analysis) == bindings) {
+        } else if (count_main_bindings(analysis) == bindings && !analysis->learnt_positive) {
             break;
         }
     }
@@ -186,7 +189,7 @@ static Status run_whole(Analysis *analysis)
     return ONNXSURG_OK;
 }
 
-Status analysis_update_tracking(Model *model, List *changed)
+static Status update(Model *model, bool describing, List *changed)
 {
     TRY(model->context.failure);
     Analysis *analysis = analysis_of(model);
@@ -196,6 +199,12 @@ Status analysis_update_tracking(Model *model, List *changed)
     if (analysis->graph_depth > 0) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "a shape rule or kernel cannot start inference");
     }
+    /* Where nothing was open to assumption, the two views are the same. */
+    if (analysis->describing != describing &&
+        (analysis->dynamic_sizes.count > 0 || analysis->met_unknown_op)) {
+        model->all_stale = true;
+    }
+    analysis->describing = describing;
     analysis->changed = changed;
     analysis->call_steps = 0;
     run_worklist(analysis);
@@ -208,9 +217,19 @@ Status analysis_update_tracking(Model *model, List *changed)
     return status;
 }
 
+Status analysis_update_tracking(Model *model, List *changed)
+{
+    return update(model, false, changed);
+}
+
 Status analysis_update(Model *model)
 {
-    return analysis_update_tracking(model, NULL);
+    return update(model, false, NULL);
+}
+
+Status analysis_describe(Model *model)
+{
+    return update(model, model->rewriting == 0, NULL);
 }
 
 bool analysis_compute(Node *node, uint64_t byte_limit)

@@ -44,6 +44,8 @@ static void host_subgraph(Inference *call, Graph *graph, const Value *inputs, si
 static const InferenceHost host = {
     .symbol = host_symbol,
     .unify = unify_sizes,
+    .require_positive = require_positive,
+    .broadcast = broadcast_size,
     .contradiction = host_contradiction,
     .subgraph = host_subgraph,
     .visible = size_is_visible,
@@ -64,6 +66,7 @@ static bool start_call(Visit *visit, Inference *call)
         .input_count = node->input_count,
         .outputs = arena_new(&analysis->scratch, node->output_count, sizeof(Value)),
         .output_count = node->output_count,
+        .nonempty = assumptions_in_force(analysis).nonempty,
         .host = &host,
         .host_state = visit,
     };
@@ -109,9 +112,10 @@ static bool run_rule(Inference *call)
     return custom || callee || call->op;
 }
 
-/* The file's word is taken only for what an unknown op hides. */
+/* The file's word is taken only for what an unknown op hides, and only where that is granted. */
 static void take_declarations(Inference *call, bool understood)
 {
+    Analysis *analysis = visit_of(call)->analysis;
     bool hidden = !understood;
     for (size_t i = 0; i < call->input_count; i++) {
         hidden = hidden || (call->inputs[i] && call->inputs[i]->past_unknown_op &&
@@ -124,11 +128,16 @@ static void take_declarations(Inference *call, bool understood)
         if (!hidden || !tensor || value->has_shape || value->inner) {
             continue;
         }
-        Value declared = declared_value(visit_of(call)->analysis, tensor);
+        analysis->met_unknown_op = true;
+        Value declared = {.from_data = true};
+        if (assumptions_in_force(analysis).declared_types) {
+            declared = declared_value(analysis, tensor);
+        }
         if (value->kind == TYPE_UNKNOWN || value->kind == declared.kind) {
             declared.dtype = value->dtype ? value->dtype : declared.dtype;
             *value = declared;
         }
+        value->from_data = true;
         value->past_unknown_op = true;
     }
 }

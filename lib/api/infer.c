@@ -22,12 +22,13 @@ Status onnxsurg_infer(Model *model, const onnxsurg_infer_options *options, onnxs
     TRY(options_read(options, &chosen, sizeof chosen));
     TRY(report_begin(model, report, &made));
 
-    Status status = analysis_update(model);
+    Status status = analysis_describe(model);
     if (status == ONNXSURG_OK) {
         status = analysis_report_contradictions(model, made);
     }
     if (status == ONNXSURG_OK) {
-        status = annotate(model, chosen.outputs_only ? ANNOTATE_OUTPUTS : ANNOTATE_ALL, made);
+        status =
+            annotate_described(model, chosen.outputs_only ? ANNOTATE_OUTPUTS : ANNOTATE_ALL, made);
     }
     return finish_report(model, status, made, report);
 }
@@ -35,7 +36,7 @@ Status onnxsurg_infer(Model *model, const onnxsurg_infer_options *options, onnxs
 static Status resolve_inferred(Model *model, onnxsurg_tensor handle, Tensor **tensor)
 {
     TRY(resolve_tensor(model, handle, tensor));
-    return finish(model, analysis_update(model));
+    return finish(model, analysis_describe(model));
 }
 
 Status onnxsurg_tensor_inferred_type(Model *model, onnxsurg_tensor tensor,
@@ -105,6 +106,9 @@ Status onnxsurg_model_assumptions(const Model *model, onnxsurg_assumptions *assu
     REQUIRE(assumptions);
     Assumptions inner = analysis_assumptions(model);
     onnxsurg_assumptions result = {sizeof result, inner.distinct_names, inner.frozen_initializers};
+    result.granted |= inner.nonempty ? ONNXSURG_ASSUME_NONEMPTY : 0;
+    result.granted |= inner.equal_names ? ONNXSURG_ASSUME_EQUAL_NAMES : 0;
+    result.granted |= inner.declared_types ? ONNXSURG_ASSUME_DECLARED_TYPES : 0;
     return result_write(assumptions, &result, sizeof result);
 }
 
@@ -113,7 +117,16 @@ Status onnxsurg_model_set_assumptions(Model *model, const onnxsurg_assumptions *
     onnxsurg_assumptions chosen;
     REQUIRE(model);
     TRY(options_read(assumptions, &chosen, sizeof chosen));
-    Assumptions inner = {chosen.distinct_dim_names, chosen.frozen_initializers};
+    if (chosen.granted >= 2 * ONNXSURG_ASSUME_DECLARED_TYPES) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "`granted` has a bit that is no onnxsurg_assumption");
+    }
+    Assumptions inner = {
+        .nonempty = chosen.granted & ONNXSURG_ASSUME_NONEMPTY,
+        .equal_names = chosen.granted & ONNXSURG_ASSUME_EQUAL_NAMES,
+        .declared_types = chosen.granted & ONNXSURG_ASSUME_DECLARED_TYPES,
+        .distinct_names = chosen.distinct_dim_names,
+        .frozen_initializers = chosen.frozen_initializers,
+    };
     return finish(model, analysis_assume(model, &inner));
 }
 

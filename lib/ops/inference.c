@@ -236,6 +236,10 @@ const Expr *infer_broadcast_dim(Inference *call, const Expr *a, const Expr *b)
     if (a_decides || b_decides) {
         return a_decides ? a : b;
     }
+    const Expr *symbol = call->host->broadcast(call, a, b);
+    if (symbol) {
+        return symbol;
+    }
     /* The larger one, except that 1 with 0 gives 0. */
     const Expr *neither_empty = sym_int(sym, 1);
     a = without_guard(sym, a, &neither_empty);

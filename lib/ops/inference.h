@@ -19,6 +19,12 @@ typedef struct InferenceHost {
 
     /* Learns that two sizes are equal in the node's graph, and returns the better known. */
     const Expr *(*unify)(Inference *call, const Expr *a, const Expr *b);
+
+    /* Learns that the node fails unless that size is at least 1. Takes NULL. */
+    void (*require_positive)(Inference *call, const Expr *size);
+
+    /* One symbol for what two sizes broadcast to, or NULL where the expression serves better. */
+    const Expr *(*broadcast)(Inference *call, const Expr *a, const Expr *b);
     void (*contradiction)(Inference *call, const char *message);
 
     /*
@@ -43,7 +49,8 @@ struct Inference {
     size_t input_count;
     Value *outputs;
     size_t output_count;
-    List made; /* Data: see infer_set_data(). */
+    List made;     /* Data: see infer_set_data(). */
+    bool nonempty; /* It is granted that no tensor shrinks to nothing on the way. */
     const InferenceHost *host;
     void *host_state;
 };

@@ -137,17 +137,6 @@ static Status run_rounds(Rewriter *rewriter, const List *steps, const OpIndex *i
     return rewriter->model->context.failure;
 }
 
-static Status run_rounds_keeping_marks(Rewriter *rewriter, const List *steps, const OpIndex *index)
-{
-    uint64_t before = rewriter->change_count;
-    TRY(analysis_hold_empty_sizes(rewriter->model));
-    Status status = run_rounds(rewriter, steps, index);
-    bool edited =
-        status == ONNXSURG_OK && !rewriter->options.dry_run && rewriter->change_count != before;
-    Status released = analysis_release_empty_sizes(rewriter->model, edited);
-    return status != ONNXSURG_OK ? status : released;
-}
-
 bool rewriter_chooses(const Rewriter *rewriter, const Rewrite *rewrite)
 {
     const RewriteOptions *options = &rewriter->options;
@@ -184,7 +173,7 @@ Status rewriter_run(Rewriter *rewriter, const RewriteSet *set)
     op_index_init(&index, rewriter->model, &at_nodes);
     const Rewrite *outer = rewriter->current;
     uint64_t outer_budget = rewriter->budget_end;
-    Status status = run_rounds_keeping_marks(rewriter, &steps, &index);
+    Status status = run_rounds(rewriter, &steps, &index);
     rewriter->current = outer;
     rewriter->budget_end = outer_budget;
     op_index_free(&index);

@@ -144,15 +144,21 @@ static Value loop_scalar(Inference *call, const Body *body, size_t index, DType 
     return value;
 }
 
-/* After no turn at all, onnxruntime gives 0 for each size of a stack that is not a number. */
-static void forget_dynamic_sizes(Inference *call, Value *each)
+/*
+ * After no turn at all, onnxruntime gives 0 for each size of a stack that it does not know as a
+ * number. It is sure to know those that the body declares.
+ */
+static void forget_dynamic_sizes(Inference *call, const DeclaredType *declared, Value *each)
 {
     if (value_rank(each) < 1) {
         return;
     }
     const Expr **dims = arena_new(call->scratch, (size_t)each->rank, sizeof *dims);
     for (int axis = 0; dims && axis < each->rank; axis++) {
-        dims[axis] = value_static_dim(each, axis) >= 0 ? each->dims[axis] : NULL;
+        bool is_declared =
+            declared && declared->rank == each->rank && declared->dims[axis].has_value;
+        bool is_known = value_static_dim(each, axis) >= 0 && (is_declared || call->nonempty);
+        dims[axis] = is_known ? each->dims[axis] : NULL;
     }
     each->dims = dims;
     each->has_shape = dims != NULL;
@@ -184,7 +190,8 @@ static void infer_loop(Inference *call)
     for (size_t i = states; i < call->output_count; i++) {
         Value each = *body_output(&body, 1 + i);
         if (expr_lower_bound(turns) < 1) {
-            forget_dynamic_sizes(call, &each);
+            forget_dynamic_sizes(call, graph_output_port(body.graph, 1 + i)->declaration.type,
+                                 &each);
         }
         set_stacked(call, i, &each, 0, turns);
     }

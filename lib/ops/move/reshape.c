@@ -146,6 +146,10 @@ static void infer_reshape(Inference *call)
     if (!dims || !read_target(call, target, dims, &wildcard) || infer_rank(call, 0) < 0) {
         return;
     }
+    /* No size can be found for a -1 beside a 0. */
+    for (int i = 0; wildcard >= 0 && i < (int)target.count; i++) {
+        call->host->require_positive(call, dims[i]);
+    }
     int unknown_count = 0;
     int unknown = -1;
     bool others_positive = true;

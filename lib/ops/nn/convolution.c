@@ -61,7 +61,10 @@ static void infer_conv(Inference *call)
                                 infer_expr_text(call, window.axes[axis].span), axis + 2,
                                 infer_expr_text(call, size));
         } else if (expr_upper_bound(positions) >= 0) {
-            window_assume_fits(call, size, positions);
+            /* onnxruntime and TensorRT refuse a convolution whose kernel fits nowhere. */
+            if (!call->nonempty || expr_lower_bound(size) >= 1) {
+                call->host->require_positive(call, positions);
+            }
             dims[axis + 2] = positions;
         }
     }

@@ -30,8 +30,12 @@ static const Expr *pooled_size(Inference *call, const Window *window, int axis)
     if (expr_upper_bound(positions) < 1) {
         return NULL;
     }
-    window_assume_fits(call, size, positions);
-    return positions;
+    if (call->nonempty && expr_lower_bound(size) >= 1) {
+        call->host->require_positive(call, positions);
+    }
+    /* Where the window may not fit, runtimes round a negative quotient in different ways. */
+    return call->nonempty || along->stride == 1 || expr_lower_bound(positions) >= 1 ? positions
+                                                                                    : NULL;
 }
 
 /* Gives the output its rank, batch and channels. NULL when the window is not known. */

@@ -87,11 +87,3 @@ const Expr *window_extent(Inference *call, const Window *window, int axis, const
     const Expr *covered = sym_add(sym, sym_mul_int(sym, positions, along->stride), along->span);
     return sym_add_int(sym, covered, -along->stride - along->pad_begin - along->pad_end);
 }
-
-void window_assume_fits(Inference *call, const Expr *size, const Expr *positions)
-{
-    const Graph *graph = call->node->graph;
-    if (graph == graph->model->graph && expr_lower_bound(size) >= 1) {
-        sym_assume_at_least(call->sym, positions, 1);
-    }
-}

@@ -34,6 +34,3 @@ const Expr *window_positions(Inference *call, const Window *window, int axis, co
 
 /* The size that a window with so many places covers, less the explicit pads. */
 const Expr *window_extent(Inference *call, const Window *window, int axis, const Expr *positions);
-
-/* Tells the algebra that an input that is not empty gives at least one place. */
-void window_assume_fits(Inference *call, const Expr *size, const Expr *positions);

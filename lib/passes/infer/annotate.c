@@ -202,11 +202,22 @@ static Status annotate_graphs(Annotator *annotator, AnnotateScope scope, Report 
     return ONNXSURG_OK;
 }
 
-Status annotate(Model *model, AnnotateScope scope, Report *report)
+static Status write_values(Model *model, AnnotateScope scope, Report *report)
 {
-    TRY(analysis_update(model));
     Annotator annotator = {.model = model};
     Status status = annotate_graphs(&annotator, scope, report);
     map_free(&model->context, &annotator.names);
     return status;
+}
+
+Status annotate(Model *model, AnnotateScope scope, Report *report)
+{
+    TRY(analysis_update(model));
+    return write_values(model, scope, report);
+}
+
+Status annotate_described(Model *model, AnnotateScope scope, Report *report)
+{
+    TRY(analysis_describe(model));
+    return write_values(model, scope, report);
 }

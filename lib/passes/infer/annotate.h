@@ -13,6 +13,9 @@ typedef enum AnnotateScope {
 /* Each output of the main graph whose type changes is a change in the report, which may be NULL. */
 Status annotate(Model *model, AnnotateScope scope, Report *report);
 
+/* The same from analysis_describe(), which gives sizes in the names of the inputs. */
+Status annotate_described(Model *model, AnnotateScope scope, Report *report);
+
 /*
  * The value as a type, or NULL when even its kind is unknown. `hint`, which may be NULL, fills in
  * what the value lacks, and the sizes that are no expression over the inputs' names.

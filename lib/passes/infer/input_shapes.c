@@ -92,8 +92,9 @@ static Status apply_shapes(Update *update, const InputShape *shapes, size_t coun
         port_set_type(shapes[i].port, shapes[i].type);
     }
     /* Inference would sort the nodes, and so hide that fault from a check that follows. */
-    return graph_first_unsorted(model->graph) ? ONNXSURG_OK
-                                              : annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL);
+    return graph_first_unsorted(model->graph)
+               ? ONNXSURG_OK
+               : annotate_described(model, ANNOTATE_OUTPUT_SHAPES, NULL);
 }
 
 Status set_input_shapes(Model *model, const char *text)

@@ -68,7 +68,7 @@ static void list_neighbours(const Scene *scene, Text *text)
 
 Status model_print(Model *model, const PrintOptions *options, Text *text)
 {
-    TRY(analysis_update(model));
+    TRY(analysis_describe(model));
     Scene scene = {model, options->around, .element_limit = options->element_limit};
     Arena strings;
     arena_init(&strings, &model->context);

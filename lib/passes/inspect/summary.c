@@ -177,7 +177,7 @@ static Status survey_run(Survey *survey)
 {
     Model *model = survey->model;
     onnxsurg_summary *figures = survey->figures;
-    TRY(analysis_update(model));
+    TRY(analysis_describe(model));
     sample_sizes_init(&survey->samples, model, survey->arena);
     survey_interface(survey);
     figures->multiply_adds =
