@@ -186,6 +186,9 @@ static void print_json_result(const Invocation *call, const onnxsurg_model *save
     json_count(&json, "nodes_after", nodes_after);
     json_changes(&json, report);
     json_findings(&json, report);
+    if (onnxsurg_report_hint(report)[0]) {
+        json_string(&json, "hint", onnxsurg_report_hint(report));
+    }
     json_end_object(&json);
 }
 
@@ -199,6 +202,9 @@ static void print_result(const Invocation *call, size_t nodes_before, size_t nod
         end_line();
     }
     print_findings(call, report, NULL);
+    if (onnxsurg_report_hint(report)[0]) {
+        print_line("hint: %s", onnxsurg_report_hint(report));
+    }
 
     print("wrote ");
     print_styled(STYLE_BOLD, "%s", call->output);

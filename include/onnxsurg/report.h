@@ -58,6 +58,14 @@ ONNXSURG_API size_t onnxsurg_report_change_count(const onnxsurg_report *report);
 ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report,
                                                            size_t index);
 
+/*
+ * Tells which option would have let the call do more, such as an assumption that was not granted.
+ *
+ * @param report The report, or NULL.
+ * @return A sentence that lives as long as the report. It is empty when there is nothing to tell.
+ */
+ONNXSURG_API const char *onnxsurg_report_hint(const onnxsurg_report *report);
+
 /* Copies the findings and changes of `other`, which may be NULL, to the end of `report`. */
 ONNXSURG_API onnxsurg_status onnxsurg_report_append(onnxsurg_report *report,
                                                     const onnxsurg_report *other);

@@ -1,6 +1,7 @@
 #include <onnxsurg/fold.h>
 
 #include "api/call.h"
+#include "passes/assumptions.h"
 #include "passes/fold/fold.h"
 
 void onnxsurg_fold_options_init(onnxsurg_fold_options *options, size_t size)
@@ -13,9 +14,19 @@ static Status fold(Model *model, const onnxsurg_fold_options *options, Report *r
     if (options->freeze_initializers) {
         TRY(freeze_initializers(model, report));
     }
-    TRY(fold_model(model, &(FoldOptions){options->size_limit, options->all}, report));
+    FoldOptions folding = {options->size_limit, options->all};
+    TRY(fold_model(model, &folding, report));
     TRY(analysis_update(model));
-    return report_overridable_initializers(model, report);
+    TRY(report_overridable_initializers(model, report));
+
+    RewriteSet set;
+    rewrite_set_init(&set, &model->context);
+    Status status = fold_add_rewrites(&set, &folding);
+    if (status == ONNXSURG_OK) {
+        status = hint_at_assumptions(model, &set, &(RewriteOptions){.report = report});
+    }
+    rewrite_set_free(&set);
+    return status;
 }
 
 onnxsurg_status onnxsurg_fold(onnxsurg_model *model, const onnxsurg_fold_options *options,

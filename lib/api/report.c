@@ -39,6 +39,11 @@ const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report, siz
     return &changes[index];
 }
 
+const char *onnxsurg_report_hint(const onnxsurg_report *report)
+{
+    return report && report->hint ? report->hint : "";
+}
+
 onnxsurg_status onnxsurg_report_append(onnxsurg_report *report, const onnxsurg_report *other)
 {
     REQUIRE(report);
@@ -51,6 +56,9 @@ onnxsurg_status onnxsurg_report_append(onnxsurg_report *report, const onnxsurg_r
     }
     for (size_t i = 0; !context->failure && i < onnxsurg_report_change_count(other); i++) {
         report_add_change(context, report, onnxsurg_report_change(other, i));
+    }
+    if (!context->failure && other && other->hint) {
+        report_set_hint(context, report, other->hint);
     }
     return context_finish(context, ONNXSURG_OK);
 }

@@ -2,6 +2,7 @@
 
 #include "api/call.h"
 #include "api/rules.h"
+#include "passes/assumptions.h"
 #include "passes/simplify.h"
 
 void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t size)
@@ -44,6 +45,10 @@ static Status simplify(Model *model, const onnxsurg_simplify_options *options, R
     Status status = run_init(&run, model, set, &choice, report);
     if (status == ONNXSURG_OK) {
         status = run_simplifier(&run, options->freeze_initializers);
+    }
+    /* A caller's own rules may have effects that a dry run must not repeat. */
+    if (status == ONNXSURG_OK && !options->rules) {
+        status = hint_at_assumptions(model, set, &run.options);
     }
     run_free(&run);
     return status;

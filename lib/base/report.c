@@ -70,3 +70,16 @@ Status report_add_change(Context *owner, Report *report, const Change *change)
     copy.message = keep(report, change->message);
     return append(owner, report, &report->changes, &copy, sizeof copy);
 }
+
+Status report_set_hint(Context *owner, Report *report, const char *hint)
+{
+    const char *copy = report ? keep(report, hint) : "";
+    if (!copy) {
+        report->context.failure = ONNXSURG_OK;
+        return context_out_of_memory(owner);
+    }
+    if (report) {
+        report->hint = copy;
+    }
+    return ONNXSURG_OK;
+}

@@ -16,14 +16,16 @@ typedef onnxsurg_change Change;
 typedef struct onnxsurg_report {
     Context context; /* Its own, with the owner's allocator. */
     Arena strings;
-    Array findings; /* Finding */
-    Array changes;  /* Change */
+    Array findings;   /* Finding */
+    Array changes;    /* Change */
+    const char *hint; /* NULL when there is none. */
 } Report;
 
 Report *report_new(Context *owner);
 void report_free(Report *report);
 
-/* A NULL string is stored as "". Both take a NULL report and do nothing. A failure is latched in
+/* A NULL string is stored as "". These take a NULL report and do nothing. A failure is latched in
  * `owner`. */
 Status report_add_finding(Context *owner, Report *report, const Finding *finding);
 Status report_add_change(Context *owner, Report *report, const Change *change);
+Status report_set_hint(Context *owner, Report *report, const char *hint);

@@ -50,7 +50,7 @@ struct Inference {
     Value *outputs;
     size_t output_count;
     List made;     /* Data: see infer_set_data(). */
-    bool nonempty; /* It is granted that no tensor shrinks to nothing on the way. */
+    bool nonempty; /* Ordinary sizes are granted: none shrinks to 0, or outgrows a float32. */
     const InferenceHost *host;
     void *host_state;
 };

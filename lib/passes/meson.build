@@ -1,4 +1,5 @@
 lib_sources += files(
+  'assumptions.c',
   'common_subexpressions.c',
   'dead_nodes.c',
   'duplicate_weights.c',

@@ -227,13 +227,28 @@ class Model(Annotated):
     def assume(
         self,
         *,
+        nonempty: bool | None = None,
+        equal_names: bool | None = None,
+        declared_types: bool | None = None,
         distinct_dim_names: bool | None = None,
         frozen_initializers: bool | None = None,
         may_be_empty: Sequence[str] = (),
     ) -> None:
-        """Changes what inference, and so every tool, takes for granted. It is not saved."""
+        """Grants rewrites what the graph does not prove. It is not saved with the model.
+
+        `nonempty`: a dynamic size is at least 1, except those in `may_be_empty`. `equal_names`:
+        dimensions with one name are equal. `declared_types`: what the file declares past an
+        unknown operator is true.
+        """
         assumptions = options(c.Assumptions)
         self._native.call(c.model_assumptions, assumptions)
+        for fact, wanted in (
+            (c.Assumption.NONEMPTY, nonempty),
+            (c.Assumption.EQUAL_NAMES, equal_names),
+            (c.Assumption.DECLARED_TYPES, declared_types),
+        ):
+            if wanted is not None:
+                assumptions.granted = assumptions.granted & ~fact | (fact if wanted else 0)
         if distinct_dim_names is not None:
             assumptions.distinct_dim_names = distinct_dim_names
         if frozen_initializers is not None:

@@ -68,6 +68,7 @@ def _describe(alike: list[Finding]) -> str:
 class Report:
     findings: tuple[Finding, ...] = ()
     changes: tuple[Change, ...] = ()
+    hint: str = ""  # Which option would have let the call do more.
 
     @property
     def errors(self) -> list[Finding]:
@@ -110,6 +111,7 @@ def read_report(pointer: int | None, model: Model | None) -> Report:
     return Report(
         tuple(_finding(finding, model) for finding in findings),
         tuple(Change(**fields_of(change)) for change in changes),
+        c.report_hint(pointer),
     )
 
 

@@ -48,7 +48,7 @@ static const struct {
 START_TEST(a_tensor_gets_its_shape)
 {
     Model *model = text_model_at(21, cases[_i].model);
-    ASSERT_OK(analysis_update(model));
+    ASSERT_OK(analysis_describe(model));
     ck_assert_str_eq(value_text(model, cases[_i].tensor), cases[_i].value);
     model_free(model);
 }
@@ -89,9 +89,11 @@ START_TEST(a_cache_may_be_empty_and_what_extends_it_may_not)
 {
     Model *model = text_model("g (float[past,2] cache, float[seq,2] x) => (y) {"
                               "  k = Neg(x)  y = Concat<axis = 0>(cache, k) }");
+    ck_assert_int_eq(expr_lower_bound(dim_of(model, "x", 0)), 0);
+    ASSERT_OK(analysis_assume(model, &(Assumptions){.nonempty = true}));
     ck_assert_int_eq(expr_lower_bound(dim_of(model, "cache", 0)), 0);
     ck_assert_int_eq(expr_lower_bound(dim_of(model, "x", 0)), 1);
-    ASSERT_OK(analysis_record_may_be_empty(model, "seq"));
+    ASSERT_OK(analysis_may_be_empty(model, "seq"));
     ck_assert_int_eq(expr_lower_bound(dim_of(model, "x", 0)), 0);
     model_free(model);
 }
@@ -128,11 +130,11 @@ END_TEST
 START_TEST(inference_goes_on_past_a_contradiction)
 {
     Model *model =
-        text_model("g (float[n,2] x, float[n,3] z) => (y) { s = Add(x, z)  y = Neg(s) }");
+        text_model("g (float[4,2] x, float[4,3] z) => (y) { s = Add(x, z)  y = Neg(s) }");
     const Expr *rows = dim_of(model, "y", 0);
     ck_assert_ptr_eq(rows, dim_of(model, "x", 0));
     ck_assert_str_eq(analysis_contradiction(producer_of(model, "s")),
-                     "float[n,2] and float[n,3] cannot be broadcast: 2 meets 3");
+                     "float[4,2] and float[4,3] cannot be broadcast: 2 meets 3");
     ck_assert_ptr_null(analysis_contradiction(producer_of(model, "y")));
     model_free(model);
 }

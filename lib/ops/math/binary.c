@@ -200,7 +200,7 @@ void infer_combined(Inference *call, const Binary *binary)
     size_t count;
     bool computable = binary->symbolic && operands_share_a_type(call);
     Element *results = computable ? infer_computed_elements(call, &count) : NULL;
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     for (size_t k = 0; results && k < call->input_count; k++) {
         const Element *operands = infer_stretched_elements(call, k);
         for (size_t i = 0; i < count; i++) {

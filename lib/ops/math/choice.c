@@ -67,7 +67,7 @@ static void infer_clip(Inference *call)
     if (!operands) {
         return;
     }
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     memcpy(results, operands, count * sizeof *results);
     for (size_t side = 0; side < COUNT_OF(BOUNDS); side++) {
         const char *attribute = BOUNDS[side].attribute;

@@ -22,7 +22,7 @@ static void infer_cast_to(Inference *call, DType to)
     infer_set_dtype(call, 0, to);
     Element *results = infer_computed_elements(call, &count);
     const Element *operands = results ? infer_stretched_elements(call, 0) : NULL;
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     for (size_t i = 0; operands && i < count; i++) {
         results[i] = element_cast(algebra, operands[i], to);
     }

@@ -36,7 +36,7 @@ static void infer_cumulative(Inference *call)
     }
     bool exclusive = node_int(call->node, "exclusive", 0) != 0;
     bool reverse = node_int(call->node, "reverse", 0) != 0;
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     Lanes lanes = lanes_of(&shape, axis, axis + 1);
     for (size_t lane = 0; lane < lanes_count(lanes); lane++) {
         Element total = element_of_number(algebra, cumulation->start);

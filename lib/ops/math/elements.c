@@ -58,6 +58,11 @@ static Element fraction(Algebra algebra, const Expr *value, const Expr *divisor)
     if (!value || !divisor || !is_wide || !is_sizelike(value) || expr_lower_bound(divisor) < 1) {
         return UNKNOWN;
     }
+    bool counts_exactly = lies_within(value, -0x1p24, 0x1p24) &&
+                          (expr_kind(divisor) == EXPR_INT || lies_within(divisor, 1, 0x1p24));
+    if (algebra.dtype == ONNXSURG_FLOAT && !counts_exactly && !algebra.small_sizes) {
+        return UNKNOWN;
+    }
     const Expr *whole = sym_exact_div(algebra.sym, value, divisor);
     if (whole) {
         return (Element){whole};
@@ -119,7 +124,7 @@ static const Expr *truncated(Algebra algebra, Element a)
 
 Element element_cast(Algebra algebra, Element a, DType to)
 {
-    Algebra target = {algebra.sym, to};
+    Algebra target = {algebra.sym, to, algebra.small_sizes};
     double number;
     if (to == algebra.dtype) {
         return a;

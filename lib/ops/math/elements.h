@@ -10,7 +10,8 @@
 
 typedef struct Algebra {
     Sym *sym;
-    DType dtype; /* Of the operands. */
+    DType dtype;      /* Of the operands. */
+    bool small_sizes; /* Sizes are taken to stay below 2^24, where float32 still counts exactly. */
 } Algebra;
 
 typedef Element (*UnaryRule)(Algebra algebra, Element a);

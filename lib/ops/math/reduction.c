@@ -55,7 +55,7 @@ static void infer_reduced_elements(Inference *call, const bool *reduced)
         return;
     }
     bool started[LIMIT_SYMBOLIC_ELEMENTS] = {false};
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     View shape = kept_shape(infer_rank(call, 0), dims, reduced, kept);
     const View *operands[] = {&shape};
     Broadcast walk;

@@ -74,7 +74,7 @@ static void infer_unary(Inference *call)
     infer_same_shape(call);
     Element *results = unary->symbolic ? infer_computed_elements(call, &count) : NULL;
     const Element *operands = results ? infer_stretched_elements(call, 0) : NULL;
-    Algebra algebra = {call->sym, infer_dtype(call, 0)};
+    Algebra algebra = {call->sym, infer_dtype(call, 0), call->nonempty};
     for (size_t i = 0; operands && i < count; i++) {
         double number;
         if (dtype_is_float(algebra.dtype) && unary->real && element_number(operands[i], &number)) {

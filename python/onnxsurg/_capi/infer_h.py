@@ -24,11 +24,17 @@ tensor_dim_origin = _library.Function("onnxsurg_tensor_dim_origin", _library.STA
 
 model_set_input_shapes = _library.Function("onnxsurg_model_set_input_shapes", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p)
 
+class Assumption(enum.IntEnum):
+    NONEMPTY = 1
+    EQUAL_NAMES = 2
+    DECLARED_TYPES = 4
+
 class Assumptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
         ("distinct_dim_names", ctypes.c_bool),
         ("frozen_initializers", ctypes.c_bool),
+        ("granted", ctypes.c_uint64),
     )
 
 model_assumptions = _library.Function("onnxsurg_model_assumptions", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(Assumptions), reads_only=True)

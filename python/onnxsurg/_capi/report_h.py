@@ -41,6 +41,8 @@ report_change_count = _library.Function("onnxsurg_report_change_count", ctypes.c
 
 report_change = _library.Function("onnxsurg_report_change", ctypes.POINTER(Change), ctypes.c_void_p, ctypes.c_size_t)
 
+report_hint = _library.Function("onnxsurg_report_hint", ctypes.c_char_p, ctypes.c_void_p)
+
 report_append = _library.Function("onnxsurg_report_append", _library.STATUS, ctypes.c_void_p, ctypes.c_void_p)
 
 report_free = _library.Function("onnxsurg_report_free", None, ctypes.c_void_p)

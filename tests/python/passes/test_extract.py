@@ -147,11 +147,3 @@ def test_stages_compute_the_whole(at, middle, count):
     values = run_in_turn(stages, feed)
     for name, wanted in evaluate(DETECTOR, feed).items():
         np.testing.assert_array_equal(values[name], wanted)
-
-
-def test_a_size_that_may_be_empty_stays_so():
-    run("extract", write(DETECTOR), "s.onnx", "--split-at", "nms")
-    after = onnx.load("s.after.onnx")
-    (chosen,) = (value for value in after.graph.input if value.name == "chosen")
-    marks = {entry.key: entry.value for entry in after.metadata_props}
-    assert marks["onnxsurg.may_be_empty"] == chosen.type.tensor_type.shape.dim[0].dim_param

@@ -1,0 +1,10 @@
+/* Finds out whether an assumption that the user has not granted would make a model smaller. */
+#pragma once
+
+#include "rewrite/rewriter.h"
+
+/*
+ * For a model on which `set` has come to rest under `options`. If it would go on with more granted,
+ * the options' report gets a hint. The graph does not change.
+ */
+Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options);
