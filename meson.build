@@ -20,6 +20,7 @@ public_include = include_directories('include')
 for_windows = host_machine.system() == 'windows'
 for_wheel = get_option('wheel')
 
+subdir('targets')
 subdir('lib')
 subdir('cli')
 

@@ -35,12 +35,16 @@ subdir('analysis')
 subdir('rewrite')
 subdir('passes')
 subdir('target')
+subdir('check')
 subdir('api')
 
-lib_sources += custom_target('embedded-rules',
-  output: 'embedded_rules.c',
-  command: [find_program('../scripts/embed_rules.py'), '@OUTPUT@', rule_files],
-)
+embed_files = find_program('../scripts/embed_files.py')
+foreach table, embedded : {'embedded_rules': rule_files, 'embedded_targets': target_files}
+  lib_sources += custom_target(table,
+    output: table + '.c',
+    command: [embed_files, '@OUTPUT@', table, embedded],
+  )
+endforeach
 
 # Every object, with its inner names visible to the Check suites.
 lib_objects = static_library('onnxsurg-objects', lib_sources,

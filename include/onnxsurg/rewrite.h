@@ -104,6 +104,9 @@ typedef struct onnxsurg_rewrite_options {
 
     /* Report what applies to the model as it is, and leave it so. */
     bool dry_run;
+
+    /* As for onnxsurg_check(). */
+    const char *target_file;
 } onnxsurg_rewrite_options;
 
 /* Sets the defaults. `size` is `sizeof *options`. */

@@ -33,6 +33,9 @@ typedef struct onnxsurg_simplify_options {
     /* The caller's rewrites, which run with the library's and are tried first. With a target
      * they are rehearsed on copies of the model, which their callbacks then get. */
     const onnxsurg_rules *rules;
+
+    /* As for onnxsurg_check(). */
+    const char *target_file;
 } onnxsurg_simplify_options;
 
 /* Sets the defaults. `size` is `sizeof *options`. */

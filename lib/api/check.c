@@ -2,7 +2,7 @@
 
 #include "api/call.h"
 #include "api/check.h"
-#include "target/check.h"
+#include "check/check.h"
 
 void onnxsurg_check_options_init(onnxsurg_check_options *options, size_t size)
 {
@@ -24,11 +24,11 @@ Status require_names(const char *const *names, size_t count)
     return ONNXSURG_OK;
 }
 
-Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
-                   Target *target)
+Status open_target(Context *context, const char *name, const char *path, const char *const *plugins,
+                   size_t plugin_count, Target *target)
 {
     TRY(require_names(plugins, plugin_count));
-    TRY(target_parse(name, target));
+    TRY(target_open(context, name, path, target));
     target->plugins = plugins;
     target->plugin_count = plugin_count;
     return ONNXSURG_OK;
@@ -42,9 +42,12 @@ const char *join_names(Text *text, const char *const *names, size_t count)
     return count > 0 ? text_string(text) : NULL;
 }
 
-static Status fix(Model *model, const Target *target, const onnxsurg_fix_options *options,
+static Status fix(Model *model, const char *name, const onnxsurg_fix_options *options,
                   Report *report)
 {
+    Target target;
+    TRY(open_target(&model->context, name, options->target_file, options->plugins,
+                    options->plugin_count, &target));
     Text enable;
     Text skip;
     text_init(&enable, &model->context);
@@ -53,9 +56,27 @@ static Status fix(Model *model, const Target *target, const onnxsurg_fix_options
         .enable = join_names(&enable, options->enable, options->enable_count),
         .skip = join_names(&skip, options->skip, options->skip_count),
     };
-    Status status = target_fix(model, target, &repairs, report);
+    Status status = target_fix(model, &target, &repairs, report);
     text_free(&enable);
     text_free(&skip);
+    target_close(&target);
+    return status;
+}
+
+static Status check(Model *model, const char *name, const onnxsurg_check_options *options,
+                    Report *report)
+{
+    Target target;
+    TRY(open_target(&model->context, name, options->target_file, options->plugins,
+                    options->plugin_count, &target));
+    Status status = ONNXSURG_OK;
+    for (size_t i = 0; status == ONNXSURG_OK && i < options->ignore_count; i++) {
+        status = target_ignore_check(&target, options->ignore[i]);
+    }
+    if (status == ONNXSURG_OK) {
+        status = target_check(model, &target, report);
+    }
+    target_close(&target);
     return status;
 }
 
@@ -63,29 +84,26 @@ onnxsurg_status onnxsurg_check(onnxsurg_model *model, const char *target,
                                const onnxsurg_check_options *options, onnxsurg_report **report)
 {
     onnxsurg_check_options chosen;
-    Target parsed;
     Report *result = NULL;
 
     REQUIRE(model);
     REQUIRE(report);
     TRY(options_read(options, &chosen, sizeof chosen));
-    TRY(read_target(target, chosen.plugins, chosen.plugin_count, &parsed));
+    TRY(require_names(chosen.ignore, chosen.ignore_count));
     TRY(report_begin(model, report, &result));
-    return finish_report(model, target_check(model, &parsed, result), result, report);
+    return finish_report(model, check(model, target, &chosen, result), result, report);
 }
 
 onnxsurg_status onnxsurg_fix(onnxsurg_model *model, const char *target,
                              const onnxsurg_fix_options *options, onnxsurg_report **report)
 {
     onnxsurg_fix_options chosen;
-    Target parsed;
     Report *result = NULL;
 
     REQUIRE(model);
     TRY(options_read(options, &chosen, sizeof chosen));
-    TRY(read_target(target, chosen.plugins, chosen.plugin_count, &parsed));
     TRY(require_names(chosen.enable, chosen.enable_count));
     TRY(require_names(chosen.skip, chosen.skip_count));
     TRY(report_begin(model, report, &result));
-    return finish_report(model, fix(model, &parsed, &chosen, result), result, report);
+    return finish_report(model, fix(model, target, &chosen, result), result, report);
 }

@@ -3,9 +3,9 @@
 
 #include "target/target.h"
 
-/* A target from its name, with the plugins of an option struct. */
-Status read_target(const char *name, const char *const *plugins, size_t plugin_count,
-                   Target *target);
+/* target_open(), with the plugins of an option struct. On success the caller closes the target. */
+Status open_target(Context *context, const char *name, const char *path, const char *const *plugins,
+                   size_t plugin_count, Target *target);
 
 /* That no name of a list in the options is NULL. */
 Status require_names(const char *const *names, size_t count);

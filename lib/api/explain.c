@@ -42,15 +42,18 @@ static Status explain(Model *model, const char *path, Bytes log,
                       const onnxsurg_explain_options *given, onnxsurg_explanation **explanation)
 {
     onnxsurg_explain_options options;
-    Target target;
+    Target target = {0};
     TRY(options_read(given, &options, sizeof options));
-    TRY(read_target(options.target, options.plugins, options.plugin_count, &target));
 
     Context own_context;
     context_init(&own_context, options.allocator);
     Context *context = model ? &model->context : &own_context;
     Explanation found = {.report = report_new(context)};
     Status status = context->failure;
+    if (status == ONNXSURG_OK) {
+        status = open_target(context, options.target, NULL, options.plugins, options.plugin_count,
+                             &target);
+    }
     Text file;
     text_init(&file, context);
     if (status == ONNXSURG_OK && path) {
@@ -63,6 +66,7 @@ static Status explain(Model *model, const char *path, Bytes log,
     onnxsurg_explanation *result = status == ONNXSURG_OK ? publish(context, &found) : NULL;
     list_free(context, &found.notes);
     text_free(&file);
+    target_close(&target);
 
     status = context_finish(context, status);
     if (status == ONNXSURG_OK) {

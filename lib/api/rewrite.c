@@ -54,12 +54,16 @@ Status run_init(Run *run, Model *model, const RewriteSet *set,
     options->stop_after = options->stops ? given->stop_before - 1 : 0;
     options->dry_run = given->dry_run;
     options->report = report;
-    return read_target(given->target, given->plugins, given->plugin_count, &run->target);
+    if (!given->target && !given->target_file) {
+        return ONNXSURG_OK;
+    }
+    return open_target(&model->context, given->target, given->target_file, given->plugins,
+                       given->plugin_count, &run->target);
 }
 
 Status run_start(Run *run, bool rehearses)
 {
-    if (run->target.runtime != RUNTIME_ONNX) {
+    if (run->target.runtime && !run->target.runtime->is_standard) {
         run->options.may_emit = guard_may_emit;
         run->options.may_emit_user = &run->guard;
         TRY(guard_init(&run->guard, run->model, &run->target));
@@ -78,6 +82,7 @@ void run_free(Run *run)
     if (run->options.may_emit) {
         guard_free(&run->guard);
     }
+    target_close(&run->target);
     text_free(&run->skip);
     text_free(&run->only);
     text_free(&run->enable);

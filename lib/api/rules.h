@@ -3,9 +3,9 @@
 
 #include <onnxsurg/rewrite.h>
 
+#include "check/guard.h"
 #include "rewrite/rewriter.h"
 #include "rewrite/rules/rule.h"
-#include "target/guard.h"
 
 struct onnxsurg_rules {
     Context context;

@@ -30,6 +30,7 @@ static Status simplify(Model *model, const onnxsurg_simplify_options *options, R
                              .extra = options->rules ? &options->rules->set : NULL};
     onnxsurg_rewrite_options choice = {
         .target = options->target,
+        .target_file = options->target_file,
         .plugins = options->plugins,
         .plugin_count = options->plugin_count,
         .skip = options->skip,

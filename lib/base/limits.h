@@ -207,6 +207,12 @@ enum {
     /* Times that `fix` starts again without a repair at the place where it did not help. */
     LIMIT_FIX_REHEARSALS = 8,
 
+    /* Files that one target includes, in all. It stops those that include each other. */
+    LIMIT_TARGET_FILES = 64,
+
+    /* Checks of one target, and its releases. Each new one is compared with the others. */
+    LIMIT_TARGET_ENTRIES = 4096,
+
     /* Places along one axis of a pooling's kernel that is written as plainer ops. */
     LIMIT_LOWERED_KERNEL = 64,
 

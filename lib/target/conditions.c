@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "base/words.h"
+#include "target/predicates.h"
 
 static bool is_given(Site *site, const Condition *condition, Tensor *input)
 {
@@ -212,6 +213,18 @@ bool normalizes_in_training(Site *site, const Condition *condition)
     return attribute_outside(site, &(Condition){.subject = "training_mode"});
 }
 
+static bool is_not_constant(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)condition;
+    bool is_stored = input->is_initializer || tensor_made_by(input, "Constant");
+    return !is_stored && site_blame(site, "%s is not stored as a constant", input->name);
+}
+
+static bool not_constant(Site *site, const Condition *condition)
+{
+    return site_any_input(site, condition, is_not_constant);
+}
+
 bool otherwise_valid(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -223,3 +236,27 @@ bool is_floored_mod(Site *site, const Condition *condition)
     (void)condition;
     return node_int(site->node, "fmod", 0) == 0 && site_blame(site, "fmod is 0");
 }
+
+const Predicate COMMON_PREDICATES[] = {
+    {"attribute_among", attribute_among, SCOPE_NODE, NEEDS_NAME},
+    {"attribute_outside", attribute_outside, SCOPE_NODE, NEEDS_NAME},
+    {"attribute_set", attribute_set, SCOPE_NODE, NEEDS_NAME},
+    {"attribute_unset", attribute_unset, SCOPE_NODE, NEEDS_NAME},
+    {"element_outside", element_outside},
+    {"extra_output_named", extra_output_named},
+    {"input_absent", input_absent, SCOPE_NODE, NEEDS_NAME},
+    {"input_blank", input_blank, SCOPE_NODE, NEEDS_NAME},
+    {"input_given", input_given, SCOPE_NODE, NEEDS_NAME},
+    {"is_floored_mod", is_floored_mod},
+    {"normalizes_in_training", normalizes_in_training},
+    {"not_constant", not_constant},
+    {"opset_at_least", opset_at_least},
+    {"opset_at_most", opset_at_most},
+    {"otherwise_valid", otherwise_valid, SCOPE_ANY},
+    {"rank_outside", rank_outside},
+    {"rank_within", rank_within},
+    {"shape_dynamic", shape_dynamic},
+    {"type_is", type_is},
+    {"type_is_not", type_is_not},
+    {NULL},
+};

@@ -1,15 +1,10 @@
 /*
- * The conditions that rows of many tables share. What is unknown meets no condition. Each reads
+ * The conditions that checks of many tables share. What is unknown meets no condition. Each reads
  * the fields of its Condition that are named here.
  */
 #pragma once
 
 #include "target/site.h"
-
-#define TYPES_INT32_64 (DTYPE_BIT(ONNXSURG_INT32) | DTYPE_BIT(ONNXSURG_INT64))
-#define TYPES_BOOL DTYPE_BIT(ONNXSURG_BOOL)
-#define TYPES_HALF DTYPE_BIT(ONNXSURG_FLOAT16)
-#define TYPES_FLOAT_DOUBLE (DTYPE_BIT(ONNXSURG_FLOAT) | DTYPE_BIT(ONNXSURG_DOUBLE))
 
 /* ---- Of any input that `subject` names. ---- */
 
@@ -56,5 +51,5 @@ bool normalizes_in_training(Site *site, const Condition *condition);
 /* A Mod whose result has the sign of the divisor. */
 bool is_floored_mod(Site *site, const Condition *condition);
 
-/* No earlier row has found an error here. */
+/* No earlier check has found an error here. */
 bool otherwise_valid(Site *site, const Condition *condition);

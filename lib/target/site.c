@@ -5,7 +5,10 @@
 
 bool site_blame(Site *site, const char *format, ...)
 {
-    Text *cause = &site->survey->cause;
+    Text *cause = site->cause;
+    if (!cause) {
+        return true;
+    }
     if (cause->size > 0) {
         text_add(cause, "; ");
     }
@@ -21,7 +24,7 @@ const char *site_value_text(Site *site, const Value *value)
     Text text;
     text_init(&text, &site->model->context);
     value_print(value, &text);
-    return text_move_to(&text, &site->survey->arena);
+    return text_move_to(&text, site->arena);
 }
 
 const char *site_declared_text(Site *site, const DeclaredType *type)
@@ -29,7 +32,7 @@ const char *site_declared_text(Site *site, const DeclaredType *type)
     Text text;
     text_init(&text, &site->model->context);
     declared_print(type, &text);
-    return text_move_to(&text, &site->survey->arena);
+    return text_move_to(&text, site->arena);
 }
 
 int site_input_index(const Site *site, Bytes name)

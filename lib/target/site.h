@@ -1,4 +1,4 @@
-/* The place that a requirement is applied to, as its conditions see it. */
+/* The place that a check is applied to, as its conditions see it. */
 #pragma once
 
 #include "analysis/analysis.h"
@@ -7,27 +7,34 @@
 #include "ir/model.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-#include "target/survey.h"
+#include "target/target.h"
 
 struct Site {
-    Survey *survey;
     Model *model;
     const Target *target;
+    Text *cause;                      /* NULL when nobody will read it. */
+    Arena *arena;                     /* For the parts of a cause. */
+    Map *first_bearers;               /* Of each name, among the places so far. */
+    const struct WeightView *weights; /* If the target tracks them. */
+    Rewriter *rewriter;               /* For matching, if the target has patterns. */
 
-    /* Those of the row's scope are set. A condition may point the others at what is at fault. */
+    /* Those of the check's scope are set. A condition may point the others at what is at fault. */
     Node *node;
     Tensor *tensor;
     const Port *port;
 
     int64_t opset;        /* Of the default domain, at the node. */
     const Schema *schema; /* Gives the names of inputs, even where the opset lacks the op. */
-    bool refused;         /* An earlier row has found an error here. */
+    bool refused;         /* An earlier check has found an error here. */
 };
 
-/* Adds a clause to the cause, which is kept if all of the row's conditions hold. Gives true. */
+/* If it is, the cause is written, and the site points at what is at fault. */
+bool check_is_broken(const Check *check, Site *site);
+
+/* Adds a clause to the cause, which is kept if all of the check's conditions hold. Gives true. */
 bool site_blame(Site *site, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* For the clause that is being written. They live as long as the survey. */
+/* For the clause that is being written. They live as long as the arena. */
 const char *site_value_text(Site *site, const Value *value);
 const char *site_declared_text(Site *site, const DeclaredType *type);
 

@@ -1,141 +1,212 @@
+/* From a name such as "trt8.4" to a runtime and its release. */
 #include "target/target.h"
 
-#include <ctype.h>
-#include <limits.h>
 #include <stdio.h>
-#include <strings.h>
 
-#include "ir/graph.h"
-#include "ir/model.h"
-#include "ir/node.h"
-#include "target/ort/kernels.h"
-#include "target/tensorrt/support.h"
+#include "base/characters.h"
+#include "base/words.h"
 
-typedef struct Spelling {
-    const char *prefix;
-    Runtime runtime;
-} Spelling;
+static const char SEPARATORS[] = " -_=:vV";
 
-/* A prefix comes after the longer ones that start with it. */
-static const Spelling SPELLINGS[] = {
-    {"onnxruntime", RUNTIME_ORT},   {"onnx", RUNTIME_ONNX},    {"ort", RUNTIME_ORT},
-    {"tensorrt", RUNTIME_TENSORRT}, {"trt", RUNTIME_TENSORRT},
-};
-
-/* A part that is not given is -1. */
-typedef struct Version {
-    int major;
-    int minor;
-    int patch;
-} Version;
-
-static bool parse_version(const char *text, Version *version)
+bool version_parse(const char *text, Version *version)
 {
-    int parts[4] = {-1, -1, -1, -1};
-    text += strspn(text, " -_=:vV");
-    for (size_t i = 0; i < COUNT_OF(parts) && isdigit((unsigned char)*text); i++) {
-        for (parts[i] = 0; isdigit((unsigned char)*text) && parts[i] < 1000; text++) {
+    int64_t parts[4] = {-1, -1, -1, -1};
+    text += strspn(text, SEPARATORS);
+    for (size_t i = 0; i < COUNT_OF(parts) && is_digit(*text); i++) {
+        for (parts[i] = 0; is_digit(*text) && parts[i] < INT32_MAX / 100; text++) {
             parts[i] = parts[i] * 10 + (*text - '0');
         }
-        if (text[0] == '.' && isdigit((unsigned char)text[1])) {
+        if (text[0] == '.' && is_digit(text[1])) {
             text++;
         }
     }
     *version = (Version){parts[0], parts[1], parts[2]};
-    return *text == '\0' && version->major < 100 && version->minor < 100;
+    return *text == '\0' && version->minor < RELEASE(1, 0);
 }
 
-static void set_release(Target *target, const char *name, const char *title, int release)
+/* What follows `prefix`, in which case does not count, if that is a version or nothing. */
+static const char *version_after(Bytes prefix, const char *name)
 {
+    if (!same_in_any_case(name, prefix.data, prefix.size)) {
+        return NULL;
+    }
+    Version version;
+    return version_parse(name + prefix.size, &version) ? name + prefix.size : NULL;
+}
+
+/* NULL when the name is none of the runtime's. */
+static const char *version_in_name(const Runtime *runtime, const char *name)
+{
+    const char *version = version_after((Bytes){runtime->name, strlen(runtime->name)}, name);
+    const char *aliases = runtime->aliases;
+    Bytes alias;
+    while (!version && words_next(&aliases, &alias)) {
+        version = version_after(alias, name);
+    }
+    return runtime->is_target && !(version && *version && runtime->is_standard) ? version : NULL;
+}
+
+/* "JetPack 6" and "jetpack6.0.1" both are "jetpack6.0". */
+static bool is_alias(Bytes alias, const char *name)
+{
+    char own[TARGET_NAME_BYTES];
+    snprintf(own, sizeof own, "%.*s", (int)alias.size, alias.data);
+    size_t letters = strcspn(own, "0123456789");
+    const char *rest = version_after((Bytes){own, letters}, name);
+    Version given;
+    Version wanted;
+    if (!rest || !version_parse(rest, &given) || !version_parse(own + letters, &wanted)) {
+        return word_is(alias, name);
+    }
+    return given.major == wanted.major && (given.minor < 0 || given.minor == wanted.minor);
+}
+
+static Release *release_of_alias(const Runtime *runtime, const char *name)
+{
+    for (size_t i = runtime->releases.count; i-- > 0;) {
+        Release *release = runtime->releases.items[i];
+        const char *aliases = release->aliases;
+        Bytes alias;
+        while (words_next(&aliases, &alias)) {
+            if (is_alias(alias, name)) {
+                return release;
+            }
+        }
+    }
+    return NULL;
+}
+
+Status target_choose_release(Target *target, Runtime *runtime, Release *release)
+{
+    target->runtime = runtime;
     target->release = release;
-    snprintf(target->name, sizeof target->name, "%s%d.%d", name, release / 100, release % 100);
-    snprintf(target->title, sizeof target->title, "%s %d.%d", title, release / 100, release % 100);
+    target->patch = -1;
+    target->is_nearest = false;
+    bool has_text = *release->text != '\0';
+    bool runs_on = has_text && is_digit(runtime->name[strlen(runtime->name) - 1]);
+    snprintf(target->name, sizeof target->name, "%s%s%s", runtime->name, runs_on ? "-" : "",
+             release->text);
+    snprintf(target->title, sizeof target->title, "%s%s%s", runtime->title, has_text ? " " : "",
+             release->text);
+    return runtime_read_tables(runtime, release);
 }
 
-static bool choose_release(Target *target, Version version)
+Status target_choose_version(Target *target, Runtime *runtime, const char *text)
 {
-    if (target->runtime == RUNTIME_ONNX) {
-        return version.major < 0;
+    Version version;
+    if (!version_parse(text, &version)) {
+        version = (Version){INT32_MAX, 0, -1};
     }
-    if (target->runtime == RUNTIME_TENSORRT) {
-        set_release(target, "trt", "TensorRT", tensorrt_release(version.major, version.minor));
-        return target->release != 0;
+    int64_t series = version.major < 0 ? INT32_MAX : version.major;
+    int64_t wanted = version.minor < 0 ? RELEASE(series + 1, -1) : RELEASE(series, version.minor);
+    size_t place = runtime->releases.count - 1;
+    while (place > 0 && ((const Release *)runtime->releases.items[place])->number > wanted) {
+        place--;
     }
-    const OrtRelease *table =
-        ort_release(version.minor < 0 ? INT_MAX : RELEASE(version.major, version.minor));
-    if (!table || version.major == 0 || version.major > 1) {
-        return false;
-    }
-    set_release(target, "ort", "onnxruntime", table->release);
-    return true;
+    Release *release = runtime->releases.items[place];
+    TRY(target_choose_release(target, runtime, release));
+    bool in_series = version.major < 0 || release->number / RELEASE(1, 0) == version.major;
+    target->is_nearest = version.minor < 0 ? !in_series : release->number != wanted;
+    target->patch = target->is_nearest ? -1 : (int)version.patch;
+    return ONNXSURG_OK;
 }
 
-Status target_parse(const char *name, Target *target)
+/* Leaves the target without a runtime if the name is none of this one's. */
+static Status choose_by_name(Target *target, Runtime *runtime, const char *name)
 {
-    const char *text = name ? name : "onnx";
-    for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
-        size_t length = strlen(SPELLINGS[i].prefix);
-        Version version;
-        if (strncasecmp(text, SPELLINGS[i].prefix, length) != 0 ||
-            !parse_version(text + length, &version)) {
-            continue;
+    Release *release = release_of_alias(runtime, name);
+    if (release) {
+        TRY(target_choose_release(target, runtime, release));
+        target->patch = release->alias_patch > 0 ? release->alias_patch : -1;
+        return ONNXSURG_OK;
+    }
+    const char *version = version_in_name(runtime, name);
+    return version ? target_choose_version(target, runtime, version) : ONNXSURG_OK;
+}
+
+/* The target owns the runtime if the name is one of its own. Else the runtime is freed. */
+static Status offer_runtime(Target *target, Runtime *runtime, const char *name)
+{
+    Status status = choose_by_name(target, runtime, name ? name : runtime->name);
+    if (status != ONNXSURG_OK || !target->runtime) {
+        target->runtime = NULL;
+        runtime_free(runtime);
+    }
+    return status;
+}
+
+/* Reads whole only the file whose heading has the name. Lists the headings' names in `known`. */
+static Status find_by_heading(Context *context, const char *name, Target *target, Text *known)
+{
+    for (size_t i = 0; !target->runtime; i++) {
+        Runtime *runtime = NULL;
+        TRY(runtime_read_heading(context, i, &runtime));
+        if (!runtime) {
+            break;
         }
-        Target parsed = {SPELLINGS[i].runtime, 0, version.patch, "onnx", "ONNX"};
-        if (choose_release(&parsed, version)) {
-            *target = parsed;
-            return ONNXSURG_OK;
+        bool fits = version_in_name(runtime, name) != NULL;
+        if (runtime->is_target) {
+            text_format(known, "%s%s", known->size > 0 ? ", " : "", runtime->name);
         }
+        runtime_free(runtime);
+        if (fits) {
+            TRY(runtime_read_builtin(context, i, &runtime));
+            TRY(offer_runtime(target, runtime, name));
+        }
+    }
+    return context->failure;
+}
+
+/* The other names of a release stand in the body of its file. */
+static Status find_by_release_alias(Context *context, const char *name, Target *target)
+{
+    for (size_t i = 0; !target->runtime; i++) {
+        Runtime *runtime = NULL;
+        TRY(runtime_read_builtin(context, i, &runtime));
+        if (!runtime) {
+            break;
+        }
+        TRY(offer_runtime(target, runtime, name));
+    }
+    return ONNXSURG_OK;
+}
+
+static Status find_builtin(Context *context, const char *name, Target *target, Text *known)
+{
+    TRY(find_by_heading(context, name, target, known));
+    TRY(find_by_release_alias(context, name, target));
+    if (target->runtime) {
+        return ONNXSURG_OK;
     }
     return FAIL(ONNXSURG_ERROR_NOT_FOUND,
-                "unknown target '%s'; the targets are onnx, ort, ort1.16 and later, trt8.2, "
-                "trt8.4, trt8.5, trt8.6, trt10, trt10.0 to trt10.16, and trt11",
-                text);
+                "unknown target '%s'; the targets are %s, and `onnxsurg targets` lists their "
+                "releases",
+                name, text_string(known));
 }
 
-int target_max_opset(const Target *target, const char *domain)
+Status target_open(Context *context, const char *name, const char *path, Target *target)
 {
-    bool is_default = domain_is_default(domain);
-    if (target->runtime == RUNTIME_TENSORRT) {
-        return is_default ? tensorrt_max_opset(target->release) : 0;
-    }
-    if (target->runtime == RUNTIME_ORT && is_default) {
-        return ort_release(target->release)->max_opset;
-    }
-    if (target->runtime == RUNTIME_ORT && strcmp(domain, "ai.onnx.ml") == 0) {
-        return ort_release(target->release)->max_ml_opset;
-    }
-    return schema_latest_opset(domain);
-}
-
-int target_max_ir_version(const Target *target)
-{
-    if (target->runtime == RUNTIME_ORT) {
-        return ort_release(target->release)->max_ir_version;
-    }
-    return schema_latest_ir_version();
-}
-
-bool target_has_plugin(const Target *target, const char *op)
-{
-    for (size_t i = 0; i < target->plugin_count; i++) {
-        if (strcmp(target->plugins[i], op) == 0) {
-            return true;
+    *target = (Target){0};
+    if (path) {
+        Runtime *runtime = NULL;
+        TRY(runtime_read_file(context, path, &runtime));
+        TRY(offer_runtime(target, runtime, name));
+        if (!name && !target->runtime) {
+            return FAIL(ONNXSURG_ERROR_FORMAT, "%s describes only logs, and no target", path);
         }
     }
-    return target->runtime == RUNTIME_TENSORRT && tensorrt_ships_plugin(target->release, op);
+    Text known;
+    text_init(&known, context);
+    Status status = find_builtin(context, name ? name : "onnx", target, &known);
+    text_free(&known);
+    if (status != ONNXSURG_OK) {
+        target_close(target);
+    }
+    return status;
 }
 
-bool target_knows_op(const Target *target, const Node *node)
+void target_close(Target *target)
 {
-    if (target_has_plugin(target, node->op)) {
-        return true;
-    }
-    if (target->runtime == RUNTIME_TENSORRT) {
-        return tensorrt_imports(target->release, node->op);
-    }
-    if (target->runtime == RUNTIME_ORT) {
-        return ort_has_version(ort_release(target->release), node->domain, node->op,
-                               graph_opset(node->graph, node->domain));
-    }
-    return false;
+    runtime_free(target->runtime);
+    target->runtime = NULL;
 }

@@ -1,33 +1,30 @@
-/* Prints docs/checks.md from the tables of lib/target. It fails on a row with a wrong name. */
+/* Prints docs/checks.md from the built-in target files. It fails on an unknown repair. */
 #include <stdio.h>
 
 #include "base/words.h"
-#include "target/repairs/repairs.h"
+#include "check/repair_set.h"
 
 static const char INTRODUCTION[] =
-    "<!-- Generated from lib/target by `ninja -C build checks-page`. Do not edit. -->\n"
+    "<!-- Generated from targets/ by `ninja -C build checks-page`. Do not edit. -->\n"
     "# Checks and repairs\n\n"
     "Every rule of `onnxsurg check`. [Targets](targets.md) says how to use them, and what each\n"
     "kind of evidence is worth. A repair is tried in the order listed, and only where it is\n"
     "exact; `check` says whether it is so in your model. `lower` writes the op with other ops.\n";
 
-static const char *const RUNTIMES[] = {
-    [RUNTIME_ONNX] = "ONNX",
-    [RUNTIME_ORT] = "onnxruntime",
-    [RUNTIME_TENSORRT] = "TensorRT",
-};
-
 static const char *const OUTCOMES[] = {
     [OUTCOME_REFUSED] = "error",
     [OUTCOME_MISREAD] = "error (silent)",
     [OUTCOME_RISKY] = "warning",
+    [OUTCOME_FALLBACK] = "warning (runs on the CPU)",
 };
 
 static const char *const EVIDENCE[] = {
+    [EVIDENCE_NONE] = "",
     [EVIDENCE_SOURCE] = "source",
     [EVIDENCE_DOCUMENTATION] = "documentation",
     [EVIDENCE_REPORTS] = "reports",
-    [EVIDENCE_OBSERVED] = "seen in onnxruntime",
+    [EVIDENCE_SIBLING] = "sibling",
+    [EVIDENCE_RAN] = "ran",
 };
 
 static void add_words(Text *text, const char *words, const char *quote)
@@ -38,124 +35,140 @@ static void add_words(Text *text, const char *words, const char *quote)
     }
 }
 
-static void add_releases(Text *text, const Requirement *row)
+static void add_release(Text *text, const char *lead, int64_t release)
 {
-    if (row->since > 0 && row->since != row->until) {
-        text_format(text, ", from %d.%d", row->since / 100, row->since % 100);
+    text_format(text, "%s %d.%d", lead, (int)(release / RELEASE(1, 0)),
+                (int)(release % RELEASE(1, 0)));
+}
+
+static void add_releases(Text *text, ReleaseRange range)
+{
+    if (range.since > 0 && range.since != range.until) {
+        add_release(text, ", from", range.since);
     }
-    if (row->until > 0) {
-        const char *lead = row->since == 0 ? ", up to" : row->since == row->until ? ", in" : " to";
-        text_format(text, "%s %d.%d", lead, row->until / 100, row->until % 100);
+    if (range.until > 0) {
+        const char *lead = range.since == range.until ? ", in" : " to";
+        add_release(text, range.since == 0 ? ", up to" : lead, range.until);
     }
 }
 
-static void add_row(Text *text, const Requirement *row, Runtime runtime)
+static void add_check(Text *text, const Check *check, const char *title)
 {
-    text_format(text, "| `%s` | %s", row->name, OUTCOMES[row->outcome]);
-    add_releases(text, row);
-    if (row->tolerated) {
-        text_format(text, "; warning for %sTensorRT",
-                    row->tolerated & BY_ORT ? "onnxruntime and " : "");
-    }
+    text_format(text, "| `%s` | %s", check->name, OUTCOMES[check->outcome]);
+    add_releases(text, check->releases);
     text_add(text, " | ");
 
-    Target target = {.runtime = runtime};
-    snprintf(target.title, sizeof target.title, "%s", RUNTIMES[runtime]);
     Text ops;
     text_init(&ops, text->context);
-    add_words(&ops, row->ops, "");
-    requirement_describe(row, &target, text_string(&ops), text);
+    add_words(&ops, check->ops, "");
+    check_describe(check, title, text_string(&ops), text);
     text_free(&ops);
 
     text_add(text, " | ");
-    add_words(text, row->repairs, "`");
-    bool in_sibling = runtime == RUNTIME_TENSORRT && row->evidence == EVIDENCE_OBSERVED;
-    text_format(text, " | %s |\n", in_sibling ? "seen in RTX" : EVIDENCE[row->evidence]);
+    add_words(text, check->repairs, "`");
+    text_format(text, " | %s%s%s |\n", EVIDENCE[check->evidence],
+                check->evidence_detail ? ": " : "",
+                check->evidence_detail ? check->evidence_detail : "");
 }
 
-static void add_rules(Text *text)
+static void add_tolerated(Text *text, const Runtime *runtime)
 {
-    const RequirementTable *table;
-    for (size_t t = 0; (table = requirement_table(t)) != NULL; t++) {
-        if (t == 0 || table->runtime != requirement_table(t - 1)->runtime) {
-            text_format(text, "\n## %s\n\n", RUNTIMES[table->runtime]);
-            text_add(text, "| Rule | Severity | What is wrong | Repairs | Evidence |\n");
-            text_add(text, "|---|---|---|---|---|\n");
+    const char *lead = "These rules of the standard are only warnings here: ";
+    bool any = false;
+    for (size_t i = 0; i < runtime->checks.count; i++) {
+        const Check *check = runtime->checks.items[i];
+        if (check->tolerated) {
+            text_format(text, "%s`%s`", any ? ", " : lead, check->name);
+            any = true;
         }
-        for (size_t r = 0; r < table->count; r++) {
-            add_row(text, &table->rows[r], table->runtime);
+    }
+    text_add(text, any ? ".\n\n" : "");
+}
+
+static void add_runtime(Text *text, const Runtime *runtime)
+{
+    text_format(text, "\n## %s\n\n", runtime->is_standard ? "Every target" : runtime->title);
+    add_tolerated(text, runtime);
+    text_add(text, "| Rule | Severity | What is wrong | Repairs | Evidence |\n");
+    text_add(text, "|---|---|---|---|---|\n");
+    for (size_t i = 0; i < runtime->checks.count; i++) {
+        const Check *check = runtime->checks.items[i];
+        if (check->is_standard == runtime->is_standard && check->scope != SCOPE_LOG) {
+            add_check(text, check, runtime->is_standard ? "The target" : runtime->title);
         }
     }
 }
 
-static void add_repairs(Text *text, const RewriteSet *repairs, bool by_default)
+static void add_repairs(Text *text, const RewriteSet *repairs, bool are_default)
 {
-    text_add(text, "| Repair | What it does |\n|---|---|\n");
     for (size_t i = 0; i < repairs->rewrites.count; i++) {
         const Rewrite *repair = repairs->rewrites.items[i];
-        if (rewrite_is_default(repair) == by_default &&
+        if (rewrite_is_default(repair) == are_default &&
             rewrite_set_find(repairs, repair->name) == repair) {
             text_format(text, "| %s | %s |\n", repair->name, repair->summary);
         }
     }
 }
 
-static Status check_repair_names(const RewriteSet *repairs, const Requirement *row)
+typedef struct Page {
+    Text standard;
+    Text runtimes;
+    Text repairs;
+    Text opt_in_repairs;
+} Page;
+
+static Status add_target(Page *page, Runtime *runtime)
 {
-    const char *names = row->repairs;
-    Bytes word;
-    while (words_next(&names, &word)) {
-        char name[MESSAGE_BYTES];
-        snprintf(name, sizeof name, "%.*s", (int)word.size, word.data);
-        if (strcmp(name, "lower") != 0 && !rewrite_set_find(repairs, name)) {
-            return FAIL(ONNXSURG_ERROR_NOT_FOUND, "%s names the unknown repair %s", row->name,
-                        name);
-        }
+    RepairSet set;
+    Target target = {.runtime = runtime};
+    Status status = repair_set_init(&set, page->runtimes.context, &target, &(FixOptions){0});
+    if (status == ONNXSURG_OK) {
+        status = repair_set_check_names(&set);
     }
-    return ONNXSURG_OK;
+    add_runtime(runtime->is_standard ? &page->standard : &page->runtimes, runtime);
+    const RewriteSet *listed = runtime->is_standard ? &set.repairs : &runtime->rules;
+    add_repairs(&page->repairs, listed, true);
+    add_repairs(&page->opt_in_repairs, listed, false);
+    repair_set_free(&set);
+    return status;
 }
 
-static Status check_rows(const RewriteSet *repairs)
+static Status add_targets(Context *context, Page *page)
 {
-    const RequirementTable *table;
-    for (size_t t = 0; (table = requirement_table(t)) != NULL; t++) {
-        for (const Requirement *row = table->rows; row < table->rows + table->count; row++) {
-            if (requirement_find(row->name, NULL) != row) {
-                return FAIL(ONNXSURG_ERROR_ARGUMENT, "two rows are named %s", row->name);
-            }
-            TRY(check_repair_names(repairs, row));
+    for (size_t i = 0;; i++) {
+        Runtime *runtime = NULL;
+        TRY(runtime_read_builtin(context, i, &runtime));
+        if (!runtime) {
+            return ONNXSURG_OK;
         }
+        Status status = runtime->is_target ? add_target(page, runtime) : ONNXSURG_OK;
+        runtime_free(runtime);
+        TRY(status);
     }
-    return ONNXSURG_OK;
 }
 
 int main(void)
 {
+    static const char HEADING[] = "| Repair | What it does |\n|---|---|\n";
     Context context;
     context_init(&context, NULL);
-    RewriteSet repairs;
-    rewrite_set_init(&repairs, &context);
-    Status status = repairs_add(&repairs);
-    if (status == ONNXSURG_OK) {
-        status = check_rows(&repairs);
+    Page page;
+    Text *parts[] = {&page.standard, &page.runtimes, &page.repairs, &page.opt_in_repairs};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        text_init(parts[i], &context);
     }
+    text_add(&page.standard, INTRODUCTION);
+    text_format(&page.repairs, "\n## Repairs\n\n`fix --skip NAME` leaves one out.\n\n%s", HEADING);
+    text_format(&page.opt_in_repairs,
+                "\n## Opt-in repairs\n\nThese run only with `fix --enable NAME`.\n\n%s", HEADING);
 
-    Text page;
-    text_init(&page, &context);
-    text_add(&page, INTRODUCTION);
-    add_rules(&page);
-    text_add(&page, "\n## Repairs\n\n`fix --skip NAME` leaves one out.\n\n");
-    add_repairs(&page, &repairs, true);
-    text_add(&page, "\n## Opt-in repairs\n\nThese run only with `fix --enable NAME`.\n\n");
-    add_repairs(&page, &repairs, false);
-
-    status = context_finish(&context, status);
-    if (status == ONNXSURG_OK) {
-        fputs(text_string(&page), stdout);
-    } else {
+    Status status = context_finish(&context, add_targets(&context, &page));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        fputs(status == ONNXSURG_OK ? text_string(parts[i]) : "", stdout);
+        text_free(parts[i]);
+    }
+    if (status != ONNXSURG_OK) {
         fprintf(stderr, "%s\n", error_message());
     }
-    text_free(&page);
-    rewrite_set_free(&repairs);
     return status != ONNXSURG_OK;
 }

@@ -33,6 +33,10 @@ def dtype_mask(types: Iterable[str], pattern: str = "tensor({})") -> int:
     return sum(1 << number for name, number in _DTYPES.items() if pattern.format(name) in allowed)
 
 
+def dtype_names(mask: int) -> list[str]:
+    return [name for name, number in _DTYPES.items() if mask >> number & 1]
+
+
 class ArrayPool:
     """Constant C arrays, of which equal ones are written once."""
 

@@ -1,16 +1,19 @@
-"""onnxruntime's CPU kernels and highest stamps, one table for each release, for lib/target."""
+"""onnxruntime's CPU kernels and highest stamps, one table for each release, for targets/ort."""
 
 import base64
 import json
 import subprocess
 import sys
+import textwrap
 import venv
 from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from .common import banner, c_string, dtype_mask
+import onnx
+
+from .common import dtype_mask, dtype_names
 from .ort_trials import Expansion, expansion_trials, stamp_trials
 
 # What to install for each release but the newest, which is the pinned one.
@@ -20,7 +23,7 @@ OLDER_RELEASES = {
     "1.24.4": ["onnxruntime==1.24.4"],
 }
 
-_MOST_OPERANDS = 4  # ORT_KERNEL_OPERANDS in lib/target/ort/kernels.h
+_STANDARD_OPS = {each.name for each in onnx.defs.get_all_schemas_with_history() if not each.domain}
 
 Facts = dict[str, Any]
 Op = tuple[str, str]
@@ -116,10 +119,39 @@ def _kernels(facts: Facts) -> dict[Op, list[Kernel]]:
     return {op: _merge_opsets(table[op]) for op in sorted(table)}
 
 
-def _kernel_row(kernel: Kernel) -> str:
-    operands = kernel.signature[:_MOST_OPERANDS]
-    listed = ", ".join(f"{{{place}, {mask:#x}}}" for place, mask in operands) or "{0, 0}"
-    return f"{{{kernel.first_opset}, {kernel.last_opset}, {len(operands)}, {{{listed}}}}},"
+def _op_text(op: Op) -> str:
+    domain, name = op
+    if domain:
+        return f"{domain}.{name}"
+    return name if name in _STANDARD_OPS else f'"{name}"'
+
+
+def _kernel_clauses(kernel: Kernel) -> tuple[str, ...]:
+    clauses = [f"opsets {kernel.first_opset} to {kernel.last_opset}"]
+    for place, mask in kernel.signature:
+        operand = f"input {place}" if place >= 0 else f"output {-1 - place}"
+        clauses.append(" ".join([operand, *dtype_names(mask)]))
+    return tuple(clauses)
+
+
+def table_text(
+    version: str, ir: int, opset: int, ml_opset: int, table: dict[Op, list[Kernel]]
+) -> str:
+    """The file, in which ops with the same kernel share an entry."""
+    ops_by_clauses: dict[tuple[str, ...], list[str]] = defaultdict(list)
+    for op, kernels in table.items():
+        for clauses in [*map(_kernel_clauses, kernels)] or [("opsets none",)]:
+            ops_by_clauses[clauses].append(_op_text(op))
+    lines = [
+        f"# Generated from onnxruntime {version} by `python -m scripts.generate`. Do not edit.",
+        f"ir {ir}",
+        f"opset {opset}",
+        f"opset ai.onnx.ml {ml_opset}",
+    ]
+    for clauses, ops in ops_by_clauses.items():
+        lines += textwrap.wrap(" ".join(["ops", *ops]), 100, subsequent_indent="    ")
+        lines += textwrap.wrap(" ".join(clauses), 100, initial_indent="  ", subsequent_indent="  ")
+    return "\n".join(lines) + "\n"
 
 
 def _highest(facts: Facts, stamp: str) -> int:
@@ -130,28 +162,9 @@ def _highest(facts: Facts, stamp: str) -> int:
 def _table(python: Path) -> dict[str, str]:
     facts = _ask(python)
     major, minor = facts["version"].split(".")[:2]
-    kernel_lines, op_lines, first = [], [], 0
-    for (domain, op), kernels in _kernels(facts).items():
-        kernel_lines.append(f"    /* {op} */ {' '.join(map(_kernel_row, kernels))}".rstrip() + "\n")
-        op_lines.append(f"    {{{c_string(domain)}, {c_string(op)}, {first}, {len(kernels)}}},\n")
-        first += len(kernels)
-    return {
-        f"lib/target/ort/release_{major}_{minor}.gen.c": (
-            f"{banner('onnxruntime ' + facts['version'])}"
-            '#include "target/ort/kernels.h"\n\n'
-            f"static const OrtKernel KERNELS[] = {{\n{''.join(kernel_lines)}}};\n\n"
-            f"static const OrtOp OPS[] = {{\n{''.join(op_lines)}}};\n\n"
-            f"const OrtRelease ORT_RELEASE_{major}_{minor} = {{\n"
-            f"    .release = RELEASE({major}, {minor}),\n"
-            f"    .max_ir_version = {_highest(facts, 'ir')},\n"
-            f"    .max_opset = {_highest(facts, '')},\n"
-            f"    .max_ml_opset = {_highest(facts, 'ai.onnx.ml')},\n"
-            "    .kernels = KERNELS,\n"
-            "    .ops = OPS,\n"
-            "    .op_count = COUNT_OF(OPS),\n"
-            "};\n"
-        )
-    }
+    limits = [_highest(facts, stamp) for stamp in ("ir", "", "ai.onnx.ml")]
+    text = table_text(facts["version"], limits[0], limits[1], limits[2], _kernels(facts))
+    return {f"targets/ort/kernels-{major}.{minor}.target": text}
 
 
 def generate() -> dict[str, str]:

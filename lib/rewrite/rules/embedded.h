@@ -1,12 +1,16 @@
-/* The built-in .rules files, which scripts/embed_rules.py turns into C at build time. */
+/* The built-in rule and target files, which scripts/embed_files.py turns into C at build time. */
 #pragma once
 
 #include <stddef.h>
 
-typedef struct EmbeddedRules {
-    const char *name; /* The file's, without folder or extension. NULL ends the table. */
+typedef struct EmbeddedFile {
+    const char *name; /* NULL ends a table. */
     const char *text;
     size_t size;
-} EmbeddedRules;
+} EmbeddedFile;
 
-extern const EmbeddedRules embedded_rules[];
+/* By their names, without folder or extension. */
+extern const EmbeddedFile embedded_rules[];
+
+/* By their paths within targets/. */
+extern const EmbeddedFile embedded_targets[];

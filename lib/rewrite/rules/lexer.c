@@ -113,3 +113,14 @@ bool lexeme_int(Lexeme lexeme, bool negative, int64_t *value)
     }
     return true;
 }
+
+Status text_position_fail(TextPosition position, const char *message)
+{
+    size_t line = 1;
+    size_t column = 1;
+    for (const char *letter = position.text; letter < position.at; letter++) {
+        line += *letter == '\n';
+        column = *letter == '\n' ? 1 : column + ((*letter & 0xc0) != 0x80);
+    }
+    return FAIL(ONNXSURG_ERROR_FORMAT, "%s:%zu:%zu: %s", position.origin, line, column, message);
+}

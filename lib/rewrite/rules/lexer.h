@@ -19,6 +19,16 @@ typedef struct Lexeme {
     size_t size;
 } Lexeme;
 
+/* A place in a file's text, for a message about it. */
+typedef struct TextPosition {
+    const char *origin;
+    const char *text;
+    const char *at;
+} TextPosition;
+
+/* Sets "ORIGIN:LINE:COLUMN: message", and gives ONNXSURG_ERROR_FORMAT. */
+Status text_position_fail(TextPosition position, const char *message);
+
 /* The first at or after `text`, which ends with a NUL at `end`. */
 Lexeme lexeme_at(const char *text, const char *end);
 

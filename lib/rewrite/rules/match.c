@@ -1,4 +1,5 @@
 /* Matching a rule's pattern and conditions, with backtracking over orders and siblings. */
+#include "base/words.h"
 #include "rewrite/queries.h"
 #include "rewrite/rules/matcher.h"
 #include "rewrite/state.h"
@@ -176,4 +177,23 @@ bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bind
     }
     text_free(&matcher.reason);
     return matched && !edit_failed(edit);
+}
+
+bool rule_test(Attempt *attempt, Rewriter *rewriter, const Rule *rule, Node *node,
+               Bindings *bindings)
+{
+    Edit *edit = &rewriter->edit;
+    edit_start(edit, node);
+    edit->explains = false;
+    return !node_has_references(node) && rule_match(attempt, edit, rule, node, bindings);
+}
+
+int rule_find_variable(const Rule *rule, Bytes name)
+{
+    for (size_t i = 0; i < rule->variable_count; i++) {
+        if (rule->variables[i].name && word_is(name, rule->variables[i].name)) {
+            return (int)i;
+        }
+    }
+    return -1;
 }

@@ -258,7 +258,7 @@ void parse_pattern(Parser *parser, Rule *rule)
                            LIMIT_RULE_NAMES);
         }
         parser_accept(parser, "match");
-    } while (parser_at_name(parser));
+    } while (parser_at_assignment(parser));
     if (!parser->status) {
         order_nodes(parser, rule, position);
     }

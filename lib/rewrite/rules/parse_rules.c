@@ -94,7 +94,7 @@ static void parse_conditions(Parser *parser, Rule *rule)
         } else if (parser_accept(parser, "let")) {
             do {
                 link = parse_assignment(parser, link);
-            } while (parser_at_name(parser));
+            } while (parser_at_assignment(parser));
         } else {
             break;
         }
@@ -125,7 +125,7 @@ static void parse_emits(Parser *parser, Rule *rule)
     do {
         link = parse_assignment(parser, link);
         parser_accept(parser, "emit");
-    } while (parser_at_name(parser));
+    } while (parser_at_assignment(parser));
     if (!parser->status && !replaces_something(parser, rule)) {
         parser_fail_at(parser, start, "this replaces nothing: assign to a matched node's output");
     }
@@ -178,8 +178,10 @@ static void parse_form(Parser *parser, RewriteSet *set, const Rewrite *heading)
     parser_expect(parser, "match");
     parse_pattern(parser, rule);
     parse_conditions(parser, rule);
-    parse_emits(parser, rule);
-    parse_marks(parser, rule);
+    if (!parser->pattern_only) {
+        parse_emits(parser, rule);
+        parse_marks(parser, rule);
+    }
     finish_rule(parser, rule);
     if (!parser->status) {
         parser->status = rewrite_set_add(set, &rule->rewrite, 1);
@@ -286,7 +288,14 @@ static void parse_rule(Parser *parser, RewriteSet *set)
     parse_forms(parser, set, &heading, 1);
 }
 
-static int64_t parse_version(Parser *parser)
+void parse_pattern_forms(Parser *parser, RewriteSet *set)
+{
+    parser->pattern_only = true;
+    parse_forms(parser, set, &(Rewrite){.name = "pattern", .summary = ""}, 1);
+    parser->pattern_only = false;
+}
+
+int64_t parse_version(Parser *parser)
 {
     int64_t version = 0;
     if (parser->current.kind != LEXEME_INT || !lexeme_int(parser->current, false, &version) ||
@@ -307,17 +316,28 @@ static void parse_import(Parser *parser, bool is_op)
     }
 }
 
+bool accept_rule_statement(Parser *parser, RewriteSet *set)
+{
+    if (parser_accept(parser, "rule")) {
+        parse_rule(parser, set);
+    } else if (parser_accept(parser, "import")) {
+        parse_import(parser, false);
+    } else if (parser_accept(parser, "custom")) {
+        parse_import(parser, true);
+    } else {
+        return false;
+    }
+    return true;
+}
+
 static void parse_file(Parser *parser, RewriteSet *set)
 {
     while (parser->current.kind != LEXEME_END && !parser->status) {
         const char *start = parser->place.data;
-        if (parser_accept(parser, "rule")) {
-            parse_rule(parser, set);
-        } else if (parser_accept(parser, "import")) {
-            parse_import(parser, false);
-        } else if (parser_accept(parser, "custom")) {
-            parse_import(parser, true);
-        } else if (!parser_accept(parser, "version")) {
+        if (accept_rule_statement(parser, set)) {
+            continue;
+        }
+        if (!parser_accept(parser, "version")) {
             parser_expected(parser, "'rule'");
         } else if (parse_version(parser) > FORMAT_VERSION) {
             parser_fail_at(parser, start, "this release reads rules of version %d only",
@@ -326,8 +346,7 @@ static void parse_file(Parser *parser, RewriteSet *set)
     }
 }
 
-/* `text` ends with a NUL, and lives as long as the set. */
-static Parser start_parser(RewriteSet *set, const char *origin, const char *text, size_t size)
+Parser parser_start(RewriteSet *set, const char *origin, const char *text, size_t size)
 {
     Parser parser = {.context = set->context,
                      .arena = &set->arena,
@@ -338,7 +357,7 @@ static Parser start_parser(RewriteSet *set, const char *origin, const char *text
     return parser;
 }
 
-static Status finish_parser(Parser *parser)
+Status parser_finish(Parser *parser)
 {
     array_free(parser->context, &parser->imports);
     array_free(parser->context, &parser->substitutions);
@@ -350,12 +369,12 @@ static Status finish_parser(Parser *parser)
 static Status add_decoded(RewriteSet *set, const char *origin, const char *text, size_t size)
 {
     size_t count = set->rewrites.count;
-    Parser parser = start_parser(set, origin, text, size);
+    Parser parser = parser_start(set, origin, text, size);
     parse_file(&parser, set);
     if (parser.status) {
         set->rewrites.count = count;
     }
-    return finish_parser(&parser);
+    return parser_finish(&parser);
 }
 
 Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *text, size_t size)
@@ -377,7 +396,7 @@ Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *te
 
 Status rewrite_set_add_builtin(RewriteSet *set, const char *name)
 {
-    for (const EmbeddedRules *file = embedded_rules; file->name; file++) {
+    for (const EmbeddedFile *file = embedded_rules; file->name; file++) {
         if (strcmp(file->name, name) == 0) {
             return add_decoded(set, name, file->text, file->size);
         }
@@ -393,7 +412,7 @@ Status rule_parse_pattern(RewriteSet *set, const char *origin, const char *text,
     if (!copy || !*rule) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Parser parser = start_parser(set, origin, copy, size);
+    Parser parser = parser_start(set, origin, copy, size);
     while (parser_at(&parser, "custom") && !lexeme_is(parser_peek(&parser), ".")) {
         parser_advance(&parser);
         parse_import(&parser, true);
@@ -405,5 +424,5 @@ Status rule_parse_pattern(RewriteSet *set, const char *origin, const char *text,
         parser_expected(&parser, "'where', 'let' or the end");
     }
     finish_rule(&parser, *rule);
-    return finish_parser(&parser);
+    return parser_finish(&parser);
 }

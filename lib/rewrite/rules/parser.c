@@ -63,7 +63,7 @@ void parser_expect(Parser *parser, const char *text)
     }
 }
 
-static void stop(Parser *parser, Status status)
+void parser_stop(Parser *parser, Status status)
 {
     parser->status = parser->status ? parser->status : status;
     parser_seek(parser, parser->end);
@@ -74,19 +74,12 @@ void parser_fail_at(Parser *parser, const char *position, const char *format, ..
     if (parser->status) {
         return;
     }
-    size_t line = 1;
-    size_t column = 1;
-    for (const char *letter = parser->text; letter < position; letter++) {
-        line += *letter == '\n';
-        column = *letter == '\n' ? 1 : column + ((*letter & 0xc0) != 0x80);
-    }
     char message[LIMIT_ERROR_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    stop(parser,
-         FAIL(ONNXSURG_ERROR_FORMAT, "%s:%zu:%zu: %s", parser->origin, line, column, message));
+    parser_stop(parser, text_position_fail(parser_position(parser, position), message));
 }
 
 void parser_expected(Parser *parser, const char *what)
@@ -110,7 +103,7 @@ void parser_expected(Parser *parser, const char *what)
 static void *checked(Parser *parser, void *memory)
 {
     if (!memory) {
-        stop(parser, ONNXSURG_ERROR_MEMORY);
+        parser_stop(parser, ONNXSURG_ERROR_MEMORY);
     }
     return memory;
 }
@@ -160,6 +153,15 @@ bool parser_at_name(const Parser *parser)
         }
     }
     return !is_constant_word(parser->current);
+}
+
+bool parser_at_assignment(const Parser *parser)
+{
+    if (!parser_at_name(parser)) {
+        return false;
+    }
+    Lexeme next = parser_peek(parser);
+    return !parser->has_other_clauses || next.kind == LEXEME_SIGN;
 }
 
 bool parser_at_op(const Parser *parser)
@@ -295,7 +297,7 @@ static char *parse_dotted(Parser *parser, size_t *last)
     return checked(parser, dotted);
 }
 
-const char *parse_domain(Parser *parser)
+char *parse_domain(Parser *parser)
 {
     size_t last = 0;
     return parse_dotted(parser, &last);
@@ -313,16 +315,21 @@ static int64_t declared_version(const Parser *parser, OpName name, int64_t fallb
     return fallback;
 }
 
-static void refuse_op(Parser *parser, const char *position, const char *op)
+void standard_ops_offer(Nearest *nearest)
 {
-    Nearest nearest = nearest_to(op, strlen(op));
     size_t count = 0;
     const Schema *table = schema_table(&count);
     for (size_t i = 0; i < count; i++) {
         if (table[i].domain[0] == '\0') {
-            nearest_offer(&nearest, table[i].name);
+            nearest_offer(nearest, table[i].name);
         }
     }
+}
+
+static void refuse_op(Parser *parser, const char *position, const char *op)
+{
+    Nearest nearest = nearest_to(op, strlen(op));
+    standard_ops_offer(&nearest);
     rule_functions_offer(&nearest);
     if (nearest.best) {
         parser_fail_at(parser, position, "no op or function is called %s; did you mean %s?", op,

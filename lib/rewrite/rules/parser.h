@@ -1,6 +1,7 @@
 /* What the parts of the rule parser share. After the first mistake, all input reads as its end. */
 #pragma once
 
+#include "base/spelling.h"
 #include "rewrite/rules/lexer.h"
 #include "rewrite/rules/syntax.h"
 
@@ -24,12 +25,18 @@ typedef struct Parser {
     int depth;
     bool within_angles;
     bool may_emit;
+    bool pattern_only;      /* A form has no `emit`. */
+    bool has_other_clauses; /* In a target file, where a clause need not start with a keyword. */
 
     Array imports;       /* OpName: a domain without an op, or a custom op. */
     Array substitutions; /* Substitution */
     Array variables;     /* Variable, of the rule being read. */
     Array nodes;         /* PatternNode */
 } Parser;
+
+/* `text` ends with a NUL, and lives as long as the set. */
+Parser parser_start(RewriteSet *set, const char *origin, const char *text, size_t size);
+Status parser_finish(Parser *parser);
 
 void parser_seek(Parser *parser, const char *position);
 void parser_advance(Parser *parser);
@@ -42,6 +49,14 @@ static inline bool parser_at(const Parser *parser, const char *text)
 
 bool parser_accept(Parser *parser, const char *text);
 void parser_expect(Parser *parser, const char *text);
+
+/* Keeps the first failure, whose message is set already. */
+void parser_stop(Parser *parser, Status status);
+
+static inline TextPosition parser_position(const Parser *parser, const char *position)
+{
+    return (TextPosition){parser->origin, parser->text, position};
+}
 
 /* Keeps the first mistake, with its line and column. */
 void parser_fail_at(Parser *parser, const char *position, const char *format, ...)
@@ -61,6 +76,9 @@ bool parser_descend(Parser *parser);
 /* A word that is no keyword, nor the start of a domain. */
 bool parser_at_name(const Parser *parser);
 
+/* Whether a further `names = ...` starts here. */
+bool parser_at_assignment(const Parser *parser);
+
 /* Whether an op's name starts here. */
 bool parser_at_op(const Parser *parser);
 
@@ -77,7 +95,7 @@ int parse_variable(Parser *parser);
 bool parse_literal(Parser *parser, Datum *literal);
 
 /* Reads `a.b.c` or a string. */
-const char *parse_domain(Parser *parser);
+char *parse_domain(Parser *parser);
 OpName parse_op_name(Parser *parser);
 
 /* Reads `name =`, and checks that a standard op has such an operand in some version. */
@@ -91,3 +109,13 @@ void parse_pattern(Parser *parser, Rule *rule);
 
 /* NULL after a mistake. */
 Expression *parse_expression(Parser *parser);
+
+int64_t parse_version(Parser *parser);
+
+/* Reads a `rule`, an `import` or a `custom`, if one starts here. */
+bool accept_rule_statement(Parser *parser, RewriteSet *set);
+
+/* Reads `for`, `match`, `where` and `let`, and adds each form to the set as a bare pattern. */
+void parse_pattern_forms(Parser *parser, RewriteSet *set);
+
+void standard_ops_offer(Nearest *nearest);

@@ -18,6 +18,14 @@ typedef struct Bindings {
 /* Whether the pattern and conditions hold with the root at `node`. If not, it refuses the edit. */
 bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bindings *bindings);
 
+/* The same as a mere question, outside any edit. The bindings last until the rewriter's next use.
+ */
+bool rule_test(Attempt *attempt, Rewriter *rewriter, const Rule *rule, Node *node,
+               Bindings *bindings);
+
+/* The slot of that name, or -1. */
+int rule_find_variable(const Rule *rule, Bytes name);
+
 /* The `at_node` of every rule. */
 void rule_apply(Edit *edit, Node *node);
 

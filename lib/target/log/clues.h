@@ -42,7 +42,7 @@ typedef struct Clue {
     const char *pattern; /* See pattern.h. */
     ClueKind kind;
     LogSource source;
-    int release;
+    int64_t release;
     const char *note;
 } Clue;
 

@@ -61,7 +61,7 @@ static void choose_target(Explainer *explainer, bool given)
                                   &explainer->target);
     }
     char name[2 * sizeof target->name];
-    bool has_patch = target->runtime == RUNTIME_TENSORRT && target->patch >= 0;
+    bool has_patch = strcmp(target->runtime->name, "trt") == 0 && target->patch >= 0;
     snprintf(name, sizeof name, has_patch ? "%s.%d" : "%s", target->name, target->patch);
     result->target = explainer_keep(explainer, name, strlen(name));
     result->target_assumed = basis != RELEASE_STATED;

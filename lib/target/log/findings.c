@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/limits.h"
+#include "check/check.h"
 #include "ir/model.h"
 #include "ir/node.h"
-#include "target/check.h"
 #include "target/log/explainer.h"
 
 /* True the first time that it is asked about a key. */
@@ -115,7 +115,7 @@ static int rank_of(const Explainer *explainer, const Sighting *sighting)
     if (sighting->mishap) {
         return 2;
     }
-    return requirement_applies(sighting->table, sighting->row, &explainer->target) ? 1 : 0;
+    return sighting_applies(sighting, &explainer->target) ? 1 : 0;
 }
 
 static int compare_sightings(const Explainer *explainer, const Sighting *a, const Sighting *b)
@@ -162,7 +162,7 @@ static const char *mention_label(Explainer *explainer, const Mention *mention)
 /* Reports a message on the log's word alone. */
 static void report_sighting(Explainer *explainer, const Sighting *sighting)
 {
-    const Requirement *row = sighting->row;
+    const Check *row = sighting->row;
     Finding finding = {
         .rule = sighting->rule,
         .severity = sighting->is_warning ? SEVERITY_WARNING : SEVERITY_ERROR,
@@ -181,7 +181,7 @@ static void report_sighting(Explainer *explainer, const Sighting *sighting)
     Text message;
     text_init(&message, explainer->context);
     if (row) {
-        requirement_describe(row, &explainer->target, sighting->op, &message);
+        check_describe(row, explainer->target.title, sighting->op, &message);
     } else if (sighting->mishap) {
         text_add(&message, sighting->mishap->message);
     }
@@ -218,10 +218,9 @@ static void explain_message(Explainer *explainer, const Sighting *first, const S
 {
     const Sighting *best = NULL;
     for (const Sighting *sighting = first; sighting < end; sighting++) {
-        bool belongs =
-            sighting->mishap ||
-            (explainer->source != SOURCE_TORCH &&
-             (sighting->table->runtime == RUNTIME_ONNX || sighting->source == explainer->source));
+        bool belongs = sighting->mishap ||
+                       (explainer->source != SOURCE_TORCH &&
+                        (sighting->table->is_standard || sighting->source == explainer->source));
         int order = best ? compare_sightings(explainer, sighting, best) : 1;
         if (belongs && (order > 0 || (order == 0 && sighting->pattern < best->pattern))) {
             best = sighting;

@@ -69,15 +69,31 @@ static void list_patterns(Scanner *scanner)
     for (size_t i = 0; (mishap = fallback_at(i)); i++) {
         add_mishap(scanner, mishap, true);
     }
-    const RequirementTable *table = NULL;
-    for (size_t i = 0; (table = requirement_table(i)); i++) {
-        for (const Requirement *row = table->rows; row < table->rows + table->count; row++) {
-            for (size_t p = 0; p < REQUIREMENT_MESSAGES && row->messages[p]; p++) {
+    for (LogSource source = SOURCE_ONNX; source <= SOURCE_TENSORRT; source++) {
+        static const char *const NAMES[] = {"", "onnx", "ort", "trt"};
+        Target target;
+        if (context_latch(scanner->context,
+                          target_open(scanner->context, NAMES[source], NULL, &target))) {
+            return;
+        }
+        const Runtime *table = scanner->facts->runtimes[source] = target.runtime;
+        for (size_t i = 0; i < table->checks.count; i++) {
+            const Check *row = table->checks.items[i];
+            for (const LogMessage *message = row->messages; message; message = message->next) {
                 Sighting sighting = {table, row, .rule = row->name, .advice = row->advice};
-                add_pattern(scanner, row->messages[p], (Meaning){.sighting = sighting});
+                if (message->is_standard == table->is_standard) {
+                    add_pattern(scanner, message->pattern, (Meaning){.sighting = sighting});
+                }
             }
         }
     }
+}
+
+bool sighting_applies(const Sighting *sighting, const Target *target)
+{
+    return sighting->table->is_standard ||
+           (target->runtime && strcmp(sighting->table->name, target->runtime->name) == 0 &&
+            check_applies(sighting->row, target));
 }
 
 /* A copy without the line ends that wrapping put in. Never NULL. */
@@ -303,8 +319,8 @@ static LogSource source_of(const LogFacts *facts, const Sighting *sighting)
     if (sighting->mishap && sighting->mishap->source != SOURCE_NONE) {
         return sighting->mishap->source;
     }
-    if (sighting->row && sighting->table->runtime != RUNTIME_ONNX) {
-        return sighting->table->runtime == RUNTIME_ORT ? SOURCE_ORT : SOURCE_TENSORRT;
+    if (sighting->row && !sighting->table->is_standard) {
+        return sighting->table == facts->runtimes[SOURCE_ORT] ? SOURCE_ORT : SOURCE_TENSORRT;
     }
     LogSource source = sighting->source ? sighting->source : facts->first_source;
     return source == SOURCE_NONE || source == SOURCE_TORCH ? SOURCE_ONNX : source;
@@ -312,7 +328,7 @@ static LogSource source_of(const LogFacts *facts, const Sighting *sighting)
 
 static bool fits_op(const Sighting *sighting, const Mention *mention)
 {
-    return !sighting->row || !*mention->op || requirement_covers_op(sighting->row, mention->op);
+    return !sighting->row || !*mention->op || check_covers_op(sighting->row, mention->op);
 }
 
 /* A message follows the lines that name its node, or now and then comes before them. */
@@ -449,4 +465,7 @@ void log_facts_free(LogFacts *facts)
     array_free(context, &facts->sightings);
     list_free(context, &facts->harmless);
     arena_free(&facts->arena);
+    for (size_t i = 0; i < SOURCE_COUNT; i++) {
+        runtime_free(facts->runtimes[i]);
+    }
 }

@@ -3,7 +3,7 @@
 
 #include "target/log/clues.h"
 #include "target/log/mishaps.h"
-#include "target/requirement.h"
+#include "target/target.h"
 
 /* What neighbouring lines say about one node. Strings that are not known are empty. */
 typedef struct Mention {
@@ -18,8 +18,8 @@ typedef struct Mention {
 
 /* A known message. A line may hold several, since rows share wordings. */
 typedef struct Sighting {
-    const RequirementTable *table;
-    const Requirement *row;
+    const Runtime *table;
+    const Check *row;
     const Mishap *mishap; /* Where `row` is NULL. */
     const char *rule;     /* The name of either, and its advice. */
     const char *advice;
@@ -36,6 +36,7 @@ typedef struct Sighting {
 
 typedef struct LogFacts {
     Arena arena;
+    Runtime *runtimes[SOURCE_COUNT];
     Array mentions;    /* Mention */
     Array sightings;   /* Sighting, in the order of the log */
     Sighting fallback; /* The kind of the first error; its `rule` is NULL when none fits. */
@@ -44,12 +45,14 @@ typedef struct LogFacts {
     bool signed_by[SOURCE_COUNT];
     LogSource first_source;
     const char *versions[SOURCE_COUNT]; /* "8.6.1", or NULL. */
-    int tensorrt_from; /* Releases that the wording allows; 0 leaves an end open. */
-    int tensorrt_until;
+    int64_t tensorrt_from; /* Releases that the wording allows; 0 leaves an end open. */
+    int64_t tensorrt_until;
     int max_ir_version; /* As onnxruntime states its own limits, or 0. */
     int max_opset;
     const char *error_line; /* The likeliest line to hold the cause, or NULL. */
 } LogFacts;
+
+bool sighting_applies(const Sighting *sighting, const Target *target);
 
 /* Where the sightings that are about the same message as the one at `first` end. */
 size_t log_message_end(const LogFacts *facts, size_t first);

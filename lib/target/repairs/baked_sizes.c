@@ -375,7 +375,7 @@ static Status guess_baked_sizes(Rewriter *rewriter)
 {
     const Violation *violation = pass_occasion(rewriter)->violation;
     Trace trace = {0};
-    bool found = violation->row->scope == SCOPE_PORT
+    bool found = violation->check->scope == SCOPE_PORT
                      ? trace_from_output(rewriter_model(rewriter)->graph, violation->tensor, &trace)
                      : guess_from_node(violation->node, &trace);
     return found ? free_trace(rewriter, trace) : ONNXSURG_OK;

@@ -4,7 +4,6 @@
 
 #include "ir/model.h"
 #include "passes/opset/convert.h"
-#include "target/ort/kernels.h"
 #include "target/repairs/repairs.h"
 
 /* Whether every node of the domain means the same at the lower opset. */
@@ -62,8 +61,7 @@ static bool runs_at(const Target *target, const Node *node, int64_t opset)
             return false;
         }
     }
-    return target->runtime != RUNTIME_ORT ||
-           ort_runs_node(ort_release(target->release), node, opset);
+    return target_runs_node_in_opset(target, node, opset);
 }
 
 static Status downgrade_opset(Rewriter *rewriter)

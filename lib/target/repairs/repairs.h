@@ -8,8 +8,8 @@
  */
 #pragma once
 
+#include "check/survey.h"
 #include "rewrite/rewriter.h"
-#include "target/survey.h"
 
 enum {
     MESSAGE_BYTES = 256, /* For the text of a change. */

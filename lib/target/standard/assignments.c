@@ -5,7 +5,7 @@
 
 #include "target/conditions.h"
 #include "target/masks.h"
-#include "target/tables.h"
+#include "target/predicates.h"
 
 /* Whether `sizes` end like `whole`, but for ones, and are ones along its axes before `first`. */
 static bool fits_from(const Expr *const *sizes, int count, const Value *whole, int first)
@@ -171,37 +171,9 @@ static bool mask_is_misaligned(Site *site, const Condition *condition)
                       site_value_text(site, &x->value));
 }
 
-static const Requirement ROWS[] = {
-    {
-        .name = "assignment-not-broadcast",
-        .ops = "Reshape ScatterND",
-        .when = {{has_too_few_values}},
-        .demand = "cannot run {op} when an assignment has more places than values",
-        .advice = "x[index] = values was exported without broadcasting. Expand the values first.",
-        .repairs = "broadcast_assigned",
-        .messages = {"updates tensor should have shape equal to indices.shape"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "mask-among-indices",
-        .ops = "ScatterND",
-        .when = {{indexes_with_all_axes}},
-        .demand = "cannot run this ScatterND, or assigns to the wrong places",
-        .advice = "x[mask, a:b] = values was exported wrongly. Write x[:, a:b][mask] = values, or "
-                  "use the dynamo exporter.",
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "mask-misaligned",
-        .ops = "Where",
-        .outcome = OUTCOME_RISKY,
-        .when = {{mask_is_misaligned}},
-        .demand = "lays the mask of Where along the last axes, though it has the first ones' sizes",
-        .advice = "x[mask] = scalar was exported without the mask's further axes. "
-                  "--enable align_mask adds them.",
-        .repairs = "align_mask",
-        .evidence = EVIDENCE_OBSERVED,
-    },
+const Predicate STANDARD_ASSIGNMENT_PREDICATES[] = {
+    {"has_too_few_values", has_too_few_values},
+    {"indexes_with_all_axes", indexes_with_all_axes},
+    {"mask_is_misaligned", mask_is_misaligned},
+    {NULL},
 };
-
-const RequirementTable STANDARD_ASSIGNMENTS = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

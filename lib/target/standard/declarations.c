@@ -2,7 +2,7 @@
 #include "target/standard/declarations.h"
 
 #include "target/conditions.h"
-#include "target/tables.h"
+#include "target/predicates.h"
 
 Mismatch declared_dim_mismatch(DeclaredDim declared, const Expr *size)
 {
@@ -68,10 +68,8 @@ static bool default_differs(Site *site, Mismatch wanted)
                       tensor->name, dtype_name(type->dtype), dtype_name(data->dtype));
 }
 
-/* `low` is the Mismatch to look for. */
-static bool declaration_differs(Site *site, const Condition *condition)
+static bool declaration_differs(Site *site, Mismatch wanted)
 {
-    Mismatch wanted = (Mismatch)condition->low;
     const Tensor *tensor = site->tensor;
 
     /* Shapes in a body may hold for one run of it only. */
@@ -91,6 +89,24 @@ static bool declaration_differs(Site *site, const Condition *condition)
     return default_differs(site, wanted);
 }
 
+static bool declared_type_wrong(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return declaration_differs(site, MISMATCH_TYPE);
+}
+
+static bool declared_shape_wrong(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return declaration_differs(site, MISMATCH_SHAPE);
+}
+
+static bool declared_size_stale(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return declaration_differs(site, MISMATCH_STALE_SIZE);
+}
+
 static bool port_undeclared(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -103,53 +119,10 @@ static bool port_undeclared(Site *site, const Condition *condition)
            site_blame(site, "%s has no shape", site->tensor->name);
 }
 
-static const Requirement ROWS[] = {
-    {
-        .name = "declared-type-wrong",
-        .scope = SCOPE_TENSOR,
-        .tolerated = BY_TENSORRT,
-        .when = {{declaration_differs, .low = MISMATCH_TYPE}},
-        .demand = "needs a declared type to be the one that the graph computes",
-        .advice = "Correct the declaration, or the Cast that it disagrees with.",
-        .repairs = "correct_stale_cast keep_output_type correct_declaration",
-        .messages = {"does not match expected type", "Inferred elem type differs from existing"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "declared-shape-wrong",
-        .scope = SCOPE_TENSOR,
-        .tolerated = BY_TENSORRT,
-        .when = {{declaration_differs, .low = MISMATCH_SHAPE}},
-        .demand = "needs a declared shape to be the one that the graph computes",
-        .advice = "Correct or remove the declaration.",
-        .repairs = "correct_declaration",
-        .messages = {"Inferred shape and existing shape differ", "Can't merge shape info",
-                     "Both source and target dimension have values", "Mismatch between number of"},
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
-    {
-        .name = "declared-size-stale",
-        .scope = SCOPE_TENSOR,
-        .outcome = OUTCOME_RISKY,
-        .when = {{declaration_differs, .low = MISMATCH_STALE_SIZE}},
-        .demand = "may rely on a declared size that holds for one input size only",
-        .advice = "An input was made dynamic after the export. Correct or remove the declaration.",
-        .repairs = "correct_declaration",
-        .messages = {"Shape mismatch attempting to re-use buffer"},
-        .evidence = EVIDENCE_REPORTS,
-    },
-    {
-        .name = "interface-undeclared",
-        .scope = SCOPE_PORT,
-        .tolerated = BY_ORT | BY_TENSORRT,
-        .when = {{port_undeclared}},
-        .demand = "needs a type and a rank for each input and output",
-        .advice = "Declare it; --input-shape does so for an input.",
-        .repairs = "declare_outputs",
-        .messages = {"Field 'shape' of 'type' is required but missing",
-                     "Field 'type' of 'value_info' is required but missing"},
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
+const Predicate STANDARD_DECLARATION_PREDICATES[] = {
+    {"declared_shape_wrong", declared_shape_wrong, SCOPE_TENSOR},
+    {"declared_size_stale", declared_size_stale, SCOPE_TENSOR},
+    {"declared_type_wrong", declared_type_wrong, SCOPE_TENSOR},
+    {"port_undeclared", port_undeclared, SCOPE_PORT},
+    {NULL},
 };
-
-const RequirementTable STANDARD_DECLARATIONS = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "target/conditions.h"
-#include "target/tables.h"
+#include "target/predicates.h"
 
 static const char *const KIND_NAMES[] = {
     "undefined", "a float",         "an int",         "a string", "a tensor",
@@ -34,19 +34,22 @@ static bool op_unknown(Site *site, const Condition *condition)
         return site_blame(site, "it came with opset %d, and the model imports %" PRId64,
                           first->since_version, opset);
     }
-    /* TensorRT looks any such name up as a plugin, which has a row of its own. */
-    return site->target->runtime != RUNTIME_TENSORRT && site_blame(site, "no opset has it");
+    return site_blame(site, "no opset has it");
+}
+
+static bool op_of_later_opset(Site *site, const Condition *condition)
+{
+    size_t count;
+    return schema_versions(site->node->domain, site->node->op, &count) &&
+           op_unknown(site, condition);
 }
 
 static bool op_deprecated(Site *site, const Condition *condition)
 {
     (void)condition;
     const Schema *schema = node_schema(site->node);
-    if (!schema || !schema->deprecated) {
-        return false;
-    }
-    bool runs = site->target->runtime == RUNTIME_ORT && target_knows_op(site->target, site->node);
-    return !runs && site_blame(site, "it was withdrawn in opset %d", schema->since_version);
+    return schema && schema->deprecated &&
+           site_blame(site, "it was withdrawn in opset %d", schema->since_version);
 }
 
 /* ---- Operands and attributes. ---- */
@@ -242,7 +245,7 @@ static bool type_not_allowed(Site *site, const Condition *condition)
         }
     }
     /* Exporters write int64 Constants in opsets 1 to 8, and onnxruntime never looks at them. */
-    if (!schema || (node_is(node, "Constant") && site->target->runtime != RUNTIME_ONNX)) {
+    if (!schema || (node_is(node, "Constant") && !site->target->runtime->is_standard)) {
         return false;
     }
     for (size_t i = 0; i < node->output_count; i++) {
@@ -303,93 +306,23 @@ bool types_differ(Site *site, const Condition *condition)
     return find_mixed_types(site, false);
 }
 
-/* TensorRT reads double as float. */
-static bool types_mixed(Site *site, const Condition *condition)
+/* For a runtime that reads double as float. */
+static bool types_differ_beyond_double(Site *site, const Condition *condition)
 {
     (void)condition;
-    return find_mixed_types(site, site->target->runtime == RUNTIME_TENSORRT);
+    return find_mixed_types(site, true);
 }
 
-static const Requirement ROWS[] = {
-    {
-        .name = "op-unknown",
-        .when = {{op_unknown}},
-        .demand = "has no {op} in the model's opset",
-        .advice = "Import an opset that has the op. If you supply it yourself, pass --plugin.",
-        .repairs = "lower upgrade_opset",
-        .messages = {"No Op registered for"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "op-deprecated",
-        .tolerated = BY_TENSORRT,
-        .when = {{op_deprecated}},
-        .demand = "no longer has {op} in the model's opset",
-        .advice = "Use the op that replaced it.",
-        .repairs = "operand_forms lower",
-        .messages = {"is deprecated in domain_version"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "operand-count",
-        .when = {{operands_wrong}},
-        .demand = "needs {op} to have the inputs and outputs that it has in the model's opset",
-        .advice = "The node was written for another opset. Convert the model; do not restamp it.",
-        .repairs = "operand_forms",
-        .messages = {"has input size", "has output size",
-                     "is marked single but has an empty string"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "attribute-unknown",
-        .when = {{attribute_unknown}},
-        .demand = "needs {op} to have only the attributes that it has in the model's opset",
-        .advice = "The node was written for another opset. Convert the model; do not restamp it.",
-        .repairs = "operand_forms",
-        .messages = {"Unrecognized attribute"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "attribute-missing",
-        .when = {{attribute_missing}},
-        .demand = "needs {op} to have its required attributes",
-        .advice = "Set the attribute.",
-        .repairs = "operand_forms",
-        .messages = {"Required attribute", "Neither 'split' input nor 'num_outputs'"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "attribute-malformed",
-        .when = {{attribute_malformed}},
-        .demand = "needs each attribute of {op} once, and of the right kind",
-        .advice = "Write the attribute as the op's schema has it.",
-        .repairs = "operand_forms",
-        .messages = {"Mismatched attribute type", "appeared multiple times",
-                     "Field 'type' of attr is required", "Field 'type' of 'attr' is required"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "type-not-allowed",
-        .when = {{type_not_allowed}},
-        .demand = "does not define {op} for this type",
-        .advice = "Cast the operand to a type that the op takes.",
-        .repairs =
-            "count_bools cast_operand logic_for_bools lower_integer_relu widen_types upgrade_opset "
-            "promote_to_float",
-        .messages = {"of input parameter", "has unsupported type",
-                     "input has type Bool but must have type"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "types-mixed",
-        .when = {{types_mixed}},
-        .demand = "needs these inputs of {op} to have one type",
-        .advice = "Cast one of them. After a float16 conversion, look for a Cast left at float.",
-        .repairs = "correct_stale_cast unify_types",
-        .messages = {"bound to different types", "has inconsistent type",
-                     "must have same input types", "have incompatible types"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
+const Predicate STANDARD_SIGNATURE_PREDICATES[] = {
+    {"attribute_malformed", attribute_malformed},
+    {"attribute_missing", attribute_missing},
+    {"attribute_unknown", attribute_unknown},
+    {"op_deprecated", op_deprecated},
+    {"op_of_later_opset", op_of_later_opset},
+    {"op_unknown", op_unknown},
+    {"operands_wrong", operands_wrong},
+    {"type_not_allowed", type_not_allowed},
+    {"types_differ", types_differ},
+    {"types_differ_beyond_double", types_differ_beyond_double},
+    {NULL},
 };
-
-const RequirementTable STANDARD_SIGNATURES = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

@@ -1,7 +1,7 @@
 /* A node against its op's schema. The checks and the repairs share these. */
 #pragma once
 
-#include "target/requirement.h"
+#include "target/target.h"
 
 /* Whether the schema lets the input be what analysis says it is. What is unknown is allowed. */
 bool input_fits_schema(const Node *node, size_t index);

@@ -2,9 +2,9 @@
 #include <string.h>
 
 #include "target/conditions.h"
+#include "target/predicates.h"
 #include "target/standard/assignments.h"
 #include "target/standard/signatures.h"
-#include "target/tables.h"
 
 static bool contradicts(Site *site, const Condition *condition)
 {
@@ -79,91 +79,13 @@ static bool body_forces_size(Site *site, const Condition *condition)
     return !in_no_body(site, condition) && forces_size(site, condition);
 }
 
-static const Requirement ROWS[] = {
-    {
-        .name = "shape-mismatch",
-        .when = {{in_main_graph}, {otherwise_valid}, {contradicts}},
-        .demand = "cannot run {op} on the shapes that reach it",
-        .advice = "If an input was resized after the export, export again at the new size.",
-        .repairs = "scalars_as_vectors",
-        .messages = {"Incompatible dimensions",
-                     "Dimension mismatch in unification",
-                     "All inputs to Concat must have same rank",
-                     "must be 1 instead of",
-                     "input does not have rank",
-                     "Invalid position of 0",
-                     "The dimension with value zero exceeds",
-                     "Axis has less than the requested k",
-                     "has incorrect number of values",
-                     "has incorrect size",
-                     "axis must be in [",
-                     "'axis' must be in [",
-                     "Unexpected axis value",
-                     "does not match input rank",
-                     "Input channels C is not equal to kernel channels",
-                     "reshape changes volume",
-                     "broadcast dimensions must be conformable",
-                     "all concat input tensors must have the same",
-                     "dimensions not compatible for",
-                     "Status Message: Invalid input shape",
-                     "elementwise inputs must have same dimensions",
-                     "number of kernel weights does not match",
-                     "Kernel weight dimension failed to broadcast",
-                     "ISliceLayer has out of bounds access",
-                     "X num_dims does not match W",
-                     "GEMM: Dimension mismatch",
-                     "Gemm: Invalid bias shape",
-                     "The input is not evenly splittable",
-                     "Dimension could not be inferred",
-                     "should not be greater than specified axis dim"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "dynamic-size-fixed",
-        .tolerated = BY_TENSORRT,
-        .when = {{in_no_body}, {forces_size}},
-        .demand = "cannot run {op} at every size that the inputs allow",
-        .advice = "The size was traced as a number. Compute it from the input's shape, or fix "
-                  "the input with --input-shape.",
-        .repairs = "free_baked_size",
-        .messages = {"cannot be reshaped to the requested shape", "reshape would change volume",
-                     "reshape wildcard -1 has no integer solution",
-                     "Attempting to broadcast an axis by a dimension other than 1",
-                     "operand cannot broadcast on dim", "Non concat axis dimensions must match",
-                     "Cannot split using values in", "MatMul dimension mismatch",
-                     "invalid expand shape"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "dynamic-size-fixed-in-body",
-        .outcome = OUTCOME_RISKY,
-        .when = {{body_forces_size}},
-        .demand =
-            "cannot run {op} at every size that the inputs allow, should its subgraph ever run",
-        .advice = "The size was traced as a number. Compute it from the input's shape, or fix "
-                  "the input with --input-shape.",
-        .repairs = "free_baked_size",
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
-    {
-        .name = "output-batch-fixed",
-        .scope = SCOPE_PORT,
-        .outcome = OUTCOME_RISKY,
-        .when = {{output_loses_batch}},
-        .demand = "gives an output of one fixed batch, though it is declared to follow the input",
-        .advice = "The batch was traced as a number. Export at a fixed batch, and then run "
-                  "edit --dynamic-batch.",
-        .repairs = "free_baked_size",
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
-    {
-        .name = "shape-mismatch-in-body",
-        .outcome = OUTCOME_RISKY,
-        .when = {{in_body}, {otherwise_valid}, {contradicts}},
-        .demand = "cannot run {op} on the shapes that reach it, should its subgraph ever run",
-        .advice = "Remove the branch if it is never taken.",
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
+const Predicate STANDARD_SIZE_PREDICATES[] = {
+    {"body_forces_size", body_forces_size},
+    {"contradicts", contradicts},
+    {"forces_size", forces_size},
+    {"in_body", in_body},
+    {"in_main_graph", in_main_graph},
+    {"in_no_body", in_no_body},
+    {"output_loses_batch", output_loses_batch, SCOPE_PORT},
+    {NULL},
 };
-
-const RequirementTable STANDARD_SIZES = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

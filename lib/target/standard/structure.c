@@ -2,8 +2,8 @@
 #include "target/standard/structure.h"
 
 #include "ir/order.h"
+#include "target/predicates.h"
 #include "target/site.h"
-#include "target/tables.h"
 
 Node *first_unsorted_node(const Model *model)
 {
@@ -44,11 +44,11 @@ static uint64_t bearer_key(const Graph *graph, Name name, ObjectKind kind)
 static Object *first_bearer(Site *site, const Graph *graph, Name name, Object *object)
 {
     uint64_t key = bearer_key(graph, name, object->kind);
-    Object *first = map_get(&site->survey->first_bearers, key);
+    Object *first = map_get(site->first_bearers, key);
     if (first) {
         return first;
     }
-    map_put(&site->model->context, &site->survey->first_bearers, key, object);
+    map_put(&site->model->context, site->first_bearers, key, object);
     return object;
 }
 
@@ -100,59 +100,11 @@ static bool tensor_undefined(Site *site, const Condition *condition)
     return site_blame(site, "%s is not an input, an initializer or a node's output", tensor->name);
 }
 
-static const Requirement ROWS[] = {
-    {
-        .name = "nodes-unsorted",
-        .scope = SCOPE_MODEL,
-        .tolerated = BY_TENSORRT,
-        .when = {{nodes_unsorted}},
-        .demand = "needs each node to come after those that it reads from",
-        .advice = "Sort the nodes topologically.",
-        .messages = {"must be topologically sorted"},
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
-    {
-        .name = "graph-unnamed",
-        .scope = SCOPE_MODEL,
-        .tolerated = BY_ORT | BY_TENSORRT,
-        .when = {{graph_unnamed}},
-        .demand = "needs every graph to have a name",
-        .advice = "Give the graph any name.",
-        .repairs = "name_graphs",
-        .messages = {"Field 'name' of 'graph' is required to be non-empty"},
-        .evidence = EVIDENCE_DOCUMENTATION,
-    },
-    {
-        .name = "node-name-repeated",
-        .tolerated = BY_TENSORRT,
-        .when = {{node_name_repeated}},
-        .demand = "needs the nodes of a graph to have different names",
-        .advice = "Rename the nodes.",
-        .repairs = "unique_names",
-        .messages = {"two nodes with same node name"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "tensor-assigned-twice",
-        .scope = SCOPE_TENSOR,
-        .when = {{tensor_assigned_twice}},
-        .demand = "needs each tensor name to be assigned once",
-        .advice = "Give each result a name of its own.",
-        .repairs = "unique_names",
-        .messages = {"Duplicate definition of name", "single static assignment",
-                     "Output name is not unique"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
-    {
-        .name = "tensor-undefined",
-        .scope = SCOPE_TENSOR,
-        .when = {{tensor_undefined}},
-        .demand = "needs every tensor that is read to be made somewhere",
-        .advice = "A node or a weight was removed or renamed. Restore it, or export again.",
-        .messages = {"is not a graph input, initializer, or output of a previous node",
-                     "does not exist in the graph", "is not an output of any node in graph"},
-        .evidence = EVIDENCE_OBSERVED,
-    },
+const Predicate STANDARD_STRUCTURE_PREDICATES[] = {
+    {"graph_unnamed", graph_unnamed, SCOPE_MODEL},
+    {"node_name_repeated", node_name_repeated},
+    {"nodes_unsorted", nodes_unsorted, SCOPE_MODEL},
+    {"tensor_assigned_twice", tensor_assigned_twice, SCOPE_TENSOR},
+    {"tensor_undefined", tensor_undefined, SCOPE_TENSOR},
+    {NULL},
 };
-
-const RequirementTable STANDARD_STRUCTURE = {RUNTIME_ONNX, ROWS, COUNT_OF(ROWS)};

@@ -9,6 +9,9 @@ class CheckOptions(ctypes.Structure):
         ("size", ctypes.c_size_t),
         ("plugins", ctypes.POINTER(ctypes.c_char_p)),
         ("plugin_count", ctypes.c_size_t),
+        ("target_file", ctypes.c_char_p),
+        ("ignore", ctypes.POINTER(ctypes.c_char_p)),
+        ("ignore_count", ctypes.c_size_t),
     )
 
 class FixOptions(ctypes.Structure):
@@ -20,6 +23,7 @@ class FixOptions(ctypes.Structure):
         ("enable_count", ctypes.c_size_t),
         ("skip", ctypes.POINTER(ctypes.c_char_p)),
         ("skip_count", ctypes.c_size_t),
+        ("target_file", ctypes.c_char_p),
     )
 
 check_options_init = _library.Function("onnxsurg_check_options_init", None, ctypes.POINTER(CheckOptions), ctypes.c_size_t)

@@ -58,6 +58,7 @@ class RewriteOptions(ctypes.Structure):
         ("enable_count", ctypes.c_size_t),
         ("stop_before", ctypes.c_uint64),
         ("dry_run", ctypes.c_bool),
+        ("target_file", ctypes.c_char_p),
     )
 
 rewrite_options_init = _library.Function("onnxsurg_rewrite_options_init", None, ctypes.POINTER(RewriteOptions), ctypes.c_size_t)

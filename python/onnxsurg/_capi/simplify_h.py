@@ -20,6 +20,7 @@ class SimplifyOptions(ctypes.Structure):
         ("size_limit", ctypes.c_uint64),
         ("freeze_initializers", ctypes.c_bool),
         ("rules", ctypes.c_void_p),
+        ("target_file", ctypes.c_char_p),
     )
 
 simplify_options_init = _library.Function("onnxsurg_simplify_options_init", None, ctypes.POINTER(SimplifyOptions), ctypes.c_size_t)

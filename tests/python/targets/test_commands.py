@@ -47,10 +47,10 @@ def test_targets_as_people_spell_them(target, status):
     run("check", write(sorted_model(MERGED_BIASES)), "--target", target, status=status)
 
 
-@pytest.mark.parametrize("target", ["", "trt7", "trt8.3", "trt99999999999", "ort1.15", "onnx2"])
+@pytest.mark.parametrize("target", ["", "tvm", "trt99999999999", "onnx2"])
 def test_unknown_target_lists_the_known_ones_and_writes_nothing(target):
     done = run("fix", write(build("y = Relu(float_2)", 17)), "out.onnx", "-t", target, status=2)
-    assert "trt8.6" in done.stderr
+    assert "ort, " in done.stderr
     assert not Path("out.onnx").exists()
 
 

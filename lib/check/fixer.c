@@ -1,0 +1,154 @@
+#include "check/fixer.h"
+
+#include "base/words.h"
+#include "ir/model.h"
+#include "target/standard/structure.h"
+
+Status fixer_init(Fixer *fixer, Model *model, const Target *target, RepairSet *repair_set,
+                  const Map *barred, Report *report)
+{
+    *fixer = (Fixer){
+        .model = model, .occasion.target = target, .repair_set = repair_set, .barred = barred};
+    rewrite_set_init(&fixer->tidying, &model->context);
+    fixer->rewriter =
+        rewriter_new(model, &(RewriteOptions){.report = report, .settings = &fixer->occasion});
+    TRY(model->context.failure);
+    return repairs_add_tidying(&fixer->tidying);
+}
+
+void fixer_free(Fixer *fixer)
+{
+    rewriter_free(fixer->rewriter);
+    rewrite_set_free(&fixer->tidying);
+    array_free(&fixer->model->context, &fixer->attempts);
+    map_free(&fixer->model->context, &fixer->passes_tried);
+}
+
+Status fixer_tidy(Fixer *fixer)
+{
+    static const Rewrite SORT = {"sort_nodes", "Put the nodes in order"};
+    const Node *unsorted = first_unsorted_node(fixer->model);
+    if (unsorted) {
+        rewriter_set_current(fixer->rewriter, &SORT);
+        rewriter_record(fixer->rewriter, unsorted, NULL);
+    }
+    return rewriter_run(fixer->rewriter, &fixer->tidying);
+}
+
+Status fixer_prepare(Fixer *fixer, const char *names)
+{
+    Bytes word;
+    while (words_next(&names, &word)) {
+        const Rewrite *pass = repair_set_next(fixer->repair_set, word, NULL, &(size_t){0});
+        bool applied = false;
+        if (pass) {
+            TRY(rewriter_apply(fixer->rewriter, &fixer->repair_set->repairs, pass->name, NULL,
+                               &applied));
+        }
+        if (applied) {
+            TRY(fixer_tidy(fixer));
+        }
+    }
+    return fixer->model->context.failure;
+}
+
+static uint64_t attempt_key(const Rewrite *repair, const char *place)
+{
+    return hash_string(place, hash_string(repair->name, 0));
+}
+
+/* What the user asks for stands, and so does inlining, which only brings faults to light. */
+static bool may_be_barred(const Rewrite *repair)
+{
+    return rewrite_is_default(repair) && strcmp(repair->name, "inline_functions") != 0;
+}
+
+/* A pass gets one turn a round for each kind of fault: it then has done all that it can. */
+static bool take_turn(Fixer *fixer, const Rewrite *repair, uint64_t key)
+{
+    if (!repair->on_model) {
+        return true;
+    }
+    const Violation *violation = fixer->occasion.violation;
+    const Tensor *input = violation->node ? node_input(violation->node, 0) : NULL;
+    uint64_t kind = hash_combine(violation_kind(violation), input ? input->value.dtype : 0);
+    uint64_t turn = hash_combine(key, kind);
+    return !map_get(&fixer->passes_tried, turn) &&
+           map_put(&fixer->model->context, &fixer->passes_tried, turn, fixer);
+}
+
+static bool try_repair(Fixer *fixer, const Rewrite *repair)
+{
+    Model *model = fixer->model;
+    const Violation *violation = fixer->occasion.violation;
+    Attempt attempt = {
+        .key = attempt_key(repair, repair->on_model ? "" : violation->label),
+        .repair_key = attempt_key(repair, ""),
+        .check = violation->check,
+        .first_id = model->objects.count,
+        .at_node = !repair->on_model,
+    };
+    if (map_get(fixer->barred, attempt.key) || map_get(fixer->barred, attempt.repair_key) ||
+        !take_turn(fixer, repair, attempt.key)) {
+        return false;
+    }
+    int64_t opset = opsets_version(&model->opsets, "");
+    bool applied = false;
+    context_latch(&model->context, rewriter_apply(fixer->rewriter, &fixer->repair_set->repairs,
+                                                  repair->name, violation->node, &applied));
+    if (!applied) {
+        return false;
+    }
+    fixer->repair_count++;
+    attempt.end_id = model->objects.count;
+    attempt.changed_opset = opset > 0 && opset != opsets_version(&model->opsets, "");
+    Attempt *kept =
+        may_be_barred(repair) ? array_push(&model->context, &fixer->attempts, sizeof *kept) : NULL;
+    if (kept) {
+        *kept = attempt;
+    }
+    return true;
+}
+
+static bool try_named(Fixer *fixer, Bytes word)
+{
+    const Node *node = fixer->occasion.violation->node;
+    const Rewrite *repair;
+    for (size_t place = 0; (repair = repair_set_next(fixer->repair_set, word, node, &place));) {
+        if (try_repair(fixer, repair)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void repair_at_once(void *user, const Violation *violation)
+{
+    Fixer *fixer = user;
+    const char *names = violation_repairs(violation);
+    Bytes word;
+    bool repaired = false;
+    fixer->occasion.violation = violation;
+    while (!repaired && !rewriter_stopped(fixer->rewriter) && words_next(&names, &word)) {
+        repaired = try_named(fixer, word);
+    }
+    fixer->occasion.violation = NULL;
+}
+
+/* A round that changes nothing has found just what remains. */
+Status fixer_repair(Fixer *fixer, Survey *survey)
+{
+    for (int round = 0;; round++) {
+        uint64_t before = fixer->repair_count;
+        survey_free(survey);
+        survey_init(survey, fixer->model, fixer->occasion.target);
+        survey->visit = round < LIMIT_FIX_ROUNDS ? repair_at_once : NULL;
+        survey->visit_user = fixer;
+        map_free(&fixer->model->context, &fixer->passes_tried);
+        TRY(survey_run(survey));
+        if (fixer->repair_count == before) {
+            return ONNXSURG_OK;
+        }
+        TRY(fixer_tidy(fixer));
+    }
+}

@@ -1,0 +1,69 @@
+/* Predicates on Resize and Upsample. */
+#include "base/checked.h"
+#include "target/conditions.h"
+#include "target/predicates.h"
+#include "target/weights.h"
+#include "tensor/cast.h"
+
+static int input_rank(const Site *site)
+{
+    const Tensor *input = node_input(site->node, 0);
+    return input ? value_rank(&input->value) : -1;
+}
+
+static bool axes_partial(Site *site, const Condition *condition)
+{
+    (void)condition;
+    int rank = input_rank(site);
+    const int64_t *axes;
+    size_t count;
+    if (rank <= 0 || !node_ints(site->node, "axes", &axes, &count) || count == 0) {
+        return false;
+    }
+    bool all_in_order = count == (size_t)rank;
+    for (int i = 0; all_in_order && i < rank; i++) {
+        all_in_order = axes[i] == i || axes[i] == i - rank;
+    }
+    return !all_in_order && site_blame(site, "axes lists %zu of %d", count, rank);
+}
+
+static bool read_scales(const Site *site, View *view)
+{
+    const float *scales;
+    size_t count;
+    if (node_floats(site->node, "scales", &scales, &count)) {
+        *view = (View){ONNXSURG_FLOAT, sizeof *scales, .count = count, .elements = scales};
+        return true;
+    }
+    const Tensor *input = site_input(site, "scales");
+    const Data *data = input ? input->value.data : NULL;
+    return data && data->count <= LIMIT_RANK && dtype_is_real(data->dtype) &&
+           tensor_view(input, view);
+}
+
+/* An axis ahead of the last `high` ones is scaled. */
+static bool outer_axis_scaled(Site *site, const Condition *condition)
+{
+    View scales;
+    if (!read_scales(site, &scales) || scales.count > LIMIT_RANK) {
+        return false;
+    }
+    int rank = input_rank(site) > 0 ? input_rank(site) : (int)scales.count;
+    const int64_t *axes;
+    size_t axis_count;
+    bool has_axes = node_ints(site->node, "axes", &axes, &axis_count) && axis_count == scales.count;
+    for (size_t i = 0; i < scales.count; i++) {
+        int axis;
+        if (normalize_axis(has_axes ? axes[i] : (int64_t)i, rank, &axis) &&
+            axis < rank - condition->high && view_real(&scales, i) != 1) {
+            return site_blame(site, "axis %d of %d is scaled", axis, rank);
+        }
+    }
+    return false;
+}
+
+const Predicate RESIZE_PREDICATES[] = {
+    {"axes_partial", axes_partial},
+    {"outer_axis_scaled", outer_axis_scaled},
+    {NULL},
+};

@@ -1,0 +1,86 @@
+/* Predicates on sizes that depend on data, and on tensors that are very large. */
+#include <inttypes.h>
+
+#include "base/checked.h"
+#include "target/conditions.h"
+#include "target/predicates.h"
+#include "target/weights.h"
+
+static bool trace_size(Site *site, const Condition *condition)
+{
+    (void)condition;
+    Reach reach = view_reach(site->weights, site->node);
+    site_blame(site, "a size that depends on the data starts here");
+    if (reach.node_count > 0) {
+        site_blame(site, "it reaches %zu node%s, from %s on", reach.node_count,
+                   reach.node_count == 1 ? "" : "s", node_label(reach.first_node));
+    }
+    if (reach.graph_output) {
+        site_blame(site, "it shapes the output %s", reach.graph_output->name);
+    }
+    return true;
+}
+
+static bool depends_on_data(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)condition;
+    /* TensorRT takes a short list of integers among the inputs as a shape. */
+    const Value *value = &input->value;
+    bool shape_input = input->input && dtype_is_integer(value->dtype) && value_rank(value) <= 1;
+    return value->from_data && !shape_input &&
+           site_blame(site, "%s is computed from elements, not from shapes", input->name);
+}
+
+static bool from_data(Site *site, const Condition *condition)
+{
+    return site_any_input(site, condition, depends_on_data);
+}
+
+/* The least that the tensor can hold; INT64_MAX when that overflows. */
+static int64_t least_volume(const Value *value)
+{
+    int64_t volume = 1;
+    for (int axis = 0; axis < value_rank(value); axis++) {
+        const Expr *size = value_dim(value, axis);
+        int64_t least = size ? expr_lower_bound(size) : 0;
+        if (least <= 0) {
+            return 0;
+        }
+        if (!checked_multiply(volume, least, &volume)) {
+            volume = INT64_MAX;
+        }
+    }
+    return volume;
+}
+
+static bool blame_volume(Site *site, const Tensor *tensor)
+{
+    double gibibytes = (double)least_volume(&tensor->value) *
+                       (double)dtype_size(tensor->value.dtype) / (double)(1 << 30);
+    return site_blame(site, "%s is %s: %" PRId64 " elements, %.2f GiB", tensor->name,
+                      site_value_text(site, &tensor->value), least_volume(&tensor->value),
+                      gibibytes);
+}
+
+static bool volume_past_int32(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return least_volume(&site->tensor->value) > INT32_MAX && blame_volume(site, site->tensor);
+}
+
+/* PyTorch writes GroupNorm as Reshape, InstanceNormalization, Reshape. */
+static bool normalizes_reshaped_volume(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *reshape = tensor_made_by(node_input(site->node, 0), "Reshape");
+    const Tensor *volume = reshape ? node_input(reshape, 0) : NULL;
+    return volume && value_rank(&volume->value) == 5 && blame_volume(site, volume);
+}
+
+const Predicate SIZE_PREDICATES[] = {
+    {"from_data", from_data},
+    {"normalizes_reshaped_volume", normalizes_reshaped_volume},
+    {"trace_size", trace_size, SCOPE_NODE, NEEDS_WEIGHTS},
+    {"volume_past_int32", volume_past_int32, SCOPE_TENSOR},
+    {NULL},
+};
