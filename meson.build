@@ -6,19 +6,31 @@ project('onnxsurg', 'c',
 )
 
 cc = meson.get_compiler('c')
+for_windows = host_machine.system() == 'windows'
+for_web = host_machine.system() == 'emscripten'
+for_wheel = get_option('wheel')
+
+if cc.get_argument_syntax() == 'msvc'
+  system_arguments = ['/utf-8', '/experimental:c11atomics', '-D_CRT_SECURE_NO_WARNINGS']
+elif for_windows
+  # The C library that MinGW links by default has neither C99's printf() nor an exact strtod().
+  system_arguments = ['-D__USE_MINGW_ANSI_STDIO=1']
+  add_project_link_arguments('-static-libgcc', language: 'c')
+elif host_machine.system() == 'darwin'
+  system_arguments = ['-D_DARWIN_C_SOURCE']
+else
+  system_arguments = ['-D_POSIX_C_SOURCE=200809L', '-D_FILE_OFFSET_BITS=64']
+endif
 add_project_arguments(
-  '-D_POSIX_C_SOURCE=200809L',
-  '-D_FILE_OFFSET_BITS=64',
+  system_arguments,
   # A fused multiply-add would make folded weights differ from one processor to the next.
-  '-ffp-contract=off',
+  cc.get_supported_arguments('-ffp-contract=off'),
   cc.get_supported_arguments('-Wshadow', '-Wvla', '-Wstrict-prototypes', '-Wmissing-prototypes'),
   cc.get_supported_arguments('-Wno-missing-field-initializers'),
   language: 'c',
 )
 
 public_include = include_directories('include')
-for_windows = host_machine.system() == 'windows'
-for_wheel = get_option('wheel')
 
 subdir('targets')
 subdir('lib')

@@ -16,6 +16,13 @@ static ExitStatus cast_port(onnxsurg_model *model, const char *name, const char 
                             : onnxsurg_edit_cast_output(model, name, dtype));
 }
 
+static char *copy_up_to(const char *start, const char *end)
+{
+    size_t size = (size_t)(end - start);
+    char *copy = calloc(size + 1, 1);
+    return copy ? memcpy(copy, start, size) : NULL;
+}
+
 /* Names of nodes hold dots; those of attributes do not. */
 static ExitStatus set_attribute(onnxsurg_model *model, const char *target, const char *value)
 {
@@ -23,7 +30,7 @@ static ExitStatus set_attribute(onnxsurg_model *model, const char *target, const
     if (!dot) {
         return fail("--set-attribute takes NODE.NAME=VALUE, and '%s' has no dot", target);
     }
-    char *node = strndup(target, (size_t)(dot - target));
+    char *node = copy_up_to(target, dot);
     if (!node) {
         return fail("out of memory");
     }
@@ -110,7 +117,7 @@ static ExitStatus read_batch_input(const onnxsurg_model *model, const char *word
     if (end == colon + 1 || *end != '\0' || axis < INT_MIN || axis > INT_MAX) {
         return EXIT_CLEAN;
     }
-    char *name = strndup(word, (size_t)(colon - word));
+    char *name = copy_up_to(word, colon);
     status =
         name ? outcome(onnxsurg_model_find_tensor(model, name, &tensor)) : fail("out of memory");
     free(name);

@@ -2,24 +2,26 @@
 lib_include = include_directories('.')
 
 # A wheel must work where protobuf-c is not installed. xxHash is compiled in from its header.
-protobuf_c = dependency('libprotobuf-c', static: for_wheel, required: false)
-xxhash = dependency('libxxhash', required: false)
-protoc = find_program('protoc-c', 'protoc', required: false)
-if not (protobuf_c.found() and xxhash.found() and protoc.found())
-  error('protobuf-c, its compiler and xxHash are needed. On Debian and Ubuntu:',
-    'apt-get install pkg-config libprotobuf-c-dev protobuf-c-compiler libxxhash-dev')
-endif
+# Where the system lacks either, Meson takes it from subprojects/.
+protobuf_c = dependency('libprotobuf-c', static: for_wheel)
+xxhash = dependency('libxxhash')
 lib_dependencies = [
   protobuf_c,
   xxhash.partial_dependency(compile_args: true, includes: true),
   cc.find_library('m', required: false),
 ]
+if not for_windows
+  lib_dependencies += dependency('iconv')
+endif
 lib_arguments = [
   '-DONNXSURG_VERSION_TEXT="@0@"'.format(meson.project_version()),
   '-DCHECK_INVARIANTS=@0@'.format(get_option('invariants').to_int()),
   # A program that links statically can then drop what it does not call.
   cc.get_supported_arguments('-ffunction-sections', '-fdata-sections'),
 ]
+if for_windows
+  lib_arguments += '-DONNXSURG_BUILDING'
+endif
 lib_sources = []
 rule_files = []
 
@@ -70,35 +72,41 @@ shared_lib = shared_library('onnxsurg',
   dependencies: lib_dependencies,
   link_args: cc.get_supported_link_arguments(version_script),
   link_depends: 'exports.map',
+  name_prefix: 'lib',
   version: meson.project_version(),
   soversion: 0,
   install: not for_wheel,
 )
 onnxsurg_dep = declare_dependency(link_with: shared_lib, include_directories: public_include)
 
-# An archive of the objects would show their inner names to the program that links it. So they are
-# joined into one object first, in which the hidden names become local.
-join_arguments = ['-r', '-nostdlib']
-if cc.get_id() == 'gcc'
-  # Under link-time optimisation, the result must be machine code for objcopy to see its names.
-  join_arguments += '-flinker-output=nolto-rel'
-endif
-joined = custom_target('onnxsurg-joined.o',
-  input: objects,
-  output: 'onnxsurg-joined.o',
-  command: [cc.cmd_array(), join_arguments, '-o', '@OUTPUT@', '@INPUT@'],
-)
-
-# Apple's linker has done that already.
-if host_machine.system() != 'darwin'
-  objcopy = find_program('objcopy', 'llvm-objcopy')
-  joined = custom_target('onnxsurg.o',
-    input: joined,
-    output: 'onnxsurg.o',
-    command: [objcopy, '--localize-hidden', '@INPUT@', '@OUTPUT@'],
+# An archive of the objects would show their inner names to the program that links it. So, where the
+# tools can, they are joined into one object first, in which only the public names stay global.
+can_join = cc.get_argument_syntax() != 'msvc'
+joined = []
+if can_join
+  join_arguments = ['-r', '-nostdlib']
+  if cc.get_id() == 'gcc'
+    # Under link-time optimisation, the result must be machine code for objcopy to see its names.
+    join_arguments += '-flinker-output=nolto-rel'
+  endif
+  joined = custom_target('onnxsurg-joined.o',
+    input: objects,
+    output: 'onnxsurg-joined.o',
+    command: [cc.cmd_array(), join_arguments, '-o', '@OUTPUT@', '@INPUT@'],
   )
+
+  # Apple's linker has hidden them already. On Windows, .drectve lists the DLL's exports.
+  if host_machine.system() != 'darwin'
+    hide = for_windows ? ['-w', '-G', 'onnxsurg_*', '-R', '.drectve'] : ['--localize-hidden']
+    joined = custom_target('onnxsurg.o',
+      input: joined,
+      output: 'onnxsurg.o',
+      command: [find_program('objcopy', 'llvm-objcopy'), hide, '@INPUT@', '@OUTPUT@'],
+    )
+  endif
 endif
 static_lib = static_library('onnxsurg', joined,
+  objects: can_join ? [] : objects,
   dependencies: lib_dependencies,
   pic: true,
   install: not for_wheel,

@@ -17,10 +17,13 @@ subdir('rewrite')
 subdir('passes')
 subdir('target')
 subdir('api')
-subdir('faults')
-
 subdir('support')
-subdir('fuzz')
+
+# These need fork() or glob().
+if not for_windows
+  subdir('faults')
+  subdir('fuzz')
+endif
 
 foreach path : check_suites
   name = path.underscorify()

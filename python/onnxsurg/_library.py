@@ -22,7 +22,8 @@ _INTEGERS = (ctypes.c_int, ctypes.c_uint, ctypes.c_int64, ctypes.c_uint64, ctype
 
 def _load() -> ctypes.CDLL:
     """The library that ONNXSURG_LIBRARY names, else the package's, a checkout's or the system's."""
-    name = "libonnxsurg.0.dylib" if sys.platform == "darwin" else "libonnxsurg.so.0"
+    names = {"darwin": "libonnxsurg.0.dylib", "win32": "libonnxsurg-0.dll"}
+    name = names.get(sys.platform, "libonnxsurg.so.0")
     package = Path(__file__).parent
     places = (package / name, package.parent.parent / "build" / "lib" / name)
     path = os.environ.get("ONNXSURG_LIBRARY") or next(filter(Path.exists, places), name)

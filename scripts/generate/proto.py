@@ -10,10 +10,15 @@ The wire format is ONNX's own, but some declarations differ:
 
 import re
 
+import hashlib
+import subprocess
+import tempfile
+from pathlib import Path
+
 import onnx
 from google.protobuf.descriptor import Descriptor, FieldDescriptor
 
-from .common import banner
+from .common import ROOT, banner
 
 _SCALARS = {
     FieldDescriptor.TYPE_BYTES: "bytes",
@@ -96,6 +101,23 @@ def _constant(message: Descriptor, field: str, number: int) -> str:
     return f"    {'_'.join(['FIELD', *words, field]).upper()} = {number},\n"
 
 
+def _compiled(proto: str) -> dict[str, str]:
+    """What protoc-c writes is committed, so that a build needs no protobuf compiler."""
+    heading = banner(f"onnx.proto ({hashlib.sha256(proto.encode()).hexdigest()[:16]})")
+    names = {suffix: f"lib/io/binary/onnx.gen.{suffix}" for suffix in "ch"}
+    files = {name: (ROOT / name).read_text(encoding="utf-8") for name in names.values()}
+    if all(text.startswith(heading) for text in files.values()):
+        return files  # Another release of protoc-c would write it differently.
+
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "onnx.proto").write_text(proto, encoding="utf-8")
+        subprocess.run(["protoc-c", "--c_out=.", "onnx.proto"], cwd=folder, check=True)
+        for suffix, name in names.items():
+            text = Path(folder, f"onnx.pb-c.{suffix}").read_text(encoding="utf-8")
+            files[name] = heading + text.replace("onnx.pb-c.h", "onnx.gen.h")
+    return files
+
+
 def generate() -> dict[str, str]:
     messages = [message.DESCRIPTOR for message in _MESSAGES]
     known = {_name(message) for message in messages}
@@ -115,6 +137,7 @@ def generate() -> dict[str, str]:
     for field in _SEARCHED.fields:
         constants += _constant(_SEARCHED, field.name, field.number)
     return {
+        **_compiled(proto),
         "lib/io/binary/onnx.proto": proto,
         "lib/io/binary/fields.h": f"{banner(source)}#pragma once\n\nenum {{\n{constants}}};\n",
     }

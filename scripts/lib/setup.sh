@@ -27,13 +27,15 @@ is_present() {
     case $1 in
     build-essential) has_program cc && has_program c++ && has_program objcopy ;;
     ninja-build) has_program ninja ;;
-    protobuf-c-compiler) has_program protoc-c ;;
     libprotobuf-c-dev) has_library libprotobuf-c ;;
     libxxhash-dev) has_library libxxhash ;;
     check) has_library check ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
     abigail-tools) has_program abidiff ;;
     graphviz) has_program dot ;;
+    gcc-mingw-w64-x86-64-win32) has_program x86_64-w64-mingw32-gcc ;;
+    emscripten) has_program emcc ;;
+    wine64) has_program wine ;;
     qemu-user) has_program qemu-aarch64 ;;
     gcc-aarch64-linux-gnu) has_program aarch64-linux-gnu-gcc ;;
     libc6-dev-arm64-cross) [ -f /usr/aarch64-linux-gnu/include/stdio.h ] ;;
@@ -47,7 +49,6 @@ other_names() {
     build-essential) echo "gcc-c++ | base-devel | the Xcode command line tools" ;;
     ninja-build) echo "ninja-build | ninja | ninja" ;;
     pkg-config) echo "pkgconf | pkgconf | pkgconf" ;;
-    protobuf-c-compiler) echo "protobuf-c-compiler | protobuf-c | protobuf-c" ;;
     libprotobuf-c-dev) echo "protobuf-c-devel | protobuf-c | protobuf-c" ;;
     libxxhash-dev) echo "xxhash-devel | xxhash | xxhash" ;;
     check) echo "check-devel | check | check" ;;
@@ -96,8 +97,7 @@ require_packages() {
     hash -r
 }
 
-BUILD_PACKAGES=(build-essential meson ninja-build pkg-config protobuf-c-compiler libprotobuf-c-dev
-    libxxhash-dev)
+BUILD_PACKAGES=(build-essential meson ninja-build pkg-config libprotobuf-c-dev libxxhash-dev)
 
 # configure FOLDER [OPTION...]: Meson's output is shown only when it fails.
 configure() {

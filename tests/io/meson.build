@@ -1,5 +1,7 @@
 check_suites += [
   'io/data_files',
   'io/files',
-  'io/save_faults',
 ]
+if not for_windows
+  check_suites += 'io/save_faults'
+endif

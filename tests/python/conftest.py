@@ -5,9 +5,10 @@ import pytest
 from support.command import BUILD
 
 # The binding loads the library of the build under test, not an installed one.
-os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / "libonnxsurg.so")
+LIBRARY = "libonnxsurg-0.dll" if os.name == "nt" else "libonnxsurg.so"
+os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / LIBRARY)
 
-OPT_IN_GROUPS = ("install", "tensorrt", "torch")
+OPT_IN_GROUPS = ("install", "tensorrt", "torch", "web", "windows")
 
 
 def pytest_addoption(parser):

@@ -1,13 +1,14 @@
 support_sources = files(
   'failing_allocator.c',
-  'forking_allocator.c',
   'handles.c',
   'main.c',
-  'samples.c',
   'scratch_folder.c',
   'text_model.c',
   'tools.c',
 )
+if not for_windows
+  support_sources += files('forking_allocator.c', 'samples.c')
+endif
 support = static_library('support', support_sources,
   dependencies: [internal_dep, check],
   include_directories: '..',

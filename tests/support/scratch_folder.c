@@ -11,9 +11,15 @@ static Path folder;
 
 void scratch_folder_enter(void)
 {
+#ifdef _WIN32
+    ASSERT_OK(path_format(&folder, "%s/onnxsurg-%d", getenv("TEMP"), getpid()));
+    ck_assert(mkdir(folder.text) == 0);
+#else
     const char *parent = getenv("TMPDIR");
     ASSERT_OK(path_format(&folder, "%s/onnxsurg-XXXXXX", parent ? parent : "/tmp"));
-    ck_assert(mkdtemp(folder.text) && chdir(folder.text) == 0);
+    ck_assert(mkdtemp(folder.text));
+#endif
+    ck_assert(chdir(folder.text) == 0);
 }
 
 void scratch_folder_leave(void)

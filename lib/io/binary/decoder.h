@@ -3,7 +3,7 @@
 
 #include "io/binary/decode.h"
 #include "io/binary/message_kind.h"
-#include "io/binary/onnx.pb-c.h"
+#include "io/binary/onnx.gen.h"
 #include "io/scope.h"
 #include "io/spelling.h"
 

@@ -8,7 +8,7 @@
 #pragma once
 
 #include "io/binary/encode.h"
-#include "io/binary/onnx.pb-c.h"
+#include "io/binary/onnx.gen.h"
 #include "io/binary/wire.h"
 #include "io/spelling.h"
 

@@ -1,13 +1,3 @@
-lib_sources += custom_target('onnx-messages',
-  input: 'onnx.proto',
-  output: ['onnx.pb-c.c', 'onnx.pb-c.h'],
-  command: [
-    protoc,
-    '--proto_path=@CURRENT_SOURCE_DIR@',
-    '--c_out=@OUTDIR@',
-    '@INPUT@',
-  ],
-)
 lib_sources += files(
   'decode_attribute.c',
   'decode_graph.c',
@@ -23,6 +13,7 @@ lib_sources += files(
   'encode_tensor.c',
   'encode_type.c',
   'encoder.c',
+  'onnx.gen.c',
   'output.c',
   'output_write.c',
   'message_kind.c',

@@ -105,7 +105,8 @@ def _run(arguments: argparse.Namespace) -> int:
 
 def main(arguments: list[str] | None = None) -> int:
     # As the command itself: Ctrl-C and a closed pipe end it without a word.
-    signal.signal(signal.SIGPIPE, signal.SIG_DFL)
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)
     parsed = _parse(arguments)
     try:
         return _run(parsed)

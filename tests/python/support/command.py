@@ -15,7 +15,7 @@ from support.models import AnyModel, write
 
 ROOT = Path(__file__).resolve().parents[3]
 BUILD = ROOT / os.environ.get("ONNXSURG_BUILD", "build")
-COMMAND = BUILD / "onnxsurg"
+COMMAND = BUILD / ("onnxsurg.exe" if os.name == "nt" else "onnxsurg")
 
 
 def run(*arguments: object, status: int = 0, **popen: Any) -> subprocess.CompletedProcess[str]:
