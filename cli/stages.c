@@ -55,7 +55,7 @@ static ExitStatus split(onnxsurg_model *model, Strings names, onnxsurg_stages *s
 static char *stage_path(const char *output, const char *stage)
 {
     const char *dot = strrchr(output, '.');
-    const char *extension = dot && !strchr(dot, '/') ? dot : output + strlen(output);
+    const char *extension = dot && !strpbrk(dot, "/\\") ? dot : output + strlen(output);
     size_t size = strlen(output) + strlen(stage) + sizeof "..onnx";
     char *path = malloc(size);
     if (path) {

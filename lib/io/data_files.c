@@ -98,9 +98,10 @@ static Status parse_place(const Property *entries, size_t count, Place *place)
 
 static bool climbs_out(const char *location)
 {
-    long depth = 0;
-    for (const char *part = location; *part && depth >= 0; part += strspn(part, "/")) {
-        size_t size = strcspn(part, "/");
+    int64_t depth = 0;
+    for (const char *part = location; *part && depth >= 0;
+         part += strspn(part, SYSTEM_SEPARATORS)) {
+        size_t size = strcspn(part, SYSTEM_SEPARATORS);
         if (size == 2 && part[0] == '.' && part[1] == '.') {
             depth--;
         } else if (size != 1 || part[0] != '.') {
@@ -108,7 +109,7 @@ static bool climbs_out(const char *location)
         }
         part += size;
     }
-    return location[0] == '/' || depth < 0;
+    return system_root_size(location) > 0 || depth < 0;
 }
 
 /* The size of the path up to and with `part`, or 0. */

@@ -3,7 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/characters.h"
 
 Status path_format(Path *path, const char *format, ...)
 {
@@ -21,23 +22,27 @@ Status path_format(Path *path, const char *format, ...)
 Status path_folder(const char *path, Path *folder)
 {
     size_t size = (size_t)(path_base_name(path) - path);
-    if (size == 0) {
-        return path_format(folder, ".");
+    if (size == system_root_size(path)) {
+        return path_format(folder, "%.*s%s", (int)size, path,
+                           size > 0 && path[size - 1] != ':' ? "" : ".");
     }
-    return path_format(folder, "%.*s", (int)(size == 1 ? size : size - 1), path);
+    return path_format(folder, "%.*s", (int)size - 1, path);
 }
 
 const char *path_base_name(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    const char *name = path + system_root_size(path);
+    for (const char *at = name; *at; at++) {
+        name = strchr(SYSTEM_SEPARATORS, *at) ? at + 1 : name;
+    }
+    return name;
 }
 
 bool path_ends_with(const char *path, const char *suffix)
 {
     size_t size = strlen(path);
     size_t suffix_size = strlen(suffix);
-    return size >= suffix_size && strcasecmp(path + size - suffix_size, suffix) == 0;
+    return size >= suffix_size && same_in_any_case(path + size - suffix_size, suffix, suffix_size);
 }
 
 bool path_lies_within(const char *path, const char *folder)

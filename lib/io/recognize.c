@@ -1,7 +1,8 @@
 #include "io/recognize.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include "base/characters.h"
 
 typedef struct Signature {
     size_t offset;
@@ -49,7 +50,7 @@ static const char *match(Bytes bytes, const Signature *signatures, size_t count)
     for (const Signature *signature = signatures; signature < signatures + count; signature++) {
         size_t size = strlen(signature->magic);
         if (bytes.size >= signature->offset + size &&
-            strncasecmp(bytes.data + signature->offset, signature->magic, size) == 0) {
+            same_in_any_case(bytes.data + signature->offset, signature->magic, size)) {
             return signature->meaning;
         }
     }

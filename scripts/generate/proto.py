@@ -8,9 +8,8 @@ The wire format is ONNX's own, but some declarations differ:
 - A field that the IR does not model is left out, and so is kept as an unknown field.
 """
 
-import re
-
 import hashlib
+import re
 import subprocess
 import tempfile
 from pathlib import Path

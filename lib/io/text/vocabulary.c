@@ -1,8 +1,8 @@
 #include "io/text/vocabulary.h"
 
 #include <string.h>
-#include <strings.h>
 
+#include "base/characters.h"
 #include "base/words.h"
 #include "io/spelling.h"
 
@@ -109,7 +109,7 @@ bool word_is_real(Bytes word)
 {
     static const char *const reals[] = {"inf", "infinity", "nan"};
     for (size_t i = 0; i < COUNT_OF(reals); i++) {
-        if (word.size == strlen(reals[i]) && strncasecmp(word.data, reals[i], word.size) == 0) {
+        if (word.size == strlen(reals[i]) && same_in_any_case(word.data, reals[i], word.size)) {
             return true;
         }
     }

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/characters.h"
 #include "base/checked.h"
 #include "ir/graph.h"
 
@@ -16,7 +16,7 @@ static const onnxsurg_summary_dim LENGTH = {NULL, 1, 128, 512};
 static bool mentions(const char *name, const char *word)
 {
     for (; *name; name++) {
-        if (strncasecmp(name, word, strlen(word)) == 0) {
+        if (same_in_any_case(name, word, strlen(word))) {
             return true;
         }
     }
