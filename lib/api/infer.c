@@ -22,13 +22,11 @@ Status onnxsurg_infer(Model *model, const onnxsurg_infer_options *options, onnxs
     TRY(options_read(options, &chosen, sizeof chosen));
     TRY(report_begin(model, report, &made));
 
-    Status status = analysis_describe(model);
+    /* What is written is what the author meant; a contradiction counts only when it is proved. */
+    AnnotateScope scope = chosen.outputs_only ? ANNOTATE_OUTPUTS : ANNOTATE_ALL;
+    Status status = annotate_described(model, scope, made);
     if (status == ONNXSURG_OK) {
         status = analysis_report_contradictions(model, made);
-    }
-    if (status == ONNXSURG_OK) {
-        status =
-            annotate_described(model, chosen.outputs_only ? ANNOTATE_OUTPUTS : ANNOTATE_ALL, made);
     }
     return finish_report(model, status, made, report);
 }

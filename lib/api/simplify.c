@@ -48,7 +48,8 @@ static Status simplify(Model *model, const onnxsurg_simplify_options *options, R
         status = run_simplifier(&run, options->freeze_initializers);
     }
     /* A caller's own rules may have effects that a dry run must not repeat. */
-    if (status == ONNXSURG_OK && !options->rules) {
+    bool has_own_rules = options->rules && options->rules->set.rewrites.count > 0;
+    if (status == ONNXSURG_OK && !has_own_rules) {
         status = hint_at_assumptions(model, set, &run.options);
     }
     run_free(&run);

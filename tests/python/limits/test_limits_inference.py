@@ -79,10 +79,10 @@ def inference_runs(n):
     body = "s = Shape(a0)  t = Shape(b0)  both = Add(s, t)  y = ConstantOfShape(both)"
     for i in range(pairs - 1):
         body += f"""  sa{i} = Shape(a{i + 1})  sb{i} = Shape(b{i + 1})  d{i} = Sub(sa{i}, sb{i})
-            p{i} = Concat<axis = 0>(first, d{i})  l{i} = Pad(a{i}, p{i})  r{i} = Pad(b{i}, p{i})
+            p{i} = Add(one, d{i})  l{i} = Tile(a{i}, p{i})  r{i} = Tile(b{i}, p{i})
             m{i} = MatMul(l{i}, r{i})"""
     body += f"  m = MatMul(a{pairs - 1}, b{pairs - 1})"
-    model = model_of(listed("float[u#] a#, float[v#] b#", pairs), body)
+    model = model_of(listed("float[u#] a#, float[v#] b#", pairs), body, one=[1])
     result = transform("infer", model).graph.output[0]
     return result.type.tensor_type.shape.dim[0].dim_param.startswith("2*")
 

@@ -174,9 +174,10 @@ def lowered_axis(n):
 
 
 def mask_nodes(n):
-    body = f"""found = NonZero(m)  i = Transpose(found)  g = GatherND(x, i)
+    body = f"""top = ReduceMax<axes = [1], keepdims = 0>(x)  m = IsNaN(top)
+        found = NonZero(m)  i = Transpose(found)  g = GatherND(x, i)
         {chain("Tanh({})", n - 1, "g", "f")}  y = ScatterND(x, i, f)"""
-    return is_repaired("NonZero", "trt8.4", "(float[b,3] x, bool[b] m) => (float[b,3] y)", body)
+    return is_repaired("NonZero", "trt8.4", "(float[b,3] x) => (float[b,3] y)", body)
 
 
 def rank_search_nodes(n):

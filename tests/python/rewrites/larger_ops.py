@@ -102,6 +102,7 @@ CASES = [
         g=noise(3, 1),
         after="scale_into_weights,shift_into_bias",
         leaves="InstanceNormalization",
+        assume="nonempty",
         tolerance=1e-4,
         **NUMBERS,
     ),

@@ -82,6 +82,7 @@ CASES = [
         fires,
         "constant_slice_bounds",
         SIZES + "last = Sub(m1, i1)  y = Slice(x, last, m1, i1)",
+        assume="nonempty",
         leaves="Slice",
     ),
     # For M = 2 the start is -1, which is not the same place as -3.
@@ -106,6 +107,7 @@ CASES = [
         + """t = Concat<axis=0>(m1, n1, i2, i3)  a = Reshape(x, t)  b = Tanh(a)  u = Shape(b)
         c = Reshape(x, u)  y = Add(b, c)""",
         leaves="Shape Gather Concat Reshape Reshape Tanh Add",
+        assume="nonempty",
     ),
     dynamic(
         fires,
@@ -115,6 +117,7 @@ CASES = [
         y = Slice(x, i0, k, i1)""",
         two=2.0,
         leaves="Shape Gather Div Slice",
+        assume="nonempty",
     ),
     dynamic(
         stays,
@@ -130,6 +133,7 @@ CASES = [
         "gather_to_window",
         FLAT + "  at = Add(starts, columns)  y = Gather(flat, at)",
         leaves="Identity",
+        assume="nonempty",
     ),
     dynamic(
         fires,

@@ -30,6 +30,7 @@ class Case:
     leaves: str | None = None  # The ops afterwards, in any order.
     opset: int = 17
     after: str = ""  # Other rewrites that run too, with commas between.
+    assume: str = ""  # What --assume grants.
     rules: str = ""  # The text of a rule file, for a rule that is not built in.
     functions: str = ""  # Local functions of the domain "local".
     reference: str = ""  # A body with the same meaning, where onnxruntime refuses `body`.
@@ -58,6 +59,7 @@ class Case:
         if self.rules:
             Path("case.rules").write_text(self.rules, encoding="utf-8")
             options = ["--rules", "case.rules"]
+        options += ["--assume", self.assume] if self.assume else []
         report = run_json("rewrite", write(before), "out.onnx", *options)
         assert (self.rule in {change["rule"] for change in report["changes"]}) == self.must_fire
         after = onnx.load("out.onnx")

@@ -49,7 +49,7 @@ INEXACT = {
 @pytest.mark.parametrize("name", EXACT)
 @pytest.mark.parametrize("target", ["trt8.4", "trt10"])
 def test_indexing_by_a_mask_becomes_where(name, target):
-    fixed = transform("fix", EXACT[name], "--target", target)
+    fixed = transform("fix", EXACT[name], "--target", target, "--assume", "equal-names")
     assert "NonZero" not in op_types(fixed)
     feed = random_feed(EXACT[name])
     extremes = [feed | {"z": np.full_like(feed["z"], sign)} for sign in (-1, 1)]
@@ -58,7 +58,7 @@ def test_indexing_by_a_mask_becomes_where(name, target):
 
 @pytest.mark.parametrize("name", INEXACT)
 def test_other_indexing_stays(name):
-    fixed = transform("fix", INEXACT[name], "--target", "trt8.4", status=1)
+    fixed = transform("fix", INEXACT[name], "--target=trt8.4", "--assume=equal-names", status=1)
     assert "NonZero" in op_types(fixed)
 
 
