@@ -197,13 +197,26 @@ static bool is_in_branch(const Node *node)
     return false;
 }
 
+/* The size when each dimension of the inputs is `value`. */
+static const Expr *size_at(Sym *sym, const Expr *size, int64_t value)
+{
+    for (SymbolKind kind = SYMBOL_NAMED; kind <= SYMBOL_UNNAMED; kind++) {
+        for (const Expr *symbol; (symbol = expr_find_symbol(size, kind));) {
+            size = sym_substitute(sym, size, symbol, sym_int(sym, value));
+        }
+    }
+    return size;
+}
+
 static void note_forced_size(Inference *call, const Expr *size, const Expr *number)
 {
     Visit *visit = visit_of(call);
     bool is_named = expr_find_symbol(size, SYMBOL_NAMED) != NULL;
     bool is_forced = visit->node->graph->owner ? is_named && !is_in_branch(visit->node)
                                                : is_named || is_reshaped_batch(call, size);
-    if (is_forced) {
+    /* `2*batch//batch`, over two namesakes, asks only that they agree. */
+    if (is_forced &&
+        (size_at(call->sym, size, 120) != number || size_at(call->sym, size, 840) != number)) {
         add_remark(visit, REMARK_FORCED_SIZE,
                    arena_format(call->scratch, "it runs only when %s is %" PRId64,
                                 infer_expr_text(call, size), expr_constant(number)));

@@ -99,9 +99,20 @@ def test_what_only_usually_holds_is_not(inputs, body, feed):
 
 def test_a_declaration_past_an_unknown_op_is_no_proof():
     model = """<ir_version: 8, opset_import: ["": 17, "my": 1]>
-        g (float[2] x) => (float[2] y) <float[2] t> { t = my.Op(x)  c = Cast<to = 1>(t)  y = Neg(c) }"""
+        g (float[2] x) => (float[2] y) <float[2] t> {
+            t = my.Op(x)  c = Cast<to = 1>(t)  y = Neg(c) }"""
     assert "Cast" in op_types(transform("simplify", model))
     assert "Cast" not in op_types(transform("simplify", model, "--assume", "declared-types"))
+
+
+def test_namesakes_that_must_agree_are_no_fixed_size():
+    model = parse(
+        """g (float[N,4] x, float[N,4] z) => (float[N,2] y) {
+            n = Shape<end = 1>(z)  target = Concat<axis = 0>(n, rest)
+            r = Reshape(x, target)  y = MatMul(r, w) }""",
+        weights={"rest": [-1], "w": ones(4, 2)},
+    )
+    assert run_json("check", write(model))["findings"] == []
 
 
 def test_a_size_can_be_excepted():
