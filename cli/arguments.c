@@ -17,6 +17,7 @@ typedef struct Parser {
     size_t operand_count;
     size_t operands_required;
     size_t operands_allowed;
+    bool last_operand_repeats;
     const Option *open_list; /* The option that the last word was a value of, if it takes many. */
 } Parser;
 
@@ -193,7 +194,7 @@ static ExitStatus parse_operand(Parser *parser, const char *word)
     Invocation *call = parser->call;
     size_t given = parser->operand_count + option_given(call, "--output");
 
-    if (given < parser->operands_allowed) {
+    if (given < parser->operands_allowed || (parser->last_operand_repeats && !parser->open_list)) {
         call->operands[parser->operand_count++] = word;
         parser->open_list = NULL;
         return EXIT_CLEAN;
@@ -209,6 +210,7 @@ static ExitStatus parse_operand(Parser *parser, const char *word)
 
 static void count_operands(Parser *parser, const char *usage)
 {
+    parser->last_operand_repeats = strstr(usage, "...") != NULL;
     while (*usage) {
         parser->operands_allowed++;
         parser->operands_required += *usage != '[';
@@ -225,7 +227,7 @@ static ExitStatus place_operands(Parser *parser)
 
     call->output = writes ? option_text(call, "--output", NULL) : NULL;
     size_t given = parser->operand_count + (call->output != NULL);
-    if (given > parser->operands_allowed) {
+    if (call->output && given > parser->operands_allowed) {
         return fail("OUT is given twice, as '%s' and as '%s'",
                     call->operands[parser->operand_count - 1], call->output);
     }
@@ -244,8 +246,9 @@ static ExitStatus place_operands(Parser *parser)
     }
     if (writes && !call->output && given >= parser->operands_required) {
         call->output = call->operands[parser->operand_count - 1];
-        call->operands[parser->operand_count - 1] = NULL;
+        call->operands[--parser->operand_count] = NULL;
     }
+    call->operand_count = parser->operand_count;
     return EXIT_CLEAN;
 }
 
@@ -272,11 +275,12 @@ ExitStatus invocation_parse(Invocation *call, const Command *command, int count,
     }
     *call = (Invocation){
         .command = command,
+        .operands = calloc(letters + strlen(command->operands), sizeof *call->operands),
         .settings = calloc(letters, sizeof *call->settings),
         .values = calloc(letters, sizeof *call->values),
         .storage = calloc(letters, 1),
     };
-    if (!call->settings || !call->values || !call->storage) {
+    if (!call->operands || !call->settings || !call->values || !call->storage) {
         return fail("out of memory");
     }
 
@@ -306,6 +310,7 @@ ExitStatus invocation_parse(Invocation *call, const Command *command, int count,
 
 void invocation_free(Invocation *call)
 {
+    free(call->operands);
     free(call->settings);
     free(call->values);
     free(call->storage);

@@ -42,7 +42,7 @@ typedef struct Invocation Invocation;
 
 typedef struct Command {
     const char *name;
-    const char *operands;    /* "IN OUT", or "LOG [MODEL]" with one that may be left out. */
+    const char *operands;    /* "IN OUT"; "LOG [MODEL]", where one may be left out; "MODEL...". */
     const char *summary;     /* One short line, without a full stop. */
     const char *description; /* Wrapped when printed; "\n" starts a paragraph. */
     const char *examples;    /* Command lines, each ending in "\n". */
@@ -58,17 +58,14 @@ typedef struct Setting {
     const char *key; /* Of a pair, what stands before the "="; NULL when there is no "=". */
 } Setting;
 
-enum {
-    MOST_OPERANDS = 4
-};
-
 /* A parsed command line. */
 struct Invocation {
     const char *program; /* argv[0] */
     const Command *command;
-    const char *operands[MOST_OPERANDS]; /* Without OUT; NULL for one that was left out. */
-    const char *output;                  /* OUT, under WRITES_MODEL. */
-    Setting *settings;                   /* In the order they were given. */
+    const char **operands; /* Without OUT; NULL for one that was left out. */
+    size_t operand_count;
+    const char *output; /* OUT, under WRITES_MODEL. */
+    Setting *settings;  /* In the order they were given. */
     size_t setting_count;
     const char **values; /* The settings' values, each option's together. */
     char *storage;       /* The pieces of lists and pairs. */

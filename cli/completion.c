@@ -1,7 +1,6 @@
 /* Writes a bash script from the table of commands, so that the two cannot disagree. */
 #include <string.h>
 
-#include "target_options.h"
 #include "terminal.h"
 
 static void print_command_case(const Command *command)
@@ -14,11 +13,27 @@ static void print_command_case(const Command *command)
     print_line("' ;;");
 }
 
+static void print_target_names(const onnxsurg_targets *targets)
+{
+    const onnxsurg_target_info *target = NULL;
+    for (size_t i = 0; (target = onnxsurg_targets_at(targets, i)); i++) {
+        print("%s ", target->name);
+        for (size_t j = 0; j < target->alias_count; j++) {
+            print("%s ", target->aliases[j]);
+        }
+    }
+}
+
 static ExitStatus run(const Invocation *call)
 {
     const char *shell = call->operands[0];
     if (shell && strcmp(shell, "bash") != 0) {
         return fail("there is completion for bash only; in zsh, run bashcompinit first");
+    }
+
+    onnxsurg_targets *targets = NULL;
+    if (outcome(onnxsurg_targets_list(NULL, &targets)) != EXIT_CLEAN) {
+        return EXIT_TROUBLE;
     }
 
     const Command *command = NULL;
@@ -37,7 +52,10 @@ static ExitStatus run(const Invocation *call)
     }
     print_line("help --help --version'");
     print_line("    elif [[ $before = --target || $before = -t ]]; then");
-    print_line("        choices='%s'", TARGET_NAMES);
+    print("        choices='");
+    print_target_names(targets);
+    onnxsurg_targets_free(targets);
+    print_line("'");
     print_line("    elif [[ $word = -* ]]; then");
     print_line("        choices=$options");
     print_line("    fi");

@@ -19,8 +19,10 @@ static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const c
         .enable_count = enable.count,
         .skip = skip.items,
         .skip_count = skip.count,
+        .target_file = option_text(call, "--target-file", NULL),
     };
-    return outcome(onnxsurg_fix(model, target, &options, report));
+    ExitStatus status = outcome(onnxsurg_fix(model, target, &options, report));
+    return status == EXIT_CLEAN ? announce_release(call) : status;
 }
 
 static ExitStatus announce_target(const Invocation *call, const char *log,
@@ -66,6 +68,7 @@ static ExitStatus run(const Invocation *call)
 
 static const Option options[] = {
     TARGET_OPTION,
+    TARGET_FILE_OPTION,
     {"--from-log", OPTION_TEXT, "LOG", "take the target from an error log (- is stdin)"},
     PLUGIN_OPTION,
     {"--enable", OPTION_LIST, "NAME,...", "also use these inexact repairs, as check suggests"},
@@ -82,6 +85,7 @@ const Command fix_command = {
                    "cannot be repaired. OUT is written even when errors remain.\n" TARGETS_HELP,
     .examples = "onnxsurg fix yolo.onnx fixed.onnx --target trt8.4\n"
                 "onnxsurg fix model.onnx fixed.onnx --target ort\n"
+                "onnxsurg fix model.onnx fixed.onnx --target-file my_npu.target\n"
                 "onnxsurg fix model.onnx fixed.onnx --from-log trtexec.log\n"
                 "onnxsurg fix bert.onnx fixed.onnx --target trt8.6 --enable int32_inputs\n",
     .options = options,

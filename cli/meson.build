@@ -45,5 +45,6 @@ cli_sources += files(
   'print.c',
   'rewrite.c',
   'simplify.c',
+  'targets.c',
   'verify.c',
 )

@@ -86,7 +86,7 @@ static void print_field(const char *label, const char *text)
     }
 }
 
-static void print_fix_command(const FixHint *hint)
+static void print_fix_command(const Invocation *call, const FixHint *hint)
 {
     print_label("fix");
     print("onnxsurg fix ");
@@ -96,11 +96,15 @@ static void print_fix_command(const FixHint *hint)
         print(" --target ");
         print_shell_word(hint->target);
     }
+    if (option_given(call, "--target-file")) {
+        print(" --target-file ");
+        print_shell_word(option_text(call, "--target-file", NULL));
+    }
     end_line();
 }
 
-static void print_finding_group(const onnxsurg_report *report, const Entry *group, size_t size,
-                                size_t shown, const FixHint *hint)
+static void print_finding_group(const Invocation *call, const onnxsurg_report *report,
+                                const Entry *group, size_t size, size_t shown, const FixHint *hint)
 {
     const onnxsurg_finding *first = onnxsurg_report_finding(report, group[0].index);
     print_styled(first->severity == ONNXSURG_SEVERITY_ERROR ? STYLE_RED : STYLE_YELLOW, "%s[%s]",
@@ -124,7 +128,7 @@ static void print_finding_group(const onnxsurg_report *report, const Entry *grou
         print_line("and %zu more (--verbose lists them)", size - shown);
     }
     if (hint && fixable_count > 0) {
-        print_fix_command(hint);
+        print_fix_command(call, hint);
     }
     print_field("help", advised->advice);
     end_line();
@@ -147,7 +151,7 @@ void print_findings(const Invocation *call, const onnxsurg_report *report, const
     size_t shown = option_given(call, "--verbose") ? count : NODES_SHOWN;
     for (size_t i = 0, size = 0; i < count; i += size) {
         size = group_size(entries + i, count - i);
-        print_finding_group(report, entries + i, size, shown, hint);
+        print_finding_group(call, report, entries + i, size, shown, hint);
     }
     free(entries);
 }

@@ -139,6 +139,7 @@ static const Option options[] = {
     {"--list", OPTION_FLAG, NULL, "list the rules of the files, or else the built-in ones",
      .spares = 2},
     TARGET_OPTION,
+    TARGET_FILE_OPTION,
     PLUGIN_OPTION,
     {"--skip", OPTION_LIST, "NAME,...", "leave these rules out"},
     {"--only", OPTION_LIST, "NAME,...", "run these rules alone"},

@@ -15,6 +15,7 @@ onnxsurg_rewrite_options read_rewrite_options(const Invocation *call)
     return (onnxsurg_rewrite_options){
         .size = sizeof(onnxsurg_rewrite_options),
         .target = option_text(call, "--target", NULL),
+        .target_file = option_text(call, "--target-file", NULL),
         .plugins = plugins.items,
         .plugin_count = plugins.count,
         .skip = skip.items,

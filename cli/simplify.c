@@ -11,6 +11,7 @@ static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
     onnxsurg_simplify_options options = {
         .size = sizeof options,
         .target = choice.target,
+        .target_file = choice.target_file,
         .plugins = choice.plugins,
         .plugin_count = choice.plugin_count,
         .skip = choice.skip,
@@ -28,7 +29,8 @@ static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
         int64_t limit = option_number(call, "--size-limit", 0);
         options.size_limit = limit > 0 ? (uint64_t)limit : 1;
     }
-    return outcome(onnxsurg_simplify(model, &options, report));
+    ExitStatus status = outcome(onnxsurg_simplify(model, &options, report));
+    return status == EXIT_CLEAN ? announce_release(call) : status;
 }
 
 static ExitStatus simplify_file(const Invocation *call, const onnxsurg_rules *rules)
@@ -86,6 +88,7 @@ static ExitStatus run(const Invocation *call)
 
 static const Option options[] = {
     TARGET_OPTION,
+    TARGET_FILE_OPTION,
     PLUGIN_OPTION,
     {"--list", OPTION_FLAG, NULL, "list the rewrites", "--print-all-passes", .spares = 2},
     {"--skip", OPTION_LIST, "NAME,...", "leave these out; `rounding` is all that round",

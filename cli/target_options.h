@@ -9,6 +9,11 @@
             "-t --runtime"                                                                         \
     }
 
+#define TARGET_FILE_OPTION                                                                         \
+    {                                                                                              \
+        "--target-file", OPTION_TEXT, "FILE", "a target of your own, such as a list of ops"        \
+    }
+
 #define PLUGIN_OPTION                                                                              \
     {                                                                                              \
         "--plugin", OPTION_LIST, "OP,...", "ops that you supply to the runtime yourself",          \
@@ -16,9 +21,15 @@
     }
 
 #define TARGETS_HELP                                                                               \
-    "The targets are onnx (the standard itself), ort (the newest onnxruntime), ort1.16, ort1.20, " \
-    "ort1.24, trt8.2, trt8.4, trt8.5, trt8.6, trt10, trt10.0 to trt10.16, and trt11. A full "      \
-    "version such as trt8.4.3.1 works too."
+    "A target is onnx (the standard itself), or a runtime such as ort, trt8.6 or trt8.4.3.1. "     \
+    "`onnxsurg targets` lists them."
 
-/* What the shell offers to complete. */
-#define TARGET_NAMES "onnx ort ort1.16 ort1.20 ort1.24 trt8.2 trt8.4 trt8.5 trt8.6 trt10 trt11"
+/* A list that ends with what `name` stands for. NULL means the file's newest release. */
+ExitStatus look_up_target(const Invocation *call, const char *name, onnxsurg_targets **targets);
+const onnxsurg_target_info *last_target(const onnxsurg_targets *targets);
+
+/* Says on stderr that the target stands in for an unknown release, if it does. */
+void warn_if_nearest(const char *name, const onnxsurg_target_info *target);
+
+/* The same for --target, of which it also says which release a short name stands for. */
+ExitStatus announce_release(const Invocation *call);

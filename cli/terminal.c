@@ -152,16 +152,30 @@ void print_wrapped(const char *text, size_t column, size_t indent)
     end_line();
 }
 
-ExitStatus fail(const char *format, ...)
+static void write_note(const char *format, va_list arguments) PRINTF_LIKE(1, 0);
+
+static void write_note(const char *format, va_list arguments)
 {
     fflush(stdout);
     fputs(shows_colour(stderr) ? "\033[1;31monnxsurg:\033[0m " : "onnxsurg: ", stderr);
+    write_formatted(stderr, STYLE_PLAIN, format, arguments);
+    fputc('\n', stderr);
+}
 
+void print_note(const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    write_formatted(stderr, STYLE_PLAIN, format, arguments);
+    write_note(format, arguments);
     va_end(arguments);
-    fputc('\n', stderr);
+}
+
+ExitStatus fail(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    write_note(format, arguments);
+    va_end(arguments);
     return EXIT_TROUBLE;
 }
 

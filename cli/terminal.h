@@ -36,6 +36,9 @@ void print_shell_word(const char *word);
 /* Breaks text at spaces to fit 80 columns. The cursor is at `column`; later lines are indented. */
 void print_wrapped(const char *text, size_t column, size_t indent);
 
+/* Prints one line to stderr, where it cannot spoil JSON. */
+void print_note(const char *format, ...) PRINTF_LIKE(1, 2);
+
 /* Prints one line to stderr, and returns EXIT_TROUBLE. */
 ExitStatus fail(const char *format, ...) PRINTF_LIKE(1, 2);
 

@@ -29,6 +29,7 @@
 #include <onnxsurg/shape_rule.h>
 #include <onnxsurg/simplify.h>
 #include <onnxsurg/summary.h>
+#include <onnxsurg/target.h>
 #include <onnxsurg/tensor.h>
 #include <onnxsurg/type.h>
 

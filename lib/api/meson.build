@@ -32,6 +32,7 @@ lib_sources += files(
   'shape_rule.c',
   'simplify.c',
   'summary.c',
+  'target.c',
   'tensor.c',
   'type.c',
   'validate.c',

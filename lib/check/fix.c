@@ -14,6 +14,7 @@
 #include "check/listed_weights.h"
 #include "ir/clone.h"
 #include "ir/model.h"
+#include "passes/assumptions.h"
 
 typedef struct Plan {
     Model *model;
@@ -46,33 +47,9 @@ static void note_faults(Plan *plan, const Survey *survey)
     }
 }
 
-/* The attempt that made the violation's node or weights, or NULL. Attempts are in the order of
- * their ids. */
-static const Attempt *find_maker(const Fixer *fixer, const Violation *violation)
+static const RepairStep *last_opset_change(const Fixer *fixer)
 {
-    const Object *object = violation->tensor ? &violation->tensor->object : NULL;
-    if (violation->node) {
-        object = &violation->node->object;
-    }
-    const Attempt *attempts = fixer->attempts.items;
-    size_t first = 0;
-    size_t end = object ? fixer->attempts.count : 0;
-    while (first < end) {
-        size_t middle = first + (end - first) / 2;
-        if (object->id < attempts[middle].first_id) {
-            end = middle;
-        } else if (object->id >= attempts[middle].end_id) {
-            first = middle + 1;
-        } else {
-            return &attempts[middle];
-        }
-    }
-    return NULL;
-}
-
-static const Attempt *last_opset_change(const Fixer *fixer)
-{
-    const Attempt *attempts = fixer->attempts.items;
+    const RepairStep *attempts = fixer->attempts.items;
     for (size_t i = fixer->attempts.count; i > 0; i--) {
         if (attempts[i - 1].changed_opset) {
             return &attempts[i - 1];
@@ -81,21 +58,36 @@ static const Attempt *last_opset_change(const Fixer *fixer)
     return NULL;
 }
 
+static bool bar(Plan *plan, const RepairStep *culprit)
+{
+    uint64_t key = plan->bars_everywhere ? culprit->repair_key : culprit->key;
+    return map_put(&plan->model->context, &plan->barred, key, plan);
+}
+
+static bool bar_circles(Plan *plan, const Fixer *fixer)
+{
+    const RepairStep *attempts = fixer->attempts.items;
+    bool any = false;
+    for (size_t i = 0; i < fixer->attempts.count; i++) {
+        any |= attempts[i].went_in_circle && bar(plan, &attempts[i]);
+    }
+    return any;
+}
+
 /* Bars the attempts that left a new kind of error, or the very one that they were to repair. */
 static bool bar_culprits(Plan *plan, const Fixer *fixer, const Survey *result)
 {
-    const Attempt *conversion = last_opset_change(fixer);
+    const RepairStep *conversion = last_opset_change(fixer);
     const Violation *violations = result->violations.items;
     bool any = false;
     for (size_t i = 0; i < result->violations.count; i++) {
         const Violation *violation = &violations[i];
-        const Attempt *maker = find_maker(fixer, violation);
+        const RepairStep *maker = fixer_find_maker(fixer, violation);
         bool is_new = !map_get(&plan->known_faults, violation_kind(violation));
         bool uncured = maker && maker->at_node && maker->check == violation->check;
-        const Attempt *culprit = maker ? maker : conversion;
+        const RepairStep *culprit = maker ? maker : conversion;
         if (violation_is_serious(violation) && culprit && (is_new || uncured)) {
-            uint64_t key = plan->bars_everywhere ? culprit->repair_key : culprit->key;
-            any |= map_put(&plan->model->context, &plan->barred, key, plan);
+            any |= bar(plan, culprit);
         }
     }
     return any;
@@ -141,7 +133,8 @@ static Status rehearse_once(Plan *plan, Survey *result, bool *again)
     if (status == ONNXSURG_OK) {
         status = repair_copy(plan, &fixer, result);
     }
-    *again = status == ONNXSURG_OK && bar_culprits(plan, &fixer, result);
+    *again =
+        status == ONNXSURG_OK && (bar_circles(plan, &fixer) || bar_culprits(plan, &fixer, result));
     fixer_free(&fixer);
 
     status = context_finish(&copy->context, status);
@@ -267,6 +260,22 @@ static Status fix_as_rehearsed(Plan *plan, Fixer *fixer, Survey *survey)
     return fixer_repair(fixer, survey);
 }
 
+typedef struct Remainder {
+    const Plan *plan;
+    size_t error_count;
+} Remainder;
+
+static Status leaves_fewer_errors(Model *model, void *user, bool *helps)
+{
+    const Remainder *remainder = user;
+    const Plan *plan = remainder->plan;
+    Survey result;
+    TRY(target_fix_copy(model, plan->target, plan->repair_set.options, &result));
+    *helps = count_errors(&result) < remainder->error_count;
+    target_discard_copy(&result);
+    return ONNXSURG_OK;
+}
+
 static Status fix_and_report(Plan *plan, Report *report)
 {
     Survey survey;
@@ -284,9 +293,12 @@ static Status fix_and_report(Plan *plan, Report *report)
     for (size_t i = 0; status == ONNXSURG_OK && i < survey.violations.count; i++) {
         status = survey_report(&survey, &violations[i], false, report);
     }
-    fixer_free(&fixer);
+    Remainder remainder = {plan, count_errors(&survey)};
     survey_free(&survey);
-    return status;
+    fixer_free(&fixer);
+    TRY(status);
+    return hint_if_assumptions_help(plan->model, leaves_fewer_errors, &remainder, "more repairs",
+                                    remainder.error_count > 0 ? report : NULL);
 }
 
 Status target_fix(Model *model, const Target *target, const FixOptions *options, Report *report)

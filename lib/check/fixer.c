@@ -77,18 +77,61 @@ static bool take_turn(Fixer *fixer, const Rewrite *repair, uint64_t key)
            map_put(&fixer->model->context, &fixer->passes_tried, turn, fixer);
 }
 
+/* Attempts are in the order of their ids. */
+const RepairStep *fixer_find_maker(const Fixer *fixer, const Violation *violation)
+{
+    const Object *object = violation->tensor ? &violation->tensor->object : NULL;
+    if (violation->node) {
+        object = &violation->node->object;
+    }
+    const RepairStep *attempts = fixer->attempts.items;
+    size_t first = 0;
+    size_t end = object ? fixer->attempts.count : 0;
+    while (first < end) {
+        size_t middle = first + (end - first) / 2;
+        if (object->id < attempts[middle].first_id) {
+            end = middle;
+        } else if (object->id >= attempts[middle].end_id) {
+            first = middle + 1;
+        } else {
+            return &attempts[middle];
+        }
+    }
+    return NULL;
+}
+
+/* Whether other repairs have led back to this step. One that only follows itself makes headway. */
+static bool closes_circle(Fixer *fixer, const RepairStep *attempt)
+{
+    RepairStep *attempts = fixer->attempts.items;
+    bool passed_other = false;
+    for (size_t parent = attempt->parent; parent > 0; parent = attempts[parent - 1].parent) {
+        bool is_same = attempts[parent - 1].step_key == attempt->step_key;
+        if (is_same && passed_other) {
+            attempts[parent - 1].went_in_circle = true;
+            return true;
+        }
+        passed_other |= !is_same;
+    }
+    return false;
+}
+
 static bool try_repair(Fixer *fixer, const Rewrite *repair)
 {
     Model *model = fixer->model;
     const Violation *violation = fixer->occasion.violation;
-    Attempt attempt = {
+    const RepairStep *maker = fixer_find_maker(fixer, violation);
+    RepairStep attempt = {
         .key = attempt_key(repair, repair->on_model ? "" : violation->label),
         .repair_key = attempt_key(repair, ""),
+        .step_key = attempt_key(repair, violation->op),
+        .parent = maker ? (size_t)(maker - (const RepairStep *)fixer->attempts.items) + 1 : 0,
         .check = violation->check,
         .first_id = model->objects.count,
         .at_node = !repair->on_model,
     };
     if (map_get(fixer->barred, attempt.key) || map_get(fixer->barred, attempt.repair_key) ||
+        (attempt.at_node && closes_circle(fixer, &attempt)) ||
         !take_turn(fixer, repair, attempt.key)) {
         return false;
     }
@@ -102,7 +145,7 @@ static bool try_repair(Fixer *fixer, const Rewrite *repair)
     fixer->repair_count++;
     attempt.end_id = model->objects.count;
     attempt.changed_opset = opset > 0 && opset != opsets_version(&model->opsets, "");
-    Attempt *kept =
+    RepairStep *kept =
         may_be_barred(repair) ? array_push(&model->context, &fixer->attempts, sizeof *kept) : NULL;
     if (kept) {
         *kept = attempt;

@@ -5,22 +5,25 @@
 #include "target/repairs/repairs.h"
 
 /* One use of a repair. The objects with ids from `first_id` to before `end_id` are its work. */
-typedef struct Attempt {
+typedef struct RepairStep {
     uint64_t key;        /* Of the repair and its place; the same in every copy of the model. */
     uint64_t repair_key; /* Of the repair at any place. */
+    uint64_t step_key;   /* Of the repair and the op. */
+    size_t parent;       /* The attempt that made its node, counted from 1; or 0. */
     const Check *check;
     size_t first_id;
     size_t end_id;
     bool at_node;
     bool changed_opset;
-} Attempt;
+    bool went_in_circle; /* Its work has led back to where it started. */
+} RepairStep;
 
 typedef struct Fixer {
     Model *model;
     Occasion occasion;
     RepairSet *repair_set;
     const Map *barred; /* The keys, of either kind, of attempts not to make. */
-    Array attempts;    /* Attempt: those that changed the model, and that may be barred. */
+    Array attempts;    /* RepairStep: those that changed the model, and that may be barred. */
 
     Rewriter *rewriter;
     RewriteSet tidying;
@@ -41,3 +44,6 @@ Status fixer_prepare(Fixer *fixer, const char *names);
 
 /* Repairs and tidies until no repair applies. The survey is made anew, of what remains. */
 Status fixer_repair(Fixer *fixer, Survey *survey);
+
+/* The attempt that made the violation's node or weights, or NULL. */
+const RepairStep *fixer_find_maker(const Fixer *fixer, const Violation *violation);

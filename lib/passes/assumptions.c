@@ -2,20 +2,27 @@
 
 #include "analysis/analysis.h"
 
-static Status finds_work(Model *model, const RewriteSet *set, RewriteOptions options, bool *found)
+typedef struct Sweep {
+    const RewriteSet *set;
+    const RewriteOptions *options;
+} Sweep;
+
+static Status finds_work(Model *model, void *user, bool *found)
 {
+    const Sweep *sweep = user;
+    RewriteOptions options = *sweep->options;
     options.report = NULL;
     options.dry_run = true;
     options.stops = true;
     options.stop_after = 1;
     Rewriter *rewriter = rewriter_new(model, &options);
-    Status status = rewriter ? rewriter_run(rewriter, set) : ONNXSURG_ERROR_MEMORY;
+    Status status = rewriter ? rewriter_run(rewriter, sweep->set) : ONNXSURG_ERROR_MEMORY;
     *found = rewriter && rewriter_change_count(rewriter) > 0;
     rewriter_free(rewriter);
     return status;
 }
 
-static Status write_hint(Model *model, const Assumptions *wanted, Report *report)
+static Status write_hint(Model *model, const Assumptions *wanted, const char *gain, Report *report)
 {
     const char *names[] = {
         wanted->nonempty ? "nonempty" : NULL,
@@ -31,17 +38,17 @@ static Status write_hint(Model *model, const Assumptions *wanted, Report *report
             separator = ",";
         }
     }
-    text_add(&hint, " would allow more rewrites, if that holds for all your inputs");
+    text_format(&hint, " would allow %s, if that holds for all your inputs", gain);
     Status status = report_set_hint(&model->context, report, text_string(&hint));
     text_free(&hint);
     return status;
 }
 
-Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options)
+Status hint_if_assumptions_help(Model *model, AssumptionTrial helps, void *user, const char *gain,
+                                Report *report)
 {
     Assumptions unproved = analysis_unproved(model);
-    if (!options->report || options->stops ||
-        !(unproved.nonempty || unproved.equal_names || unproved.declared_types)) {
+    if (!report || !(unproved.nonempty || unproved.equal_names || unproved.declared_types)) {
         return ONNXSURG_OK;
     }
     Assumptions granted = analysis_assumptions(model);
@@ -51,7 +58,14 @@ Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOpt
     more.declared_types = granted.declared_types || unproved.declared_types;
     TRY(analysis_assume(model, &more));
     bool found = false;
-    Status status = finds_work(model, set, *options, &found);
+    Status status = helps(model, user, &found);
     TRY(analysis_assume(model, &granted));
-    return status == ONNXSURG_OK && found ? write_hint(model, &unproved, options->report) : status;
+    return status == ONNXSURG_OK && found ? write_hint(model, &unproved, gain, report) : status;
+}
+
+Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options)
+{
+    Report *report = options->stops ? NULL : options->report;
+    return hint_if_assumptions_help(model, finds_work, &(Sweep){set, options}, "more rewrites",
+                                    report);
 }

@@ -8,3 +8,9 @@
  * the options' report gets a hint. The graph does not change.
  */
 Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options);
+
+typedef Status (*AssumptionTrial)(Model *model, void *user, bool *helps);
+
+/* The same for any trial, which runs with more granted. `gain` follows "would allow". */
+Status hint_if_assumptions_help(Model *model, AssumptionTrial helps, void *user, const char *gain,
+                                Report *report);

@@ -64,8 +64,10 @@ from ._tools.parts import split as split
 from ._tools.rewriting import rewrite as rewrite
 from ._tools.rewriting import simplify as simplify
 from ._tools.rewriting import why_not as why_not
+from ._tools.targets import Target as Target
 from ._tools.targets import check as check
 from ._tools.targets import fix as fix
+from ._tools.targets import targets as targets
 from ._types import DType as DType
 from ._types import Type as Type
 from ._types import TypeKind as TypeKind

@@ -26,5 +26,6 @@ from .rewrite_h import *
 from .shape_rule_h import *
 from .simplify_h import *
 from .summary_h import *
+from .target_h import *
 from .tensor_h import *
 from .type_h import *

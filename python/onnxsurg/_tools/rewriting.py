@@ -7,7 +7,7 @@ from typing import Any
 from .. import _capi as c
 from .._errors import ArgumentError
 from .._library import options
-from .._model import InputShapes, Model
+from .._model import InputShapes, Model, PathLike
 from .._node import Node
 from .._report import Report, take_report
 from .._rules import Rules, RulesLike, as_rules
@@ -26,6 +26,7 @@ def simplify(
     model: Model,
     *,
     target: str | None = None,
+    target_file: PathLike | None = None,
     plugins: Names = (),
     skip: Names = (),
     only: Names = (),
@@ -45,6 +46,7 @@ def simplify(
         chosen = options(
             c.SimplifyOptions,
             target=target,
+            target_file=target_file,
             plugins=plugins,
             size_limit=size_limit_option(size_limit),
             freeze_initializers=freeze_initializers,
@@ -60,6 +62,7 @@ def rewrite(
     rules: RulesLike,
     *,
     target: str | None = None,
+    target_file: PathLike | None = None,
     plugins: Names = (),
     skip: Names = (),
     only: Names = (),
@@ -73,7 +76,14 @@ def rewrite(
         model._tool(
             c.rewrite,
             own,
-            options(c.RewriteOptions, target=target, plugins=plugins, dry_run=dry_run, **choice),
+            options(
+                c.RewriteOptions,
+                target=target,
+                target_file=target_file,
+                plugins=plugins,
+                dry_run=dry_run,
+                **choice,
+            ),
         )
 
 

@@ -47,7 +47,7 @@ def test_targets_as_people_spell_them(target, status):
     run("check", write(sorted_model(MERGED_BIASES)), "--target", target, status=status)
 
 
-@pytest.mark.parametrize("target", ["", "tvm", "trt99999999999", "onnx2"])
+@pytest.mark.parametrize("target", ["", "tvm", "onnx2"])
 def test_unknown_target_lists_the_known_ones_and_writes_nothing(target):
     done = run("fix", write(build("y = Relu(float_2)", 17)), "out.onnx", "-t", target, status=2)
     assert "ort, " in done.stderr

@@ -92,4 +92,5 @@ def test_sparse_initializer_is_refused_by_tensorrt():
 def test_every_documented_rule_has_a_case():
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
     documented = set(re.findall(r"^\| `([a-z0-9-]+)`", page, flags=re.MULTILINE))
-    assert documented == {case.rule for case in CASES} | {"weights-sparse"}
+    tested_elsewhere = {"weights-sparse", "type-unsupported", "tensor-type-unsupported"}
+    assert documented == {case.rule for case in CASES} | tested_elsewhere
