@@ -7,11 +7,13 @@
 Status fixer_init(Fixer *fixer, Model *model, const Target *target, RepairSet *repair_set,
                   const Map *barred, Report *report)
 {
-    *fixer = (Fixer){
-        .model = model, .occasion.target = target, .repair_set = repair_set, .barred = barred};
+    *fixer = (Fixer){.model = model,
+                     .repair_context.target = target,
+                     .repair_set = repair_set,
+                     .barred = barred};
     rewrite_set_init(&fixer->tidying, &model->context);
-    fixer->rewriter =
-        rewriter_new(model, &(RewriteOptions){.report = report, .settings = &fixer->occasion});
+    fixer->rewriter = rewriter_new(
+        model, &(RewriteOptions){.report = report, .settings = &fixer->repair_context});
     TRY(model->context.failure);
     return repairs_add_tidying(&fixer->tidying);
 }
@@ -69,7 +71,7 @@ static bool take_turn(Fixer *fixer, const Rewrite *repair, uint64_t key)
     if (!repair->on_model) {
         return true;
     }
-    const Violation *violation = fixer->occasion.violation;
+    const Violation *violation = fixer->repair_context.violation;
     const Tensor *input = violation->node ? node_input(violation->node, 0) : NULL;
     uint64_t kind = hash_combine(violation_kind(violation), input ? input->value.dtype : 0);
     uint64_t turn = hash_combine(key, kind);
@@ -119,7 +121,7 @@ static bool closes_circle(Fixer *fixer, const RepairStep *attempt)
 static bool try_repair(Fixer *fixer, const Rewrite *repair)
 {
     Model *model = fixer->model;
-    const Violation *violation = fixer->occasion.violation;
+    const Violation *violation = fixer->repair_context.violation;
     const RepairStep *maker = fixer_find_maker(fixer, violation);
     RepairStep attempt = {
         .key = attempt_key(repair, repair->on_model ? "" : violation->label),
@@ -155,7 +157,7 @@ static bool try_repair(Fixer *fixer, const Rewrite *repair)
 
 static bool try_named(Fixer *fixer, Bytes word)
 {
-    const Node *node = fixer->occasion.violation->node;
+    const Node *node = fixer->repair_context.violation->node;
     const Rewrite *repair;
     for (size_t place = 0; (repair = repair_set_next(fixer->repair_set, word, node, &place));) {
         if (try_repair(fixer, repair)) {
@@ -171,11 +173,11 @@ static void repair_at_once(void *user, const Violation *violation)
     const char *names = violation_repairs(violation);
     Bytes word;
     bool repaired = false;
-    fixer->occasion.violation = violation;
+    fixer->repair_context.violation = violation;
     while (!repaired && !rewriter_stopped(fixer->rewriter) && words_next(&names, &word)) {
         repaired = try_named(fixer, word);
     }
-    fixer->occasion.violation = NULL;
+    fixer->repair_context.violation = NULL;
 }
 
 /* A round that changes nothing has found just what remains. */
@@ -184,7 +186,7 @@ Status fixer_repair(Fixer *fixer, Survey *survey)
     for (int round = 0;; round++) {
         uint64_t before = fixer->repair_count;
         survey_free(survey);
-        survey_init(survey, fixer->model, fixer->occasion.target);
+        survey_init(survey, fixer->model, fixer->repair_context.target);
         survey->visit = round < LIMIT_FIX_ROUNDS ? repair_at_once : NULL;
         survey->visit_user = fixer;
         map_free(&fixer->model->context, &fixer->passes_tried);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "check/repair_set.h"
-#include "target/repairs/repairs.h"
+#include "check/repairs/repairs.h"
 
 /* One use of a repair. The objects with ids from `first_id` to before `end_id` are its work. */
 typedef struct RepairStep {
@@ -20,7 +20,7 @@ typedef struct RepairStep {
 
 typedef struct Fixer {
     Model *model;
-    Occasion occasion;
+    RepairContext repair_context;
     RepairSet *repair_set;
     const Map *barred; /* The keys, of either kind, of attempts not to make. */
     Array attempts;    /* RepairStep: those that changed the model, and that may be barred. */

@@ -8,3 +8,4 @@ lib_sources += files(
   'repair_set.c',
   'survey.c',
 )
+subdir('repairs')

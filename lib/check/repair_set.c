@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/words.h"
-#include "target/repairs/repairs.h"
+#include "check/repairs/repairs.h"
 
 /* In a check, it stands for each repair whose name starts so. */
 static const char LOWER[] = "lower";

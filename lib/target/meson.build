@@ -30,5 +30,4 @@ lib_sources += files(
   'target.c',
   'weights.c',
 )
-subdir('repairs')
 subdir('log')

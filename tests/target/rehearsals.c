@@ -1,14 +1,14 @@
 /*
  * The limits on rounds and rehearsals. The real repairs need few of either, so this program links
- * its own in place of target/repairs/repairs.c. TensorRT 8.2 lacks Shrink, Hardmax and Det.
+ * its own in place of check/repairs/repairs.c. TensorRT 8.2 lacks Shrink, Hardmax and Det.
  */
 #include <onnxsurg/onnxsurg.h>
 
 #include "base/text.h"
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
 #include "support/suite.h"
 #include "support/text_model.h"
-#include "target/repairs/repairs.h"
 
 static Context context;
 static Text rules;

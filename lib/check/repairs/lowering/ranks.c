@@ -1,6 +1,6 @@
 /* Reshape, Transpose, Reshape with fewer axes in between: those that stay together become one. */
 #include "base/checked.h"
-#include "target/repairs/lowering/lowering.h"
+#include "check/repairs/lowering/lowering.h"
 
 /* Runs of axes, in the order that they have before the Transpose. */
 typedef struct Runs {

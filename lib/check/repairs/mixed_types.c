@@ -2,9 +2,9 @@
 #include <math.h>
 
 #include "base/words.h"
+#include "check/repairs/intended_types.h"
+#include "check/repairs/repairs.h"
 #include "rewrite/queries.h"
-#include "target/repairs/intended_types.h"
-#include "target/repairs/repairs.h"
 #include "target/site.h"
 #include "target/standard/signatures.h"
 #include "tensor/cast.h"

@@ -2,9 +2,9 @@
  * Repairs of nodes whose types the standard forbids. Such a node computes nothing as it stands, so
  * each repair does what the exporter's source did: NumPy and PyTorch promote where ONNX does not.
  */
+#include "check/repairs/intended_types.h"
+#include "check/repairs/repairs.h"
 #include "rewrite/queries.h"
-#include "target/repairs/intended_types.h"
-#include "target/repairs/repairs.h"
 #include "target/site.h"
 #include "target/standard/signatures.h"
 #include "tensor/cast.h"
@@ -66,7 +66,7 @@ static bool is_in_use(const Graph *graph, DType dtype)
 /* A declared float type that inputs or weights have too is meant; any other is stale. */
 static void keep_output_type(Edit *edit, Node *node)
 {
-    Tensor *output = edit_occasion(edit)->violation->tensor;
+    Tensor *output = edit_repair_context(edit)->violation->tensor;
     DType declared = declared_dtype(output);
     if (!tensor_is_interface(output) || !dtype_is_float(declared) ||
         !dtype_is_float(known_dtype(output)) || declared == known_dtype(output) ||

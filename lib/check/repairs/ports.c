@@ -1,6 +1,6 @@
 /* Inputs and outputs in types that TensorRT has. The caller must then feed and read those. */
+#include "check/repairs/repairs.h"
 #include "passes/surgery/interface.h"
-#include "target/repairs/tensorrt/repairs.h"
 #include "tensor/formats.h"
 
 static Status cast_ports(Rewriter *rewriter, DType from, DType to)
@@ -31,7 +31,7 @@ static Status int32_inputs(Rewriter *rewriter)
 
 static Status float_inputs(Rewriter *rewriter)
 {
-    const Tensor *port = pass_occasion(rewriter)->violation->tensor;
+    const Tensor *port = pass_repair_context(rewriter)->violation->tensor;
     DType dtype = port ? port->value.dtype : ONNXSURG_UNDEFINED;
     return dtype_holds(ONNXSURG_FLOAT, dtype) ? cast_ports(rewriter, dtype, ONNXSURG_FLOAT)
                                               : ONNXSURG_OK;

@@ -1,6 +1,6 @@
 /* Resize as weighted gathers, one axis at a time. */
 #include "ops/nn/resize.h"
-#include "target/repairs/lowering/lowering.h"
+#include "check/repairs/lowering/lowering.h"
 
 typedef struct ResizedAxis {
     int axis;

@@ -2,15 +2,15 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
 #include "passes/opset/ir_version.h"
-#include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
 
 static Status set_ir_version(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    int64_t highest = target_max_ir_version(pass_occasion(rewriter)->target);
+    int64_t highest = target_max_ir_version(pass_repair_context(rewriter)->target);
     int64_t usual = lowest_ir_version(model);
     int64_t version = usual < highest ? usual : highest;
 

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
 #include "passes/opset/convert.h"
-#include "target/repairs/repairs.h"
 
 /* Whether every node of the domain means the same at the lower opset. */
 static bool restamp_is_enough(const Model *model, const char *domain, int64_t opset)
@@ -24,7 +24,7 @@ static Status restamp_other_domains(Rewriter *rewriter)
     const Opset *opsets = model->opsets.items;
     for (size_t i = 0; i < model->opsets.count; i++) {
         const char *domain = opsets[i].domain ? opsets[i].domain : "";
-        int highest = target_max_opset(pass_occasion(rewriter)->target, domain);
+        int highest = target_max_opset(pass_repair_context(rewriter)->target, domain);
         if (domain_is_default(domain) || highest == 0 || opsets[i].version <= highest ||
             !restamp_is_enough(model, domain, highest)) {
             continue;
@@ -68,11 +68,11 @@ static Status downgrade_opset(Rewriter *rewriter)
 {
     TRY(restamp_other_domains(rewriter));
     int64_t opset = opsets_version(&rewriter_model(rewriter)->opsets, "");
-    const Target *target = pass_occasion(rewriter)->target;
+    const Target *target = pass_repair_context(rewriter)->target;
     int64_t goal = target_max_opset(target, "");
 
     /* For a node, it is the op's current version that the target misreads or has no kernel for. */
-    const Node *node = pass_occasion(rewriter)->violation->node;
+    const Node *node = pass_repair_context(rewriter)->violation->node;
     const Schema *schema = node ? node_schema(node) : NULL;
     if (schema && schema->since_version <= goal) {
         goal = schema->since_version - 1;
@@ -83,8 +83,8 @@ static Status downgrade_opset(Rewriter *rewriter)
 
 static Status upgrade_opset(Rewriter *rewriter)
 {
-    const Target *target = pass_occasion(rewriter)->target;
-    const Node *node = pass_occasion(rewriter)->violation->node;
+    const Target *target = pass_repair_context(rewriter)->target;
+    const Node *node = pass_repair_context(rewriter)->violation->node;
     int64_t opset = opsets_version(&rewriter_model(rewriter)->opsets, "");
     if (opset <= 0 || opset >= target_max_opset(target, "") || (node && !node->standard)) {
         return ONNXSURG_OK;

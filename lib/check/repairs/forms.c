@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "base/words.h"
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
-#include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
 
 /* Attributes of other opsets, at values that ask for what this one does anyway. */

@@ -1,5 +1,5 @@
 /* A bidirectional LSTM, GRU or RNN as one node for each direction. */
-#include "target/repairs/lowering/lowering.h"
+#include "check/repairs/lowering/lowering.h"
 
 enum {
     LENGTHS_INPUT = 4 /* With X, the only input that has no axis of directions. */

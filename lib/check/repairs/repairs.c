@@ -1,10 +1,9 @@
-#include "target/repairs/repairs.h"
+#include "check/repairs/repairs.h"
 
+#include "check/repairs/lowering/lowering.h"
 #include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
 #include "passes/lower/lower.h"
-#include "target/repairs/lowering/lowering.h"
-#include "target/repairs/tensorrt/repairs.h"
 
 Status repairs_add(RewriteSet *set)
 {
@@ -19,7 +18,15 @@ Status repairs_add(RewriteSet *set)
     TRY(add_baked_size_repairs(set));
     TRY(add_assignment_repairs(set));
     TRY(add_constant_repairs(set));
-    TRY(add_tensorrt_repairs(set));
+    TRY(add_spelling_repairs(set));
+    TRY(add_branch_repairs(set));
+    TRY(add_integer_repairs(set));
+    TRY(add_narrow_integer_repairs(set));
+    TRY(add_mask_repairs(set));
+    TRY(add_port_repairs(set));
+    TRY(rewrite_set_add_builtin(set, "node_forms"));
+    TRY(rewrite_set_add_builtin(set, "node_types"));
+    TRY(rewrite_set_add_builtin(set, "opt_in"));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     TRY(rewrite_set_add_builtin(set, "operand_ranks"));
     TRY(add_lowering_repairs(set));

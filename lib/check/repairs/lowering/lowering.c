@@ -1,4 +1,4 @@
-#include "target/repairs/lowering/lowering.h"
+#include "check/repairs/lowering/lowering.h"
 
 static const Rewrite REPAIRS[] = {
     {"resize_with_gathers", "Write a Resize of static sizes as weighted gathers", "Resize",

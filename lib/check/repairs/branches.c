@@ -1,7 +1,7 @@
 /* If nodes, above all those that PyTorch writes for squeeze() of a dynamic axis. */
 #include "base/words.h"
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
-#include "target/repairs/tensorrt/repairs.h"
 
 static Status rename_branch_outputs(Rewriter *rewriter)
 {

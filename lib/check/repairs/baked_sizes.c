@@ -7,11 +7,11 @@
 #include <stdio.h>
 
 #include "base/words.h"
+#include "check/repairs/repairs.h"
 #include "ir/clone.h"
 #include "ir/declared.h"
 #include "ir/model.h"
 #include "passes/batch/batch.h"
-#include "target/repairs/repairs.h"
 
 /* An input, and what it declared. */
 typedef struct Pinned {
@@ -318,7 +318,7 @@ static bool guess_from_node(const Node *node, Trace *trace)
 static Status free_trace(Rewriter *rewriter, Trace trace)
 {
     Model *model = rewriter_model(rewriter);
-    const Violation *violation = pass_occasion(rewriter)->violation;
+    const Violation *violation = pass_repair_context(rewriter)->violation;
     Status status = rehearse(model, &trace);
     if (status == ONNXSURG_ERROR_UNSUPPORTED && trace.count > 1) {
         trace.only_first_is_batch = true;
@@ -359,7 +359,7 @@ static bool has_one_dynamic_size(const Graph *graph)
 /* The model runs at one value of the size only, and there it gives the same results. */
 static Status free_baked_size(Rewriter *rewriter)
 {
-    const Node *node = pass_occasion(rewriter)->violation->node;
+    const Node *node = pass_repair_context(rewriter)->violation->node;
     Trace trace = {.count = 1};
     if (node && analysis_forced_value(node, &trace.sizes[0])) {
         return free_trace(rewriter, trace);
@@ -373,7 +373,7 @@ static Status free_baked_size(Rewriter *rewriter)
 /* The model runs at other sizes too, where it gives other results afterwards. */
 static Status guess_baked_sizes(Rewriter *rewriter)
 {
-    const Violation *violation = pass_occasion(rewriter)->violation;
+    const Violation *violation = pass_repair_context(rewriter)->violation;
     Trace trace = {0};
     bool found = violation->check->scope == SCOPE_PORT
                      ? trace_from_output(rewriter_model(rewriter)->graph, violation->tensor, &trace)

@@ -7,8 +7,8 @@
  */
 #include "target/masks.h"
 #include "base/words.h"
+#include "check/repairs/repairs.h"
 #include "rewrite/queries.h"
-#include "target/repairs/tensorrt/repairs.h"
 
 typedef struct Selection {
     Edit *edit;

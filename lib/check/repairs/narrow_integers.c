@@ -3,9 +3,9 @@
  * int32 instead, and are wrapped to the narrow range wherever a result could leave it.
  */
 #include "base/words.h"
+#include "check/repairs/repairs.h"
 #include "ir/order.h"
 #include "passes/opset/widen.h"
-#include "target/repairs/tensorrt/repairs.h"
 #include "tensor/formats.h"
 
 /* Their results are elements of their inputs, or are not of the narrow type. */

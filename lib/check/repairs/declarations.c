@@ -1,9 +1,9 @@
 /* Repairs of what a file declares: types, shapes and the names of graphs. */
 #include "target/standard/declarations.h"
+#include "check/repairs/repairs.h"
 #include "ir/declared.h"
 #include "ir/model.h"
 #include "passes/infer/annotate.h"
-#include "target/repairs/repairs.h"
 
 /* Keeps the file's own names for dimensions wherever they do not contradict the graph. */
 static const DeclaredType *corrected(Model *model, const DeclaredType *type, const Value *value)

@@ -1,6 +1,6 @@
 /* One node, written another way that the standard says means the same. */
+#include "check/repairs/repairs.h"
 #include "rewrite/queries.h"
-#include "target/repairs/tensorrt/repairs.h"
 
 /* The node with only its first operands, and its attributes with or without their defaults. */
 static void respell(Edit *edit, Node *node, size_t input_count, size_t output_count,

@@ -1,7 +1,7 @@
 /* Assignments to a part of a tensor, as they were meant. */
 #include "target/standard/assignments.h"
+#include "check/repairs/repairs.h"
 #include "target/masks.h"
-#include "target/repairs/repairs.h"
 
 static void assign_one_row(Edit *edit, const Node *scatter, Tensor *row)
 {

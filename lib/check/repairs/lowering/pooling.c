@@ -1,8 +1,8 @@
 /* A pooling as strided slices of its padded input. A maximum and a sum take one axis at a time. */
 #include <math.h>
 
+#include "check/repairs/lowering/lowering.h"
 #include "passes/lower/internal.h"
-#include "target/repairs/lowering/lowering.h"
 
 typedef struct Pooling {
     int count; /* Of spatial axes. */

@@ -1,12 +1,12 @@
 /* Repairs by folding what `fix` otherwise leaves alone: large results, dequantized weights,
  * and weights that are listed as inputs. */
+#include "check/repairs/repairs.h"
 #include "ir/model.h"
 #include "passes/fold/fold.h"
-#include "target/repairs/repairs.h"
 
 static void fold_operand(Edit *edit, Node *node)
 {
-    Tensor *operand = edit_occasion(edit)->violation->tensor;
+    Tensor *operand = edit_repair_context(edit)->violation->tensor;
     Data *data = operand && operand->producer ? fold_evaluate(operand) : NULL;
     if (!data) {
         return;

@@ -3,8 +3,8 @@
 
 #include "analysis/ranges.h"
 #include "base/words.h"
-#include "target/repairs/tensorrt/repairs.h"
-#include "target/repairs/widening.h"
+#include "check/repairs/repairs.h"
+#include "check/repairs/widening.h"
 
 /* Float holds every integer up to here. */
 static const double EXACT_IN_FLOAT = 16777216;

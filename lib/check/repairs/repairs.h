@@ -1,10 +1,10 @@
 /*
- * The repairs. Each is a Rewrite, in C or in a .rules file, and runs only where a row that names
- * it in its `repairs` is broken: at the row's node, or once a round if it is a pass. It may emit
+ * The repairs. Each is a Rewrite, in C or in a .rules file, and runs only where a check that
+ * names it is broken: at the check's node, or once a round if it is a pass. It may emit
  * what needs further repairs; if the target still refuses its work in the end, it is not used.
  *
- * To add one, put it in a file's table, add that file in repairs.c, and name it in the row. There,
- * "lower" stands for every repair whose name starts with "lower_".
+ * To add one, put it in a file's table, add that file in repairs.c, and name it in the check.
+ * There, "lower" stands for every repair whose name starts with "lower_".
  */
 #pragma once
 
@@ -22,17 +22,17 @@ Status repairs_add(RewriteSet *set);
 Status repairs_add_tidying(RewriteSet *set);
 
 /* What a running repair is for. */
-typedef struct Occasion {
+typedef struct RepairContext {
     const Target *target;
     const Violation *violation;
-} Occasion;
+} RepairContext;
 
-static inline const Occasion *edit_occasion(const Edit *edit)
+static inline const RepairContext *edit_repair_context(const Edit *edit)
 {
     return edit_settings(edit);
 }
 
-static inline const Occasion *pass_occasion(const Rewriter *rewriter)
+static inline const RepairContext *pass_repair_context(const Rewriter *rewriter)
 {
     return rewriter_options(rewriter)->settings;
 }
@@ -49,3 +49,9 @@ Status add_widening_repairs(RewriteSet *set);
 Status add_baked_size_repairs(RewriteSet *set);
 Status add_assignment_repairs(RewriteSet *set);
 Status add_constant_repairs(RewriteSet *set);
+Status add_spelling_repairs(RewriteSet *set);
+Status add_branch_repairs(RewriteSet *set);
+Status add_integer_repairs(RewriteSet *set);
+Status add_narrow_integer_repairs(RewriteSet *set);
+Status add_mask_repairs(RewriteSet *set);
+Status add_port_repairs(RewriteSet *set);

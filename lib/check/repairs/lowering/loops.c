@@ -1,8 +1,8 @@
 /* Lists that a Loop carries, for targets that have no sequences. */
+#include "check/repairs/lowering/lowering.h"
 #include "ir/model.h"
 #include "passes/fold/fold.h"
 #include "passes/lower/internal.h"
-#include "target/repairs/lowering/lowering.h"
 
 static bool carries_sequence(const Node *node)
 {

@@ -1,4 +1,4 @@
-#include "target/repairs/intended_types.h"
+#include "check/repairs/intended_types.h"
 
 #include "base/limits.h"
 #include "ir/node.h"

@@ -1,8 +1,8 @@
 /* Repairs of ops that lack a type, by way of another type that holds its values. */
-#include "target/repairs/widening.h"
+#include "check/repairs/widening.h"
 
+#include "check/repairs/repairs.h"
 #include "passes/opset/widen.h"
-#include "target/repairs/repairs.h"
 #include "target/standard/signatures.h"
 
 Node *emit_in_type(Edit *edit, const Node *node, DType from, DType to)
@@ -43,7 +43,7 @@ static bool is_accepted(Edit *edit, const Node *copy)
             return false;
         }
     }
-    return target_runs_node(edit_occasion(edit)->target, copy);
+    return target_runs_node(edit_repair_context(edit)->target, copy);
 }
 
 static bool run_as(Edit *edit, Node *node, DType from, DType to)
