@@ -174,9 +174,6 @@ enum {
     /* Equal parts whose reshapes and transpositions are done before they are split. */
     LIMIT_UNBOUND_PARTS = 16,
 
-    /* Indices of a Gather that replaces a Concat of slices or a shuffle. */
-    LIMIT_GATHER_INDICES = 2048,
-
     /* Nodes that are read to see whether indices only count. */
     LIMIT_AFFINE_NODES = 48,
 

@@ -55,8 +55,11 @@ const Rewrite pass_dead_nodes = {
     .flags = REWRITE_STRUCTURAL,
 };
 
-/* Elsewhere, as at BatchNormalization and Split, the number of outputs changes the meaning. */
-static const char ops_with_extras[] = "Dropout GRU LSTM LayerNormalization MaxPool RNN Unique";
+/*
+ * Elsewhere, as at BatchNormalization and Split, the number of outputs changes the meaning. The
+ * recurrent ops keep theirs: MNN's converter crashes without them.
+ */
+static const char ops_with_extras[] = "Dropout LayerNormalization MaxPool Unique";
 
 static Status unused_outputs(Rewriter *rewriter)
 {

@@ -149,10 +149,25 @@ static bool is_worth_copying(const Edit *edit, const Tensor *output, const Tenso
            data_file_size(input->value.data) <= SHAPE_BYTES;
 }
 
+/* OpenVINO reads an empty constant as a scalar, and then refuses a Loop that appends to it. */
+static bool starts_loop_empty(const Node *node)
+{
+    const Tensor *result = node_is(node, "ConstantOfShape") ? node_output(node, 0) : NULL;
+    if (!result || !result->value.data || result->value.data->count > 0) {
+        return false;
+    }
+    for (const Use *use = result->first_use; use; use = use->next) {
+        if (node_is(use->node, "Loop")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void fold_constants(Edit *edit, Node *node)
 {
     Tensor *input = node_input(node, 0);
-    if (node_is(node, "Constant") && graph_function(node->graph)) {
+    if ((node_is(node, "Constant") && graph_function(node->graph)) || starts_loop_empty(node)) {
         return;
     }
     /* A sparse one grows, so it is computed and measured like any other result. */

@@ -56,20 +56,7 @@ void flatten_concat(Edit *edit, Node *node)
                  count > 1 ? edit_concat(edit, parts, count, axis) : parts[0]);
 }
 
-static Tensor *gather_parts(Edit *edit, const Part *parts, size_t count, size_t total)
-{
-    int64_t *indices = edit_scratch(edit, total, sizeof *indices);
-    size_t next = 0;
-    for (size_t i = 0; indices && i < count; i++) {
-        for (int64_t j = 0; j < parts[i].count; j++) {
-            indices[next++] = parts[i].first + j;
-        }
-    }
-    return indices
-               ? edit_gather(edit, parts->source, edit_int64s(edit, indices, total), parts->axis)
-               : NULL;
-}
-
+/* Parts in another order would need a Gather, which ncnn lacks and OpenVINO may get wrong. */
 void concat_of_parts(Edit *edit, Node *node)
 {
     int axis = 0;
@@ -87,16 +74,10 @@ void concat_of_parts(Edit *edit, Node *node)
         in_order &= i == 0 || parts[i].first == parts[i - 1].first + parts[i - 1].count;
     }
     first.count = value_static_dim(&node->outputs[0]->value, axis);
-    /* Along the last axis, a Gather copies one element at a time. */
-    bool copies_runs = axis < first.source->value.rank - 1;
-    if (first.count > 0 && in_order) {
-        edit_replace(edit, node->outputs[0], edit_part(edit, &first));
-    } else if (first.count > 0 && first.count <= LIMIT_GATHER_INDICES && copies_runs) {
-        edit_replace(edit, node->outputs[0],
-                     gather_parts(edit, parts, node->input_count, (size_t)first.count));
-    } else {
+    if (first.count <= 0 || !in_order) {
         return;
     }
+    edit_replace(edit, node->outputs[0], edit_part(edit, &first));
     require_gain(edit);
 }
 

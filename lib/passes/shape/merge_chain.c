@@ -115,25 +115,18 @@ static int node_budget(const Merge *merge)
 static Tensor *emit_merge(Edit *edit, const Merge *merge)
 {
     int most = node_budget(merge);
-    bool may_shuffle = most > 0 && merge->layout.count > 1 && dims_equal(&merge->from, &merge->to);
-    if (!may_shuffle && reorder_cost(&merge->layout, &merge->from, &merge->to) > most) {
+    if (reorder_cost(&merge->layout, &merge->from, &merge->to) > most) {
         return NULL;
     }
     Tensor *x = link_input(&merge->chain->links[merge->length - 1]);
     x = merge->computes_first ? emit_computation(edit, merge, x) : x;
-    Tensor *moved = NULL;
-    if (may_shuffle && reorder_cost(&merge->layout, &merge->from, &merge->to) > 1) {
-        moved = emit_shuffle(edit, x, &merge->layout, &merge->to);
+    SizeBuilder builder;
+    size_builder_init(&builder, edit);
+    for (int i = 0; i < merge->chain->count; i++) {
+        offer_reshape_target(&builder, merge->chain->links[i].node);
     }
-    if (!moved) {
-        SizeBuilder builder;
-        size_builder_init(&builder, edit);
-        for (int i = 0; i < merge->chain->count; i++) {
-            offer_reshape_target(&builder, merge->chain->links[i].node);
-        }
-        moved = emit_reorder(&builder, x, &merge->layout, &merge->from, &merge->to, most);
-        size_builder_free(&builder);
-    }
+    Tensor *moved = emit_reorder(&builder, x, &merge->layout, &merge->from, &merge->to, most);
+    size_builder_free(&builder);
     return merge->computes_first ? moved : emit_computation(edit, merge, moved);
 }
 

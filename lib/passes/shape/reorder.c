@@ -1,9 +1,17 @@
 #include "passes/shape/reorder.h"
 
-#include "ops/move/copy.h"
+enum {
+    /* QNN and ncnn take no tensor of more axes, so a route brings in none. */
+    PORTABLE_RANK = 5,
+    NO_ROUTE = 4 * LIMIT_RANK
+};
 
 static int route_cost(const Route *route, const Dims *from, const Dims *to)
 {
+    int rank = route->before.count;
+    if (rank > PORTABLE_RANK && rank > from->count && rank > to->count) {
+        return NO_ROUTE;
+    }
     bool arrives = route->before.count == to->count;
     for (int i = 0; arrives && i < to->count; i++) {
         arrives = route->before.at[route->perm[i]] == to->at[i];
@@ -15,7 +23,7 @@ int reorder_cost(const Layout *layout, const Dims *from, const Dims *to)
 {
     Route routes[LAYOUT_ROUTES];
     int count = layout_routes(layout, from, to, routes);
-    int best = count == 0 ? !dims_equal(from, to) : 3;
+    int best = count == 0 ? !dims_equal(from, to) : NO_ROUTE;
     for (int i = 0; i < count; i++) {
         int cost = route_cost(&routes[i], from, to);
         best = cost < best ? cost : best;
@@ -71,61 +79,4 @@ Tensor *emit_reorder(SizeBuilder *builder, Tensor *x, const Layout *layout, cons
         }
     }
     return NULL;
-}
-
-/* The one axis whose factors are out of order, with those factors; else -1. */
-static int shuffled_axis(Layout *cut, const Dims *dims, int *first, int *end)
-{
-    int starts[LIMIT_RANK + 1];
-    int found = -1;
-    if (!layout_align(cut, dims, starts)) {
-        return -1;
-    }
-    for (int axis = 0; axis < dims->count; axis++) {
-        for (int i = starts[axis]; i < starts[axis + 1]; i++) {
-            if (cut->places[i] != i && found >= 0 && found != axis) {
-                return -1;
-            }
-            found = cut->places[i] != i ? axis : found;
-        }
-    }
-    if (found >= 0) {
-        *first = starts[found];
-        *end = starts[found + 1];
-    }
-    return found;
-}
-
-Tensor *emit_shuffle(Edit *edit, Tensor *x, const Layout *layout, const Dims *dims)
-{
-    Layout cut = *layout;
-    int first = 0;
-    int end = 0;
-    int64_t size = 0;
-    int axis = shuffled_axis(&cut, dims, &first, &end);
-    /* Along the last axis, a Gather copies one element at a time. */
-    if (axis < 0 || axis == dims->count - 1 || !expr_int(dims->at[axis], &size) ||
-        size > LIMIT_GATHER_INDICES) {
-        return NULL;
-    }
-    int rank = end - first;
-    int64_t sizes[LIMIT_RANK];
-    int64_t source_sizes[LIMIT_RANK];
-    int64_t source_strides[LIMIT_RANK];
-    for (int i = 0; i < rank; i++) {
-        if (!expr_int(cut.sizes[first + i], &sizes[i])) {
-            return NULL;
-        }
-        source_sizes[cut.places[first + i] - first] = sizes[i];
-    }
-    dims_strides(rank, source_sizes, source_strides);
-    int64_t *indices = edit_scratch(edit, (size_t)size, sizeof *indices);
-    int64_t position[LIMIT_RANK] = {0};
-    for (int64_t at = 0; indices && at < size; at++) {
-        for (int i = 0; i < rank; i++) {
-            indices[at] += position[i] * source_strides[cut.places[first + i] - first];
-        }
-        position_next(position, sizes, rank);
-    }
-    return indices ? edit_gather(edit, x, edit_int64s(edit, indices, (size_t)size), axis) : NULL;
 }

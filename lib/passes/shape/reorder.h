@@ -4,7 +4,7 @@
 #include "passes/shape/layout.h"
 #include "passes/shape/size_builder.h"
 
-/* Nodes that the shortest route takes, if its reshapes can be had: 0 to 3. */
+/* Nodes that the shortest route takes, if its reshapes can be had: 0 to 3, or many if none. */
 int reorder_cost(const Layout *layout, const Dims *from, const Dims *to);
 
 /* Lets the builder use the target of a Reshape, and its parts. Other nodes offer nothing. */
@@ -16,9 +16,3 @@ void offer_reshape_target(SizeBuilder *builder, const Node *node);
  */
 Tensor *emit_reorder(SizeBuilder *builder, Tensor *x, const Layout *layout, const Dims *from,
                      const Dims *to, int most);
-
-/*
- * The same through one Gather, for a layout that only shuffles the places along one static axis.
- * NULL for any other.
- */
-Tensor *emit_shuffle(Edit *edit, Tensor *x, const Layout *layout, const Dims *dims);

@@ -53,7 +53,7 @@ static const Rewrite rewrites[] = {
     {"split_to_gathers", "Write a Split whose parts are all squeezed as Gathers", "Split",
      split_to_gathers},
     {"flatten_concat", "Merge nested Concats, and drop empty inputs", "Concat", flatten_concat},
-    {"concat_of_parts", "Write a Concat of one tensor's parts as one Slice or Gather", "Concat",
+    {"concat_of_parts", "Write a Concat of one tensor's parts as one Slice", "Concat",
      concat_of_parts},
     {"concat_before_layout", "Join tensors first, and reshape or transpose them once", "Concat",
      concat_before_layout},

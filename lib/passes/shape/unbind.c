@@ -149,7 +149,8 @@ static void improve_choice(const Unbind *unbind, Tensor *whole, const Branch *mo
 {
     int saving = 0;
     Dims from;
-    Choice choice = {model, 0, unbind->before.count};
+    /* The first axis may be the batch, which ncnn cannot split. */
+    Choice choice = {model, unbind->axis == 0 ? 0 : 1, unbind->before.count};
     if (!branch_saving(unbind, model, &saving) ||
         !tensor_dims(chain_source(unbind, whole, choice.length), &from)) {
         return;

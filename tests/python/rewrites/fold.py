@@ -21,6 +21,15 @@ CASES = [
     fires("fold_constants", X, "k = Sqrt(two)  y = Mul(x, k)", two=2.0, leaves="Mul"),
     fires("fold_constants", X, "k = CastLike(two, x)  y = Mul(x, k)", two=2, leaves="Mul"),
     stays("fold_constants", X, "y = Shape(x)"),
+    stays(
+        "fold_constants",
+        "(float[N,4] x, int64 trips) => (float[?,4] y)",
+        """none = ConstantOfShape(sizes)  y = Loop(trips, "", none) <body = step
+            (int64 i, bool go, float[?,4] rows) => (bool go, float[?,4] more) {
+                more = Concat<axis=0>(rows, x)
+            }>""",
+        sizes=[0, 4],
+    ),
     fires("fold_loop", LOOPED, loop("row"), trips=3, always=True, row=ROW, leaves=""),
     stays("fold_loop", LOOPED, loop("x"), trips=3, always=True),
     fires("inline_if", X, f"y = If(flag) {BRANCHES}", flag=False, leaves="Neg"),

@@ -40,6 +40,12 @@ CASES = [
     stays("dead_nodes", CHOICE, "s = Sin(x)  " + branches("{ r = Neg(s) }", "{ r = Abs(x) }")),
     fires("unused_outputs", "(float[N,1,4] x) => (y)", "y, at = MaxPool<kernel_shape=[2]>(x)"),
     stays("unused_outputs", X, "y, b, c = Split<axis=1>(x)"),
+    stays(
+        "unused_outputs",
+        "(float[N,1,1] x) => (y)",
+        "y, last = RNN<hidden_size=1>(x, w, w)",
+        w=[[[0.5]]],
+    ),
     fires("unused_functions", X, "y = local.Leaky<slope = 0.2>(x)", functions=TWICE),
     stays("unused_functions", X, "y, z = local.Twice(x)", functions=TWICE),
     fires("unused_imports", X, "y = Neg(x)", functions=LEAKY, after="unused_functions"),

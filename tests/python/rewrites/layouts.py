@@ -103,10 +103,10 @@ CASES = [
         t=[-1, 6],
         u=[-1, 4, 5],
     ),
-    yes(
+    # As a Gather, OpenVINO computes a channel shuffle wrongly.
+    no(
         "merge_layout_chain",
         "a = Reshape(x, t)  b = Transpose<perm=[0,2,1,3]>(a)  y = Reshape(b, u)",
-        "Gather",
         t=[0, 2, 2, 6],
         u=[0, 4, 6],
     ),
@@ -231,8 +231,17 @@ CASES = [
     ),
     no("flatten_concat", "a = Concat<axis=1>(x, x)  y = Concat<axis=2>(a, a)"),
     yes("concat_of_parts", HALVES + "c = Concat<axis=1>(a, b)  y = Relu(c)", "Relu"),
-    yes("concat_of_parts", HALVES + "y = Concat<axis=1>(b, a)", "Gather"),
+    no("concat_of_parts", HALVES + "y = Concat<axis=1>(b, a)"),
     no("concat_of_parts", HALVES + "y = Concat<axis=2>(a, b)"),
+    # One Transpose could do both, but of more axes than QNN takes.
+    no(
+        "merge_layout_chain",
+        "a = Transpose<perm=[0,2,1,3]>(x)  b = Reshape(a, t)  c = Transpose<perm=[3,1,0,2]>(b)"
+        "y = Reshape(c, u)",
+        signature="(float[4,2,4,4] x) => (y)",
+        t=[2, 4, 8, 2],
+        u=[128],
+    ),
     yes(
         "concat_before_layout",
         f"t = Tanh(x)  a = {SWAP}(x)  b = {SWAP}(t)  y = Concat<axis=1>(a, b)",
