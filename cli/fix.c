@@ -1,9 +1,28 @@
+#include <stdlib.h>
 #include <string.h>
 
 #include "explain.h"
 #include "models.h"
+#include "numbers.h"
 #include "target_options.h"
 #include "terminal.h"
+
+static ExitStatus read_counts(const Invocation *call, onnxsurg_node_count *counts, size_t *count)
+{
+    for (size_t i = 0; i < call->setting_count; i++) {
+        const Setting *setting = &call->settings[i];
+        if (strcmp(setting->option->name, "--count") != 0) {
+            continue;
+        }
+        onnxsurg_node_count *stated = &counts[(*count)++];
+        stated->node = setting->key;
+        if (!setting->key || !parse_count(setting->value, &stated->count)) {
+            return fail("--count takes NODE=N, where N is a whole number; got '%s'",
+                        setting->value);
+        }
+    }
+    return EXIT_CLEAN;
+}
 
 static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
                           onnxsurg_report **report)
@@ -21,7 +40,14 @@ static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const c
         .skip_count = skip.count,
         .target_file = option_text(call, "--target-file", NULL),
     };
-    ExitStatus status = outcome(onnxsurg_fix(model, target, &options, report));
+    onnxsurg_node_count *counts = calloc(call->setting_count + 1, sizeof *counts);
+    options.counts = counts;
+    ExitStatus status =
+        counts ? read_counts(call, counts, &options.count_count) : fail("out of memory");
+    if (status == EXIT_CLEAN) {
+        status = outcome(onnxsurg_fix(model, target, &options, report));
+    }
+    free(counts);
     return status == EXIT_CLEAN ? announce_release(call) : status;
 }
 
@@ -72,6 +98,8 @@ static const Option options[] = {
     {"--from-log", OPTION_TEXT, "LOG", "take the target from an error log (- is stdin)"},
     PLUGIN_OPTION,
     {"--enable", OPTION_LIST, "NAME,...", "also use these inexact repairs, as check suggests"},
+    {"--count", OPTION_REPEATED, "NODE=N",
+     "a NonZero or NonMaxSuppression always finds N elements"},
     {"--skip", OPTION_LIST, "NAME,...", "leave these repairs out"},
     {0},
 };

@@ -25,6 +25,12 @@ typedef struct onnxsurg_check_options {
     size_t ignore_count;
 } onnxsurg_check_options;
 
+/* States that a NonZero or NonMaxSuppression always finds `count` elements. */
+typedef struct onnxsurg_node_count {
+    const char *node; /* Its name, or that of its result. */
+    int64_t count;
+} onnxsurg_node_count;
+
 typedef struct onnxsurg_fix_options {
     size_t size;
     const char *const *plugins; /* As for onnxsurg_check(). */
@@ -34,6 +40,11 @@ typedef struct onnxsurg_fix_options {
     const char *const *skip; /* Repairs not to use. */
     size_t skip_count;
     const char *target_file; /* As for onnxsurg_check(). */
+
+    /* Each result gets that fixed size. Where the node finds fewer, zeros fill it; where it finds
+     * more, the first are kept. */
+    const onnxsurg_node_count *counts;
+    size_t count_count;
 } onnxsurg_fix_options;
 
 /*
@@ -74,8 +85,9 @@ ONNXSURG_API onnxsurg_status onnxsurg_check(onnxsurg_model *model, const char *t
  * @param options NULL means the defaults.
  * @param report Receives the changes and the findings that remain, unless it is NULL. The caller
  *     frees it with onnxsurg_report_free().
- * @return ONNXSURG_OK, also when findings remain; ONNXSURG_ERROR_NOT_FOUND for an unknown target or
- *     repair; ONNXSURG_ERROR_IO or ONNXSURG_ERROR_FORMAT for a target file that cannot be read.
+ * @return ONNXSURG_OK, also when findings remain; ONNXSURG_ERROR_NOT_FOUND for an unknown target,
+ *     repair or counted node; ONNXSURG_ERROR_ARGUMENT for a count that its node cannot have;
+ *     ONNXSURG_ERROR_IO or ONNXSURG_ERROR_FORMAT for a target file that cannot be read.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_fix(onnxsurg_model *model, const char *target,
                                           const onnxsurg_fix_options *options,

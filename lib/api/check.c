@@ -3,6 +3,7 @@
 #include "api/call.h"
 #include "api/check.h"
 #include "check/check.h"
+#include "passes/padding/padding.h"
 
 void onnxsurg_check_options_init(onnxsurg_check_options *options, size_t size)
 {
@@ -56,7 +57,10 @@ static Status fix(Model *model, const char *name, const onnxsurg_fix_options *op
         .enable = join_names(&enable, options->enable, options->enable_count),
         .skip = join_names(&skip, options->skip, options->skip_count),
     };
-    Status status = target_fix(model, &target, &repairs, report);
+    Status status = state_counts(model, options->counts, options->count_count, report);
+    if (status == ONNXSURG_OK) {
+        status = target_fix(model, &target, &repairs, report);
+    }
     text_free(&enable);
     text_free(&skip);
     target_close(&target);

@@ -8,6 +8,7 @@
 #include "target/masks.h"
 #include "base/words.h"
 #include "check/repairs/repairs.h"
+#include "passes/padding/padding.h"
 #include "rewrite/queries.h"
 
 typedef struct Selection {
@@ -192,10 +193,41 @@ static void mask_as_where(Edit *edit, Node *search)
     }
 }
 
-static const Rewrite REPAIR = {"mask_as_where", "Assign or sum under a mask with Where", "NonZero",
-                               mask_as_where, .flags = REWRITE_ROUNDS};
+static const Rewrite WITH_WHERE = {"mask_as_where", "Assign or sum under a mask with Where",
+                                   "NonZero", mask_as_where, .flags = REWRITE_ROUNDS};
+
+/* Where is cheaper than padding, so it gets every NonZero that it can take first. */
+static Status pad_the_rest(Rewriter *rewriter, Status (*pad)(Rewriter *rewriter))
+{
+    const Node *node = pass_repair_context(rewriter)->violation->node;
+    if (!node || !node->standard || !words_contain("NonZero NonMaxSuppression Slice", node->op)) {
+        return ONNXSURG_OK;
+    }
+    const Rewrite *current = rewriter_current(rewriter);
+    TRY(rewriter_run_table(rewriter, &WITH_WHERE, 1));
+    rewriter_set_current(rewriter, current);
+    return pad(rewriter);
+}
+
+static Status pad_inside(Rewriter *rewriter)
+{
+    return pad_the_rest(rewriter, pad_data_dependent);
+}
+
+static Status pad_outputs_too(Rewriter *rewriter)
+{
+    return pad_the_rest(rewriter, pad_to_upper_bound);
+}
+
+static const Rewrite WITH_PADDING[] = {
+    {"pad_data_dependent", "Carry a size that depends on the data at its bound, with a count",
+     .on_model = pad_inside, .flags = REWRITE_ROUNDS},
+    {"pad_to_upper_bound", "Pad outputs whose size depends on the data with zeros, and add counts",
+     .on_model = pad_outputs_too, .flags = REWRITE_CHANGES_RESULTS},
+};
 
 Status add_mask_repairs(RewriteSet *set)
 {
-    return rewrite_set_add(set, &REPAIR, 1);
+    TRY(rewrite_set_add(set, &WITH_WHERE, 1));
+    return rewrite_set_add(set, WITH_PADDING, COUNT_OF(WITH_PADDING));
 }

@@ -6,6 +6,10 @@
 #include "target/predicates.h"
 #include "target/weights.h"
 
+/* What no shell treats specially. */
+static const char PLAIN_IN_A_COMMAND[] =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_-./:";
+
 static bool trace_size(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -18,7 +22,22 @@ static bool trace_size(Site *site, const Condition *condition)
     if (reach.graph_output) {
         site_blame(site, "it shapes the output %s", reach.graph_output->name);
     }
+    bool has_count = node_is(site->node, "NonZero") || node_is(site->node, "NonMaxSuppression");
+    if (reach.graph_output && has_count) {
+        const char *label = node_label(site->node);
+        bool is_plain = label[strspn(label, PLAIN_IN_A_COMMAND)] == '\0';
+        site_blame(site, "if it always finds N elements, pass --count %s=N to fix",
+                   is_plain ? label : "NODE");
+    }
     return true;
+}
+
+/* The size goes no further than a Concat, whose result is cut to a fixed length. */
+static bool padded_at_once(Site *site, const Condition *condition)
+{
+    (void)condition;
+    Reach reach = view_reach(site->weights, site->node);
+    return reach.node_count == 1 && node_is(reach.first_node, "Concat") && !reach.graph_output;
 }
 
 static bool depends_on_data(Site *site, const Condition *condition, Tensor *input)
@@ -80,6 +99,7 @@ static bool normalizes_reshaped_volume(Site *site, const Condition *condition)
 const Predicate SIZE_PREDICATES[] = {
     {"from_data", from_data},
     {"normalizes_reshaped_volume", normalizes_reshaped_volume},
+    {"padded_at_once", padded_at_once, SCOPE_NODE, NEEDS_WEIGHTS},
     {"trace_size", trace_size, SCOPE_NODE, NEEDS_WEIGHTS},
     {"volume_past_int32", volume_past_int32, SCOPE_TENSOR},
     {NULL},

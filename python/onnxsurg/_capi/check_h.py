@@ -14,6 +14,12 @@ class CheckOptions(ctypes.Structure):
         ("ignore_count", ctypes.c_size_t),
     )
 
+class NodeCount(ctypes.Structure):
+    _fields_ = (
+        ("node", ctypes.c_char_p),
+        ("count", ctypes.c_int64),
+    )
+
 class FixOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
@@ -24,6 +30,8 @@ class FixOptions(ctypes.Structure):
         ("skip", ctypes.POINTER(ctypes.c_char_p)),
         ("skip_count", ctypes.c_size_t),
         ("target_file", ctypes.c_char_p),
+        ("counts", ctypes.POINTER(NodeCount)),
+        ("count_count", ctypes.c_size_t),
     )
 
 check_options_init = _library.Function("onnxsurg_check_options_init", None, ctypes.POINTER(CheckOptions), ctypes.c_size_t)

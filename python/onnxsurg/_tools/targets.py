@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import warnings
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from .. import _capi as c
-from .._library import decode, options
+from .._library import array, decode, options, to_c
 from .._model import InputShapes, Model, PathLike
 from .._report import Report
 from . import AnyModel, Names, transform, with_input_shapes
@@ -79,15 +81,26 @@ def fix(
     plugins: Names = (),
     enable: Names = (),
     skip: Names = (),
+    counts: Mapping[str, int] | None = None,
     input_shapes: InputShapes | None = None,
 ) -> None:
     """Makes each exact repair that `target` calls for. Errors that remain raise a FindingWarning.
 
-    `enable` names opt-in repairs, which may change results or the interface.
+    `enable` names opt-in repairs, which may change results or the interface. `counts` states, by
+    the node's name, how many elements a NonZero or NonMaxSuppression always finds.
     """
+    stated = [
+        c.NodeCount(to_c(ctypes.c_char_p, node), to_c(ctypes.c_int64, count))
+        for node, count in (counts or {}).items()
+    ]
     warn_if_nearest(target, target_file)
     model.set_input_shapes(input_shapes)
     chosen = options(
-        c.FixOptions, target_file=target_file, plugins=plugins, enable=enable, skip=skip
+        c.FixOptions,
+        target_file=target_file,
+        plugins=plugins,
+        enable=enable,
+        skip=skip,
+        counts=array(c.NodeCount, stated),
     )
     model._tool(c.fix, target, chosen)
