@@ -49,23 +49,23 @@ static uint64_t content_key(Context *context, const Data *data)
 static uint64_t (*const keys[])(Context *, const Data *) = {shape_key, data_fingerprint,
                                                             content_key};
 
-typedef struct Finder {
+typedef struct WeightIndex {
     Context *context;
     Map holders[COUNT_OF(
-        keys)]; /* By key: the only weight that has it, or the finder for several. */
-} Finder;
+        keys)]; /* By key: the only weight that has it, or the index for several. */
+} WeightIndex;
 
-static Tensor *find_equal(Finder *finder, Tensor *weight, size_t level)
+static Tensor *find_equal(WeightIndex *index, Tensor *weight, size_t level)
 {
     const Data *data = weight->initializer.data;
-    Map *holders = &finder->holders[level];
-    uint64_t key = keys[level](finder->context, data);
+    Map *holders = &index->holders[level];
+    uint64_t key = keys[level](index->context, data);
     void *found = map_get(holders, key);
-    if (found == finder) {
-        return find_equal(finder, weight, level + 1);
+    if (found == index) {
+        return find_equal(index, weight, level + 1);
     }
     Tensor *holder = found;
-    if (holder && level > 0 && data_equal(finder->context, holder->initializer.data, data)) {
+    if (holder && level > 0 && data_equal(index->context, holder->initializer.data, data)) {
         if (holder->graph == weight->graph ||
             (graph_encloses(holder->graph, weight->graph) && !lies_in_custom_body(weight->graph))) {
             return holder;
@@ -73,21 +73,21 @@ static Tensor *find_equal(Finder *finder, Tensor *weight, size_t level)
         holder = NULL;
     }
     if (!holder || level + 1 == COUNT_OF(keys)) {
-        map_put(finder->context, holders, key, weight);
+        map_put(index->context, holders, key, weight);
         return NULL;
     }
-    map_put(finder->context, holders, key, finder);
-    find_equal(finder, holder, level + 1);
-    return find_equal(finder, weight, level + 1);
+    map_put(index->context, holders, key, index);
+    find_equal(index, holder, level + 1);
+    return find_equal(index, weight, level + 1);
 }
 
-static void merge_within(Rewriter *rewriter, Finder *finder, Graph *graph)
+static void merge_within(Rewriter *rewriter, WeightIndex *index, Graph *graph)
 {
     Tensor *next = NULL;
     for (Tensor *weight = graph->first_tensor; weight && !rewriter_stopped(rewriter);
          weight = next) {
         next = weight->next;
-        Tensor *equal = is_free_weight(weight) ? find_equal(finder, weight, 0) : NULL;
+        Tensor *equal = is_free_weight(weight) ? find_equal(index, weight, 0) : NULL;
         if (equal && rewriter_record_named(rewriter, weight->name, NULL)) {
             tensor_replace_node_uses(weight, equal);
             if (!weight->input) {
@@ -100,16 +100,16 @@ static void merge_within(Rewriter *rewriter, Finder *finder, Graph *graph)
 static Status duplicate_weights(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    Finder finder = {.context = &model->context};
-    merge_within(rewriter, &finder, model->graph);
+    WeightIndex index = {.context = &model->context};
+    merge_within(rewriter, &index, model->graph);
     for (Graph *graph = model_next_graph(model, NULL); graph;
          graph = model_next_graph(model, graph)) {
         if (graph->owner) {
-            merge_within(rewriter, &finder, graph);
+            merge_within(rewriter, &index, graph);
         }
     }
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        map_free(&model->context, &finder.holders[i]);
+        map_free(&model->context, &index.holders[i]);
     }
     return ONNXSURG_OK;
 }

@@ -1,39 +1,39 @@
 /* How many nodes an edit would save, found by playing its pruning on counters. */
 #include "rewrite/state.h"
 
-typedef struct Tally {
+typedef struct GainCounter {
     Edit *edit;
     Map use_counts; /* By tensor id: the count plus one, where it differs from the tensor's own. */
     Map dead;       /* By node id. */
     List suspects;  /* Node */
-} Tally;
+} GainCounter;
 
-static size_t use_count(const Tally *tally, const Tensor *tensor)
+static size_t use_count(const GainCounter *counter, const Tensor *tensor)
 {
-    uintptr_t stored = (uintptr_t)map_get(&tally->use_counts, tensor->object.id);
+    uintptr_t stored = (uintptr_t)map_get(&counter->use_counts, tensor->object.id);
     return stored ? stored - 1 : tensor->use_count;
 }
 
-static void add_uses(Tally *tally, const Tensor *tensor, ptrdiff_t change)
+static void add_uses(GainCounter *counter, const Tensor *tensor, ptrdiff_t change)
 {
     if (!tensor) {
         return;
     }
-    uintptr_t count = use_count(tally, tensor) + (size_t)change;
-    map_put(tally->edit->context, &tally->use_counts, tensor->object.id, (void *)(count + 1));
+    uintptr_t count = use_count(counter, tensor) + (size_t)change;
+    map_put(counter->edit->context, &counter->use_counts, tensor->object.id, (void *)(count + 1));
     if (count == 0 && tensor->producer) {
-        list_push(tally->edit->context, &tally->suspects, tensor->producer);
+        list_push(counter->edit->context, &counter->suspects, tensor->producer);
     }
 }
 
-static bool would_die(const Tally *tally, const Node *node)
+static bool would_die(const GainCounter *counter, const Node *node)
 {
     for (size_t i = 0; i < node->output_count; i++) {
-        if (node->outputs[i] && use_count(tally, node->outputs[i]) > 0) {
+        if (node->outputs[i] && use_count(counter, node->outputs[i]) > 0) {
             return false;
         }
     }
-    return !map_get(&tally->dead, node->object.id);
+    return !map_get(&counter->dead, node->object.id);
 }
 
 static int weight(const Node *node)
@@ -42,9 +42,9 @@ static int weight(const Node *node)
 }
 
 /* Returns the number of Identity nodes that outputs would need. */
-static int move_uses(Tally *tally)
+static int move_uses(GainCounter *counter)
 {
-    const Edit *edit = tally->edit;
+    const Edit *edit = counter->edit;
     const Replacement *replacements = edit->replacements.items;
     int identities = 0;
     for (size_t i = 0; i < edit->replacements.count; i++) {
@@ -53,43 +53,43 @@ static int move_uses(Tally *tally)
         for (const Use *use = entry->original->first_use; use; use = use->next) {
             moved += !use->node || !edit_owns(edit, &use->node->object);
         }
-        add_uses(tally, entry->replacement, moved);
-        add_uses(tally, entry->original, -moved);
+        add_uses(counter, entry->replacement, moved);
+        add_uses(counter, entry->original, -moved);
         identities += !edit_owns(edit, &entry->replacement->object) &&
                       tensor_replace_needs_identity(entry->original, entry->replacement);
     }
     const Rewiring *rewirings = edit->rewirings.items;
     for (size_t i = 0; i < edit->rewirings.count; i++) {
-        add_uses(tally, rewirings[i].tensor, 1);
-        add_uses(tally, node_input(rewirings[i].node, rewirings[i].index), -1);
+        add_uses(counter, rewirings[i].tensor, 1);
+        add_uses(counter, node_input(rewirings[i].node, rewirings[i].index), -1);
     }
     return identities;
 }
 
 int edit_gain(Edit *edit)
 {
-    Tally tally = {.edit = edit};
-    int gain = -move_uses(&tally);
+    GainCounter counter = {.edit = edit};
+    int gain = -move_uses(&counter);
     const Emitted *emitted = edit->emitted.items;
     for (size_t i = 0; i < edit->emitted.count; i++) {
         if (!emitted[i].node->object.removed) {
             gain -= weight(emitted[i].node);
-            list_push(edit->context, &tally.suspects, emitted[i].node);
+            list_push(edit->context, &counter.suspects, emitted[i].node);
         }
     }
-    while (tally.suspects.count > 0 && !edit_failed(edit)) {
-        Node *node = list_pop(&tally.suspects);
-        if (!would_die(&tally, node)) {
+    while (counter.suspects.count > 0 && !edit_failed(edit)) {
+        Node *node = list_pop(&counter.suspects);
+        if (!would_die(&counter, node)) {
             continue;
         }
-        map_put(edit->context, &tally.dead, node->object.id, node);
+        map_put(edit->context, &counter.dead, node->object.id, node);
         gain += weight(node);
         for (size_t i = 0; i < node->input_count; i++) {
-            add_uses(&tally, node->inputs[i].tensor, -1);
+            add_uses(&counter, node->inputs[i].tensor, -1);
         }
     }
-    map_free(edit->context, &tally.use_counts);
-    map_free(edit->context, &tally.dead);
-    list_free(edit->context, &tally.suspects);
+    map_free(edit->context, &counter.use_counts);
+    map_free(edit->context, &counter.dead);
+    list_free(edit->context, &counter.suspects);
     return edit_failed(edit) ? 0 : gain;
 }

@@ -249,7 +249,7 @@ static int64_t lower_bound_by_rewriting(Sym *sym, const Expr *sum)
     return bound;
 }
 
-static Known *known_about(const Expr *expr)
+static CachedBounds *known_about(const Expr *expr)
 {
     return &((Expr *)expr)->known;
 }
@@ -267,7 +267,7 @@ int64_t expr_lower_bound(const Expr *expr)
     if (!expr) {
         return INT64_MIN;
     }
-    Known *known = known_about(expr);
+    CachedBounds *known = known_about(expr);
     if (expr->kind != EXPR_INT && known->lower_epoch != expr->sym->epoch) {
         known->lower_epoch = expr->sym->epoch;
         known->range.lower = larger(known->range.lower, interval_of(expr).lower);
@@ -285,7 +285,7 @@ int64_t expr_upper_bound(const Expr *expr)
     if (!expr) {
         return INT64_MAX;
     }
-    Known *known = known_about(expr);
+    CachedBounds *known = known_about(expr);
     if (expr->kind != EXPR_INT && known->upper_epoch != expr->sym->epoch) {
         known->upper_epoch = expr->sym->epoch;
         known->range.upper = smaller(known->range.upper, interval_of(expr).upper);

@@ -17,11 +17,11 @@ typedef struct Interval {
 } Interval;
 
 /* What is known of an expression's range. It is the only part that changes after interning. */
-typedef struct Known {
+typedef struct CachedBounds {
     Interval range;
     uint32_t lower_epoch; /* A bound is up to date while this is the Sym's epoch. */
     uint32_t upper_epoch;
-} Known;
+} CachedBounds;
 
 struct Expr {
     ExprKind kind;
@@ -40,7 +40,7 @@ struct Expr {
     size_t operand_count;
 
     Term itself; /* The one term of an atom or a product. */
-    Known known;
+    CachedBounds known;
     const Expr *next_with_hash;
 };
 

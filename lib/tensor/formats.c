@@ -9,18 +9,18 @@
 #endif
 
 /* What a format does with its special bit patterns. */
-typedef enum Specials {
+typedef enum SpecialValues {
     SPECIALS_IEEE,          /* The highest exponent is infinity or NaN. */
     SPECIALS_NAN_ONLY,      /* All ones is NaN; there is no infinity. */
     SPECIALS_UNSIGNED_ZERO, /* The pattern of -0 is the only NaN. */
     SPECIALS_NONE
-} Specials;
+} SpecialValues;
 
 typedef struct Format {
     int exponent_bits;
     int mantissa_bits;
     int bias;
-    Specials specials;
+    SpecialValues specials;
 } Format;
 
 enum {

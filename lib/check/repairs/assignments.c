@@ -23,19 +23,19 @@ static void widen_rows(Edit *edit, Node *scatter, Tensor *rows)
 static void broadcast_assigned(Edit *edit, Node *node)
 {
     Tensor *values = NULL;
-    switch (assignment_shortfall(node, &values)) {
-    case SHORTFALL_ONE_ROW:
+    switch (assignment_fault(node, &values)) {
+    case FAULT_ONE_ROW:
         assign_one_row(edit, node, values);
         break;
-    case SHORTFALL_NARROW_ROWS:
+    case FAULT_NARROW_ROWS:
         widen_rows(edit, node, values);
         break;
-    case SHORTFALL_RESHAPED:
+    case FAULT_RESHAPED:
         edit_retypes(edit);
         edit_replace(edit, node->outputs[0],
                      edit_binary(edit, "Expand", values, node_input(node, 1)));
         break;
-    case SHORTFALL_NONE:
+    case FAULT_NONE:
         break;
     }
 }

@@ -14,10 +14,10 @@
 #include "passes/batch/batch.h"
 
 /* An input, and what it declared. */
-typedef struct Pinned {
+typedef struct SavedInput {
     Port *port;
     const DeclaredType *type;
-} Pinned;
+} SavedInput;
 
 /* The sizes at which the graph was traced. */
 typedef struct Trace {
@@ -59,9 +59,9 @@ static void pin_inputs(Model *model, ForcedSize forced, bool is_unnamed, Array *
         dims[axis] = (DeclaredDim){.has_value = true, .value = forced.value};
         const DeclaredType *fixed = declared_tensor(model, type->dtype, type->rank, dims);
         BatchInput *input = fixed ? array_push(&model->context, inputs, sizeof *input) : NULL;
-        Pinned *entry = input ? array_push(&model->context, pinned, sizeof *entry) : NULL;
+        SavedInput *entry = input ? array_push(&model->context, pinned, sizeof *entry) : NULL;
         if (entry) {
-            *entry = (Pinned){port, type};
+            *entry = (SavedInput){port, type};
             *input = (BatchInput){port->use.tensor, axis};
             port_set_type(port, fixed);
         }
@@ -72,7 +72,7 @@ static void pin_inputs(Model *model, ForcedSize forced, bool is_unnamed, Array *
 /* Backwards, since an input may have been pinned more than once. */
 static void unpin_inputs(Model *model, const Array *pinned)
 {
-    const Pinned *entries = pinned->items;
+    const SavedInput *entries = pinned->items;
     for (size_t i = pinned->count; i-- > 0;) {
         port_set_type(entries[i].port, entries[i].type);
     }

@@ -1,4 +1,4 @@
-/* A scene in Graphviz's language. Constants are lines in the box of the node that reads them. */
+/* An excerpt in Graphviz's language. Constants are lines in the box of the node that reads them. */
 #include <string.h>
 
 #include "io/text/text_form.h"
@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct Drawing {
-    const Scene *scene;
+    const Excerpt *excerpt;
     Text *text;
     Text line;
     Text edges; /* They come last: an edge within a cluster would pull its ends in. */
@@ -71,7 +71,7 @@ static void begin_shape(Drawing *drawing, const Object *object)
 
 static void describe_operands(Drawing *drawing, const Node *node)
 {
-    size_t limit = drawing->scene->element_limit;
+    size_t limit = drawing->excerpt->element_limit;
     for (size_t i = 0; i < node->attribute_count; i++) {
         text_format(&drawing->line, "%s = ", node->attributes[i].name);
         display_attribute_value(&node->attributes[i], limit, &drawing->line);
@@ -95,7 +95,7 @@ static void describe_operands(Drawing *drawing, const Node *node)
 
 static void draw_node(Drawing *drawing, const Node *node)
 {
-    const char *remarks = map_get(&drawing->scene->remarks, node->object.id);
+    const char *remarks = map_get(&drawing->excerpt->remarks, node->object.id);
     const char *colour = "white";
     begin_shape(drawing, &node->object);
     text_format(&drawing->line, "%s%s", node->standard ? "" : node->domain,
@@ -113,7 +113,7 @@ static void draw_node(Drawing *drawing, const Node *node)
         remarks += size + 1;
     }
     text_format(drawing->text, "\", fillcolor=\"%s\"%s];\n", colour,
-                node == drawing->scene->centre ? ", penwidth=3" : "");
+                node == drawing->excerpt->centre ? ", penwidth=3" : "");
 }
 
 /* An input or output of the model, or where the drawing is cut off. */
@@ -170,7 +170,7 @@ static void draw_graph(Drawing *drawing, const Graph *graph)
         }
     }
     for (const Node *node = graph->first_node; node; node = node->next) {
-        if (node_is_weight(node) && !map_get(&drawing->scene->remarks, node->object.id)) {
+        if (node_is_weight(node) && !map_get(&drawing->excerpt->remarks, node->object.id)) {
             continue;
         }
         draw_node(drawing, node);
@@ -209,7 +209,7 @@ static bool leaves_drawing(const Drawing *drawing, const Tensor *tensor)
 
 static void draw_neighbours(Drawing *drawing)
 {
-    const List *nodes = &drawing->scene->nodes;
+    const List *nodes = &drawing->excerpt->nodes;
     List reads = {0};
     for (size_t i = 0; i < nodes->count; i++) {
         draw_node(drawing, nodes->items[i]);
@@ -230,9 +230,9 @@ static void draw_neighbours(Drawing *drawing)
     }
 }
 
-void draw_scene(const Scene *scene, Text *text)
+void draw_excerpt(const Excerpt *excerpt, Text *text)
 {
-    Drawing drawing = {scene, text};
+    Drawing drawing = {excerpt, text};
     text_init(&drawing.line, text->context);
     text_init(&drawing.edges, text->context);
     text_add(text,
@@ -240,10 +240,10 @@ void draw_scene(const Scene *scene, Text *text)
              "  graph [fontname=Helvetica, fontsize=11, ranksep=0.3];\n"
              "  node [fontname=Helvetica, fontsize=11, shape=box, style=\"rounded,filled\"];\n"
              "  edge [fontname=Helvetica, fontsize=10, color=gray40];\n");
-    if (scene->centre) {
+    if (excerpt->centre) {
         draw_neighbours(&drawing);
     } else {
-        draw_graph(&drawing, scene->model->graph);
+        draw_graph(&drawing, excerpt->model->graph);
     }
     text_add(text, text_string(&drawing.edges));
     text_add(text, "}\n");

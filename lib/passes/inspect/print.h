@@ -17,12 +17,12 @@ typedef struct PrintOptions {
 Status model_print(Model *model, const PrintOptions *options, Text *text);
 
 /* What print.c hands to dot.c. */
-typedef struct Scene {
+typedef struct Excerpt {
     Model *model;
     const Node *centre; /* NULL for the whole model. */
     List nodes;         /* The centre's neighbours. */
     Map remarks;        /* Lines that start "error" or "warning", by the id of their node. */
     size_t element_limit;
-} Scene;
+} Excerpt;
 
-void draw_scene(const Scene *scene, Text *text);
+void draw_excerpt(const Excerpt *excerpt, Text *text);

@@ -18,10 +18,10 @@ typedef struct Summary {
     Arena arena;
 } Summary;
 
-typedef struct Sized {
+typedef struct TensorSize {
     const Tensor *tensor;
     uint64_t bytes;
-} Sized;
+} TensorSize;
 
 typedef struct Survey {
     Model *model;
@@ -29,7 +29,7 @@ typedef struct Survey {
     Arena *arena;
     size_t top;
     SampleSizes samples;
-    Array sized; /* Sized */
+    Array sized; /* TensorSize */
 } Survey;
 
 static uint64_t typical_bytes(const Survey *survey, const Tensor *tensor)
@@ -39,7 +39,7 @@ static uint64_t typical_bytes(const Survey *survey, const Tensor *tensor)
     return bits > 0 && tensor->value.kind == TYPE_TENSOR ? ((uint64_t)bits + 7) / 8 : 0;
 }
 
-static onnxsurg_summary_tensor describe(Survey *survey, Sized sized, const DeclaredType *type)
+static onnxsurg_summary_tensor describe(Survey *survey, TensorSize sized, const DeclaredType *type)
 {
     Text text;
     text_init(&text, &survey->model->context);
@@ -65,7 +65,7 @@ static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List 
         }
         if (port != tensor->input || !tensor->is_initializer) {
             entries[(*count)++] =
-                describe(survey, (Sized){tensor, typical_bytes(survey, tensor)}, type);
+                describe(survey, (TensorSize){tensor, typical_bytes(survey, tensor)}, type);
         }
     }
     return entries;
@@ -73,17 +73,17 @@ static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List 
 
 static void note_size(Survey *survey, const Tensor *tensor, uint64_t bytes)
 {
-    Sized *sized =
+    TensorSize *sized =
         bytes ? array_push(&survey->model->context, &survey->sized, sizeof *sized) : NULL;
     if (sized) {
-        *sized = (Sized){tensor, bytes};
+        *sized = (TensorSize){tensor, bytes};
     }
 }
 
 static int compare_sizes(const void *left, const void *right)
 {
-    const Sized *a = left;
-    const Sized *b = right;
+    const TensorSize *a = left;
+    const TensorSize *b = right;
     if (a->bytes != b->bytes) {
         return a->bytes > b->bytes ? -1 : 1;
     }
@@ -93,7 +93,7 @@ static int compare_sizes(const void *left, const void *right)
 /* Describes the largest of the tensors noted so far, and forgets them all. */
 static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count)
 {
-    const Sized *sized = survey->sized.items;
+    const TensorSize *sized = survey->sized.items;
     if (survey->sized.count > 0) {
         qsort(survey->sized.items, survey->sized.count, sizeof *sized, compare_sizes);
     }

@@ -11,19 +11,19 @@ enum {
     WITH_PLAIN_WEIGHTS = 4
 };
 
-typedef struct Need {
+typedef struct MinimumVersion {
     int64_t version;
     const char *reason;
-} Need;
+} MinimumVersion;
 
-static void require(Need *need, int64_t version, const char *reason)
+static void require(MinimumVersion *need, int64_t version, const char *reason)
 {
     if (version > need->version) {
-        *need = (Need){version, reason};
+        *need = (MinimumVersion){version, reason};
     }
 }
 
-static void require_for_dtype(Need *need, DType dtype)
+static void require_for_dtype(MinimumVersion *need, DType dtype)
 {
     static const struct {
         DType first;
@@ -38,7 +38,7 @@ static void require_for_dtype(Need *need, DType dtype)
     }
 }
 
-static void require_for_tensor(Need *need, const Tensor *tensor)
+static void require_for_tensor(MinimumVersion *need, const Tensor *tensor)
 {
     for (const Value *value = &tensor->value; value; value = value->inner) {
         require_for_dtype(need, value->dtype);
@@ -58,9 +58,9 @@ static void require_for_tensor(Need *need, const Tensor *tensor)
     }
 }
 
-static Need need_of(const Model *model)
+static MinimumVersion need_of(const Model *model)
 {
-    Need need = {OLDEST_WITH_OPSETS, "an opset import"};
+    MinimumVersion need = {OLDEST_WITH_OPSETS, "an opset import"};
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *function = model->functions.items[i];
         require(&need, 8, "a local function");
@@ -88,7 +88,7 @@ int64_t ir_version_in_use(const Model *model)
 
 int64_t lowest_ir_version(const Model *model)
 {
-    Need need = need_of(model);
+    MinimumVersion need = need_of(model);
     const Opset *opsets = model->opsets.items;
     for (size_t i = 0; i < model->opsets.count; i++) {
         if (opsets[i].version <= schema_latest_opset(opsets[i].domain)) {
@@ -110,7 +110,7 @@ Status check_ir_version(const Model *model, int64_t version)
                     "cannot convert to IR version %" PRId64 ": choose one from %d to %d", version,
                     OLDEST_WITH_OPSETS, schema_latest_ir_version());
     }
-    Need need = need_of(model);
+    MinimumVersion need = need_of(model);
     if (version < need.version) {
         return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
                     "cannot convert to IR version %" PRId64

@@ -50,7 +50,7 @@ static bool has_narrow_rows(const Value *values, const Value *x, Tensor *mask)
            falls_short(values->dims + 1, row_rank, x, first);
 }
 
-static Shortfall masked_shortfall(const Node *scatter, Tensor **values)
+static AssignmentFault masked_fault(const Node *scatter, Tensor **values)
 {
     const Tensor *x = node_input(scatter, 0);
     const Tensor *indices = node_input(scatter, 1);
@@ -61,17 +61,17 @@ static Shortfall masked_shortfall(const Node *scatter, Tensor **values)
         value_rank(&x->value) != value_rank(&mask->value) ||
         !starts_with_shape(&x->value, &mask->value) ||
         value_dim(&updates->value, 0) == value_dim(&indices->value, 0)) {
-        return SHORTFALL_NONE;
+        return FAULT_NONE;
     }
     *values = masked_scatter_source(updates, indices);
     if (!*values) {
-        return SHORTFALL_NONE;
+        return FAULT_NONE;
     }
     const Value *source = &(*values)->value;
     if (fits_from(source->dims, value_rank(source), &x->value, mask_unrepeated(mask)->value.rank)) {
-        return SHORTFALL_ONE_ROW;
+        return FAULT_ONE_ROW;
     }
-    return has_narrow_rows(source, &x->value, mask) ? SHORTFALL_NARROW_ROWS : SHORTFALL_NONE;
+    return has_narrow_rows(source, &x->value, mask) ? FAULT_NARROW_ROWS : FAULT_NONE;
 }
 
 /* Fills `sizes` with those that a ScatterND needs of its updates. Their number, or -1. */
@@ -94,7 +94,7 @@ static int update_sizes(const Node *scatter, const Expr **sizes)
     return count;
 }
 
-static Shortfall reshaped_shortfall(const Node *reshape, Tensor **values)
+static AssignmentFault reshaped_fault(const Node *reshape, Tensor **values)
 {
     const Tensor *target = node_input(reshape, 1);
     const Tensor *updates = node_output(reshape, 0);
@@ -102,37 +102,37 @@ static Shortfall reshaped_shortfall(const Node *reshape, Tensor **values)
     *values = node_input(reshape, 0);
     if (!*values || !target || !node_is(scatter, "ScatterND") ||
         node_input(scatter, 2) != updates || mask_among_indices(scatter)) {
-        return SHORTFALL_NONE;
+        return FAULT_NONE;
     }
     const Expr *sizes[LIMIT_RANK];
     Value wanted = {.dims = sizes, .rank = update_sizes(scatter, sizes)};
     if (wanted.rank < 0 || value_static_dim(&target->value, 0) != wanted.rank) {
-        return SHORTFALL_NONE;
+        return FAULT_NONE;
     }
     for (int axis = 0; axis < wanted.rank; axis++) {
         if (!sizes[axis] || tensor_element(target, (size_t)axis) != sizes[axis]) {
-            return SHORTFALL_NONE;
+            return FAULT_NONE;
         }
     }
     const Value *source = &(*values)->value;
     bool is_short = fits_from(source->dims, value_rank(source), &wanted, 0) &&
                     falls_short(source->dims, source->rank, &wanted, 0);
-    return is_short ? SHORTFALL_RESHAPED : SHORTFALL_NONE;
+    return is_short ? FAULT_RESHAPED : FAULT_NONE;
 }
 
-Shortfall assignment_shortfall(const Node *node, Tensor **values)
+AssignmentFault assignment_fault(const Node *node, Tensor **values)
 {
     if (node_is(node, "Reshape")) {
-        return reshaped_shortfall(node, values);
+        return reshaped_fault(node, values);
     }
-    return node_is(node, "ScatterND") ? masked_shortfall(node, values) : SHORTFALL_NONE;
+    return node_is(node, "ScatterND") ? masked_fault(node, values) : FAULT_NONE;
 }
 
 static bool has_too_few_values(Site *site, const Condition *condition)
 {
     (void)condition;
     Tensor *values = NULL;
-    return assignment_shortfall(site->node, &values) != SHORTFALL_NONE &&
+    return assignment_fault(site->node, &values) != FAULT_NONE &&
            site_blame(site, "%s is %s, and is not broadcast", values->name,
                       site_value_text(site, &values->value));
 }

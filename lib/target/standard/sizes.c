@@ -29,7 +29,7 @@ static bool forces_size(Site *site, const Condition *condition)
 {
     (void)condition;
     Tensor *values = NULL;
-    if (assignment_shortfall(site->node, &values) != SHORTFALL_NONE) {
+    if (assignment_fault(site->node, &values) != FAULT_NONE) {
         return false; /* No size was traced there, and another row names the cause. */
     }
     const char *forced = analysis_forced_size(site->node);
