@@ -29,6 +29,7 @@ static void print_json(const onnxsurg_explanation *explanation)
     json_string(&json, "version", explanation->version);
     json_string(&json, "target", explanation->target);
     json_bool(&json, "target_assumed", explanation->target_assumed);
+    json_string(&json, "fault", explanation->fault);
     json_findings(&json, explanation->report);
     json_string(&json, "unknown_error", explanation->unknown_error);
     json_begin_array(&json, "notes");
@@ -64,7 +65,9 @@ static void print_text(const Invocation *call, const onnxsurg_explanation *expla
         print_styled(STYLE_CYAN, "note");
         print_line(": %s", explanation->notes[i]);
     }
-    if (*explanation->target && (is_unknown || (has_errors && !call->operands[1]))) {
+    bool blames_model = !*explanation->fault || strcmp(explanation->fault, "model") == 0;
+    if (*explanation->target &&
+        (is_unknown || (has_errors && blames_model && !call->operands[1]))) {
         print_next_step(explanation, model);
     }
 }
@@ -106,8 +109,9 @@ const Command explain_command = {
     .name = "explain",
     .operands = "LOG [MODEL]",
     .summary = "go from an error log to its cause and the command to run",
-    .description = "Reads a log from trtexec, Polygraphy, TensorRT's API, onnxruntime, onnx's "
-                   "checker or torch.onnx.export; - is stdin. The last line alone often does. "
+    .description = "Reads a log from TensorRT, onnxruntime, OpenCV, OpenVINO, onnx's checker or "
+                   "torch.onnx.export; - is stdin. The last line alone often does, and so does a "
+                   "whole forum post. "
                    "With MODEL, it lists every node that has the log's fault, and knows whether "
                    "fix can repair them.",
     .examples = "onnxsurg explain trtexec.log model.onnx\n"

@@ -38,6 +38,7 @@ subdir('rewrite')
 subdir('passes')
 subdir('target')
 subdir('check')
+subdir('explain')
 subdir('api')
 
 embed_files = find_program('../scripts/embed_files.py')

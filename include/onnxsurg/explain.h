@@ -21,6 +21,9 @@ typedef struct onnxsurg_explain_options {
 
     /* Used when there is no model, whose own allocator is used otherwise. NULL means malloc. */
     const onnxsurg_allocator *allocator;
+
+    /* The path of a target file whose wordings count too, or NULL. */
+    const char *target_file;
 } onnxsurg_explain_options;
 
 /*
@@ -34,7 +37,7 @@ typedef struct onnxsurg_explanation {
      */
     const onnxsurg_report *report;
 
-    const char *source;  /* "tensorrt", "onnxruntime", "onnx" or "torch". */
+    const char *source;  /* Who wrote the first error: "tensorrt", "onnxruntime", "torch"... */
     const char *version; /* As the log states it, such as "8.4.3". */
     const char *target;  /* For onnxsurg_fix(). Empty when no runtime wrote the log. */
     bool target_assumed; /* The log does not state that release; a note says what was assumed. */
@@ -45,27 +48,54 @@ typedef struct onnxsurg_explanation {
     /* Sentences for people: what was assumed, and which lines of the log are harmless. */
     const char *const *notes;
     size_t note_count;
+
+    /* Where the first error lies: "model", "file" or "setup". Empty when the log does not say. */
+    const char *fault;
 } onnxsurg_explanation;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Sets the defaults.
+ *
+ * @param options the struct to fill in
+ * @param size `sizeof *options`
+ */
 ONNXSURG_API void onnxsurg_explain_options_init(onnxsurg_explain_options *options, size_t size);
 
 /*
- * Reads `size` bytes of a log from trtexec, Polygraphy, TensorRT's API, onnxruntime, onnx's
- * checker or torch.onnx.export, in UTF-8, UTF-16 or a code page. `model` is the one that the log
- * is about, or NULL; it is treated as by onnxsurg_check(). A log that says nothing known is no
- * failure: it gives no findings. The caller frees the explanation.
+ * Finds the errors in a log of a runtime, onnx's checker or torch's exporter. The log may be part
+ * of a forum post, in UTF-8, UTF-16 or a code page. One that says nothing known is no failure: it
+ * gives no findings.
+ *
+ * @param model the one that the log is about, or NULL; it is treated as by onnxsurg_check()
+ * @param log the bytes of the log
+ * @param size their number
+ * @param options NULL for the defaults
+ * @param explanation receives the result, which the caller frees with onnxsurg_explanation_free()
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_LIMIT for a log of more than 256 MiB, or
+ *         ONNXSURG_ERROR_NOT_FOUND for an unknown target
  */
 ONNXSURG_API onnxsurg_status onnxsurg_explain(onnxsurg_model *model, const void *log, size_t size,
                                               const onnxsurg_explain_options *options,
                                               onnxsurg_explanation **explanation);
 
-/* The same for a log in a file or pipe. The caller frees the explanation. */
+/*
+ * Does as onnxsurg_explain(), for a log in a file or a pipe.
+ *
+ * @param model the one that the log is about, or NULL
+ * @param path the file to read
+ * @param options NULL for the defaults
+ * @param explanation receives the result, which the caller frees with onnxsurg_explanation_free()
+ * @return as onnxsurg_explain(), or the error of reading the file
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_explain_file(onnxsurg_model *model, const char *path,
                                                    const onnxsurg_explain_options *options,
                                                    onnxsurg_explanation **explanation);
 
-/* Takes NULL. */
+/*
+ * Frees an explanation, with its report and its strings.
+ *
+ * @param explanation may be NULL
+ */
 ONNXSURG_API void onnxsurg_explanation_free(onnxsurg_explanation *explanation);
 
 #ifdef __cplusplus

@@ -4,7 +4,7 @@
 #include "api/check.h"
 #include "base/encoding.h"
 #include "base/limits.h"
-#include "target/log/explain.h"
+#include "explain/explain.h"
 
 void onnxsurg_explain_options_init(onnxsurg_explain_options *options, size_t size)
 {
@@ -33,6 +33,7 @@ static onnxsurg_explanation *publish(Context *context, const Explanation *found)
         .unknown_error = found->unknown_error,
         .notes = notes,
         .note_count = found->notes.count,
+        .fault = found->fault,
     };
     return result;
 }
@@ -51,8 +52,8 @@ static Status explain(Model *model, const char *path, Bytes log,
     Explanation found = {.report = report_new(context)};
     Status status = context->failure;
     if (status == ONNXSURG_OK) {
-        status = open_target(context, options.target, NULL, options.plugins, options.plugin_count,
-                             &target);
+        status = open_target(context, options.target, options.target_file, options.plugins,
+                             options.plugin_count, &target);
     }
     Text file;
     text_init(&file, context);
@@ -61,7 +62,8 @@ static Status explain(Model *model, const char *path, Bytes log,
         log = (Bytes){text_string(&file), file.size};
     }
     if (status == ONNXSURG_OK) {
-        status = log_explain(context, log, model, &target, options.target != NULL, &found);
+        bool is_named = options.target || options.target_file;
+        status = log_explain(context, log, model, &target, is_named, &found);
     }
     onnxsurg_explanation *result = status == ONNXSURG_OK ? publish(context, &found) : NULL;
     list_free(context, &found.notes);

@@ -30,4 +30,3 @@ lib_sources += files(
   'target.c',
   'weights.c',
 )
-subdir('log')

@@ -18,12 +18,13 @@ class Explanation:
     """What a log says. A string that does not apply is empty."""
 
     report: Report
-    source: str  # "tensorrt", "onnxruntime", "onnx" or "torch"
+    source: str  # Who wrote the first error: "tensorrt", "onnxruntime", "torch"...
     version: str
     target: str  # For onnxsurg.fix().
     target_assumed: bool
     unknown_error: str  # The likeliest line, when the log shows an error that is not known.
     notes: tuple[str, ...]
+    fault: str = ""  # Where the first error lies: "model", "file" or "setup".
 
     @property
     def findings(self) -> tuple[Finding, ...]:
@@ -58,8 +59,9 @@ def explain(
     *,
     target: str | None = None,
     plugins: Names = (),
+    target_file: PathLike | None = None,
 ) -> Explanation:
-    """Says why TensorRT, onnxruntime, onnx's checker or torch's exporter failed.
+    """Says why a runtime, onnx's checker or torch's exporter failed.
 
     `log` is a file, the text of one, or the exception itself. With the model that it is about,
     each cause comes with its nodes.
@@ -72,7 +74,7 @@ def explain(
         raw = text if isinstance(text, bytes) else encode(str(text))
         function, arguments = c.explain, [raw, len(raw)]
 
-    chosen = options(c.ExplainOptions, target=target, plugins=plugins)
+    chosen = options(c.ExplainOptions, target=target, plugins=plugins, target_file=target_file)
     if model is None:
         return _take_explanation(function(None, *arguments, chosen), None)
     loaded = as_model(model)

@@ -31,6 +31,10 @@ SAVED_FORMS = {
     "utf-16-be": lambda log: ("\ufeff" + log).encode("utf-16-be"),
     "code page": lambda log: b"C:\\Users\\Ren\xe9> run\r\n" + log.encode(),
     "colour": lambda log: re.sub(r"(?m)^(\S+)(.*)$", "\x1b[1;31m\\1\x1b[0m\\2\x1b[K", log).encode(),
+    "in a post": lambda log: (
+        f"Hi, I get an Error: see below. It worked with TensorRT 5.1!\n```\n{log}\n```\nThanks"
+    ).encode(),
+    "curly quotes": lambda log: re.sub(r'"([^"\n]*)"', r"“\1”", log).encode(),
     "prefixed": lambda log: textwrap.indent(log, "build-1  | ").encode(),
     "json lines": lambda log: "\n".join(
         json.dumps({"log": line}) for line in log.splitlines(keepends=True)
@@ -193,10 +197,10 @@ def test_the_last_line_alone_gives_a_target_and_says_that_it_is_assumed():
     [
         ("[TensorRT v100300]", "trt10.3.0", False),
         ("[TensorRT v101601]", "trt10.16.1", False),
-        ("[TensorRT v9200]", "trt8.6", True),
+        ("[TensorRT v9200]", "trt9.2.0", True),
         ("[I] TensorRT version: 8.5.2", "trt8.5.2", False),
         ("TensorRT: starting export with TensorRT 8.6.1...", "trt8.6.1", False),
-        ("/opt/TensorRT-7.2.3.4/bin/trtexec", "trt8.2", True),
+        ("/opt/TensorRT-7.2.3.4/bin/trtexec", "trt7.2.3.4", True),
         ("/opt/TensorRT-8.2.1/bin/trtexec [TensorRT v8601]", "trt8.6.1", False),
         ("TensorRT version: 99999999999999999999.1", "trt11.0", True),
     ],
@@ -204,6 +208,44 @@ def test_the_last_line_alone_gives_a_target_and_says_that_it_is_assumed():
 def test_versions(line, target, assumed):
     result = explain(f"{line}\n[E] [TRT] K exceeds the maximum value allowed (3840)")
     assert (result["target"], result["target_assumed"]) == (target, assumed)
+
+
+def test_the_errors_of_two_runtimes_stay_apart():
+    kernel = "[ONNXRuntimeError] Could not find an implementation for Where(16) node with name 'w'"
+    result = explain(f"{kernel}\n{BIAS_LOG}{kernel}")
+    assert [(node, text.split()[0]) for node, text in summary(result, "node", "message")] == [
+        ("w", "onnxruntime"),
+        ("y", "TensorRT"),
+    ]
+    assert (result["source"], result["version"]) == ("onnxruntime", "")
+    assert any("--target trt8.4.3" in note for note in result["notes"])
+    assert explain(f"{kernel}\n{BIAS_LOG}", "--target", "trt8.2")["source"] == "tensorrt"
+
+
+def test_each_log_of_a_post_has_its_own_error_and_version():
+    other = "[E] [TRT] In node 3 (importGemm): UNSUPPORTED_NODE: something new"
+    result = explain(f"```\n{BIAS_LOG}```\nThen:\n```\n[TensorRT v8601]\n{other}\n```")
+    assert summary(result, "rule") == [("conv-bias-not-constant",), ("parser-failed",)]
+    assert result["version"] == "8.4.3"
+
+
+def test_two_versions_are_no_version():
+    result = explain(f"TensorRT-8.2.1 or TensorRT-8.4.1, I forget\n{BIAS_ERROR}")
+    assert (result["version"], result["target_assumed"]) == ("", True)
+    assert summary(result, "message")[0][0].startswith("TensorRT needs")
+
+
+def test_a_repeat_that_shows_less_is_left_out():
+    line = "Could not find any implementation for node"
+    result = explain(f"[W] [TRT] {line}\n```\n[E] [TRT] {line}\n```\n{line} {{ForeignNode[a]}}")
+    assert [(each["severity"], each["node"]) for each in result["findings"]] == [("error", "a")]
+
+
+def test_a_fault_of_the_set_up_leads_to_no_command():
+    Path("log").write_text("[TensorRT v8501]\nCuda failure: no CUDA-capable device is detected")
+    printed = run("explain", "log", status=1).stdout
+    assert "No change of the model cures it" in printed
+    assert "onnxsurg check" not in printed
 
 
 def test_a_model_without_the_fault_is_pointed_out():

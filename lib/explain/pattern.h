@@ -6,8 +6,10 @@
  *
  *   %n  a node's name      %o  an operator      %t  a tensor's name
  *   %d  a number, perhaps with dots             %*  anything
+ *   %l  a list of operators, with commas        %q  nothing; the reason is on the next line
  *
- * %n, %t and %* run up to the next plain part, or at the end of a pattern to the end of the line.
+ * %n, %t, %l and %* run up to the next plain part, or at the end of a pattern to the end of the
+ * line.
  */
 #pragma once
 
@@ -18,6 +20,7 @@ typedef struct LogFields {
     Bytes op;
     Bytes tensor;
     Bytes number;
+    bool reason_follows;
 } LogFields;
 
 typedef struct LogMatch {

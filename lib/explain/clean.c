@@ -1,4 +1,4 @@
-#include "target/log/clean.h"
+#include "explain/clean.h"
 
 #include <string.h>
 
@@ -10,24 +10,27 @@ enum {
     NO_BREAK_SPACE = 0xA0
 };
 
-typedef struct LiteralEscape {
+typedef struct Substitution {
     const char *written;
     char meant;
-} LiteralEscape;
+} Substitution;
 
-static const LiteralEscape LITERAL_ESCAPES[] = {
-    {"\\\"", '"'},    {"\\'", '\''},       {"\\n", '\n'},     {"\\r\\n", '\n'},
-    {"\\u003e", '>'}, {"\\u001b", ESCAPE}, {"\\x1b", ESCAPE},
+/* The escapes of string literals and of HTML, and the curly quotes that forums put in. */
+static const Substitution SUBSTITUTIONS[] = {
+    {"\\\"", '"'},         {"\\'", '\''},         {"\\n", '\n'},          {"\\r\\n", '\n'},
+    {"\\u003e", '>'},      {"\\u001b", ESCAPE},   {"\\x1b", ESCAPE},      {"&quot;", '"'},
+    {"&#39;", '\''},       {"&gt;", '>'},         {"&lt;", '<'},          {"&amp;", '&'},
+    {"\xE2\x80\x9C", '"'}, {"\xE2\x80\x9D", '"'}, {"\xE2\x80\x98", '\''}, {"\xE2\x80\x99", '\''},
 };
 
 /* The text is followed by a NUL, so looking ahead is safe. */
 static uint32_t read_character(const char **at, const char *end)
 {
-    for (size_t i = 0; **at == '\\' && i < COUNT_OF(LITERAL_ESCAPES); i++) {
-        size_t length = strlen(LITERAL_ESCAPES[i].written);
-        if (strncmp(*at, LITERAL_ESCAPES[i].written, length) == 0) {
+    for (size_t i = 0; i < COUNT_OF(SUBSTITUTIONS); i++) {
+        size_t length = strlen(SUBSTITUTIONS[i].written);
+        if (strncmp(*at, SUBSTITUTIONS[i].written, length) == 0) {
             *at += length;
-            return (uint32_t)LITERAL_ESCAPES[i].meant;
+            return (uint32_t)SUBSTITUTIONS[i].meant;
         }
     }
     uint32_t code = '?';
@@ -51,7 +54,7 @@ static const char *skip_terminal_escape(const char *at)
 
 static bool needs_no_care(char c)
 {
-    return c == '\n' || (c >= ' ' && c <= '~' && c != '\\');
+    return c == '\n' || (c >= ' ' && c <= '~' && c != '\\' && c != '&');
 }
 
 static void add_visible(const char *at, const char *end, Text *lines)

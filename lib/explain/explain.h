@@ -1,4 +1,4 @@
-/* From a log, and perhaps its model, to findings. */
+/* From a log, and perhaps its model, to findings. The wordings are data in the target files. */
 #pragma once
 
 #include "base/report.h"
@@ -11,6 +11,7 @@ typedef struct Explanation {
     const char *version;
     const char *target;
     bool target_assumed;
+    const char *fault; /* Where the first error lies: "model", "file" or "setup". */
     const char *unknown_error;
     List notes; /* Strings. The list itself is in the memory of the call's context. */
 } Explanation;

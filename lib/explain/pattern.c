@@ -1,4 +1,4 @@
-#include "target/log/pattern.h"
+#include "explain/pattern.h"
 
 #include <string.h>
 
@@ -82,6 +82,10 @@ static const char *word_field_end(const char *text, const char *rest, const char
 static const char *match_field(const char *text, char kind, const char *rest, LogFields *fields)
 {
     static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
+    if (kind == 'q') {
+        fields->reason_follows = true;
+        return text;
+    }
     text = skip_blanks(text);
     const char *end = NULL;
     if (kind == 'o' || kind == 'd') {
@@ -100,6 +104,7 @@ static const char *match_field(const char *text, char kind, const char *rest, Lo
     case 'n':
         fields->node = value;
         break;
+    case 'l':
     case 'o':
         fields->op = value;
         break;
