@@ -14,6 +14,7 @@ ExitStatus explain_log(const Invocation *call, const char *path, onnxsurg_model 
     onnxsurg_explain_options options = {
         .size = sizeof options,
         .target = option_text(call, "--target", NULL),
+        .target_file = option_text(call, "--target-file", NULL),
         .plugins = plugins.items,
         .plugin_count = plugins.count,
     };
@@ -101,6 +102,7 @@ static ExitStatus run(const Invocation *call)
 static const Option options[] = {
     {"--target", OPTION_TEXT, "TARGET", "the runtime that wrote the log, if the log does not say",
      "-t"},
+    TARGET_FILE_OPTION,
     PLUGIN_OPTION,
     {0},
 };

@@ -54,9 +54,9 @@ static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const c
 static ExitStatus announce_target(const Invocation *call, const char *log,
                                   const onnxsurg_explanation *explanation)
 {
-    if (!*explanation->target && strcmp(explanation->source, "torch") == 0) {
-        return fail("%s comes from torch's exporter, not from a runtime: see onnxsurg explain",
-                    log);
+    if (!*explanation->target && *explanation->source) {
+        return fail("%s comes from %s, not from a runtime: see onnxsurg explain", log,
+                    explanation->source);
     }
     if (!*explanation->target) {
         return fail("%s does not show which runtime wrote it: give --target", log);

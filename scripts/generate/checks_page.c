@@ -85,15 +85,37 @@ static void add_tolerated(Text *text, const Runtime *runtime)
     text_add(text, any ? ".\n\n" : "");
 }
 
-static void add_runtime(Text *text, const Runtime *runtime)
+static void add_log_checks(Text *text, const Runtime *runtime)
+{
+    static const char *const KINDS[] = {[FAULT_MODEL] = "model",
+                                        [FAULT_FILE] = "file",
+                                        [FAULT_SETUP] = "setup",
+                                        [FAULT_GENERAL] = ""};
+    for (size_t i = 0; i < runtime->checks.count; i++) {
+        const Check *check = runtime->checks.items[i];
+        if (check->is_standard == runtime->is_standard && check->scope == SCOPE_LOG) {
+            text_format(text, "| `%s` | %s | ", check->name, KINDS[check->kind]);
+            check_describe(check, runtime->is_standard ? "The program" : runtime->title, "", text);
+            text_add(text, " |\n");
+        }
+    }
+}
+
+/* `base` is the target whose checks this one starts with, or NULL. */
+static void add_runtime(Text *text, const Runtime *runtime, const Runtime *base)
 {
     text_format(text, "\n## %s\n\n", runtime->is_standard ? "Every target" : runtime->title);
-    add_tolerated(text, runtime);
+    if (base) {
+        text_format(text, "All the checks of %s hold here too.\n\n", base->title);
+    } else {
+        add_tolerated(text, runtime);
+    }
     text_add(text, "| Rule | Severity | What is wrong | Repairs | Evidence |\n");
     text_add(text, "|---|---|---|---|---|\n");
     for (size_t i = 0; i < runtime->checks.count; i++) {
         const Check *check = runtime->checks.items[i];
-        if (check->is_standard == runtime->is_standard && check->scope != SCOPE_LOG) {
+        if (check->is_standard == runtime->is_standard && check->scope != SCOPE_LOG &&
+            !(base && runtime_find_check(base, check->name))) {
             add_check(text, check, runtime->is_standard ? "The target" : runtime->title);
         }
     }
@@ -113,11 +135,12 @@ static void add_repairs(Text *text, const RewriteSet *repairs, bool are_default)
 typedef struct Page {
     Text standard;
     Text runtimes;
+    Text log_checks;
     Text repairs;
     Text opt_in_repairs;
 } Page;
 
-static Status add_target(Page *page, Runtime *runtime)
+static Status add_target(Page *page, Runtime *runtime, const Runtime *base)
 {
     RepairSet set;
     Target target = {.runtime = runtime};
@@ -125,7 +148,7 @@ static Status add_target(Page *page, Runtime *runtime)
     if (status == ONNXSURG_OK) {
         status = repair_set_check_names(&set);
     }
-    add_runtime(runtime->is_standard ? &page->standard : &page->runtimes, runtime);
+    add_runtime(runtime->is_standard ? &page->standard : &page->runtimes, runtime, base);
     const RewriteSet *listed = runtime->is_standard ? &set.repairs : &runtime->rules;
     add_repairs(&page->repairs, listed, true);
     add_repairs(&page->opt_in_repairs, listed, false);
@@ -133,18 +156,31 @@ static Status add_target(Page *page, Runtime *runtime)
     return status;
 }
 
+/* A variant of a runtime follows it in the list, and has the same source. */
 static Status add_targets(Context *context, Page *page)
 {
-    for (size_t i = 0;; i++) {
-        Runtime *runtime = NULL;
-        TRY(runtime_read_builtin(context, i, &runtime));
-        if (!runtime) {
-            return ONNXSURG_OK;
+    Runtime *base = NULL;
+    Runtime *runtime = NULL;
+    Status status = ONNXSURG_OK;
+    for (size_t i = 0; status == ONNXSURG_OK; i++) {
+        status = runtime_read_builtin(context, i, &runtime);
+        if (status != ONNXSURG_OK || !runtime) {
+            break;
         }
-        Status status = runtime->is_target ? add_target(page, runtime) : ONNXSURG_OK;
-        runtime_free(runtime);
-        TRY(status);
+        bool is_variant = base && strcmp(base->source, runtime->source) == 0;
+        if (runtime->is_target) {
+            status = add_target(page, runtime, is_variant ? base : NULL);
+        }
+        if (is_variant) {
+            runtime_free(runtime);
+        } else {
+            add_log_checks(&page->log_checks, runtime);
+            runtime_free(base);
+            base = runtime;
+        }
     }
+    runtime_free(base);
+    return status;
 }
 
 int main(void)
@@ -153,11 +189,14 @@ int main(void)
     Context context;
     context_init(&context, NULL);
     Page page;
-    Text *parts[] = {&page.standard, &page.runtimes, &page.repairs, &page.opt_in_repairs};
+    Text *parts[] = {&page.standard, &page.runtimes, &page.log_checks, &page.repairs,
+                     &page.opt_in_repairs};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         text_init(parts[i], &context);
     }
     text_add(&page.standard, INTRODUCTION);
+    text_add(&page.log_checks, "\n## Errors that only a log shows\n\nSee [explain](explain.md).\n\n"
+                               "| Rule | Fault | What is wrong |\n|---|---|---|\n");
     text_format(&page.repairs, "\n## Repairs\n\n`fix --skip NAME` leaves one out.\n\n%s", HEADING);
     text_format(&page.opt_in_repairs,
                 "\n## Opt-in repairs\n\nThese run only with `fix --enable NAME`.\n\n%s", HEADING);

@@ -12,6 +12,7 @@ class ExplainOptions(ctypes.Structure):
         ("plugins", ctypes.POINTER(ctypes.c_char_p)),
         ("plugin_count", ctypes.c_size_t),
         ("allocator", ctypes.POINTER(Allocator)),
+        ("target_file", ctypes.c_char_p),
     )
 
 class Explanation(ctypes.Structure):
@@ -24,6 +25,7 @@ class Explanation(ctypes.Structure):
         ("unknown_error", ctypes.c_char_p),
         ("notes", ctypes.POINTER(ctypes.c_char_p)),
         ("note_count", ctypes.c_size_t),
+        ("fault", ctypes.c_char_p),
     )
 
 explain_options_init = _library.Function("onnxsurg_explain_options_init", None, ctypes.POINTER(ExplainOptions), ctypes.c_size_t)

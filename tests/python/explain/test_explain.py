@@ -248,6 +248,15 @@ def test_a_fault_of_the_set_up_leads_to_no_command():
     assert "onnxsurg check" not in printed
 
 
+def test_a_target_file_brings_its_own_wordings():
+    Path("npu.target").write_text(
+        'version 1 target npu "My NPU" opset 13 ops Relu clue signature "npuc:"\n'
+        'check op-unsupported log "no layer for: %l"'
+    )
+    result = explain("npuc: no layer for: Erf, my.ops.Swish, Erf", "--target-file", "npu.target")
+    assert summary(result, "message") == [("My NPU has no Erf",), ("My NPU has no Swish",)]
+
+
 def test_a_model_without_the_fault_is_pointed_out():
     result = explain(BIAS_LOG, write("g (float[3] x) => (float[3] y) { y = Relu (x) }"))
     assert summary(result, "rule", "fixable") == [("conv-bias-not-constant", False)]
