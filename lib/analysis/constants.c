@@ -72,11 +72,6 @@ static void pass_on_reshaped(Inference *call)
     }
 }
 
-static bool is_moved(const Op *op, size_t index)
-{
-    return op->moves == OP_MOVES_ALL || (index < 32 && (op->moves >> index & 1));
-}
-
 static bool view_elements(Inference *call, size_t index, View *view)
 {
     const Value *input = call->inputs[index];
@@ -111,7 +106,7 @@ static bool start_evaluation(Inference *call, bool symbolic, Evaluation *evaluat
     for (size_t i = 0; ready && i < call->input_count; i++) {
         if (call->inputs[i]) {
             inputs[i] = &views[i];
-            ready = symbolic && is_moved(call->op, i)
+            ready = symbolic && op_moves_input(call->op, i)
                         ? view_elements(call, i, &views[i])
                         : view_of(call->context, call->inputs[i]->data, &views[i]);
         }
@@ -250,10 +245,10 @@ static bool can_move_elements(const Inference *call)
     size_t count = 0;
     for (size_t i = 0; i < call->input_count; i++) {
         const Value *input = call->inputs[i];
-        if (input && !is_moved(call->op, i) && !input->data) {
+        if (input && !op_moves_input(call->op, i) && !input->data) {
             return false;
         }
-        if (input && is_moved(call->op, i)) {
+        if (input && op_moves_input(call->op, i)) {
             if (!value_static_shape(input, NULL, &count) || count > LIMIT_SYMBOLIC_ELEMENTS) {
                 return false;
             }

@@ -143,30 +143,28 @@ static void reach(Walk *walk, Tensor *tensor, Node *origin)
     }
 }
 
-/* An outer product only scales each element, as when a phase is made for each harmonic. */
-static bool is_layer(const Node *node)
+static bool only_scales(const AxisMap *map, int input)
 {
-    if (!has_cost(node)) {
-        return false;
+    const Value *value = &node_input(map->node, (size_t)input)->value;
+    for (int axis = 0; axis < value->rank; axis++) {
+        if (axis_map_follow(map, (size_t)input, axis) < 0 &&
+            !(axis_map_sums(map, (size_t)input, axis) && value_static_dim(value, axis) == 1)) {
+            return false;
+        }
     }
-    Arena scratch;
-    arena_init(&scratch, &node_model(node)->context);
-    AxisMap map;
-    bool only_scales = op_axis_map(analysis_op(node), node, &scratch, &map);
-    for (int axis = 0; only_scales && axis < map.inputs[0].rank; axis++) {
-        only_scales = axis_map_follow(&map, 0, axis) >= 0 ||
-                      (axis_map_sums(&map, 0, axis) &&
-                       value_static_dim(&node_input(node, 0)->value, axis) == 1);
-    }
-    arena_free(&scratch);
-    return !only_scales;
+    return true;
+}
+
+bool node_is_layer(const Node *node)
+{
+    return has_cost(node) && !axis_map_passes(analysis_op(node), node, only_scales, 0);
 }
 
 /* Whether the node's results still are the phase, or the length, that it was given. */
 static bool passes_on(const Node *node)
 {
     const Op *op = analysis_op(node);
-    return op && !(op->traits & OP_READS_SHAPE) && !is_layer(node);
+    return op && !(op->traits & OP_READS_SHAPE) && !node_is_layer(node);
 }
 
 /* The inputs of a Loop or Scan line up with those of its body from the end. */

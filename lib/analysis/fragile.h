@@ -31,3 +31,7 @@ Node *fragile_tensor(const FragileSet *set, const Tensor *tensor);
 Node *fragile_node(const FragileSet *set, const Node *node);
 
 void fragile_free(FragileSet *set, Context *context);
+
+/* True for a convolution, a matrix product or the like. An outer product only scales: it is none.
+ */
+bool node_is_layer(const Node *node);

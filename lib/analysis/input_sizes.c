@@ -106,7 +106,7 @@ static bool is_rearranged_input(const Tensor *tensor)
     for (int i = 0; tensor && tensor->producer && i < LIMIT_CACHE_NODES; i++) {
         const Node *producer = tensor->producer;
         const Op *op = analysis_op(producer);
-        bool rearranges = op && ((op->moves & 1) || (op->traits & OP_RESHAPES));
+        bool rearranges = op_moves_input(op, 0);
         tensor = rearranges || node_is(producer, "Cast") ? node_input(producer, 0) : NULL;
     }
     return tensor && tensor->input;

@@ -7,28 +7,9 @@ bool tensor_uniform(const Tensor *tensor, double *value)
            data_is_uniform(&tensor->graph->model->context, tensor->value.data, value);
 }
 
-static bool is_integral(const Tensor *tensor)
-{
-    return tensor &&
-           (dtype_is_integer(tensor->value.dtype) || tensor->value.dtype == ONNXSURG_BOOL);
-}
-
 const Expr *tensor_element(const Tensor *tensor, size_t index)
 {
-    size_t count = 0;
-    View view;
-    if (!is_integral(tensor) || !value_static_shape(&tensor->value, NULL, &count) ||
-        index >= count || count > LIMIT_ROUTINE_INPUT_ELEMENTS) {
-        return NULL;
-    }
-    if (tensor->value.elements) {
-        return tensor->value.elements[index].value;
-    }
-    if (!tensor_view(tensor, &view) || view_real(&view, index) > 0x1p63 ||
-        (view.dtype == ONNXSURG_UINT64 && view_real(&view, index) == 0x1p63)) {
-        return NULL;
-    }
-    return sym_int(analysis_sym(tensor->graph->model), view_int(&view, index));
+    return tensor ? operand_element(analysis_sym(tensor->graph->model), tensor, index) : NULL;
 }
 
 static bool is_impure(const Node *node, int depth, size_t *steps);

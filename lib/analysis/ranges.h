@@ -1,13 +1,7 @@
 /* Bounds on the elements of a tensor, from the nodes that make it. Analysis is up to date. */
 #pragma once
 
-#include "ir/ir.h"
-
-/* No element lies outside these bounds. A NaN may occur all the same. */
-typedef struct Range {
-    double low;
-    double high;
-} Range;
+#include "ops/op.h"
 
 /* At worst the range of the type, which for floats is infinite. NULL gives [0, 0]. */
 Range tensor_range(const Tensor *tensor);

@@ -1,5 +1,6 @@
 #include "ir/node.h"
 
+#include "ir/attribute.h"
 #include "ir/graph.h"
 #include "ir/links.h"
 #include "ir/model.h"
@@ -41,7 +42,35 @@ Node *node_new(Graph *graph, Node *before, const NodeSpec *spec)
     graph_link_node(graph, node, before);
     node_link_name(node);
     node_set_op(node, spec->domain, spec->op);
+    for (size_t i = 0; spec->inputs && i < node->input_count; i++) {
+        node_set_input(node, i, spec->inputs[i]);
+    }
     return node;
+}
+
+Tensor *node_build(Graph *graph, Node *before, const char *op, Tensor *const *inputs,
+                   size_t input_count, Name result)
+{
+    NodeSpec spec = {model_name(graph->model, op), .input_count = input_count, .output_count = 1,
+                     .inputs = inputs};
+    Tensor *tensor = result ? tensor_new(graph, result) : NULL;
+    Node *node = tensor ? node_new(graph, before, &spec) : NULL;
+    if (node) {
+        node_set_output(node, 0, tensor);
+    } else if (tensor) {
+        tensor_remove(tensor);
+    }
+    return node ? tensor : NULL;
+}
+
+Tensor *node_build_constant(Graph *graph, Node *before, const Data *data, Name result)
+{
+    Tensor *tensor = data ? node_build(graph, before, "Constant", NULL, 0, result) : NULL;
+    if (tensor && node_set_data(tensor->producer, "value", data) != ONNXSURG_OK) {
+        node_remove(tensor->producer);
+        return NULL;
+    }
+    return tensor;
 }
 
 static void drop_outputs(Node *node, size_t first)

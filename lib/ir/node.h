@@ -10,12 +10,20 @@ typedef struct NodeSpec {
     Name domain; /* NULL means "", as for the next two. */
     Name overload;
     Name name;
-    size_t input_count; /* All are omitted at first. */
-    size_t output_count;
+    size_t input_count;
+    size_t output_count;   /* All are omitted at first. */
+    Tensor *const *inputs; /* NULL omits them all. */
 } NodeSpec;
 
 /* Inserts a node ahead of `before`, or last when that is NULL. */
 Node *node_new(Graph *graph, Node *before, const NodeSpec *spec);
+
+/* The same for a standard op with one result, a new tensor of that name, which it returns. */
+Tensor *node_build(Graph *graph, Node *before, const char *op, Tensor *const *inputs,
+                   size_t input_count, Name result);
+
+/* A Constant node, which unlike an initializer is legal in a function and in any IR version. */
+Tensor *node_build_constant(Graph *graph, Node *before, const Data *data, Name result);
 
 /* Removes the node, its subgraphs and its outputs. An output still in use is left undefined. */
 void node_remove(Node *node);

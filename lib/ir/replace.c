@@ -53,18 +53,8 @@ static void move_ports(Tensor *tensor, Tensor *heir)
 
 Tensor *graph_add_identity(Graph *graph, Tensor *input, Name like)
 {
-    Model *model = graph->model;
-    size_t mark = model->objects.count;
-    NodeSpec spec = {.op = model_name(model, "Identity"), .input_count = 1, .output_count = 1};
-    Tensor *copy = tensor_new(graph, model_fresh_tensor_name(model, like));
-    Node *identity = copy ? node_new(graph, NULL, &spec) : NULL;
-    if (!identity) {
-        model_discard_since(model, mark);
-        return NULL;
-    }
-    node_set_input(identity, 0, input);
-    node_set_output(identity, 0, copy);
-    return copy;
+    return node_build(graph, NULL, "Identity", &input, 1,
+                      model_fresh_tensor_name(graph->model, like));
 }
 
 Status tensor_replace(Tensor *tensor, Tensor *replacement)

@@ -5,7 +5,6 @@
 #include "ir/links.h"
 #include "ir/model.h"
 #include "ir/node.h"
-#include "ir/prune.h"
 
 enum {
     FIRST_IR_WITH_OVERRIDES = 4
@@ -36,19 +35,15 @@ Tensor *tensor_new_constant(Graph *graph, const char *hint, const Data *data)
 
 Tensor *tensor_new_cast(Tensor *source, DType dtype, Node *before, const char *hint)
 {
-    Graph *graph = source->graph;
-    Model *model = graph->model;
-    size_t mark = model->objects.count;
-    NodeSpec spec = {.op = model_name(model, "Cast"), .input_count = 1, .output_count = 1};
-    spec.name = model_fresh_node_name(model, hint);
-    Tensor *result = tensor_new(graph, model_fresh_tensor_name(model, hint));
-    Node *cast = result ? node_new(graph, before, &spec) : NULL;
-    if (!cast || node_set_int(cast, "to", dtype) != ONNXSURG_OK || model->context.failure) {
-        model_discard_since(model, mark);
+    Model *model = source->graph->model;
+    Name name = model_fresh_node_name(model, hint);
+    Tensor *result =
+        node_build(source->graph, before, "Cast", &source, 1, model_fresh_tensor_name(model, hint));
+    if (result && (model->context.failure || node_rename(result->producer, name) != ONNXSURG_OK ||
+                   node_set_int(result->producer, "to", dtype) != ONNXSURG_OK)) {
+        node_remove(result->producer);
         return NULL;
     }
-    node_set_input(cast, 0, source);
-    node_set_output(cast, 0, result);
     return result;
 }
 

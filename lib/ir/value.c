@@ -58,6 +58,15 @@ bool value_static_shape(const Value *value, int64_t *dims, size_t *count)
     return rank >= 0 && dims_count(rank, dims, count ? count : &own_count);
 }
 
+bool value_may_be_empty(const Value *value)
+{
+    bool may = value_rank(value) < 0;
+    for (int axis = 0; axis < value_rank(value); axis++) {
+        may |= expr_lower_bound(value->dims[axis]) < 1;
+    }
+    return may;
+}
+
 bool value_same_shape(const Value *a, const Value *b)
 {
     int rank = value_rank(a);

@@ -79,6 +79,9 @@ int64_t value_static_dim(const Value *value, int64_t axis);
 /* True when every dimension is a number. `dims` (LIMIT_RANK long) and `count` may be NULL. */
 bool value_static_shape(const Value *value, int64_t *dims, size_t *count);
 
+/* False when every size is known to be at least 1. */
+bool value_may_be_empty(const Value *value);
+
 /* True when both shapes are known to be the same in every run. */
 bool value_same_shape(const Value *a, const Value *b);
 

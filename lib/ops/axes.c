@@ -42,6 +42,7 @@ bool subscripts_read(const char *text, size_t size, Subscripts *term)
                 return false;
             }
             term->broadcasts = true;
+            term->any_rank = axis == 0;
             i += 2;
             for (int back = (int)spare - 1; back >= 0; back--) {
                 term->labels[axis++] = (uint8_t)(AXIS_ELLIPSIS + back);
@@ -237,6 +238,17 @@ bool op_axis_map(const Op *op, const Node *node, Arena *arena, AxisMap *map)
         return axes_by_formula(map, op->axes);
     }
     return op_has(op, OP_ELEMENTWISE) && map_elementwise(map);
+}
+
+bool axis_map_passes(const Op *op, const Node *node, bool (*test)(const AxisMap *map, int number),
+                     int number)
+{
+    Arena scratch;
+    arena_init(&scratch, &node_model(node)->context);
+    AxisMap map;
+    bool passes = op_axis_map(op, node, &scratch, &map) && test(&map, number);
+    arena_free(&scratch);
+    return passes;
 }
 
 int axis_map_follow(const AxisMap *map, size_t input, int axis)

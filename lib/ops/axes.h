@@ -25,6 +25,7 @@ enum {
 typedef struct Subscripts {
     int rank;        /* 0 for an omitted operand, -1 when unknown. */
     bool broadcasts; /* A labelled axis of size 1 serves all places. */
+    bool any_rank;   /* Leading axes may come and go, with no change to the attributes. */
     bool unread;     /* Only its element type matters. */
     uint8_t labels[LIMIT_RANK];
 } Subscripts;
@@ -41,6 +42,10 @@ struct AxisMap {
  * operand that the map depends on is unknown.
  */
 bool op_axis_map(const Op *op, const Node *node, Arena *arena, AxisMap *map);
+
+/* Whether the node has a map that passes the test. For callers without an arena. */
+bool axis_map_passes(const Op *op, const Node *node, bool (*test)(const AxisMap *map, int number),
+                     int number);
 
 /* The axis of output 0 that an input's axis becomes; -1 when it is mixed or summed over. */
 int axis_map_follow(const AxisMap *map, size_t input, int axis);

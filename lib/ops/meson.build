@@ -1,6 +1,9 @@
 lib_sources += files(
   'axes.c',
+  'bounds.c',
   'cost.c',
+  'draft.c',
+  'draft_steps.c',
   'evaluation.c',
   'inference.c',
   'op.c',

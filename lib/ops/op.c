@@ -37,10 +37,26 @@ const Op *op_find(const char *domain, const char *name)
     return NULL;
 }
 
+OpChange op_change(const char *name, int version)
+{
+    const Op *op = op_find("", name);
+    for (const OpChange *change = op ? op->changes : NULL; change && change->version; change++) {
+        if (change->version == version) {
+            return *change;
+        }
+    }
+    return (OpChange){0};
+}
+
 bool op_moves_input(const Op *op, size_t index)
 {
     return op && (op->moves == OP_MOVES_ALL || (index < 32 && (op->moves >> index & 1)) ||
                   (index == 0 && op_has(op, OP_RESHAPES)));
+}
+
+bool op_only_copies(const Op *op)
+{
+    return op && (op->moves || op_has(op, OP_RESHAPES)) && !op_has(op, OP_FILLS | OP_MODULAR);
 }
 
 static bool is_constant_zero(const Tensor *tensor)

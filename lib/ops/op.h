@@ -7,6 +7,7 @@ typedef struct Inference Inference;   /* ops/inference.h */
 typedef struct Evaluation Evaluation; /* ops/evaluation.h */
 typedef struct AxisMap AxisMap;       /* ops/axes.h */
 typedef struct Cost Cost;             /* ops/cost.h */
+typedef struct Bounds Bounds;         /* ops/bounds.h */
 typedef struct Draft Draft;           /* ops/draft.h */
 
 typedef enum OpTrait {
@@ -16,23 +17,26 @@ typedef enum OpTrait {
     OP_RESHAPES = 1 << 3,    /* Output 0 is input 0's elements in order: needs no kernel. */
     OP_READS_SHAPE = 1 << 4, /* Looks only at its input's shape. */
     OP_QUANTIZES = 1 << 5,   /* Says how to run the model, so it is folded only on request. */
-    OP_SELECTS = 1 << 6,     /* Each element of output 0 is one of an input's, or 0. */
+    OP_SELECTS = 1 << 6,     /* Each element of output 0 is one of an input's. */
     OP_COMPARES = 1 << 7,    /* Only the order of the elements matters, among them and to 0. */
-    OP_WRAPS = 1 << 8,       /* An integer result may overflow, and then wraps around. */
+    OP_MODULAR = 1 << 8,     /* On integers it is exact, but for a result that wraps around. */
     OP_CONVERTS = 1 << 9,    /* Gives its input in another element type. */
     OP_INDEXES = 1 << 10,    /* Its last output holds positions or sizes, which fit an int32. */
     OP_STEPS = 1 << 11,      /* Rounds a float operand, so its last digit can move the result. */
     OP_DATA_DEPENDENT = 1 << 12, /* The elements of an input decide a size of the result. */
-    OP_SIDE_OUTPUTS = 1 << 13    /* Leaving out its later outputs does not change the others. */
+    OP_SIDE_OUTPUTS = 1 << 13,   /* Leaving out its later outputs does not change the others. */
+    OP_NORMALIZES = 1 << 14,    /* Divides by a statistic of its input, whose scale is then lost. */
+    OP_NEEDS_FLOAT32 = 1 << 15, /* Counts, indexes or sums further than float16 can follow. */
+    OP_FILLS = 1 << 16          /* Besides moving or selecting elements, it puts in a constant. */
 } OpTrait;
 
 #define OP_MOVES_ALL UINT32_MAX
 
-/* The least and the greatest value that a tensor's elements can have. */
-typedef struct Interval {
+/* No element lies outside these bounds. A NaN may occur all the same. */
+typedef struct Range {
     double low;
     double high;
-} Interval;
+} Range;
 
 /* A version that changed an op's meaning, and the steps across it. Either step may be NULL. */
 typedef struct OpChange {
@@ -62,10 +66,10 @@ typedef struct Op {
     /* Its multiply-adds, where they dominate a network's. NaN when they are not known. */
     double (*cost)(const Cost *call);
 
-    /* The range of output 0 from those of the first two inputs, before an integer wraps. */
-    Interval (*range)(Interval a, Interval b);
+    /* The range of a result before it rounds or wraps. An op that only copies needs no rule. */
+    Range (*range)(const Bounds *call);
 
-    /* Ends with version 0. What the signatures alone explain is not listed: see draft_fit(). */
+    /* Ends with version 0. What the signatures alone explain, such as a new type, is not listed. */
     const OpChange *changes;
 
     /* For functions that serve several rows. */
@@ -82,10 +86,13 @@ typedef struct OpFamily {
 /* NULL when the library does not know the op. Searches the tables: see analysis_op() for nodes. */
 const Op *op_find(const char *domain, const char *name);
 
+/* What that version of a standard op changed; zeroed when no step is needed. */
+OpChange op_change(const char *name, int version);
+
 /* For listing. NULL past the last. */
 const OpFamily *op_family(size_t index);
 
-/* True when the op has any of the traits. Takes NULL, as do the next two. */
+/* True when the op has any of the traits. Takes NULL, as do the next three. */
 static inline bool op_has(const Op *op, unsigned traits)
 {
     return op && (op->traits & traits);
@@ -93,6 +100,9 @@ static inline bool op_has(const Op *op, unsigned traits)
 
 /* True when the op only copies the elements of that input to other places. */
 bool op_moves_input(const Op *op, size_t index);
+
+/* True when each element of a result is a copy of one from such an input. */
+bool op_only_copies(const Op *op);
 
 /* True when the node's results may differ from run to run, as a Dropout's in training mode. */
 bool op_is_random(const Op *op, const Node *node);

@@ -64,6 +64,30 @@ bool tensor_view(const Tensor *tensor, View *view)
            view_of(&tensor->graph->model->context, tensor->value.data, view);
 }
 
+static bool is_integral(const Tensor *tensor)
+{
+    return tensor &&
+           (dtype_is_integer(tensor->value.dtype) || tensor->value.dtype == ONNXSURG_BOOL);
+}
+
+const Expr *operand_element(Sym *sym, const Tensor *tensor, size_t index)
+{
+    size_t count = 0;
+    View view;
+    if (!is_integral(tensor) || !value_static_shape(&tensor->value, NULL, &count) ||
+        index >= count || count > LIMIT_ROUTINE_INPUT_ELEMENTS) {
+        return NULL;
+    }
+    if (tensor->value.elements) {
+        return tensor->value.elements[index].value;
+    }
+    if (!tensor_view(tensor, &view) || view_real(&view, index) > 0x1p63 ||
+        (view.dtype == ONNXSURG_UINT64 && view_real(&view, index) == 0x1p63)) {
+        return NULL;
+    }
+    return sym_int(sym, view_int(&view, index));
+}
+
 static const Tensor *named_input(const Node *node, const char *name)
 {
     const Schema *schema = nearest_schema(node);
@@ -74,8 +98,7 @@ static const Tensor *named_input(const Node *node, const char *name)
 static bool view_of_ints(const Tensor *input, size_t capacity, View *view)
 {
     const Data *data = input->value.data;
-    return data && (dtype_is_integer(data->dtype) || data->dtype == ONNXSURG_BOOL) &&
-           data->count <= capacity && tensor_view(input, view);
+    return data && is_integral(input) && data->count <= capacity && tensor_view(input, view);
 }
 
 bool node_has_operand(const Node *node, const char *name)

@@ -19,6 +19,9 @@ const Schema *nearest_schema(const Node *node);
 /* False unless analysis knows the tensor to be constant. Takes NULL. */
 bool tensor_view(const Tensor *tensor, View *view);
 
+/* Element `index` of a small integer or bool tensor, symbolic or constant; NULL when unknown. */
+const Expr *operand_element(Sym *sym, const Tensor *tensor, size_t index);
+
 /* True when the node gives the attribute, or the input, of that name. */
 bool node_has_operand(const Node *node, const char *name);
 

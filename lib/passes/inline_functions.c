@@ -90,15 +90,7 @@ static Tensor *own_result(Node *call, Tensor *copy, size_t mark, Map *taken)
     if (copy->object.id >= mark && copy->producer && !map_get(taken, copy->object.id)) {
         return map_put(&model->context, taken, copy->object.id, copy) ? copy : NULL;
     }
-    NodeSpec spec = {.op = model_name(model, "Identity"), .input_count = 1, .output_count = 1};
-    Tensor *result = tensor_new(call->graph, model->empty_name);
-    Node *identity = result ? node_new(call->graph, call, &spec) : NULL;
-    if (!identity) {
-        return NULL;
-    }
-    node_set_input(identity, 0, copy);
-    node_set_output(identity, 0, result);
-    return result;
+    return node_build(call->graph, call, "Identity", &copy, 1, model->empty_name);
 }
 
 static void copy_body(Cloner *cloner, Node *call, size_t mark, List *results)

@@ -123,9 +123,6 @@ Tensor *edit_reshape_to(Edit *edit, Tensor *x, Tensor *const *sizes, size_t coun
 /* What a Reshape with allowzero computes, in ops of opset 8. */
 Tensor *edit_reshape_without_allowzero(Edit *edit, Tensor *x, Tensor *target);
 
-/* Whether a Reshape of `x` gives the same with and without allowzero. */
-bool reshape_takes_zeros_literally(const Tensor *x, const Tensor *target);
-
 /* ---- Constants: initializers, or Constant nodes within a function. ---- */
 
 /* Retains the data. */

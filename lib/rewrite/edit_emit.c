@@ -63,16 +63,14 @@ Node *edit_custom_node(Edit *edit, const char *domain, int64_t version, const ch
     }
     NodeSpec spec = {.op = model_name(edit->model, op),
                      .domain = model_name(edit->model, domain),
-                     .input_count = input_count};
+                     .input_count = input_count,
+                     .inputs = inputs};
     Emitted *emitted = adopt(edit, edit_failed(edit) ? NULL : node_new(graph, before, &spec));
     if (!emitted) {
         return NULL;
     }
     emitted->import_version = version;
     Node *node = emitted->node;
-    for (size_t i = 0; i < input_count; i++) {
-        node_set_input(node, i, inputs[i]);
-    }
     edit_outputs(edit, node, 1);
     return edit_failed(edit) ? NULL : node;
 }

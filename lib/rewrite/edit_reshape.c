@@ -2,6 +2,7 @@
  * Reshapes that hold for empty tensors. In a plain Reshape a size of 0 copies the input's, and a -1
  * cannot be solved beside a 0.
  */
+#include "ops/move/reshape.h"
 #include "rewrite/state.h"
 
 enum {
@@ -26,32 +27,6 @@ Tensor *edit_volume(Edit *edit, Tensor *x, int64_t first, int64_t end)
         volume = volume ? edit_binary(edit, "Mul", volume, size) : size;
     }
     return volume ? volume : edit_int64s(edit, (int64_t[]){1}, 1);
-}
-
-/* Whether `size` is 0 only where `own` is, so that to copy `own` does no harm. */
-static bool may_copy(Sym *sym, const Expr *size, const Expr *own)
-{
-    if (expr_lower_bound(size) > 0 || expr_upper_bound(size) < 0) {
-        return true;
-    }
-    return size && own &&
-           (size == own || sym_exact_div(sym, own, size) ||
-            expr_lower_bound(sym_exact_div(sym, size, own)) > 0);
-}
-
-bool reshape_takes_zeros_literally(const Tensor *x, const Tensor *target)
-{
-    Sym *sym = analysis_sym(x->graph->model);
-    bool never_empty = x->value.has_shape;
-    for (int axis = 0; axis < value_rank(&x->value); axis++) {
-        never_empty &= expr_lower_bound(x->value.dims[axis]) > 0;
-    }
-    int64_t length = value_static_dim(&target->value, 0);
-    bool harmless = length >= 0 && length <= LIMIT_RANK;
-    for (int64_t axis = 0; harmless && axis < length; axis++) {
-        harmless = may_copy(sym, tensor_element(target, (size_t)axis), value_dim(&x->value, axis));
-    }
-    return never_empty || harmless;
 }
 
 /* The same sizes as numbers, with 0 for one that stays and a -1 that can be solved; else NULL. */
@@ -104,7 +79,7 @@ Tensor *edit_reshape_to(Edit *edit, Tensor *x, Tensor *const *sizes, size_t coun
         return NULL;
     }
     Tensor *constant = constant_target(edit, x, target);
-    if (constant || reshape_takes_zeros_literally(x, target)) {
+    if (constant || reshape_takes_zeros_literally(analysis_sym(edit->model), x, target)) {
         return edit_binary(edit, "Reshape", x, constant ? constant : target);
     }
     if (edit_opset(edit) < OPSET_WITH_ALLOWZERO || edit_goal_opset(edit) < OPSET_WITH_ALLOWZERO) {

@@ -4,26 +4,23 @@
 #include "passes/opset/versions.h"
 #include "support/suite.h"
 
-enum {
-    FIRST_REVIEWED = 7
-};
-
-static bool is_reviewed_range(const Schema *schema)
+START_TEST(the_newest_opset_has_been_reviewed)
 {
-    return schema->domain[0] == '\0' && schema->since_version >= FIRST_REVIEWED;
+    ck_assert_int_eq(schema_latest_opset(""), NEWEST_REVIEWED_OPSET);
 }
+END_TEST
 
-START_TEST(each_version_has_a_decision)
+START_TEST(each_change_is_at_a_version_of_its_op)
 {
-    size_t count = 0;
-    const Schema *schemas = schema_table(&count);
-    ck_assert_uint_gt(count, 0);
-    for (size_t i = 0; i < count; i++) {
-        VersionChange change;
-        ck_assert_msg(!is_reviewed_range(&schemas[i]) ||
-                          version_change(schemas[i].name, schemas[i].since_version, &change),
-                      "version %d of %s has no decision in lib/passes/opset",
-                      schemas[i].since_version, schemas[i].name);
+    for (size_t i = 0; op_family(i); i++) {
+        for (size_t j = 0; j < op_family(i)->count; j++) {
+            const Op *op = &op_family(i)->ops[j];
+            for (const OpChange *change = op->changes; change && change->version; change++) {
+                const Schema *schema = schema_find("", op->name, change->version);
+                ck_assert_msg(schema && schema->since_version == change->version,
+                              "%s has no version %d", op->name, change->version);
+            }
+        }
     }
 }
 END_TEST
@@ -47,13 +44,13 @@ START_TEST(a_changed_default_has_steps)
     const Schema *schemas = schema_table(&count);
     for (size_t i = 0; i < count; i++) {
         const Schema *schema = &schemas[i];
-        const Schema *before = is_reviewed_range(schema)
-                                   ? schema_find("", schema->name, schema->since_version - 1)
-                                   : NULL;
+        const Schema *before =
+            schema->domain[0] == '\0' && schema->since_version >= OLDEST_REVIEWED_OPSET
+                ? schema_find("", schema->name, schema->since_version - 1)
+                : NULL;
         for (size_t j = 0; before && j < schema->attribute_count; j++) {
             const SchemaAttribute *old = schema_attribute(before, schema->attributes[j].name);
-            VersionChange change;
-            version_change(schema->name, schema->since_version, &change);
+            OpChange change = op_change(schema->name, schema->since_version);
             ck_assert_msg(
                 !old || same_default(old, &schema->attributes[j]) || (change.up && change.down),
                 "a default changes in version %d of %s", schema->since_version, schema->name);
@@ -62,16 +59,9 @@ START_TEST(a_changed_default_has_steps)
 }
 END_TEST
 
-START_TEST(an_unlisted_version_has_no_decision)
-{
-    VersionChange change;
-    ck_assert(!version_change("Relu", schema_latest_opset("") + 1, &change));
-}
-END_TEST
-
 void add_tests(TCase *tests)
 {
-    tcase_add_test(tests, each_version_has_a_decision);
+    tcase_add_test(tests, the_newest_opset_has_been_reviewed);
+    tcase_add_test(tests, each_change_is_at_a_version_of_its_op);
     tcase_add_test(tests, a_changed_default_has_steps);
-    tcase_add_test(tests, an_unlisted_version_has_no_decision);
 }

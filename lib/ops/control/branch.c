@@ -2,6 +2,7 @@
 #include "ir/graph.h"
 #include "ops/control/families.h"
 #include "ops/control/join.h"
+#include "ops/draft.h"
 
 static Graph *inferred_branch(Inference *call, const char *name)
 {
@@ -40,8 +41,29 @@ static void infer_if(Inference *call)
     }
 }
 
+static void require_like_branches(Draft *draft)
+{
+    const Graph *first = node_graph(draft->node, "then_branch");
+    const Graph *second = node_graph(draft->node, "else_branch");
+    for (size_t i = 0; first && second && i < first->outputs.count && i < second->outputs.count;
+         i++) {
+        const Value *a = &graph_output(first, i)->value;
+        const Value *b = &graph_output(second, i)->value;
+        bool differ = a->has_shape && b->has_shape && a->rank != b->rank;
+        for (int axis = 0; axis < value_rank(a); axis++) {
+            int64_t sizes[] = {value_static_dim(a, axis), value_static_dim(b, axis)};
+            differ |= sizes[0] >= 0 && sizes[1] >= 0 && sizes[0] != sizes[1];
+        }
+        if (differ) {
+            draft_block(draft, NULL, "its branches give different shapes, which needs opset 11");
+        }
+    }
+}
+
+static const OpChange if_changes[] = {{11, .down = require_like_branches}, {0}};
+
 static const Op ops[] = {
-    {"If", infer_if},
+    {"If", infer_if, .changes = if_changes},
 };
 
 const OpFamily branch_family = {"", ops, COUNT_OF(ops)};

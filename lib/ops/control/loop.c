@@ -5,6 +5,7 @@
 #include "ops/control/families.h"
 #include "ops/control/join.h"
 #include "ops/control/lists.h"
+#include "ops/draft.h"
 #include "tensor/view.h"
 
 /* A body and the values of its inputs, some of which it carries from one turn to the next. */
@@ -296,9 +297,16 @@ static void infer_sequence_map(Inference *call)
     }
 }
 
+static void block_scan(Draft *draft)
+{
+    draft_block(draft, "", "Scan has a batch axis in opset 8, and none from opset 9");
+}
+
+static const OpChange scan_changes[] = {{9, block_scan, block_scan}, {0}};
+
 static const Op ops[] = {
     {"Loop", infer_loop},
-    {"Scan", infer_scan},
+    {"Scan", infer_scan, .changes = scan_changes},
     {"SequenceMap", infer_sequence_map},
 };
 

@@ -1,7 +1,10 @@
 /* Activations, plain and gated, and Dropout. */
 #include <math.h>
 
+#include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
@@ -201,23 +204,62 @@ static bool map_gated(AxisMap *map)
     return axes_keep(map, 0, 0) && axes_keep(map, 1, 0);
 }
 
+static bool output_is_used(const Draft *draft, size_t index)
+{
+    const Tensor *output = node_output(draft->node, index);
+    return output && output->use_count > 0;
+}
+
+static void require_no_mask(Draft *draft)
+{
+    if (output_is_used(draft, 1)) {
+        draft_block(draft, "", "its mask is used, and the mask's type changes in opset 10");
+    } else if (draft->output_count > 1) {
+        draft->output_count = 1;
+        draft->changed = true;
+    }
+}
+
+static void require_inference_mode(Draft *draft)
+{
+    if (draft_has_input(draft, 2) && !draft_lies_within(draft, 2, 0, 0)) {
+        draft_block(draft, "", "Dropout has no training mode before opset 12");
+    } else if (output_is_used(draft, 1)) {
+        draft_block(draft, "keep_everything",
+                    "outside training its mask is undefined before opset 12");
+    }
+    /* Outside training, neither the ratio nor the seed has an effect. */
+    draft_set_input(draft, 2, (DraftInput){0});
+    draft_set_input(draft, 1, (DraftInput){0});
+    draft_drop(draft, "seed");
+}
+
+static const OpChange dropout_changes[] = {
+    {7, .up = draft_drop_mode_hints},
+    {10, require_no_mask, require_no_mask},
+    {12, .down = require_inference_mode},
+    {0},
+};
+
 #define ACTIVATION(rule, ...)                                                                      \
     rule, evaluate_activation, .detail = (&(const Activation){__VA_ARGS__})
 
 static const Op ops[] = {
     {"Celu", ACTIVATION(infer_same_shape, celu, "alpha"), .traits = OP_ELEMENTWISE},
-    {"Dropout", infer_dropout, evaluate_dropout, OP_SIDE_OUTPUTS, .axes = "...->...,..."},
+    {"Dropout", infer_dropout, evaluate_dropout, OP_SIDE_OUTPUTS, .axes = "...->...,...",
+     .changes = dropout_changes},
     {"Elu", ACTIVATION(infer_same_shape, elu, "alpha"), .traits = OP_ELEMENTWISE},
     {"GeGLU", ACTIVATION(infer_gated, gelu), .traits = OP_ELEMENTWISE, .map_axes = map_gated},
     {"Gelu", ACTIVATION(infer_same_shape, gelu), .traits = OP_ELEMENTWISE},
     {"HardSigmoid", ACTIVATION(infer_same_shape, hard_sigmoid, "alpha", "beta"),
-     .traits = OP_ELEMENTWISE},
+     .traits = OP_ELEMENTWISE, .range = range_of_share},
     {"HardSwish", ACTIVATION(infer_same_shape, hard_swish), .traits = OP_ELEMENTWISE},
     {"LeakyRelu", ACTIVATION(infer_same_shape, leaky_relu, "alpha"), .traits = OP_ELEMENTWISE},
     {"Mish", ACTIVATION(infer_same_shape, mish), .traits = OP_ELEMENTWISE},
     {"Selu", ACTIVATION(infer_same_shape, selu, "alpha", "gamma"), .traits = OP_ELEMENTWISE},
     {"Shrink", ACTIVATION(infer_same_shape, shrink, "lambd", "bias"), .traits = OP_ELEMENTWISE},
-    {"Sigmoid", ACTIVATION(infer_same_shape, sigmoid), .traits = OP_ELEMENTWISE},
+    {"Sigmoid", ACTIVATION(infer_same_shape, sigmoid), .traits = OP_ELEMENTWISE,
+     .range = range_of_share},
     {"Softplus", ACTIVATION(infer_same_shape, softplus), .traits = OP_ELEMENTWISE},
     {"Softsign", ACTIVATION(infer_same_shape, softsign), .traits = OP_ELEMENTWISE},
     {"SwiGLU", ACTIVATION(infer_gated, swish, "alpha"), .traits = OP_ELEMENTWISE,

@@ -3,6 +3,8 @@
 
 #include "ir/graph.h"
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 
@@ -151,40 +153,125 @@ static bool map_prelu(AxisMap *map)
     return graph_opset(map->node->graph, "") >= 7 && axes_keep(map, 0, 0) && axes_broadcast(map, 1);
 }
 
-static Interval range_of_sum(Interval a, Interval b)
+static Range range_of_sum(const Bounds *call)
 {
-    return (Interval){a.low + b.low, a.high + b.high};
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    return (Range){a.low + b.low, a.high + b.high};
 }
 
-static Interval range_of_difference(Interval a, Interval b)
+static Range range_of_difference(const Bounds *call)
 {
-    return (Interval){a.low - b.high, a.high - b.low};
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    return (Range){a.low - b.high, a.high - b.low};
 }
 
-static Interval range_of_product(Interval a, Interval b)
+static Range range_of_product(const Bounds *call)
 {
-    double low = fmin(fmin(a.low * b.low, a.low * b.high), fmin(a.high * b.low, a.high * b.high));
-    double high = fmax(fmax(a.low * b.low, a.low * b.high), fmax(a.high * b.low, a.high * b.high));
-    return (Interval){low, high};
+    Range a = bounds_input(call, 0);
+    return range_product(a, bounds_input(call, 1));
 }
+
+static Range range_of_quotient(const Bounds *call)
+{
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    Range quotient = range_product(a, (Range){1 / b.high, 1 / b.low});
+    return b.low > 0 ? range_hull(quotient, (Range){0, 0}) : ANY_RANGE;
+}
+
+static Range range_of_remainder(const Bounds *call)
+{
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    double most = range_magnitude(b) - !dtype_is_float(call->node->outputs[0]->value.dtype);
+    Range signs = node_int(call->node, "fmod", 0) != 0 ? a : b;
+    return (Range){signs.low < 0 ? -most : 0, signs.high > 0 ? most : 0};
+}
+
+static Range range_of_extreme(const Bounds *call, double (*pick)(double, double))
+{
+    Range range = bounds_input(call, 0);
+    for (size_t i = 1; i < call->node->input_count; i++) {
+        Range next = bounds_input(call, i);
+        range = (Range){pick(range.low, next.low), pick(range.high, next.high)};
+    }
+    return range;
+}
+
+static Range range_of_max(const Bounds *call)
+{
+    return range_of_extreme(call, fmax);
+}
+
+static Range range_of_min(const Bounds *call)
+{
+    return range_of_extreme(call, fmin);
+}
+
+static void slope_to_numpy_broadcast(Draft *draft)
+{
+    const Value *slope = draft_value(draft, 1);
+    int rank = value_rank(draft_value(draft, 0));
+    if (value_rank(slope) == 1 && value_static_dim(slope, 0) != 1 && (rank < 0 || rank > 2)) {
+        draft_block(draft, "align_slope",
+                    "its slope is for each channel, but opset 7 broadcasts it from the end");
+    }
+}
+
+static void require_one_shape(Draft *draft)
+{
+    for (size_t i = 1; i < draft->input_count; i++) {
+        if (!value_same_shape(draft_value(draft, 0), draft_value(draft, i))) {
+            draft_block(draft, "lower_sum broadcast_operands",
+                        "%s does not broadcast before opset 8", draft->op);
+        }
+    }
+}
+
+static void block_floored_float_mod(Draft *draft)
+{
+    if (draft_int(draft, "fmod", 0) == 0 && dtype_is_float(draft_value(draft, 0)->dtype)) {
+        draft_block(draft, NULL, "a Mod of floats needs fmod = 1 before opset 28");
+    }
+}
+
+static const OpChange binary_changes[] = {{7, .up = draft_to_numpy_broadcast}, {0}};
+
+static const OpChange variadic_changes[] = {{8, .down = require_one_shape}, {0}};
+
+static const OpChange mod_changes[] = {{28, .down = block_floored_float_mod}, {0}};
+
+static const OpChange prelu_changes[] = {{7, .up = slope_to_numpy_broadcast}, {0}};
 
 static const Op ops[] = {
     {"Add", BINARY(real_add, int_add, element_add, FAST_ADD),
-     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_WRAPS, .range = range_of_sum},
-    {"Div", BINARY(real_divide, int_divide, element_divide, FAST_DIVIDE), .traits = OP_ELEMENTWISE},
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR, .range = range_of_sum,
+     .changes = binary_changes},
+    {"Div", BINARY(real_divide, int_divide, element_divide, FAST_DIVIDE),
+     .traits = OP_ELEMENTWISE | OP_MODULAR, .range = range_of_quotient, .changes = binary_changes},
     {"Max", BINARY(real_max, int_max, element_max),
-     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS},
-    {"Mean", infer_mean, evaluate_mean, OP_ELEMENTWISE | OP_COMMUTATIVE},
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS, .range = range_of_max,
+     .changes = variadic_changes},
+    {"Mean", infer_mean, evaluate_mean, OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .changes = variadic_changes},
     {"Min", BINARY(real_min, int_min, element_min),
-     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS},
-    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE | OP_STEPS},
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS, .range = range_of_min,
+     .changes = variadic_changes},
+    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE | OP_STEPS | OP_MODULAR,
+     .range = range_of_remainder, .changes = mod_changes},
     {"Mul", BINARY(real_multiply, int_multiply, element_multiply, FAST_MULTIPLY),
-     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_WRAPS, .range = range_of_product},
-    {"PRelu", BINARY(real_prelu, int_prelu), .traits = OP_ELEMENTWISE, .map_axes = map_prelu},
-    {"Pow", BINARY(pow, NULL, element_power), .traits = OP_ELEMENTWISE},
+     .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR, .range = range_of_product,
+     .changes = binary_changes},
+    {"PRelu", BINARY(real_prelu, int_prelu), .traits = OP_ELEMENTWISE, .map_axes = map_prelu,
+     .changes = prelu_changes},
+    {"Pow", BINARY(pow, NULL, element_power), .traits = OP_ELEMENTWISE, .changes = binary_changes},
     {"Sub", BINARY(real_subtract, int_subtract, element_subtract, FAST_SUBTRACT),
-     .traits = OP_ELEMENTWISE | OP_WRAPS, .range = range_of_difference},
+     .traits = OP_ELEMENTWISE | OP_MODULAR, .range = range_of_difference,
+     .changes = binary_changes},
     {"Sum", infer_binary, evaluate_sum, OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .changes = variadic_changes,
      .detail = &(const Binary){real_add, int_add, element_add, FAST_ADD}},
 };
 

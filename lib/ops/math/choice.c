@@ -1,6 +1,10 @@
 /* Where and Clip. */
+#include <float.h>
 #include <math.h>
 
+#include "ir/node.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 #include "tensor/broadcast.h"
@@ -117,9 +121,61 @@ static bool evaluate_clip(Evaluation *call)
     return true;
 }
 
+static Range clip_bound(const Bounds *call, size_t input, const char *name, float fallback)
+{
+    double bound = node_float(call->node, name, fallback);
+    return node_input(call->node, input) ? bounds_input(call, input) : (Range){bound, bound};
+}
+
+static Range range_of_clip(const Bounds *call)
+{
+    Range x = bounds_input(call, 0);
+    Range low = clip_bound(call, 1, "min", -INFINITY);
+    Range high = clip_bound(call, 2, "max", INFINITY);
+    return (Range){fmin(fmax(x.low, low.low), high.low), fmin(fmax(x.high, low.high), high.high)};
+}
+
+static Range range_of_where(const Bounds *call)
+{
+    Range if_true = bounds_input(call, 1);
+    return range_hull(if_true, bounds_input(call, 2));
+}
+
+static void require_ordered_bounds(Draft *draft)
+{
+    double low = 0;
+    double high = 0;
+    if (draft_data(draft, 1) && draft_data(draft, 2) &&
+        data_is_uniform(draft->context, draft_data(draft, 1), &low) &&
+        data_is_uniform(draft->context, draft_data(draft, 2), &high) && low > high) {
+        draft_block(draft, NULL, "its min exceeds its max, which needs opset 11");
+    }
+    bool is_open = !draft_has_input(draft, 1) || !draft_has_input(draft, 2);
+    if (is_open && draft_value(draft, 0)->dtype == ONNXSURG_DOUBLE) {
+        draft_block(draft, NULL, "a bound that is left out is the largest float before opset 11");
+    }
+}
+
+/* From opset 11, a bound that is left out is the largest double. */
+static void state_float_bounds(Draft *draft)
+{
+    if (draft_value(draft, 0)->dtype != ONNXSURG_DOUBLE) {
+        return;
+    }
+    if (!draft_attribute(draft, "min")) {
+        draft_set_float(draft, "min", -FLT_MAX);
+    }
+    if (!draft_attribute(draft, "max")) {
+        draft_set_float(draft, "max", FLT_MAX);
+    }
+}
+
+static const OpChange clip_changes[] = {{11, state_float_bounds, require_ordered_bounds}, {0}};
+
 static const Op ops[] = {
-    {"Clip", infer_clip, evaluate_clip, OP_ELEMENTWISE | OP_SELECTS},
-    {"Where", infer_where, evaluate_where, OP_ELEMENTWISE | OP_SELECTS},
+    {"Clip", infer_clip, evaluate_clip, OP_ELEMENTWISE | OP_SELECTS, .range = range_of_clip,
+     .changes = clip_changes},
+    {"Where", infer_where, evaluate_where, OP_ELEMENTWISE | OP_SELECTS, .range = range_of_where},
 };
 
 const OpFamily choice_family = {"", ops, COUNT_OF(ops)};

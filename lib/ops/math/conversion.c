@@ -5,7 +5,10 @@
 
 #include "base/characters.h"
 #include "base/real_text.h"
+#include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
@@ -186,17 +189,36 @@ static bool map_cast_like(AxisMap *map)
     return axes_keep(map, 0, 0);
 }
 
-static Interval range_of_cast(Interval a, Interval b)
+static Range range_of_cast(const Bounds *call)
 {
-    (void)b;
-    return a;
+    Range x = bounds_input(call, 0);
+    bool truncates = dtype_is_integer(call->node->outputs[0]->value.dtype);
+    return truncates ? (Range){trunc(x.low), trunc(x.high)} : x;
 }
+
+/* Opset 24 saturates an infinity, where earlier ones give NaN. */
+static void block_saturated_infinity(Draft *draft)
+{
+    const Tensor *result = node_output(draft->node, 0);
+    DType dtype = result ? result->value.dtype : ONNXSURG_UNDEFINED;
+    if ((dtype == ONNXSURG_FLOAT8E4M3FNUZ || dtype == ONNXSURG_FLOAT8E5M2FNUZ) &&
+        draft_int(draft, "saturate", 1) != 0) {
+        draft_block(draft, "", "what an infinity becomes in %s changes in opset 24",
+                    dtype_name(dtype));
+    }
+    draft_drop(draft, "round_mode");
+}
+
+static const OpChange cast_changes[] = {{19, .down = draft_drop_saturate},
+                                        {24, block_saturated_infinity, block_saturated_infinity},
+                                        {0}};
 
 static const Op ops[] = {
     {"BitCast", infer_bit_cast, evaluate_bit_cast, OP_ELEMENTWISE | OP_CONVERTS},
-    {"Cast", infer_cast, evaluate_cast, OP_ELEMENTWISE | OP_CONVERTS, .range = range_of_cast},
+    {"Cast", infer_cast, evaluate_cast, OP_ELEMENTWISE | OP_CONVERTS, .range = range_of_cast,
+     .changes = cast_changes},
     {"CastLike", infer_cast_like, evaluate_cast, OP_CONVERTS, .map_axes = map_cast_like,
-     .range = range_of_cast},
+     .range = range_of_cast, .changes = cast_changes},
 };
 
 const OpFamily conversion_family = {"", ops, COUNT_OF(ops)};

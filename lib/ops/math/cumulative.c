@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "ops/axes.h"
+#include "ops/bounds.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -79,9 +80,10 @@ static bool evaluate_cumulative(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"CumProd", infer_cumulative, evaluate_cumulative, OP_WRAPS, .map_axes = map_along_axis,
-     .detail = &(const Cumulation){1, real_multiply, element_multiply}},
-    {"CumSum", infer_cumulative, evaluate_cumulative, OP_WRAPS, .map_axes = map_along_axis,
+    {"CumProd", infer_cumulative, evaluate_cumulative, OP_MODULAR | OP_NEEDS_FLOAT32,
+     .map_axes = map_along_axis, .detail = &(const Cumulation){1, real_multiply, element_multiply}},
+    {"CumSum", infer_cumulative, evaluate_cumulative, OP_MODULAR | OP_NEEDS_FLOAT32,
+     .map_axes = map_along_axis, .range = range_of_sums,
      .detail = &(const Cumulation){0, real_add, element_add}},
     {"LogCumSumExp", infer_cumulative, evaluate_cumulative, .map_axes = map_along_axis,
      .detail = &(const Cumulation){-INFINITY, real_log_add}},

@@ -213,7 +213,7 @@ static double cost_of_einsum(const Cost *call)
 }
 
 static const Op ops[] = {
-    {"Einsum", infer_einsum, evaluate_einsum, OP_WRAPS, .map_axes = map_einsum,
+    {"Einsum", infer_einsum, evaluate_einsum, OP_MODULAR, .map_axes = map_einsum,
      .cost = cost_of_einsum},
 };
 

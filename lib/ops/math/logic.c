@@ -1,5 +1,7 @@
 /* Comparisons, and operations on truth values and bits. */
 #include "base/map.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 #include "tensor/broadcast.h"
@@ -141,24 +143,48 @@ static bool evaluate_equal(Evaluation *call)
     return true;
 }
 
+static Range range_of_and(const Bounds *call)
+{
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    double most = fmin(a.low >= 0 ? a.high : INFINITY, b.low >= 0 ? b.high : INFINITY);
+    return isinf(most) ? ANY_RANGE : (Range){0, most};
+}
+
+static Range range_of_or(const Bounds *call)
+{
+    Range a = bounds_input(call, 0);
+    Range b = bounds_input(call, 1);
+    return a.low >= 0 && b.low >= 0 ? (Range){0, a.high + b.high} : ANY_RANGE;
+}
+
+static const OpChange binary_changes[] = {{7, .up = draft_to_numpy_broadcast}, {0}};
+
 static const Op ops[] = {
-    {"And", BINARY(NULL, int_and, element_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
-    {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE | OP_WRAPS,
+    {"And", BINARY(NULL, int_and, element_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .changes = binary_changes},
+    {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE | OP_MODULAR,
      .detail = &(const Binary){0}},
-    {"BitwiseAnd", BINARY(NULL, int_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
-    {"BitwiseOr", BINARY(NULL, int_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
-    {"BitwiseXor", BINARY(NULL, int_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"BitwiseAnd", BINARY(NULL, int_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR,
+     .range = range_of_and},
+    {"BitwiseOr", BINARY(NULL, int_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR,
+     .range = range_of_or},
+    {"BitwiseXor", BINARY(NULL, int_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR,
+     .range = range_of_or},
     {"Equal", infer_binary, evaluate_equal, OP_ELEMENTWISE | OP_COMMUTATIVE | OP_COMPARES,
-     .detail = &(const Binary){real_equal, int_equal, element_equal}},
+     .changes = binary_changes, .detail = &(const Binary){real_equal, int_equal, element_equal}},
     {"Greater", BINARY(real_greater, int_greater, element_greater),
-     .traits = OP_ELEMENTWISE | OP_COMPARES},
+     .traits = OP_ELEMENTWISE | OP_COMPARES, .changes = binary_changes},
     {"GreaterOrEqual", BINARY(real_greater_equal, int_greater_equal, element_greater_equal),
      .traits = OP_ELEMENTWISE | OP_COMPARES},
-    {"Less", BINARY(real_less, int_less, element_less), .traits = OP_ELEMENTWISE | OP_COMPARES},
+    {"Less", BINARY(real_less, int_less, element_less), .traits = OP_ELEMENTWISE | OP_COMPARES,
+     .changes = binary_changes},
     {"LessOrEqual", BINARY(real_less_equal, int_less_equal, element_less_equal),
      .traits = OP_ELEMENTWISE | OP_COMPARES},
-    {"Or", BINARY(NULL, int_or, element_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
-    {"Xor", BINARY(NULL, int_xor, element_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE},
+    {"Or", BINARY(NULL, int_or, element_or), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .changes = binary_changes},
+    {"Xor", BINARY(NULL, int_xor, element_xor), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE,
+     .changes = binary_changes},
 };
 
 const OpFamily logic_family = {"", ops, COUNT_OF(ops)};

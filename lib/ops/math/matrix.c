@@ -4,6 +4,7 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/cost.h"
+#include "ops/draft.h"
 #include "ops/math/families.h"
 #include "ops/math/matrix.h"
 #include "ops/math/reals.h"
@@ -367,13 +368,37 @@ bool map_gemm(AxisMap *map)
            axes_broadcast(map, 2 * second);
 }
 
+static void supply_bias(Draft *draft)
+{
+    DType dtype = draft_value(draft, 0)->dtype;
+    if (!draft_has_input(draft, 2) && (dtype_is_float(dtype) || dtype_is_integer(dtype))) {
+        draft_set_constant(
+            draft, 2, data_from_ints(draft->context, dtype, 1, (int64_t[]){1}, (int64_t[]){0}));
+    }
+}
+
+static void require_matrix(Draft *draft)
+{
+    if (value_rank(draft_value(draft, 0)) != 2) {
+        draft_block(draft, NULL,
+                    "its first operand is not known to be a matrix, as it must be before opset 29");
+    }
+}
+
+static const OpChange gemm_changes[] = {
+    {7, .up = draft_to_numpy_broadcast},
+    {11, .down = supply_bias},
+    {29, .down = require_matrix},
+    {0},
+};
+
 static const Op ops[] = {
     {"Det", infer_det, evaluate_det, .axes = "...__->..."},
     {"Gemm", infer_gemm, evaluate_gemm, .map_axes = map_gemm, .cost = cost_of_product,
-     .variant = 1},
+     .changes = gemm_changes, .variant = 1},
     {"GroupedMatMul", infer_grouped_matmul, evaluate_grouped_matmul, .axes = "mk,*,m_->m__",
      .cost = cost_of_product},
-    {"MatMul", infer_matmul, evaluate_matmul, OP_WRAPS, .map_axes = map_matmul,
+    {"MatMul", infer_matmul, evaluate_matmul, OP_MODULAR, .map_axes = map_matmul,
      .cost = cost_of_product, .variant = 1},
     {"MatMulInteger", infer_matmul, evaluate_matmul, .map_axes = map_matmul,
      .cost = cost_of_product, .variant = 1},

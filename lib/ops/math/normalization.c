@@ -4,6 +4,7 @@
 
 #include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -313,20 +314,83 @@ static bool map_batch_norm(AxisMap *map)
 
 static bool map_layer_norm(AxisMap *map)
 {
+    map->inputs[0].any_rank = node_int(map->node, "axis", 0) < 0;
     return map_from_axis(map) && axes_broadcast(map, 1) && axes_broadcast(map, 2);
 }
 
+static void require_one_output(Draft *draft)
+{
+    for (size_t i = 1; i < draft->output_count; i++) {
+        if (node_output(draft->node, i)) {
+            draft_block(draft, "", "it is in training mode, whose outputs change in opset 14");
+        }
+    }
+    draft->changed |= draft->output_count > 1;
+    draft->output_count = 1;
+}
+
+static void block_guarded_division(Draft *draft)
+{
+    draft_block(draft, NULL, "runtimes leave out its epsilon before opset 29");
+}
+
+/* Opset 21 wants the scale and the bias for each channel, not for each group. */
+static void repeat_for_channels(Draft *draft)
+{
+    int64_t groups = draft_int(draft, "num_groups", 0);
+    int64_t channels = value_static_dim(draft_value(draft, 0), 1);
+    for (size_t input = 1; input <= 2 && groups != channels; input++) {
+        const Data *given = draft_data(draft, input);
+        const char *values = given ? data_elements(draft->context, given) : NULL;
+        if (!values || groups <= 0 || channels <= 0 || channels > LIMIT_CONVERTED_CHANNELS ||
+            channels % groups != 0 || given->count != (size_t)groups ||
+            !dtype_is_float(given->dtype)) {
+            draft_block(
+                draft, NULL,
+                "its scale and bias are for each group, but for each channel from opset 21");
+            return;
+        }
+        Data *repeated = data_new(draft->context, given->dtype, 1, &channels);
+        size_t size = dtype_size(given->dtype);
+        for (size_t i = 0; repeated && i < (size_t)channels; i++) {
+            memcpy((char *)data_fill_pointer(repeated) + i * size,
+                   values + i / (size_t)(channels / groups) * size, size);
+        }
+        draft_set_constant(draft, input, repeated);
+    }
+}
+
+static void block_group_norm(Draft *draft)
+{
+    draft_block(draft, NULL, "GroupNormalization is missing or deprecated before opset 21");
+}
+
+static const OpChange batch_normalization_changes[] = {
+    {7, .up = draft_drop_mode_hints}, {14, require_one_output, require_one_output}, {0}};
+
+static const OpChange group_normalization_changes[] = {{21, repeat_for_channels, block_group_norm},
+                                                       {0}};
+
+static const OpChange mean_variance_normalization_changes[] = {{29, .down = block_guarded_division},
+                                                               {0}};
+
 static const Op ops[] = {
-    {"BatchNormalization", infer_channel_norm, evaluate_batch_norm, .map_axes = map_batch_norm},
-    {"GroupNormalization", infer_channel_norm, evaluate_group_norm, .axes = "n*->n*"},
-    {"InstanceNormalization", infer_channel_norm, evaluate_group_norm, .axes = "nc*,c,c->nc*"},
+    {"BatchNormalization", infer_channel_norm, evaluate_batch_norm, .map_axes = map_batch_norm,
+     .changes = batch_normalization_changes},
+    {"GroupNormalization", infer_channel_norm, evaluate_group_norm, OP_NORMALIZES, .axes = "n*->n*",
+     .changes = group_normalization_changes},
+    {"InstanceNormalization", infer_channel_norm, evaluate_group_norm, OP_NORMALIZES,
+     .axes = "nc*,c,c->nc*"},
     {"LRN", infer_same_shape, evaluate_local_response_norm, .axes = "n_...->n_..."},
-    {"LayerNormalization", infer_layer_norm, evaluate_layer_norm, OP_SIDE_OUTPUTS,
+    {"LayerNormalization", infer_layer_norm, evaluate_layer_norm, OP_SIDE_OUTPUTS | OP_NORMALIZES,
      .map_axes = map_layer_norm},
-    {"LpNormalization", infer_same_shape, evaluate_lp_norm, .map_axes = map_along_axis},
+    {"LpNormalization", infer_same_shape, evaluate_lp_norm, OP_NORMALIZES,
+     .map_axes = map_along_axis},
     {"MeanVarianceNormalization", infer_same_shape, evaluate_mean_variance_norm,
-     .map_axes = map_along_axes},
-    {"RMSNormalization", infer_layer_norm, evaluate_rms_norm, .map_axes = map_layer_norm},
+     OP_NEEDS_FLOAT32 | OP_NORMALIZES, .map_axes = map_along_axes,
+     .changes = mean_variance_normalization_changes},
+    {"RMSNormalization", infer_layer_norm, evaluate_rms_norm, OP_NORMALIZES,
+     .map_axes = map_layer_norm},
 };
 
 const OpFamily normalization_family = {"", ops, COUNT_OF(ops)};

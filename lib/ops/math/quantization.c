@@ -3,6 +3,7 @@
 
 #include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/dtype_attribute.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -199,12 +200,60 @@ static bool map_quantization(AxisMap *map)
     return known;
 }
 
+static void require_one_scale(Draft *draft)
+{
+    size_t count = 0;
+    if (!value_static_shape(draft_value(draft, 1), NULL, &count) || count != 1) {
+        draft_block(draft, NULL, "a scale for each channel needs opset 13");
+    }
+    draft_drop(draft, "axis");
+}
+
+static void state_type_by_zero_point(Draft *draft)
+{
+    DType dtype = (DType)draft_int(draft, "output_dtype", ONNXSURG_UNDEFINED);
+    size_t count = 0;
+    int64_t dims[LIMIT_RANK];
+    const Value *scale = draft_value(draft, 1);
+    if (!draft_has_input(draft, 2) && dtype != ONNXSURG_UNDEFINED && dtype != ONNXSURG_UINT8) {
+        if (dtype != ONNXSURG_INT8 || scale->rank > 1 || !value_static_shape(scale, dims, &count) ||
+            count > LIMIT_CONVERTED_CHANNELS) {
+            return;
+        }
+        Data *zeros = data_new(draft->context, dtype, scale->rank, dims);
+        if (zeros) {
+            memset(data_fill_pointer(zeros), 0, count);
+        }
+        draft_set_constant(draft, 2, zeros);
+    }
+    draft_drop(draft, "output_dtype");
+}
+
+static void drop_type_of_scale(Draft *draft)
+{
+    const char *name = strcmp(draft->op, "QuantizeLinear") == 0 ? "precision" : "output_dtype";
+    if (draft_int(draft, name, -1) == draft_value(draft, 1)->dtype) {
+        draft_drop(draft, name);
+    }
+}
+
+static const OpChange dequantize_linear_changes[] = {
+    {13, .down = require_one_scale}, {23, .down = drop_type_of_scale}, {0}};
+
+static const OpChange quantize_linear_changes[] = {
+    {13, .down = require_one_scale},
+    {19, .down = draft_drop_saturate},
+    {21, .down = state_type_by_zero_point},
+    {23, .down = drop_type_of_scale},
+    {0},
+};
+
 static const Op ops[] = {
     {"DequantizeLinear", infer_dequantize, evaluate_dequantize, OP_QUANTIZES,
-     .map_axes = map_quantization},
+     .map_axes = map_quantization, .changes = dequantize_linear_changes},
     {"DynamicQuantizeLinear", infer_dynamic_quantize, evaluate_dynamic_quantize, OP_QUANTIZES},
     {"QuantizeLinear", infer_quantize, evaluate_quantize, OP_QUANTIZES,
-     .map_axes = map_quantization},
+     .map_axes = map_quantization, .changes = quantize_linear_changes},
 };
 
 const OpFamily quantization_family = {"", ops, COUNT_OF(ops)};

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
@@ -153,10 +155,28 @@ static bool evaluate_top_k(Evaluation *call)
     return true;
 }
 
+static Range range_of_top_k(const Bounds *call)
+{
+    return call->output == 0 ? bounds_input(call, 0) : range_of_indices(call);
+}
+
+static void always_sort(Draft *draft)
+{
+    draft_drop(draft, "sorted");
+    draft_count_axes_from_front(draft);
+}
+
+static const OpChange arg_changes[] = {{11, .down = draft_count_axes_from_front}, {0}};
+
+static const OpChange top_k_changes[] = {{11, .down = always_sort}, {0}};
+
 static const Op ops[] = {
-    {"ArgMax", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis},
-    {"ArgMin", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis},
-    {"TopK", infer_top_k, evaluate_top_k, OP_SELECTS | OP_INDEXES, .map_axes = map_along_axis},
+    {"ArgMax", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis,
+     .range = range_of_indices, .changes = arg_changes},
+    {"ArgMin", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis,
+     .range = range_of_indices, .changes = arg_changes},
+    {"TopK", infer_top_k, evaluate_top_k, OP_SELECTS | OP_INDEXES, .map_axes = map_along_axis,
+     .range = range_of_top_k, .changes = top_k_changes},
 };
 
 const OpFamily ranking_family = {"", ops, COUNT_OF(ops)};

@@ -1,7 +1,10 @@
 /* The Reduce ops. */
 #include <math.h>
 
+#include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/binary.h"
 #include "ops/math/families.h"
 #include "tensor/broadcast.h"
@@ -219,24 +222,55 @@ static bool evaluate_reduction(Evaluation *call)
     return as_ints ? reduce_ints(call, &shape) : reduce_reals(call, &shape);
 }
 
+/* Over nothing, the result is the type's own extreme. */
+static Range range_of_extreme(const Bounds *call)
+{
+    return value_may_be_empty(&node_input(call->node, 0)->value) ? ANY_RANGE
+                                                                 : bounds_input(call, 0);
+}
+
+static void require_reduction(Draft *draft)
+{
+    draft_omit_empty_list(draft, 1);
+    if (!draft_has_input(draft, 1) && draft_int(draft, "noop_with_empty_axes", 0) != 0) {
+        draft_block(draft, "reduce_over_nothing", "it reduces over no axis, which needs opset %d",
+                    draft->schema->since_version);
+    }
+    draft_drop(draft, "noop_with_empty_axes");
+}
+
+static const OpChange reduction_changes[] = {{11, .down = draft_count_axes_from_front},
+                                             {18, draft_drop_empty_attribute, require_reduction},
+                                             {0}};
+
+static const OpChange reduce_sum_changes[] = {{11, .down = draft_count_axes_from_front},
+                                              {13, draft_drop_empty_attribute, require_reduction},
+                                              {0}};
+
 #define REDUCTION(...)                                                                             \
     infer_reduction, evaluate_reduction, .detail = (&(const Reduction){__VA_ARGS__})
 
 static const Op ops[] = {
-    {"ReduceL1", REDUCTION(0, real_add_magnitude), .map_axes = map_along_axes},
-    {"ReduceL2", REDUCTION(0, real_add_square, sqrt), .map_axes = map_along_axes},
-    {"ReduceLogSum", REDUCTION(0, real_add, log), .map_axes = map_along_axes},
-    {"ReduceLogSumExp", REDUCTION(-INFINITY, real_log_add), .map_axes = map_along_axes},
+    {"ReduceL1", REDUCTION(0, real_add_magnitude), .map_axes = map_along_axes,
+     .changes = reduction_changes},
+    {"ReduceL2", REDUCTION(0, real_add_square, sqrt), .map_axes = map_along_axes,
+     .changes = reduction_changes},
+    {"ReduceLogSum", REDUCTION(0, real_add, log), .map_axes = map_along_axes,
+     .changes = reduction_changes},
+    {"ReduceLogSumExp", REDUCTION(-INFINITY, real_log_add), .map_axes = map_along_axes,
+     .changes = reduction_changes},
     {"ReduceMax", REDUCTION(-INFINITY, real_max, NULL, int_max, element_max), .traits = OP_SELECTS,
-     .map_axes = map_along_axes},
-    {"ReduceMean", REDUCTION(0, real_add, .averages = true), .map_axes = map_along_axes},
+     .map_axes = map_along_axes, .range = range_of_extreme, .changes = reduction_changes},
+    {"ReduceMean", REDUCTION(0, real_add, .averages = true), .map_axes = map_along_axes,
+     .changes = reduction_changes},
     {"ReduceMin", REDUCTION(INFINITY, real_min, NULL, int_min, element_min), .traits = OP_SELECTS,
-     .map_axes = map_along_axes},
+     .map_axes = map_along_axes, .range = range_of_extreme, .changes = reduction_changes},
     {"ReduceProd", REDUCTION(1, real_multiply, NULL, checked_multiply, element_multiply),
-     .traits = OP_WRAPS, .map_axes = map_along_axes},
-    {"ReduceSum", REDUCTION(0, real_add, NULL, checked_add, element_add), .traits = OP_WRAPS,
-     .map_axes = map_along_axes},
-    {"ReduceSumSquare", REDUCTION(0, real_add_square), .map_axes = map_along_axes},
+     .traits = OP_MODULAR, .map_axes = map_along_axes, .changes = reduction_changes},
+    {"ReduceSum", REDUCTION(0, real_add, NULL, checked_add, element_add), .traits = OP_MODULAR,
+     .map_axes = map_along_axes, .range = range_of_sums, .changes = reduce_sum_changes},
+    {"ReduceSumSquare", REDUCTION(0, real_add_square), .map_axes = map_along_axes,
+     .changes = reduction_changes},
 };
 
 const OpFamily reduction_family = {"", ops, COUNT_OF(ops)};

@@ -3,6 +3,8 @@
 
 #include "ir/graph.h"
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
@@ -76,15 +78,49 @@ static bool evaluate_softmax(Evaluation *call)
 
 static bool map_softmax(AxisMap *map)
 {
+    map->inputs[0].any_rank = node_int(map->node, "axis", 0) < 0;
     return graph_opset(map->node->graph, "") < 13 ? map_from_axis(map) : map_along_axis(map);
 }
 
+/* Before opset 13 these ops work on all axes from `axis` on; from 13, on that one axis. */
+static void require_last_axis(Draft *draft, int64_t fallback, const char *remedy)
+{
+    const Value *input = draft_value(draft, 0);
+    int64_t stated = draft_int(draft, "axis", fallback);
+    int axis = 0;
+    bool same = stated == -1 || normalize_axis(stated, value_rank(input), &axis);
+    for (int later = axis + 1; same && stated != -1 && later < input->rank; later++) {
+        same = expr_is(input->dims[later], 1);
+    }
+    if (!same) {
+        draft_block(draft, remedy,
+                    "its axis is not known to be the last, and the meaning of any other changes in "
+                    "opset 13");
+    } else if (!draft_attribute(draft, "axis")) {
+        draft_set_int(draft, "axis", stated);
+    }
+}
+
+static void to_one_axis(Draft *draft)
+{
+    require_last_axis(draft, 1, "softmax_on_matrix");
+}
+
+static void to_trailing_axes(Draft *draft)
+{
+    require_last_axis(draft, -1, "softmax_on_last_axis");
+}
+
+static const OpChange softmax_changes[] = {
+    {11, .down = draft_count_axes_from_front}, {13, to_one_axis, to_trailing_axes}, {0}};
+
 static const Op ops[] = {
     {"Hardmax", infer_softmax, evaluate_softmax, OP_COMPARES, .map_axes = map_softmax,
-     .variant = HARDMAX},
+     .range = range_of_share, .changes = softmax_changes, .variant = HARDMAX},
     {"LogSoftmax", infer_softmax, evaluate_softmax, .map_axes = map_softmax,
-     .variant = LOG_SOFTMAX},
-    {"Softmax", infer_softmax, evaluate_softmax, .map_axes = map_softmax, .variant = SOFTMAX},
+     .changes = softmax_changes, .variant = LOG_SOFTMAX},
+    {"Softmax", infer_softmax, evaluate_softmax, OP_NORMALIZES, .map_axes = map_softmax,
+     .range = range_of_share, .changes = softmax_changes, .variant = SOFTMAX},
 };
 
 const OpFamily softmax_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,7 @@
 /* Functions of one element that take no attribute. */
 #include <math.h>
 
+#include "ops/bounds.h"
 #include "ops/math/elements.h"
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
@@ -157,22 +158,33 @@ static bool evaluate_is_inf(Evaluation *call)
     return true;
 }
 
-static Interval range_of_abs(Interval a, Interval b)
+static Range range_of_abs(const Bounds *call)
 {
-    (void)b;
-    return (Interval){0, fmax(-a.low, a.high)};
+    return (Range){0, range_magnitude(bounds_input(call, 0))};
 }
 
-static Interval range_of_negation(Interval a, Interval b)
+static Range range_of_negation(const Bounds *call)
 {
-    (void)b;
-    return (Interval){-a.high, -a.low};
+    Range x = bounds_input(call, 0);
+    return (Range){-x.high, -x.low};
+}
+
+static Range range_of_relu(const Bounds *call)
+{
+    Range x = bounds_input(call, 0);
+    return (Range){fmax(x.low, 0), fmax(x.high, 0)};
+}
+
+static Range range_of_rounding(const Bounds *call)
+{
+    Range x = bounds_input(call, 0);
+    return (Range){floor(x.low), ceil(x.high)};
 }
 
 #define UNARY(...) infer_unary, evaluate_unary, .detail = (&(const Unary){__VA_ARGS__})
 
 static const Op ops[] = {
-    {"Abs", UNARY(fabs, element_abs, int_abs), .traits = OP_ELEMENTWISE | OP_WRAPS,
+    {"Abs", UNARY(fabs, element_abs, int_abs), .traits = OP_ELEMENTWISE | OP_MODULAR,
      .range = range_of_abs},
     {"Acos", UNARY(acos), .traits = OP_ELEMENTWISE},
     {"Acosh", UNARY(acosh), .traits = OP_ELEMENTWISE},
@@ -180,31 +192,35 @@ static const Op ops[] = {
     {"Asinh", UNARY(asinh), .traits = OP_ELEMENTWISE},
     {"Atan", UNARY(atan), .traits = OP_ELEMENTWISE},
     {"Atanh", UNARY(atanh), .traits = OP_ELEMENTWISE},
-    {"BitwiseNot", UNARY(NULL, NULL, int_complement), .traits = OP_ELEMENTWISE | OP_WRAPS},
-    {"Ceil", UNARY(ceil, element_ceil), .traits = OP_ELEMENTWISE | OP_STEPS},
-    {"Cos", UNARY(cos), .traits = OP_ELEMENTWISE},
+    {"BitwiseNot", UNARY(NULL, NULL, int_complement), .traits = OP_ELEMENTWISE | OP_MODULAR},
+    {"Ceil", UNARY(ceil, element_ceil), .traits = OP_ELEMENTWISE | OP_STEPS,
+     .range = range_of_rounding},
+    {"Cos", UNARY(cos), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
     {"Cosh", UNARY(cosh), .traits = OP_ELEMENTWISE},
     {"Erf", UNARY(erf), .traits = OP_ELEMENTWISE},
     {"Exp", UNARY(exp), .traits = OP_ELEMENTWISE},
     {"Expm1", UNARY(expm1), .traits = OP_ELEMENTWISE},
-    {"Floor", UNARY(floor, element_floor), .traits = OP_ELEMENTWISE | OP_STEPS},
+    {"Floor", UNARY(floor, element_floor), .traits = OP_ELEMENTWISE | OP_STEPS,
+     .range = range_of_rounding},
     {"IsInf", infer_same_shape, evaluate_is_inf, OP_ELEMENTWISE | OP_COMPARES},
     {"IsNaN", UNARY(is_nan), .traits = OP_ELEMENTWISE | OP_COMPARES},
     {"Log", UNARY(log), .traits = OP_ELEMENTWISE},
     {"Log1p", UNARY(log1p), .traits = OP_ELEMENTWISE},
-    {"Neg", UNARY(negate, element_negate, int_negate), .traits = OP_ELEMENTWISE | OP_WRAPS,
+    {"Neg", UNARY(negate, element_negate, int_negate), .traits = OP_ELEMENTWISE | OP_MODULAR,
      .range = range_of_negation},
     {"Not", UNARY(NULL, element_not, int_not), .traits = OP_ELEMENTWISE},
     {"Reciprocal", UNARY(reciprocal), .traits = OP_ELEMENTWISE},
-    {"Relu", UNARY(relu, element_relu, int_relu), .traits = OP_ELEMENTWISE | OP_SELECTS},
-    {"Round", UNARY(rint, element_round), .traits = OP_ELEMENTWISE | OP_STEPS},
+    {"Relu", UNARY(relu, element_relu, int_relu), .traits = OP_ELEMENTWISE | OP_SELECTS | OP_FILLS,
+     .range = range_of_relu},
+    {"Round", UNARY(rint, element_round), .traits = OP_ELEMENTWISE | OP_STEPS,
+     .range = range_of_rounding},
     {"Sign", infer_unary, evaluate_sign, OP_ELEMENTWISE | OP_COMPARES | OP_STEPS,
-     .detail = &(const Unary){sign, element_sign, int_sign}},
-    {"Sin", UNARY(sin), .traits = OP_ELEMENTWISE},
+     .range = range_of_signed_share, .detail = &(const Unary){sign, element_sign, int_sign}},
+    {"Sin", UNARY(sin), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
     {"Sinh", UNARY(sinh), .traits = OP_ELEMENTWISE},
     {"Sqrt", UNARY(sqrt), .traits = OP_ELEMENTWISE},
     {"Tan", UNARY(tan), .traits = OP_ELEMENTWISE},
-    {"Tanh", UNARY(tanh), .traits = OP_ELEMENTWISE},
+    {"Tanh", UNARY(tanh), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
 };
 
 const OpFamily unary_family = {"", ops, COUNT_OF(ops)};

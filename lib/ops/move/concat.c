@@ -4,6 +4,7 @@
 #include <inttypes.h>
 
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 
@@ -192,9 +193,41 @@ static bool map_concat(AxisMap *map)
     return known;
 }
 
+static void state_output_count(Draft *draft)
+{
+    draft_omit_empty_list(draft, 1);
+    if (!draft_has_input(draft, 1)) {
+        draft_set_int(draft, "num_outputs", (int64_t)draft->output_count);
+    }
+}
+
+/* From opset 18, the last part may be smaller. */
+static void require_equal_parts(Draft *draft)
+{
+    Sym *sym = draft->sym;
+    const Expr *size = value_dim(draft_value(draft, 0), draft_int(draft, "axis", 0));
+    if (!draft_has_input(draft, 1) && draft->output_count > 1 &&
+        !sym_exact_div(sym, size, sym_int(sym, (int64_t)draft->output_count))) {
+        draft_block(draft, "split_by_sizes",
+                    "its parts may be unequal, which num_outputs of opset 18 allows");
+    }
+    draft_drop(draft, "num_outputs");
+}
+
+static const OpChange concat_changes[] = {{11, .down = draft_count_axes_from_front}, {0}};
+
+static const OpChange split_changes[] = {
+    {11, .down = draft_count_axes_from_front},
+    {13, draft_drop_empty_attribute, draft_omit_empty_second_input},
+    {18, state_output_count, require_equal_parts},
+    {0},
+};
+
 static const Op ops[] = {
-    {"Concat", infer_concat, evaluate_concat, .moves = OP_MOVES_ALL, .map_axes = map_concat},
-    {"Split", infer_split, evaluate_split, .moves = 1, .map_axes = map_along_axis},
+    {"Concat", infer_concat, evaluate_concat, .moves = OP_MOVES_ALL, .map_axes = map_concat,
+     .changes = concat_changes},
+    {"Split", infer_split, evaluate_split, .moves = 1, .map_axes = map_along_axis,
+     .changes = split_changes},
 };
 
 const OpFamily concat_family = {"", ops, COUNT_OF(ops)};

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "io/binary/decode.h"
+#include "ops/draft.h"
 #include "ops/inference.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
@@ -131,8 +132,28 @@ static void infer_size(Inference *call)
     }
 }
 
+static void require_dense_value(Draft *draft)
+{
+    if (draft->attribute_count != 1 || !draft_attribute(draft, draft->attributes[0].name) ||
+        draft->attributes[0].kind == ATTRIBUTE_TENSOR ||
+        draft->attributes[0].kind == ATTRIBUTE_SPARSE_TENSOR) {
+        return;
+    }
+    Stored *stored = arena_new(&draft->arena, 1, sizeof *stored);
+    Data *data = stored ? constant_node_data(draft->node) : NULL;
+    if (!data || !list_push(draft->context, &draft->made, data)) {
+        data_release(data);
+        return;
+    }
+    stored->data = data;
+    draft_drop(draft, draft->attributes[0].name);
+    draft_set(draft, (Attribute){"value", ATTRIBUTE_TENSOR, 1, .tensors = stored});
+}
+
+static const OpChange constant_changes[] = {{12, .down = require_dense_value}, {0}};
+
 static const Op ops[] = {
-    {"Constant", infer_constant, evaluate_constant},
+    {"Constant", infer_constant, evaluate_constant, .changes = constant_changes},
     {"Identity", infer_identity, .traits = OP_RESHAPES, .axes = "...->..."},
     {"Shape", infer_shape_op, .traits = OP_READS_SHAPE | OP_INDEXES},
     {"Size", infer_size, .traits = OP_READS_SHAPE | OP_INDEXES},

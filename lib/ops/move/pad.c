@@ -1,5 +1,6 @@
 /* Pad and CenterCropPad. */
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -225,10 +226,18 @@ static bool map_pad(AxisMap *map)
     return axes_keep(map, 0, mixed);
 }
 
+static void block_wrap(Draft *draft)
+{
+    draft_block_value(draft, "mode", "wrap", NULL);
+}
+
+static const OpChange pad_changes[] = {{19, .down = block_wrap}, {0}};
+
 static const Op ops[] = {
-    {"CenterCropPad", infer_center_crop_pad, evaluate_center_crop_pad, .moves = 1,
+    {"CenterCropPad", infer_center_crop_pad, evaluate_center_crop_pad, OP_FILLS, .moves = 1,
      .map_axes = map_along_axes},
-    {"Pad", infer_pad, evaluate_pad, .moves = 1U << 0 | 1U << 2, .map_axes = map_pad},
+    {"Pad", infer_pad, evaluate_pad, OP_FILLS, .moves = 1U << 0 | 1U << 2, .map_axes = map_pad,
+     .changes = pad_changes},
 };
 
 const OpFamily pad_family = {"", ops, COUNT_OF(ops)};

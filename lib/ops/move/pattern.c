@@ -1,5 +1,7 @@
 /* Ops that place elements by their position: EyeLike, OneHot, ReverseSequence and Trilu. */
+#include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/dtype_attribute.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
@@ -151,12 +153,23 @@ static bool map_reverse_sequence(AxisMap *map)
     return axes_by_formula(map, batch_first ? "n_...,n->n_..." : "_n...,n->_n...");
 }
 
+static void require_indices_from_front(Draft *draft)
+{
+    if (draft->range_of(node_input(draft->node, 0)).low < 0) {
+        draft_block(draft, "lower_one_hot", "a negative index selects nothing before opset 11");
+    }
+    draft_count_axes_from_front(draft);
+}
+
+static const OpChange one_hot_changes[] = {{11, .down = require_indices_from_front}, {0}};
+
 static const Op ops[] = {
-    {"EyeLike", infer_eye_like, evaluate_eye_like},
-    {"OneHot", infer_one_hot, evaluate_one_hot, .moves = 1U << 2, .map_axes = map_one_hot},
+    {"EyeLike", infer_eye_like, evaluate_eye_like, OP_COMPARES},
+    {"OneHot", infer_one_hot, evaluate_one_hot, OP_NEEDS_FLOAT32, .moves = 1U << 2,
+     .map_axes = map_one_hot, .changes = one_hot_changes},
     {"ReverseSequence", infer_same_shape, evaluate_reverse_sequence, .moves = 1,
      .map_axes = map_reverse_sequence},
-    {"Trilu", infer_trilu, evaluate_trilu, .moves = 1, .axes = "...__->...__"},
+    {"Trilu", infer_trilu, evaluate_trilu, OP_FILLS, .moves = 1, .axes = "...__->...__"},
 };
 
 const OpFamily pattern_family = {"", ops, COUNT_OF(ops)};

@@ -1,6 +1,8 @@
 /* Range. */
 #include <math.h>
 
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/evaluation.h"
 #include "ops/move/families.h"
 
@@ -109,8 +111,23 @@ static bool evaluate_range(Evaluation *call)
     return true;
 }
 
+/* Its elements lie between its start and its limit. */
+static Range range_of_range(const Bounds *call)
+{
+    Range start = bounds_input(call, 0);
+    return range_hull(start, bounds_input(call, 1));
+}
+
+static void drop_stash_type(Draft *draft)
+{
+    draft_drop(draft, "stash_type");
+}
+
+static const OpChange range_changes[] = {{27, .down = drop_stash_type}, {0}};
+
 static const Op ops[] = {
-    {"Range", infer_range, evaluate_range, OP_STEPS},
+    {"Range", infer_range, evaluate_range, OP_STEPS | OP_MODULAR | OP_NEEDS_FLOAT32,
+     .range = range_of_range, .changes = range_changes},
 };
 
 const OpFamily range_family = {"", ops, COUNT_OF(ops)};

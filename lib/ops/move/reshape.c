@@ -1,9 +1,13 @@
 /* Ops that change only the shape: Reshape, Flatten, Squeeze and Unsqueeze. */
 #include <string.h>
 
+#include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
+#include "ops/move/reshape.h"
+#include "ops/operands.h"
 
 /* The element counts of two shapes, less the positive sizes that both have. */
 typedef struct Counts {
@@ -294,11 +298,57 @@ static bool map_unsqueeze(AxisMap *map)
     return map_added_axes(map, "axes");
 }
 
+/* Whether `size` is 0 only where `own` is, so that to copy `own` does no harm. */
+static bool may_copy(Sym *sym, const Expr *size, const Expr *own)
+{
+    if (expr_lower_bound(size) > 0 || expr_upper_bound(size) < 0) {
+        return true;
+    }
+    return size && own &&
+           (size == own || sym_exact_div(sym, own, size) ||
+            expr_lower_bound(sym_exact_div(sym, size, own)) > 0);
+}
+
+bool reshape_takes_zeros_literally(Sym *sym, const Tensor *x, const Tensor *target)
+{
+    int64_t length = value_static_dim(&target->value, 0);
+    bool harmless = length >= 0 && length <= LIMIT_RANK;
+    for (int64_t axis = 0; harmless && axis < length; axis++) {
+        harmless =
+            may_copy(sym, operand_element(sym, target, (size_t)axis), value_dim(&x->value, axis));
+    }
+    return !value_may_be_empty(&x->value) || harmless;
+}
+
+static void drop_allowzero(Draft *draft)
+{
+    const Tensor *x = node_input(draft->node, 0);
+    const Tensor *target = node_input(draft->node, 1);
+    if (draft_int(draft, "allowzero", 0) != 0 && x && target &&
+        !reshape_takes_zeros_literally(draft->sym, x, target)) {
+        draft_block(draft, "reshape_without_zero",
+                    "its target may hold a real 0, which needs opset 14");
+    }
+    draft_drop(draft, "allowzero");
+}
+
+static const OpChange flatten_changes[] = {{11, .down = draft_count_axes_from_front}, {0}};
+
+static const OpChange reshape_changes[] = {{14, .down = drop_allowzero}, {0}};
+
+static const OpChange squeeze_changes[] = {
+    {11, .down = draft_count_axes_from_front},
+    {13, draft_drop_empty_attribute, draft_omit_empty_second_input},
+    {0}};
+
 static const Op ops[] = {
-    {"Flatten", infer_flatten, .traits = OP_RESHAPES, .map_axes = map_flatten},
-    {"Reshape", infer_reshape, .traits = OP_RESHAPES},
-    {"Squeeze", infer_squeeze, .traits = OP_RESHAPES, .map_axes = map_squeeze},
-    {"Unsqueeze", infer_unsqueeze, .traits = OP_RESHAPES, .map_axes = map_unsqueeze},
+    {"Flatten", infer_flatten, .traits = OP_RESHAPES, .map_axes = map_flatten,
+     .changes = flatten_changes},
+    {"Reshape", infer_reshape, .traits = OP_RESHAPES, .changes = reshape_changes},
+    {"Squeeze", infer_squeeze, .traits = OP_RESHAPES, .map_axes = map_squeeze,
+     .changes = squeeze_changes},
+    {"Unsqueeze", infer_unsqueeze, .traits = OP_RESHAPES, .map_axes = map_unsqueeze,
+     .changes = flatten_changes},
 };
 
 const OpFamily reshape_family = {"", ops, COUNT_OF(ops)};

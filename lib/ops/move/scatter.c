@@ -3,6 +3,7 @@
 
 #include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/indexing.h"
@@ -181,13 +182,48 @@ static bool map_scatter_nd(AxisMap *map)
     return true;
 }
 
+static void scatter_to_elements(Draft *draft)
+{
+    draft_rename_op(draft, "ScatterElements");
+}
+
+static void elements_to_scatter(Draft *draft)
+{
+    draft_count_axes_from_front(draft);
+    draft_rename_op(draft, "Scatter");
+}
+
+static void block_extreme_reductions(Draft *draft)
+{
+    draft_block_value(draft, "reduction", "max", "");
+    draft_block_value(draft, "reduction", "min", "");
+}
+
+static void block_mean_reduction(Draft *draft)
+{
+    draft_block_value(draft, "reduction", "mean", "");
+}
+
+static const OpChange scatter_changes[] = {{11, .up = scatter_to_elements}, {0}};
+
+static const OpChange scatter_elements_changes[] = {
+    {11, .down = elements_to_scatter},
+    {18, .down = block_extreme_reductions},
+    {29, .down = block_mean_reduction},
+    {0},
+};
+
+static const OpChange scatter_nd_changes[] = {
+    {18, .down = block_extreme_reductions}, {29, .down = block_mean_reduction}, {0}};
+
 static const Op ops[] = {
-    {"Scatter", infer_same_shape, evaluate_scatter_elements, OP_WRAPS, .moves = DATA_AND_UPDATES,
-     .map_axes = map_paired_elements},
-    {"ScatterElements", infer_same_shape, evaluate_scatter_elements, OP_WRAPS,
-     .moves = DATA_AND_UPDATES, .map_axes = map_paired_elements},
-    {"ScatterND", infer_same_shape, evaluate_scatter_nd, OP_WRAPS, .moves = DATA_AND_UPDATES,
-     .map_axes = map_scatter_nd},
+    {"Scatter", infer_same_shape, evaluate_scatter_elements, OP_MODULAR, .moves = DATA_AND_UPDATES,
+     .map_axes = map_paired_elements, .changes = scatter_changes},
+    {"ScatterElements", infer_same_shape, evaluate_scatter_elements, OP_MODULAR,
+     .moves = DATA_AND_UPDATES, .map_axes = map_paired_elements,
+     .changes = scatter_elements_changes},
+    {"ScatterND", infer_same_shape, evaluate_scatter_nd, OP_MODULAR, .moves = DATA_AND_UPDATES,
+     .map_axes = map_scatter_nd, .changes = scatter_nd_changes},
     {"TensorScatter", infer_same_shape, evaluate_tensor_scatter, .moves = 1U << 0 | 1U << 1,
      .axes = "n*,n*,n->n*"},
 };

@@ -1,5 +1,7 @@
 /* Ops that keep what is not zero: Compress and NonZero. */
 #include "ops/axes.h"
+#include "ops/bounds.h"
+#include "ops/draft.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -117,10 +119,13 @@ static bool evaluate_nonzero(Evaluation *call)
     return true;
 }
 
+static const OpChange compress_changes[] = {{11, .down = draft_count_axes_from_front}, {0}};
+
 static const Op ops[] = {
     {"Compress", infer_compress, evaluate_compress, OP_DATA_DEPENDENT, .moves = 1,
-     .map_axes = map_along_axis},
-    {"NonZero", infer_nonzero, evaluate_nonzero, OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES},
+     .map_axes = map_along_axis, .changes = compress_changes},
+    {"NonZero", infer_nonzero, evaluate_nonzero, OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES,
+     .range = range_of_indices},
 };
 
 const OpFamily select_family = {"", ops, COUNT_OF(ops)};

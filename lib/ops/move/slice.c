@@ -2,6 +2,7 @@
 #include "ops/move/slice.h"
 
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/move/copy.h"
 #include "ops/move/families.h"
 #include "ops/move/operands.h"
@@ -179,8 +180,43 @@ static bool map_slice(AxisMap *map)
     return axes_keep(map, 0, mixed);
 }
 
+static void drop_unit_steps(Draft *draft)
+{
+    if (draft_has_input(draft, 4) && !draft_lies_within(draft, 4, 1, 1)) {
+        draft_block(draft, "slice_by_gather", "Slice has no steps before opset 10");
+    }
+    draft_set_input(draft, 4, (DraftInput){0});
+}
+
+static void count_slice_axes_from_front(Draft *draft)
+{
+    const Data *given = draft_data(draft, 3);
+    int rank = value_rank(draft_value(draft, 0));
+    View view;
+    if (!given || draft_lies_within(draft, 3, 0, LIMIT_RANK) || !dtype_is_integer(given->dtype) ||
+        !view_of(draft->context, given, &view)) {
+        return;
+    }
+    int64_t axes[LIMIT_RANK];
+    for (size_t i = 0; i < view.count; i++) {
+        int axis = 0;
+        if (i >= LIMIT_RANK || !normalize_axis(view_int(&view, i), rank, &axis)) {
+            draft_block(draft, "",
+                        "a negative axis needs opset 11, and the rank of its input is unknown");
+            return;
+        }
+        axes[i] = axis;
+    }
+    draft_set_constant(draft, 3,
+                       data_from_ints(draft->context, view.dtype, view.rank, view.dims, axes));
+}
+
+static const OpChange slice_changes[] = {
+    {10, .down = drop_unit_steps}, {11, .down = count_slice_axes_from_front}, {0}};
+
 static const Op ops[] = {
-    {"Slice", infer_slice, evaluate_slice, .moves = 1, .map_axes = map_slice},
+    {"Slice", infer_slice, evaluate_slice, .moves = 1, .map_axes = map_slice,
+     .changes = slice_changes},
 };
 
 const OpFamily slice_family = {"", ops, COUNT_OF(ops)};

@@ -2,6 +2,7 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/cost.h"
+#include "ops/draft.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -89,8 +90,33 @@ static double cost_of_attention(const Cost *call)
     return (cost_count(call, 0, 0) + cost_results(call)) * (cost_dim(call, 1, -2) + past);
 }
 
+static void require_whole_mask(Draft *draft)
+{
+    Sym *sym = draft->sym;
+    const Expr *keys = value_dim(draft_value(draft, 1), -2);
+    if (draft_has_input(draft, 4)) {
+        keys = sym_add(sym, keys, value_dim(draft_value(draft, 4), 2));
+    }
+    if (draft_has_input(draft, 3) &&
+        sym_equal(sym, keys, value_dim(draft_value(draft, 3), -1)) != TRUTH_YES) {
+        draft_block(draft, NULL, "its mask may be shorter than its keys, which needs opset 24");
+    }
+}
+
+/* A mask with one column holds for all keys in opset 23, and hides all but the first in 24. */
+static void block_broadcast_mask(Draft *draft)
+{
+    bool one_key = value_static_dim(draft_value(draft, 1), -2) == 1 && !draft_has_input(draft, 4);
+    if (value_static_dim(draft_value(draft, 3), -1) == 1 && !one_key) {
+        draft_block(draft, NULL, "its mask is broadcast along the keys, but padded from opset 24");
+    }
+}
+
+static const OpChange attention_changes[] = {{24, block_broadcast_mask, require_whole_mask}, {0}};
+
 static const Op ops[] = {
-    {"Attention", infer_attention, .map_axes = map_attention, .cost = cost_of_attention},
+    {"Attention", infer_attention, .map_axes = map_attention, .cost = cost_of_attention,
+     .changes = attention_changes},
     {"LinearAttention", infer_linear_attention},
 };
 

@@ -1,4 +1,5 @@
 /* Non-maximum suppression: the standard's op, and TensorRT's plugins. */
+#include "ops/bounds.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -63,8 +64,15 @@ static void infer_efficient_nms_onnx(Inference *call)
     infer_set_dtype(call, 0, ONNXSURG_INT32);
 }
 
+/* It gives places among the scores. */
+static Range range_of_selection(const Bounds *call)
+{
+    return bounds_indices(call, 1);
+}
+
 static const Op ops[] = {
-    {"NonMaxSuppression", infer_non_max_suppression, .traits = OP_INDEXES | OP_DATA_DEPENDENT},
+    {"NonMaxSuppression", infer_non_max_suppression, .traits = OP_INDEXES | OP_DATA_DEPENDENT,
+     .range = range_of_selection},
 };
 
 static const Op plugins[] = {

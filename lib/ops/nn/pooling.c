@@ -1,4 +1,6 @@
 /* Poolings. */
+#include "ir/node.h"
+#include "ops/draft.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/nn/window.h"
@@ -104,13 +106,52 @@ static void infer_quantized_pool(Inference *call)
     }
 }
 
+static int64_t listed_or(Draft *draft, const char *name, size_t index, int64_t fallback)
+{
+    const Attribute *list = draft_attribute(draft, name);
+    bool given = list && list->kind == ATTRIBUTE_INTS && index < list->count;
+    return given && list->ints[index] >= 0 && list->ints[index] <= INT32_MAX ? list->ints[index]
+                                                                             : fallback;
+}
+
+/*
+ * Opset 22 drops a last window that would start in the padding. Runtimes always did, but onnx's
+ * checker counts it in older opsets. Where rounding down gives the same sizes, that is said
+ * instead.
+ */
+static void avoid_dropped_window(Draft *draft)
+{
+    const Value *input = draft_value(draft, 0);
+    const Tensor *result = node_output(draft->node, 0);
+    bool same = result && value_rank(input) > 2 && draft_int(draft, "ceil_mode", 0) != 0;
+    bool drops = false;
+    for (int axis = 2; same && axis < input->rank; axis++) {
+        size_t i = (size_t)axis - 2;
+        int64_t size = value_static_dim(input, axis);
+        int64_t stride = listed_or(draft, "strides", i, 1);
+        int64_t slack =
+            listed_or(draft, "pads", i, 0) +
+            listed_or(draft, "pads", i + (size_t)input->rank - 2, 0) -
+            (listed_or(draft, "kernel_shape", i, 1) - 1) * listed_or(draft, "dilations", i, 1) - 1;
+        same = size >= 0 && size <= INT32_MAX && stride > 0 && size + slack >= 0 &&
+               (size + slack) / stride + 1 == value_static_dim(&result->value, axis);
+        drops |= same && (size + slack) % stride != 0;
+    }
+    if (same && drops) {
+        draft_drop(draft, "ceil_mode");
+    }
+}
+
+static const OpChange pool_changes[] = {{22, .down = avoid_dropped_window}, {0}};
+
 static const Op ops[] = {
-    {"AveragePool", infer_pool, .axes = "nc*->nc*"},
+    {"AveragePool", infer_pool, .axes = "nc*->nc*", .changes = pool_changes},
     {"GlobalAveragePool", infer_global_pool, .axes = "nc*->nc*"},
     {"GlobalLpPool", infer_global_pool, .axes = "nc*->nc*"},
     {"GlobalMaxPool", infer_global_pool, .traits = OP_SELECTS, .axes = "nc*->nc*"},
-    {"LpPool", infer_pool, .axes = "nc*->nc*"},
-    {"MaxPool", infer_pool, .traits = OP_SELECTS | OP_SIDE_OUTPUTS, .axes = "nc*->nc*"},
+    {"LpPool", infer_pool, .axes = "nc*->nc*", .changes = pool_changes},
+    {"MaxPool", infer_pool, .traits = OP_SELECTS | OP_SIDE_OUTPUTS, .axes = "nc*->nc*",
+     .changes = pool_changes},
     {"MaxUnpool", infer_unpool},
 };
 

@@ -1,6 +1,7 @@
 /* RNN, GRU and LSTM. */
 #include "ops/axes.h"
 #include "ops/cost.h"
+#include "ops/draft.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -60,13 +61,15 @@ static void infer_quantized_lstm(Inference *call)
     set_results(call, attribute_size(call, "hidden_size"));
 }
 
+static const OpChange recurrent_changes[] = {{7, .up = draft_drop_mode_hints}, {0}};
+
 static const Op ops[] = {
     {"GRU", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent},
+     .cost = cost_of_recurrent, .changes = recurrent_changes},
     {"LSTM", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent},
+     .cost = cost_of_recurrent, .changes = recurrent_changes},
     {"RNN", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent},
+     .cost = cost_of_recurrent, .changes = recurrent_changes},
 };
 
 const OpFamily recurrent_family = {"", ops, COUNT_OF(ops)};

@@ -6,6 +6,7 @@
 
 #include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/operands.h"
@@ -244,9 +245,134 @@ static bool map_resize(AxisMap *map)
     return axes_keep(map, 0, mixed);
 }
 
+static void scales_to_list(Draft *draft)
+{
+    const Node *node = draft->node;
+    const float scales[] = {1, 1, node_float(node, "height_scale", 1),
+                            node_float(node, "width_scale", 1)};
+    const float *copy = arena_copy(&draft->arena, scales, COUNT_OF(scales), sizeof *scales);
+    draft_drop(draft, "height_scale");
+    draft_drop(draft, "width_scale");
+    draft_set(draft, (Attribute){"scales", ATTRIBUTE_FLOATS, COUNT_OF(scales), .floats = copy});
+    if (draft_string_is(draft, "mode", "", "bilinear")) {
+        draft_set_string(draft, "mode", "linear");
+    }
+}
+
+static void upsample_to_resize(Draft *draft)
+{
+    draft_rename_op(draft, "Resize");
+}
+
+static void resize_to_upsample(Draft *draft)
+{
+    if (!draft_lies_within(draft, 1, 1, INT32_MAX)) {
+        draft_block(
+            draft, "",
+            "before opset 10 there is only Upsample, whose scales must be known to be at least 1");
+    }
+    draft_rename_op(draft, "Upsample");
+}
+
+/* Opset 10 rounds down where it enlarges, and up where it shrinks. */
+static const char *implied_rounding(Draft *draft, size_t scales)
+{
+    if (draft_lies_within(draft, scales, 1, INT32_MAX)) {
+        return "floor";
+    }
+    return draft_lies_within(draft, scales, 0, 1) ? "ceil" : NULL;
+}
+
+static void state_coordinates(Draft *draft)
+{
+    if (draft_string_is(draft, "mode", "nearest", "nearest")) {
+        const char *rounding =
+            strcmp(draft->node->op, "Upsample") == 0 ? "floor" : implied_rounding(draft, 1);
+        if (!rounding) {
+            draft_block(draft, "resize_in_two_steps",
+                        "how it rounds depends on whether each scale enlarges or shrinks");
+            return;
+        }
+        draft_set_string(draft, "nearest_mode", rounding);
+    }
+    draft_set_string(draft, "coordinate_transformation_mode", "asymmetric");
+    draft_set_input(draft, 2, draft->inputs[1]);
+    draft_set_constant(draft, 1, data_new(draft->context, ONNXSURG_FLOAT, 1, (int64_t[]){0}));
+}
+
+static void imply_coordinates(Draft *draft)
+{
+    static const char *const implied[] = {"coordinate_transformation_mode", "nearest_mode",
+                                          "cubic_coeff_a", "exclude_outside",
+                                          "extrapolation_value"};
+    const char *rounding = implied_rounding(draft, 2);
+    bool nearest = draft_string_is(draft, "mode", "nearest", "nearest");
+    if (draft_has_input(draft, 3) && value_static_dim(draft_value(draft, 3), 0) != 0) {
+        draft_block(draft, "resize_by_scales", "Resize takes no sizes before opset 11");
+    } else if (!draft_string_is(draft, implied[0], "half_pixel", "asymmetric") ||
+               draft_string_is(draft, "mode", "", "cubic") ||
+               (nearest && !(rounding && draft_string_is(draft, "nearest_mode", "", rounding)))) {
+        draft_block(draft, "", "its mode, coordinates or rounding need opset 11");
+    }
+    for (size_t i = 0; i < COUNT_OF(implied); i++) {
+        draft_drop(draft, implied[i]);
+    }
+    draft_set_input(draft, 1, draft->inputs[2]);
+    draft_set_input(draft, 3, (DraftInput){0});
+    draft_set_input(draft, 2, (DraftInput){0});
+}
+
+static void omit_unused_resize_inputs(Draft *draft)
+{
+    if (draft_string_is(draft, "coordinate_transformation_mode", "", "tf_half_pixel_for_nn")) {
+        draft_block(draft, "resize_from_centres",
+                    "the coordinates tf_half_pixel_for_nn end with opset 12");
+    }
+    draft_omit_empty_list(draft, 1);
+    draft_omit_empty_list(draft, 2);
+}
+
+static void supply_unused_resize_inputs(Draft *draft)
+{
+    for (size_t input = 1; input <= 2; input++) {
+        if (!draft_has_input(draft, input)) {
+            draft_set_constant(draft, input,
+                               data_new(draft->context, ONNXSURG_FLOAT, 1, (int64_t[]){0}));
+        }
+    }
+}
+
+static void require_plain_resize(Draft *draft)
+{
+    if (draft_attribute(draft, "axes") ||
+        !draft_string_is(draft, "keep_aspect_ratio_policy", "stretch", "stretch")) {
+        draft_block(draft, "resize_all_axes",
+                    "Resize has no axes or keep_aspect_ratio_policy before opset 18");
+    }
+}
+
+static void block_symmetric_coordinates(Draft *draft)
+{
+    draft_block_value(draft, "coordinate_transformation_mode", "half_pixel_symmetric", "");
+}
+
+static const OpChange resize_changes[] = {
+    {10, .down = resize_to_upsample},
+    {11, state_coordinates, imply_coordinates},
+    {13, omit_unused_resize_inputs, supply_unused_resize_inputs},
+    {18, .down = require_plain_resize},
+    {19, .down = block_symmetric_coordinates},
+    {0},
+};
+
+static const OpChange upsample_changes[] = {
+    {7, .up = scales_to_list}, {10, .up = upsample_to_resize}, {0}};
+
 static const Op ops[] = {
-    {"Resize", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize},
-    {"Upsample", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize},
+    {"Resize", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize,
+     .changes = resize_changes},
+    {"Upsample", infer_resize, evaluate_resize, OP_STEPS, .map_axes = map_resize,
+     .changes = upsample_changes},
 };
 
 const OpFamily resize_family = {"", ops, COUNT_OF(ops)};

@@ -1,4 +1,5 @@
 /* Ops that read an image at computed places. */
+#include "ops/draft.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
@@ -60,11 +61,52 @@ static void infer_max_roi_pool(Inference *call)
     }
 }
 
+static void state_roi_coordinates(Draft *draft)
+{
+    draft_set_string(draft, "coordinate_transformation_mode", "output_half_pixel");
+}
+
+static void imply_roi_coordinates(Draft *draft)
+{
+    if (!draft_string_is(draft, "coordinate_transformation_mode", "half_pixel",
+                         "output_half_pixel")) {
+        draft_block(draft, "", "the coordinates half_pixel need opset 16");
+    }
+    draft_drop(draft, "coordinate_transformation_mode");
+}
+
+static void rename_mode(Draft *draft, const char *from, const char *to)
+{
+    if (draft_string_is(draft, "mode", "", from)) {
+        draft_set_string(draft, "mode", to);
+    }
+}
+
+static void to_modes_of_any_rank(Draft *draft)
+{
+    rename_mode(draft, "bilinear", "linear");
+    rename_mode(draft, "bicubic", "cubic");
+}
+
+static void to_modes_of_images(Draft *draft)
+{
+    if (value_rank(draft_value(draft, 0)) != 4 && value_rank(draft_value(draft, 1)) != 4) {
+        draft_block(draft, NULL, "GridSample takes only images of rank 4 before opset 20");
+    }
+    rename_mode(draft, "linear", "bilinear");
+    rename_mode(draft, "cubic", "bicubic");
+}
+
+static const OpChange grid_sample_changes[] = {{20, to_modes_of_any_rank, to_modes_of_images}, {0}};
+
+static const OpChange roi_align_changes[] = {{16, state_roi_coordinates, imply_roi_coordinates},
+                                             {0}};
+
 static const Op ops[] = {
-    {"AffineGrid", infer_affine_grid},
-    {"GridSample", infer_grid_sample, .axes = "nc*,n*->nc*"},
+    {"AffineGrid", infer_affine_grid, .traits = OP_NEEDS_FLOAT32},
+    {"GridSample", infer_grid_sample, .axes = "nc*,n*->nc*", .changes = grid_sample_changes},
     {"MaxRoiPool", infer_max_roi_pool, .axes = "_c__,r_->rc__"},
-    {"RoiAlign", infer_roi_align, .axes = "_c__,r_,r->rc__"},
+    {"RoiAlign", infer_roi_align, .axes = "_c__,r_,r->rc__", .changes = roi_align_changes},
 };
 
 const OpFamily sampling_family = {"", ops, COUNT_OF(ops)};

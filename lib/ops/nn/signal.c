@@ -3,6 +3,7 @@
 
 #include "ir/graph.h"
 #include "ops/axes.h"
+#include "ops/draft.h"
 #include "ops/evaluation.h"
 #include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
@@ -112,14 +113,54 @@ static bool map_dft(AxisMap *map)
            axes_keep(map, 0, signal | UINT64_C(1) << (rank - 1));
 }
 
+static void state_first_signal_axis(Draft *draft)
+{
+    int64_t axis = draft_int(draft, "axis", 1);
+    draft_drop(draft, "axis");
+    draft_set_constant(draft, 2, data_from_ints(draft->context, ONNXSURG_INT64, 0, NULL, &axis));
+}
+
+static void state_last_signal_axis(Draft *draft)
+{
+    if (!draft_has_input(draft, 2)) {
+        draft_set_int(draft, "axis", -2);
+    }
+}
+
+/* Opset 29 rounds the window's coefficients to two places, unless they are given. */
+static const float hamming_alpha = 25.0F / 46;
+static const float hamming_beta = 21.0F / 46;
+
+static void state_coefficients(Draft *draft)
+{
+    draft_set_float(draft, "alpha", hamming_alpha);
+    draft_set_float(draft, "beta", hamming_beta);
+}
+
+static void imply_coefficients(Draft *draft)
+{
+    if (node_float(draft->node, "alpha", 0) != hamming_alpha ||
+        node_float(draft->node, "beta", 0) != hamming_beta) {
+        draft_block(draft, "",
+                    "its coefficients are not 25/46 and 21/46, as they are before opset 29");
+    }
+    draft_drop(draft, "alpha");
+    draft_drop(draft, "beta");
+}
+
+static const OpChange dft_changes[] = {{20, state_first_signal_axis, state_last_signal_axis}, {0}};
+
+static const OpChange hamming_window_changes[] = {{29, state_coefficients, imply_coefficients},
+                                                  {0}};
+
 static const Op ops[] = {
     {"BlackmanWindow", infer_window, evaluate_window, .detail = (const double[]){0.42, 0.5, 0.08}},
-    {"DFT", infer_dft, .map_axes = map_dft},
-    {"HammingWindow", infer_window, evaluate_window,
+    {"DFT", infer_dft, .traits = OP_NEEDS_FLOAT32, .map_axes = map_dft, .changes = dft_changes},
+    {"HammingWindow", infer_window, evaluate_window, .changes = hamming_window_changes,
      .detail = (const double[]){25.0 / 46, 21.0 / 46, 0}},
     {"HannWindow", infer_window, evaluate_window, .detail = (const double[]){0.5, 0.5, 0}},
     {"MelWeightMatrix", infer_mel_weights},
-    {"STFT", infer_stft, .axes = "n*->n*"},
+    {"STFT", infer_stft, .traits = OP_NEEDS_FLOAT32, .axes = "n*->n*"},
 };
 
 const OpFamily signal_family = {"", ops, COUNT_OF(ops)};

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/words.h"
 #include "rewrite/queries.h"
 #include "tensor/extent.h"
 #include "tensor/formats.h"
@@ -206,7 +205,7 @@ static bool has_steps(const Use *use)
     const Tensor *result = node_output(node, 0);
     return (result && result->value.kind == TYPE_TENSOR && !dtype_is_float(result->value.dtype) &&
             !node_is(node, "QuantizeLinear")) ||
-           words_contain("Ceil Floor Mod Round Sign Range Resize Upsample", node->op);
+           node_has_trait(node, OP_STEPS);
 }
 
 /* Whether one of the first few readers, across elementwise ops and moves, passes the test. */

@@ -1,5 +1,4 @@
 /* A recurrent op starts from zeros anyway, so the nodes that make them to size can go. */
-#include "base/words.h"
 #include "passes/algebra/rewrites.h"
 
 enum {
@@ -20,10 +19,8 @@ static bool is_all_zeros(const Tensor *tensor)
             return !fill ||
                    (data_is_uniform(&node_model(node)->context, fill, &value) && value == 0);
         }
-        if (!node || !node->standard ||
-            !words_contain(
-                "Cast Expand Gather Reshape Slice Split Squeeze Tile Transpose Unsqueeze",
-                node->op)) {
+        const Op *op = node ? analysis_op(node) : NULL;
+        if (!node_is(node, "Cast") && !(op_only_copies(op) && op->moves <= 1)) {
             return false;
         }
         tensor = node_input(node, 0);

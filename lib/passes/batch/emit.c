@@ -5,23 +5,11 @@
 Tensor *emit_node(Tracker *tracker, const char *op, Tensor *const *inputs, size_t count)
 {
     Model *model = tracker->model;
-    const char *hint = arena_format(&tracker->arena, "batch/%s", op);
-    NodeSpec spec = {.op = model_name(model, op), .input_count = count, .output_count = 1};
-    spec.name = model_fresh_node_name(model, hint);
+    Name name = model_fresh_tensor_name(model, arena_format(&tracker->arena, "batch/%s", op));
     if (model->context.failure != ONNXSURG_OK) {
         return NULL;
     }
-    Graph *graph = tracker->at->graph;
-    Tensor *output = tensor_new(graph, model_fresh_tensor_name(model, hint));
-    Node *node = output ? node_new(graph, tracker->at, &spec) : NULL;
-    if (!node) {
-        return NULL;
-    }
-    for (size_t i = 0; i < count; i++) {
-        node_set_input(node, i, inputs[i]);
-    }
-    node_set_output(node, 0, output);
-    return output;
+    return node_build(tracker->at->graph, tracker->at, op, inputs, count, name);
 }
 
 Tensor *emit_op(Tracker *tracker, const char *op, Tensor *a, Tensor *b)

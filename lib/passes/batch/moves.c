@@ -2,10 +2,9 @@
 
 #include "ir/model.h"
 
-void push_number(Target *target, int64_t size)
-{
-    target->known[target->count++] = size;
-}
+enum {
+    OPSET_WITH_ALLOWZERO = 14
+};
 
 void push_size(Tracker *tracker, Target *target, const Expr *size, Tensor *input, int axis,
                int64_t divisor)
@@ -19,11 +18,20 @@ void push_size(Tracker *tracker, Target *target, const Expr *size, Tensor *input
         }
         target->computed[target->count] = computed;
     }
+    target->may_be_empty |= expr_lower_bound(size) < 1;
     target->count++;
 }
 
 Tensor *emit_reshape(Tracker *tracker, Tensor *input, Target *target)
 {
+    Tensor **batch = &target->computed[target->batch_axis];
+    if (target->may_be_empty) {
+        Tensor *each = *batch ? *batch : emit_int(tracker, target->known[target->batch_axis]);
+        *batch = emit_op(tracker, "Mul", tracker->size, each);
+    } else {
+        *batch = NULL;
+        target->known[target->batch_axis] = -1;
+    }
     bool is_constant = true;
     for (int i = 0; i < target->count; i++) {
         is_constant &= !target->computed[i];
@@ -38,7 +46,11 @@ Tensor *emit_reshape(Tracker *tracker, Tensor *input, Target *target)
         }
     }
     Tensor *shape = emit_concat(tracker, target->computed, (size_t)target->count);
-    return emit_op(tracker, "Reshape", input, shape);
+    Tensor *result = emit_op(tracker, "Reshape", input, shape);
+    if (result && target->may_be_empty && graph_opset(result->graph, "") >= OPSET_WITH_ALLOWZERO) {
+        context_latch(&tracker->model->context, node_set_int(result->producer, "allowzero", 1));
+    }
+    return result;
 }
 
 /* Gives the samples their own axis, and moves it ahead of axis `goal`, which may be below 0. */
@@ -50,7 +62,6 @@ static Tensor *emit_moved(Tracker *tracker, Tensor *input, int goal)
     expr_int(layout->slower, &slower);
     expr_int(layout->faster, &faster);
     Target apart = {0};
-    int from = 0;
     int ahead_of = 0;
     for (int i = 0; i < input->value.rank; i++) {
         ahead_of = i == goal ? apart.count : ahead_of;
@@ -61,8 +72,8 @@ static Tensor *emit_moved(Tracker *tracker, Tensor *input, int goal)
         if (!expr_is(layout->slower, 1)) {
             push_size(tracker, &apart, layout->slower, input, i, faster);
         }
-        from = apart.count;
-        push_number(&apart, -1);
+        apart.batch_axis = apart.count;
+        apart.known[apart.count++] = 1;
         if (!expr_is(layout->faster, 1)) {
             push_size(tracker, &apart, layout->faster, input, i, slower);
         }
@@ -71,9 +82,9 @@ static Tensor *emit_moved(Tracker *tracker, Tensor *input, int goal)
     size_t count = 0;
     for (int i = 0; i < apart.count; i++) {
         if (i == ahead_of) {
-            perm[count++] = from;
+            perm[count++] = apart.batch_axis;
         }
-        if (i != from) {
+        if (i != apart.batch_axis) {
             perm[count++] = i;
         }
     }
@@ -85,12 +96,11 @@ static Tensor *emit_moved(Tracker *tracker, Tensor *input, int goal)
     return moved;
 }
 
-/* A size of 0 in a Reshape's target would mean something else. */
 bool can_relay(const Tracker *tracker, const Tensor *tensor)
 {
     const Value *value = &tensor->value;
     for (int i = 0; i < value->rank; i++) {
-        if (!value->dims[i] || expr_lower_bound(value->dims[i]) < 1) {
+        if (!value->dims[i]) {
             return false;
         }
     }
@@ -107,14 +117,10 @@ Tensor *emit_relaid(Tracker *tracker, Tensor *input, int rank, const Layout *wan
         return NULL;
     }
     int added = rank - input->value.rank;
-    Target target = {0};
+    Target target = {.batch_axis = wanted->axis};
     for (int i = 0; i < rank; i++) {
         dims[i] = i < added ? sym_int(tracker->sym, 1) : input->value.dims[i - added];
-        if (i == wanted->axis) {
-            push_number(&target, -1);
-        } else {
-            push_size(tracker, &target, dims[i], input, i - added, 1);
-        }
+        push_size(tracker, &target, dims[i], input, i - added, 1);
     }
     Value value = {TYPE_TENSOR, input->value.dtype, .has_shape = true, .rank = rank, .dims = dims};
     Layout unmoved = {.axis = wanted->axis};

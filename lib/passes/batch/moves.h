@@ -8,9 +8,9 @@ typedef struct Target {
     int64_t known[LIMIT_RANK + 2];
     Tensor *computed[LIMIT_RANK + 2];
     int count;
+    int batch_axis;    /* Its entry is the size for one sample. */
+    bool may_be_empty; /* Then neither a -1 nor a plain 0 means what it should. */
 } Target;
-
-void push_number(Target *target, int64_t size);
 
 /* One sample's size along an axis of `input`, divided by `divisor`, is `size`. */
 void push_size(Tracker *tracker, Target *target, const Expr *size, Tensor *input, int axis,

@@ -99,7 +99,7 @@ static bool push_result_size(Tracker *tracker, Target *target, const Node *node,
     for (size_t i = 0; i < node->input_count; i++) {
         Tensor *input = node_input(node, i);
         for (int axis = 0; axis < value_rank(&input->value); axis++) {
-            if (size && input->value.dims[axis] == size && expr_lower_bound(size) >= 1) {
+            if (size && input->value.dims[axis] == size) {
                 push_size(tracker, target, size, input, axis, 1);
                 return true;
             }
@@ -133,8 +133,7 @@ static bool follow_on_new_axis(Tracker *tracker, Node *node)
     Tensor *result = node->outputs[0];
     int rank = result->value.rank;
     Target merged = {0};
-    push_number(&merged, -1);
-    for (int i = 1; i < rank; i++) {
+    for (int i = 0; i < rank; i++) {
         if (!push_result_size(tracker, &merged, node, result->value.dims[i])) {
             return false;
         }

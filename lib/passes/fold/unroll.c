@@ -62,14 +62,9 @@ static Tensor *scalar_for(const Unrolling *unrolling, size_t input, DType dtype,
     Model *model = unrolling->model;
     Graph *graph = unrolling->loop->graph;
     const Tensor *original = graph_input(unrolling->body, input);
-    NodeSpec spec = {.op = model_name(model, "Constant"), .output_count = 1};
     Name name = model_fresh_tensor_name(model, original->name);
     Data *data = loop_scalar(original, dtype, value);
-    Node *node = spec.op && name && data ? node_new(graph, unrolling->loop, &spec) : NULL;
-    Tensor *tensor = node && !node_set_data(node, "value", data) ? tensor_new(graph, name) : NULL;
-    if (tensor) {
-        node_set_output(node, 0, tensor);
-    }
+    Tensor *tensor = node_build_constant(graph, unrolling->loop, data, name);
     data_release(data);
     return tensor;
 }

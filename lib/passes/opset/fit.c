@@ -3,7 +3,7 @@
 
 #include "ir/graph.h"
 #include "ir/node.h"
-#include "passes/opset/draft.h"
+#include "passes/opset/versions.h"
 #include "rewrite/operands.h"
 #include "rewrite/queries.h"
 #include "tensor/view.h"

@@ -1,12 +1,9 @@
 lib_sources += files(
   'convert.c',
-  'draft.c',
   'fit.c',
   'ir_version.c',
   'obstacles.c',
   'restamp.c',
-  'steps_early.c',
-  'steps_late.c',
   'versions.c',
   'widen.c',
 )

@@ -7,7 +7,7 @@
 #include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
 #include "passes/lower/lower.h"
-#include "passes/opset/draft.h"
+#include "passes/opset/versions.h"
 #include "passes/opset/widen.h"
 
 /* The user's node that a new one came from. It is labelled early, for it loses its outputs. */

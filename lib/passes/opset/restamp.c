@@ -6,7 +6,7 @@
 #include "ir/node.h"
 #include "ir/prune.h"
 #include "ir/tensor.h"
-#include "passes/opset/draft.h"
+#include "passes/opset/versions.h"
 
 /* A node's new form waits beside it, without outputs, until all that can fail is done. */
 typedef struct Twin {
@@ -29,17 +29,7 @@ static Tensor *new_constant(Node *reader, const char *hint, const Data *data)
     if (!graph_function(graph) && model->ir_version >= 4) {
         return tensor_new_constant(graph, hint, data);
     }
-    Name name = model_fresh_tensor_name(model, hint);
-    NodeSpec spec = {.op = model_name(model, "Constant"), .output_count = 1};
-    Node *node = name && spec.op ? node_new(graph, reader, &spec) : NULL;
-    Tensor *tensor =
-        node && node_set_data(node, "value", data) == ONNXSURG_OK ? tensor_new(graph, name) : NULL;
-    if (tensor) {
-        node_set_output(node, 0, tensor);
-    } else if (node) {
-        node_remove(node);
-    }
-    return tensor;
+    return node_build_constant(graph, reader, data, model_fresh_tensor_name(model, hint));
 }
 
 static Status fill_successor(Restamping *work, Node *successor)

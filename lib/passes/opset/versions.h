@@ -1,22 +1,23 @@
-/* What was decided for each version of each op of the default domain, from opset 7 up. */
+/* Taking a draft through the versions of its op. */
 #pragma once
 
-#include "passes/opset/draft.h"
+#include "ops/draft.h"
 
-/* Runs ahead of draft_fit(), on a draft that is still in the version that it leaves. */
-typedef void (*DraftStep)(Draft *draft);
-
-typedef struct VersionChange {
-    int version;
-    const char *ops; /* With spaces between. */
-    DraftStep up;    /* From the version before to this one. Either step may be NULL. */
-    DraftStep down;
-} VersionChange;
-
-/* False when that version of the op has not been reviewed. */
-bool version_change(const char *op, int version, VersionChange *change);
-
-/* steps_early.c and steps_late.c: the versions that need more than draft_fit(). NULL ops end them.
+/* Between these, each change of meaning in the standard's changelog has its steps in the op's row.
  */
-extern const VersionChange early_changes[];
-extern const VersionChange late_changes[];
+enum {
+    OLDEST_REVIEWED_OPSET = 7,
+    NEWEST_REVIEWED_OPSET = 29
+};
+
+void draft_init(Draft *draft, Context *context);
+void draft_free(Draft *draft);
+
+/* Drafts a node of the default domain in opset `goal`. False when memory runs out. */
+bool draft_node(Draft *draft, const Node *node, int64_t goal);
+
+/* Moves operands between attributes and inputs, and drops those that `to` can do without. */
+void draft_fit(Draft *draft, const Schema *to);
+
+/* Checks the types of the node's operands against the version that the draft has reached. */
+void draft_check_types(Draft *draft);

@@ -1,21 +1,6 @@
 #include "passes/opset/widen.h"
 
-#include "base/words.h"
 #include "tensor/formats.h"
-
-/* Their results are elements of their inputs, or comparisons of them: any wider type will do. */
-static const char SELECTING_OPS[] =
-    "Abs ArgMax ArgMin Clip Compress Concat DepthToSpace Equal Expand EyeLike Flatten Gather "
-    "GatherElements GatherND GlobalMaxPool Greater GreaterOrEqual Hardmax IsInf IsNaN Less "
-    "LessOrEqual Max "
-    "MaxPool Min NonZero OneHot Pad Range ReduceMax ReduceMin Relu Reshape ReverseSequence Sign "
-    "Slice "
-    "SpaceToDepth Split Squeeze Tile TopK Transpose Trilu Unique Unsqueeze Where";
-
-/* Their results wrap around alike in a wider integer that is cut back. */
-static const char INTEGER_OPS[] =
-    "Add BitShift BitwiseAnd BitwiseNot BitwiseOr BitwiseXor CumSum Div Einsum MatMul Mod Mul Neg "
-    "ReduceProd ReduceSum ScatterElements ScatterND Sub";
 
 const DType WIDER_TYPES[] = {ONNXSURG_INT32,  ONNXSURG_INT64,  ONNXSURG_FLOAT,
                              ONNXSURG_DOUBLE, ONNXSURG_UINT32, ONNXSURG_UNDEFINED};
@@ -26,12 +11,7 @@ Tensor *clamp_empty_extreme(Edit *edit, const Node *node, Tensor *wide, DType dt
     if (!wide || !dtype_is_integer(dtype) || !(finds_largest || node_is(node, "ReduceMin"))) {
         return wide;
     }
-    const Value *input = &node_input(node, 0)->value;
-    bool may_be_empty = !input->has_shape;
-    for (int axis = 0; axis < value_rank(input); axis++) {
-        may_be_empty |= expr_lower_bound(input->dims[axis]) < 1;
-    }
-    if (!may_be_empty) {
+    if (!value_may_be_empty(&node_input(node, 0)->value)) {
         return wide;
     }
     double extreme = finds_largest ? dtype_lowest(dtype) : dtype_highest(dtype);
@@ -51,15 +31,15 @@ bool widening_keeps_results(const Node *node, DType from, DType to)
 {
     const Op *op = analysis_op(node);
     /* To widen the input of a Cast would take the very Cast that is missing. */
-    if (from == to || !node_input(node, 0) || words_contain("BitCast Cast CastLike", node->op) ||
-        !dtype_holds(to, from) || !op || (op->traits & (OP_RANDOM | OP_QUANTIZES))) {
+    if (from == to || !node_input(node, 0) || !dtype_holds(to, from) || !op ||
+        op_has(op, OP_CONVERTS | OP_RANDOM | OP_QUANTIZES)) {
         return false;
     }
-    if (dtype_is_float(from) || op->moves || (op->traits & OP_RESHAPES) ||
-        words_contain(SELECTING_OPS, node->op)) {
+    if (dtype_is_float(from) || op->moves || op_has(op, OP_RESHAPES | OP_SELECTS | OP_COMPARES)) {
         return true;
     }
-    return dtype_is_integer(from) && dtype_is_integer(to) && words_contain(INTEGER_OPS, node->op);
+    /* A wider integer that is cut back has wrapped around alike. */
+    return dtype_is_integer(from) && dtype_is_integer(to) && op_has(op, OP_MODULAR);
 }
 
 /* The type that the goal's version takes for that input: its own if possible; 0 when none does. */

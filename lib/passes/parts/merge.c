@@ -97,15 +97,7 @@ static Status copy_input(Merger *merger, const Port *port)
 /* An input that the second model hands straight out needs a tensor of its own for its name. */
 static Tensor *pass_through(Model *merged, Tensor *source, Name name)
 {
-    NodeSpec spec = {.op = model_name(merged, "Identity"), .input_count = 1, .output_count = 1};
-    Tensor *tensor = tensor_new(merged->graph, model_import_name(merged, name));
-    Node *node = tensor && spec.op ? node_new(merged->graph, NULL, &spec) : NULL;
-    if (!node) {
-        return NULL;
-    }
-    node_set_input(node, 0, source);
-    node_set_output(node, 0, tensor);
-    return tensor;
+    return node_build(merged->graph, NULL, "Identity", &source, 1, model_import_name(merged, name));
 }
 
 static Status copy_output(Merger *merger, const Port *port, uint32_t first_new_id)

@@ -3,14 +3,10 @@
 #include "base/words.h"
 #include "passes/precision/plan.h"
 
-/* They count or index with their floats, or sum or square more than float16 can follow. */
-static const char ALWAYS_KEPT[] =
-    "AffineGrid CumProd CumSum DFT MeanVarianceNormalization OneHot Range STFT";
-
-/* What is learnt passes through these, so their results are no longer positions. */
-static const char LAYERS[] = "Conv ConvTranspose Gemm LayerNormalization Softmax";
-
-static const char COMPARISONS[] = "Equal Greater GreaterOrEqual Less LessOrEqual";
+static bool compares_pairs(const Node *node)
+{
+    return node_has_trait(node, OP_COMPARES) && node->input_count == 2;
+}
 
 static void keep(Plan *plan, const Node *node)
 {
@@ -39,10 +35,9 @@ static void trace_origins(Plan *plan, const Node *node)
         all_derived &=
             !input || plan_has(plan, input, MARK_DERIVED) || (!is_float && !input->value.from_data);
     }
-    /* An outer product, as of positions and frequencies, mixes nothing. */
-    bool is_layer = words_contain(LAYERS, node->op) || node->has_subgraphs ||
-                    (node_is(node, "MatMul") && node_input(node, 0) &&
-                     value_static_dim(&node_input(node, 0)->value, -1) != 1);
+    /* What is learnt passes through a layer, so its results are no longer positions. */
+    bool is_layer =
+        node_is_layer(node) || node_has_trait(node, OP_NORMALIZES) || node->has_subgraphs;
     bool counted = starts_counting(node) || (any_counted && !any_data && !is_layer);
     for (size_t i = 0; i < node->output_count; i++) {
         const Tensor *output = node->outputs[i];
@@ -103,8 +98,7 @@ static bool is_quantized(const Plan *plan, const Node *node)
 /* Each update would be rounded into the total, and onnxruntime has no such kernel for float16. */
 static bool scatters_with_reduction(const Node *node)
 {
-    return (node_is(node, "ScatterElements") || node_is(node, "ScatterND")) &&
-           !node_only_selects(node);
+    return op_moves_input(analysis_op(node), 0) && !node_only_selects(node);
 }
 
 static bool is_integer_product(const Tensor *tensor)
@@ -160,9 +154,9 @@ static void keep_fragile(Plan *plan)
 }
 
 /* True when the nearest float16 does at this node what the real value does. */
-static bool tolerates(const Node *node, Range range)
+static bool tolerates(const Node *node, Overflow range)
 {
-    bool only_orders = node_only_selects(node) || words_contain(COMPARISONS, node->op);
+    bool only_orders = node_only_selects(node) || compares_pairs(node);
     if (range.vanishes) {
         return only_orders || words_contain("Add Sub", node->op);
     }
@@ -227,7 +221,7 @@ static bool reads_only_sizes(const Plan *plan, const Node *node)
             return false;
         }
     }
-    return any_counted && words_contain(COMPARISONS, node->op);
+    return any_counted && compares_pairs(node);
 }
 
 /* Casts on both sides of a node that only moves float32 elements would gain nothing. */
@@ -262,7 +256,7 @@ void plan_for_float16(Plan *plan)
         if (node_is(node, "Cast") && is_integer_product(node_input(node, 0))) {
             keep_rescaling(plan, node);
         }
-        if (words_contain(ALWAYS_KEPT, node->op) || reads_only_sizes(plan, node) ||
+        if (node_has_trait(node, OP_NEEDS_FLOAT32) || reads_only_sizes(plan, node) ||
             is_quantized(plan, node) || scatters_with_reduction(node)) {
             keep(plan, node);
         }

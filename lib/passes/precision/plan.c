@@ -4,10 +4,6 @@
 #include "ir/attribute.h"
 #include "ir/model.h"
 
-/* Their operands mean something in one type only. */
-static const char NEVER_CONVERTED[] =
-    "BitCast DequantizeLinear DynamicQuantizeLinear QLinearConv QLinearMatMul QuantizeLinear";
-
 /* They give a type of their own choosing, which is changed with them. */
 static const char TYPED_BY_ATTRIBUTE[] = "Cast ConstantOfShape";
 
@@ -83,7 +79,8 @@ static bool can_convert(const Plan *plan, const Node *node)
     if (has_schema ? !node->standard : !is_convertible_vendor_op(plan, node)) {
         return false;
     }
-    if (words_contain(NEVER_CONVERTED, node->op) || node_is(node, "Constant") ||
+    if (node_has_trait(node, OP_QUANTIZES) || node_is(node, "BitCast") ||
+        node_is(node, "Constant") ||
         is_listed(options->kept_ops, options->kept_op_count, node->op)) {
         return false;
     }
@@ -172,8 +169,8 @@ bool node_only_selects(const Node *node)
                 strcmp(node_string(node, "reduction", ""), "none") != 0)) {
         return false;
     }
-    return op->moves || (op->traits & OP_RESHAPES) ||
-           words_contain("Clip Max Min ReduceMax ReduceMin Where", node->op);
+    return op->moves || op_has(op, OP_RESHAPES) ||
+           (op_has(op, OP_SELECTS) && !op_has(op, OP_FILLS) && node->output_count == 1);
 }
 
 /* An int64 result that holds indices or sizes, or that is int32 at heart. */
@@ -186,9 +183,8 @@ static bool fits_int32(const Plan *plan, const Tensor *tensor)
     if (!producer || plan_has(plan, producer, MARK_CONVERTS)) {
         return true;
     }
-    return producer->standard &&
-           (words_contain("ArgMax ArgMin NonMaxSuppression NonZero Shape Size", producer->op) ||
-            (node_is(producer, "TopK") && tensor->output_index == 1));
+    return node_has_trait(producer, OP_INDEXES) &&
+           tensor->output_index + 1 == producer->output_count;
 }
 
 static bool port_converts(const Plan *plan, const Port *port, bool is_output)
@@ -221,7 +217,7 @@ Demand plan_demand_of_use(const Plan *plan, const Use *use)
     if (node_is(use->node, "Cast")) {
         return demand_of_cast(plan, use);
     }
-    if (node_is(use->node, "Shape") || node_is(use->node, "Size")) {
+    if (node_has_trait(use->node, OP_READS_SHAPE)) {
         return DEMAND_EITHER;
     }
     return plan_input_converts(plan, use->node, use->index) ? DEMAND_NEW : DEMAND_OLD;

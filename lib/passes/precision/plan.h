@@ -16,12 +16,12 @@ typedef enum Mark {
 } Mark;
 
 /* How the values of a constant fare in the new type. */
-typedef struct Range {
+typedef struct Overflow {
     bool measured;
     bool overflows;
     bool only_sentinels; /* All that overflow are so negative that they can only mean "never". */
     bool vanishes;       /* Some are not zero, but all would be. */
-} Range;
+} Overflow;
 
 typedef struct Plan {
     Model *model;
@@ -31,7 +31,7 @@ typedef struct Plan {
     Report *report;
     size_t object_count; /* Objects that are made later have no marks. */
     uint8_t *marks;      /* By object id, as are the ranges. */
-    Range *ranges;
+    Overflow *ranges;
     List nodes; /* In order, each before those within it. */
 } Plan;
 
@@ -77,7 +77,7 @@ void plan_for_float16(Plan *plan);
 void plan_for_int32(Plan *plan);
 
 /* Of a tensor with known data, or of a ConstantOfShape's value. Else nothing is wrong. */
-Range plan_range(Plan *plan, const Tensor *tensor);
+Overflow plan_range(Plan *plan, const Tensor *tensor);
 
 /* The data in the new type, with values out of range moved to its ends. NULL on failure. */
 Data *plan_convert_data(Plan *plan, const Tensor *tensor, const Data *data);

@@ -13,7 +13,7 @@ typedef struct Survey {
     double lowest; /* Of the new type, as is the highest. */
     double highest;
     bool any_large_enough;
-    Range range;
+    Overflow range;
 } Survey;
 
 /* Weights are nearly always well within range, which one fast loop shows. */
@@ -48,12 +48,12 @@ static bool survey_piece(void *user, const void *elements, size_t first, size_t 
     return true;
 }
 
-Range plan_range(Plan *plan, const Tensor *tensor)
+Overflow plan_range(Plan *plan, const Tensor *tensor)
 {
     if (!plan_has(plan, tensor, MARK_OLD_TYPE) || dtype_bits(plan->to) > dtype_bits(plan->from)) {
-        return (Range){0};
+        return (Overflow){0};
     }
-    Range *range = &plan->ranges[tensor->object.id];
+    Overflow *range = &plan->ranges[tensor->object.id];
     const Node *filler = tensor_made_by(tensor, "ConstantOfShape");
     const Data *data = filler ? node_data(filler, "value") : tensor->value.data;
     if (data && !range->measured) {
@@ -66,7 +66,7 @@ Range plan_range(Plan *plan, const Tensor *tensor)
     return *range;
 }
 
-static double clamp(const Plan *plan, Range range, double value)
+static double clamp(const Plan *plan, Overflow range, double value)
 {
     if (range.vanishes) {
         return value == 0 ? value : copysign(SMALLEST_FLOAT16, value);
@@ -78,7 +78,7 @@ static double clamp(const Plan *plan, Range range, double value)
 Data *plan_convert_data(Plan *plan, const Tensor *tensor, const Data *data)
 {
     Context *context = &plan->model->context;
-    Range range = plan_range(plan, tensor);
+    Overflow range = plan_range(plan, tensor);
     if (!range.overflows && !range.vanishes) {
         return data_cast(context, data, plan->to);
     }

@@ -18,18 +18,22 @@ static bool read_elementwise(const Node *node, Link *link)
     return found == 1 && value_same_shape(&link_input(link)->value, &node->outputs[0]->value);
 }
 
-static bool works_on_rows(const Node *node)
+/* Whether all but the `tail` last axes of input 0 pass through, and meet no other operand. */
+static bool works_on_rows(const AxisMap *map, int tail)
 {
-    const Tensor *other = node_input(node, 1);
-    int rank = value_rank(&node_input(node, 0)->value);
-    if (node_is(node, "MatMul")) {
-        return other && value_rank(&other->value) == 2 && rank >= 2;
+    const Subscripts *x = &map->inputs[0];
+    bool by_rows = x->any_rank && x->rank == map->outputs[0].rank;
+    for (size_t i = 1; i < map->node->input_count; i++) {
+        by_rows &= map->inputs[i].rank >= 0;
+        for (int axis = 0; axis < map->inputs[i].rank; axis++) {
+            int met = subscripts_find(x, map->inputs[i].labels[axis]);
+            by_rows &= met < 0 || met >= x->rank - tail;
+        }
     }
-    if (!node_is(node, "LayerNormalization") || node_int(node, "axis", -1) != -1) {
-        return false;
+    for (int axis = 0; axis < x->rank - tail; axis++) {
+        by_rows &= axis_map_follow(map, 0, axis) == axis;
     }
-    const Tensor *bias = node_input(node, 2);
-    return other && value_rank(&other->value) == 1 && (!bias || value_rank(&bias->value) == 1);
+    return by_rows;
 }
 
 static bool read_link(Node *node, Link *link)
@@ -42,11 +46,13 @@ static bool read_link(Node *node, Link *link)
     if (node_reshapes(node)) {
         return true;
     }
-    if (node_is(node, "Transpose") || works_on_rows(node)) {
-        link->kind = node_is(node, "Transpose") ? LINK_TRANSPOSE : LINK_ROWS;
-        return true;
+    if (node_has_trait(node, OP_ELEMENTWISE)) {
+        return node_is_elementwise(node) && read_elementwise(node, link);
     }
-    return node_is_elementwise(node) && read_elementwise(node, link);
+    link->kind = node_is(node, "Transpose") ? LINK_TRANSPOSE : LINK_ROWS;
+    return link->kind == LINK_TRANSPOSE ||
+           (node->standard && !op_is_random(analysis_op(node), node) &&
+            axis_map_passes(analysis_op(node), node, works_on_rows, 1));
 }
 
 void chain_ending_at(Node *last, const Graph *graph, Chain *chain)

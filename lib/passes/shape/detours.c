@@ -1,7 +1,7 @@
 /*
  * A reshape or transposition that undoes others further up, with ops between them that would work
- * as well without the detour: elementwise ops, and for a reshape of leading axes also MatMul,
- * Softmax and transpositions of the other axes. Those are redone in the final layout.
+ * as well without the detour: elementwise ops, and for a reshape of leading axes also those that
+ * work only along the other axes, such as MatMul and Softmax. Those are redone in the final layout.
  */
 #include "passes/shape/layout.h"
 #include "passes/shape/rewrites.h"
@@ -151,6 +151,27 @@ static bool can_undo(const Detour *detour, const Node *producer)
     return true;
 }
 
+static bool names_axis(const Node *node)
+{
+    return node_has_trait(node, OP_NORMALIZES) && node_schema(node) &&
+           schema_attribute(node_schema(node), "axis");
+}
+
+/* Whether all axes of all inputs, but for the `tail` last ones, only broadcast to the result. */
+static bool works_within_tail(const AxisMap *map, int tail)
+{
+    bool within = map->inputs[0].any_rank || names_axis(map->node);
+    for (size_t i = 0; i < map->node->input_count; i++) {
+        const Subscripts *term = &map->inputs[i];
+        within &= term->rank >= 0;
+        for (int back = tail + 1; back <= term->rank; back++) {
+            within &= term->labels[term->rank - back] >= AXIS_ELLIPSIS &&
+                      axis_map_follow(map, i, term->rank - back) == map->outputs[0].rank - back;
+        }
+    }
+    return within;
+}
+
 static bool can_redo(const Detour *detour, const Node *node)
 {
     int rank = detour->from.count;
@@ -161,20 +182,17 @@ static bool can_redo(const Detour *detour, const Node *node)
         analysis_contradiction(node)) {
         return false;
     }
-    if (node_is(node, "MatMul")) {
-        return detour->tail >= 2 && value_rank(&node_input(node, 0)->value) >= 2 &&
-               value_rank(&node_input(node, 1)->value) >= 2;
-    }
-    if (node_is(node, "Softmax")) {
-        return detour->tail >= 1 && node_axis(node, &axis) && axis == rank - 1;
-    }
     if (node_is(node, "Transpose") && transpose_perm(node, perm)) {
         while (axis < rank && perm[axis] == axis) {
             axis++;
         }
         return !detour->transposes && axis >= rank - detour->tail;
     }
-    return node_is_elementwise(node);
+    if (node_has_trait(node, OP_ELEMENTWISE)) {
+        return node_is_elementwise(node);
+    }
+    return detour->tail > 0 && node->standard && !op_is_random(analysis_op(node), node) &&
+           axis_map_passes(analysis_op(node), node, works_within_tail, detour->tail);
 }
 
 static const Step *find_step(const Detour *detour, const Tensor *tensor)
@@ -255,8 +273,9 @@ static Tensor *redo(Edit *edit, const Detour *detour, const Node *node)
     }
     int added = detour->to.count - detour->from.count;
     int64_t old[LIMIT_RANK];
-    if (node_is(node, "Softmax")) {
-        edit_int(edit, copy, "axis", detour->to.count - 1);
+    int axis = 0;
+    if (names_axis(node) && node_axis(node, &axis)) {
+        edit_int(edit, copy, "axis", axis + added);
     } else if (node_is(node, "Transpose") && transpose_perm(node, old)) {
         int64_t perm[LIMIT_RANK];
         for (int i = 0; i < detour->to.count; i++) {

@@ -2,8 +2,7 @@
 
 bool node_reshapes(const Node *node)
 {
-    return node_is(node, "Reshape") || node_is(node, "Unsqueeze") || node_is(node, "Squeeze") ||
-           node_is(node, "Flatten");
+    return node_has_trait(node, OP_RESHAPES) && !node_is(node, "Identity");
 }
 
 bool transpose_perm(const Node *node, int64_t *perm)

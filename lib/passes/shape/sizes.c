@@ -22,11 +22,6 @@ typedef struct Rebuild {
     bool keeps_old; /* Some size could not be rebuilt, or a dead node may read it. */
 } Rebuild;
 
-static bool reads_shape(const Node *node)
-{
-    return node_is(node, "Shape") || node_is(node, "Size");
-}
-
 /* True for sizes that are computed, and known as expressions. */
 static bool is_rebuilt(const Tensor *tensor)
 {
@@ -90,7 +85,7 @@ static void offer_operands(Rebuild *rebuild, const Node *node)
             continue;
         }
         bool local = input->producer && input->graph == rebuild->graph;
-        if (reads_shape(node)) {
+        if (node_has_trait(node, OP_READS_SHAPE)) {
             bool stays = !local || rebuild->needed[input->producer->object.id];
             size_builder_offer_shape(&rebuild->builder, input,
                                      stays ? COST_OF_READ_BEFORE : COST_OF_UNNEEDED);
@@ -141,8 +136,8 @@ static size_t rebuild_nodes(Rebuild *rebuild, Node **nodes, size_t count)
         if (!rebuild->needed[node->object.id]) {
             offer_operands(rebuild, node);
             rebuild->keeps_old |= node_is_dead(node);
-            inner_reads +=
-                reads_shape(node) && node_input(node, 0) && node_input(node, 0)->producer;
+            inner_reads += node_has_trait(node, OP_READS_SHAPE) && node_input(node, 0) &&
+                           node_input(node, 0)->producer;
             continue;
         }
         for (size_t i = 0; i < node->input_count && node_input(node, 0); i++) {

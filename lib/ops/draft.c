@@ -1,37 +1,7 @@
-#include "passes/opset/draft.h"
-
-#include <inttypes.h>
+#include "ops/draft.h"
 
 #include "base/text.h"
-#include "ir/graph.h"
 #include "ir/node.h"
-#include "ir/tensor.h"
-#include "passes/opset/versions.h"
-
-enum {
-    /* No chain of steps adds more inputs, or more attributes, than this. */
-    SPARE_OPERANDS = 8
-};
-
-void draft_init(Draft *draft, Context *context)
-{
-    *draft = (Draft){.context = context};
-    arena_init(&draft->arena, context);
-}
-
-static void release_data(Draft *draft)
-{
-    for (Data *data; (data = list_pop(&draft->made));) {
-        data_release(data);
-    }
-}
-
-void draft_free(Draft *draft)
-{
-    release_data(draft);
-    list_free(draft->context, &draft->made);
-    arena_free(&draft->arena);
-}
 
 void draft_block(Draft *draft, const char *remedies, const char *format, ...)
 {
@@ -87,7 +57,7 @@ bool draft_string_is(Draft *draft, const char *name, const char *fallback, const
 void draft_set(Draft *draft, Attribute attribute)
 {
     size_t place = attribute_place(draft, attribute.name);
-    if (attribute.ints && place < draft->node->attribute_count + SPARE_OPERANDS) {
+    if (attribute.ints && place < draft->node->attribute_count + DRAFT_SPARE_OPERANDS) {
         draft->attributes[place] = attribute;
         draft->attribute_count += place == draft->attribute_count;
         draft->changed = true;
@@ -143,7 +113,7 @@ const Data *draft_data(const Draft *draft, size_t index)
 void draft_set_input(Draft *draft, size_t index, DraftInput input)
 {
     bool omits = !input.tensor && !input.data;
-    if (index >= draft->node->input_count + SPARE_OPERANDS ||
+    if (index >= draft->node->input_count + DRAFT_SPARE_OPERANDS ||
         (omits && index >= draft->input_count)) {
         return;
     }
@@ -162,94 +132,4 @@ void draft_set_constant(Draft *draft, size_t index, Data *data)
     } else {
         data_release(data);
     }
-}
-
-static bool start(Draft *draft, const Node *node)
-{
-    release_data(draft);
-    arena_rewind(&draft->arena, (ArenaMark){0});
-    draft->node = node;
-    draft->op = node->op;
-    draft->input_count = node->input_count;
-    draft->attribute_count = node->attribute_count;
-    draft->output_count = node->output_count;
-    draft->inputs =
-        arena_new(&draft->arena, node->input_count + SPARE_OPERANDS, sizeof(DraftInput));
-    draft->attributes =
-        arena_new(&draft->arena, node->attribute_count + SPARE_OPERANDS, sizeof(Attribute));
-    if (!draft->inputs || !draft->attributes) {
-        return false;
-    }
-    for (size_t i = 0; i < node->input_count; i++) {
-        draft->inputs[i].tensor = node_input(node, i);
-    }
-    for (size_t i = 0; i < node->attribute_count; i++) {
-        draft->attributes[i] = node->attributes[i];
-    }
-    return true;
-}
-
-/* Crosses the boundary between opsets `version - 1` and `version`. */
-static void cross(Draft *draft, int version, bool upward, int64_t goal)
-{
-    VersionChange change;
-    bool decided = version_change(draft->op, version, &change);
-    DraftStep step = upward ? change.up : change.down;
-    if (decided && step) {
-        step(draft);
-    }
-    const Schema *to = schema_find("", draft->op, upward ? version : version - 1);
-    if (!to) {
-        draft_block(draft, NULL, "opset %" PRId64 " has no %s", goal, draft->node->op);
-    } else if (!decided) {
-        draft_block(draft, "", "the change in version %d of %s is not covered", version, draft->op);
-    } else if (!draft->obstacle) {
-        draft_fit(draft, to);
-        draft->schema = to;
-    }
-}
-
-static const Schema *next_version(const Schema *schema)
-{
-    size_t count = 0;
-    const Schema *versions = schema_versions("", schema->name, &count);
-    return schema + 1 < versions + count ? schema + 1 : NULL;
-}
-
-bool draft_node(Draft *draft, const Node *node, int64_t goal)
-{
-    size_t count = 0;
-    const Schema *first = schema_versions("", node->op, &count);
-    draft->changed = false;
-    draft->obstacle = NULL;
-    draft->schema = node_schema(node) ? node_schema(node) : first;
-    const Schema *target = schema_find("", node->op, goal);
-    if (count == 0 || (target == draft->schema && !target->deprecated)) {
-        return true;
-    }
-    if (!start(draft, node)) {
-        return false;
-    }
-    if (draft->schema->deprecated && draft->schema != first &&
-        draft->schema->since_version <= goal) {
-        draft->schema--; /* Exporters wrote Upsample and Scatter past their last opset. */
-    }
-    VersionChange birth;
-    if (!target && (!version_change(draft->op, first->since_version, &birth) || !birth.down)) {
-        draft_block(draft, NULL, "opset %" PRId64 " has no %s", goal, draft->op);
-    }
-    while (!draft->obstacle && draft->schema->since_version > goal) {
-        cross(draft, draft->schema->since_version, false, goal);
-    }
-    for (const Schema *next;
-         !draft->obstacle && (next = next_version(draft->schema)) && next->since_version <= goal;) {
-        cross(draft, next->since_version, true, goal);
-    }
-    if (!draft->obstacle && draft->schema->deprecated) {
-        draft_block(draft, NULL, "%s is deprecated in opset %" PRId64, draft->op, goal);
-    }
-    if (!draft->obstacle) {
-        draft_check_types(draft);
-    }
-    return draft->context->failure == ONNXSURG_OK;
 }

@@ -5,7 +5,11 @@
 #pragma once
 
 #include "base/arena.h"
-#include "ir/ir.h"
+#include "ops/op.h"
+
+enum {
+    DRAFT_SPARE_OPERANDS = 8 /* No chain of steps adds more inputs, or more attributes. */
+};
 
 /* An input: a tensor of the model, a constant that is still to be made, or neither if omitted. */
 typedef struct DraftInput {
@@ -13,9 +17,11 @@ typedef struct DraftInput {
     const Data *data;
 } DraftInput;
 
-typedef struct Draft {
+struct Draft {
     const Node *node;
     Context *context;
+    Sym *sym;
+    Range (*range_of)(const Tensor *tensor);
     Arena arena;
     List made; /* Data */
 
@@ -29,15 +35,8 @@ typedef struct Draft {
     bool changed;
 
     const char *obstacle; /* Why there is no such node in the goal's opset; else NULL. */
-    const char
-        *remedies; /* The rewrites that may remove it, with spaces between; NULL: any lowering. */
-} Draft;
-
-void draft_init(Draft *draft, Context *context);
-void draft_free(Draft *draft);
-
-/* Drafts a node of the default domain in opset `goal`. False when memory runs out. */
-bool draft_node(Draft *draft, const Node *node, int64_t goal);
+    const char *remedies; /* The rewrites that may remove it, between spaces; NULL: lowerings. */
+};
 
 /* ---- For the steps between versions. The first obstacle is kept. ---- */
 
@@ -69,9 +68,29 @@ void draft_set_input(Draft *draft, size_t index, DraftInput input);
 /* Takes over the reference. Takes NULL, for which a failure is latched. */
 void draft_set_constant(Draft *draft, size_t index, Data *data);
 
-/* Moves operands between attributes and inputs, and drops those that `to` lacks and need not have.
- */
-void draft_fit(Draft *draft, const Schema *to);
+/* ---- Steps, and parts of steps, that several families share. ---- */
 
-/* Checks the types of the node's operands against the version that the draft has reached. */
-void draft_check_types(Draft *draft);
+/* Opset 6 lines the second operand up at `axis`; numpy lines it up at the end. */
+void draft_to_numpy_broadcast(Draft *draft);
+
+void draft_drop_mode_hints(Draft *draft);
+
+/* False unless the input is a constant with no element outside these bounds. */
+bool draft_lies_within(Draft *draft, size_t input, double least, double most);
+
+void draft_rename_op(Draft *draft, const char *op);
+
+/* Before opset 11 an axis cannot count from the end. */
+void draft_count_axes_from_front(Draft *draft);
+
+bool draft_is_empty_list(const Draft *draft, size_t input);
+void draft_omit_empty_list(Draft *draft, size_t input);
+void draft_omit_empty_second_input(Draft *draft);
+
+/* An empty list in an attribute meant the same as none. */
+void draft_drop_empty_attribute(Draft *draft);
+
+void draft_block_value(Draft *draft, const char *name, const char *value, const char *remedies);
+
+/* These two bear only on types that the older version lacks. */
+void draft_drop_saturate(Draft *draft);
