@@ -202,8 +202,10 @@ static void print_result(const Invocation *call, size_t nodes_before, size_t nod
         end_line();
     }
     print_findings(call, report, NULL);
-    if (onnxsurg_report_hint(report)[0]) {
-        print_line("hint: %s", onnxsurg_report_hint(report));
+    for (const char *hint = onnxsurg_report_hint(report); *hint;) {
+        size_t size = strcspn(hint, "\n");
+        print_line("note: %.*s", (int)size, hint);
+        hint += size + (hint[size] != '\0');
     }
 
     print("wrote ");

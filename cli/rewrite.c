@@ -67,6 +67,7 @@ static void print_dry_run(const Invocation *call, const onnxsurg_report *report)
     }
     size_t count = onnxsurg_report_change_count(report);
     print_each_change(report);
+    print_findings(call, report, NULL);
     print_line("%s change%s would be made; nothing was written", format_count(count).text,
                plural(count));
 }
@@ -85,7 +86,8 @@ static ExitStatus apply(const Invocation *call, onnxsurg_model *model, const onn
         status = save_and_report(call, model, nodes_before, report);
     }
     if (status == EXIT_CLEAN && onnxsurg_report_change_count(report) == 0 &&
-        !option_given(call, "--json") && !option_given(call, "--quiet")) {
+        onnxsurg_report_finding_count(report) == 0 && !option_given(call, "--json") &&
+        !option_given(call, "--quiet")) {
         print_line("nothing matched; --why-not NODE says what stops each rule at a node");
     }
     onnxsurg_report_free(report);

@@ -23,6 +23,7 @@ static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
         .stop_before = choice.stop_before,
         .freeze_initializers = option_given(call, "--freeze-initializers"),
         .rules = rules,
+        .opset = option_number(call, "--opset", 0),
     };
     if (option_given(call, "--size-limit")) {
         /* To the library, 0 means the default. */
@@ -96,6 +97,7 @@ static const Option options[] = {
     {"--only", OPTION_LIST, "NAME,...", "run these rewrites alone"},
     {"--enable", OPTION_LIST, "NAME,...", "also run these opt-in rewrites",
      "--enable-optimization"},
+    {"--opset", OPTION_NUMBER, "N", "convert to this opset first, to fuse into its operators"},
     {"--stop-after", OPTION_NUMBER, "N", "make no change after number N, to bisect"},
     {"--rules", OPTION_REPEATED, "FILE", "a file of your own rules to run too", "-r"},
     {"--size-limit", OPTION_SIZE, "BYTES", "how much one fold may add to the file, such as 2MB",
@@ -115,6 +117,7 @@ const Command simplify_command = {
     .examples = "onnxsurg simplify model.onnx slim.onnx\n"
                 "onnxsurg simplify model.onnx slim.onnx --target trt8.4\n"
                 "onnxsurg simplify model.onnx slim.onnx --input-shape images:1,3,640,640\n"
+                "onnxsurg simplify llm.onnx fused.onnx --opset 23 --enable fuse_attention\n"
                 "onnxsurg simplify model.onnx slim.onnx --stop-after 120 --verbose\n",
     .options = options,
     .traits = READS_MODEL | WRITES_MODEL,

@@ -59,10 +59,11 @@ ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report
                                                            size_t index);
 
 /*
- * Tells which option would have let the call do more, such as an assumption that was not granted.
+ * Tells how far the call got, and which option would have let it do more.
  *
  * @param report The report, or NULL.
- * @return A sentence that lives as long as the report. It is empty when there is nothing to tell.
+ * @return Sentences, one a line, that live as long as the report. It is empty when there is nothing
+ * to tell.
  */
 ONNXSURG_API const char *onnxsurg_report_hint(const onnxsurg_report *report);
 

@@ -36,6 +36,9 @@ typedef struct onnxsurg_simplify_options {
 
     /* As for onnxsurg_check(). */
     const char *target_file;
+
+    /* Convert to this opset first, so that its operators can be fused. 0 keeps the opset. */
+    int64_t opset;
 } onnxsurg_simplify_options;
 
 /* Sets the defaults. `size` is `sizeof *options`. */

@@ -58,7 +58,7 @@ onnxsurg_status onnxsurg_report_append(onnxsurg_report *report, const onnxsurg_r
         report_add_change(context, report, onnxsurg_report_change(other, i));
     }
     if (!context->failure && other && other->hint) {
-        report_set_hint(context, report, other->hint);
+        report_add_hint(context, report, "%s", other->hint);
     }
     return context_finish(context, ONNXSURG_OK);
 }

@@ -93,6 +93,7 @@ Status run_rewrites(Model *model, const RewriteSet *set, const onnxsurg_rewrite_
 {
     Run run;
     Status status = run_init(&run, model, set, options, report);
+    run.options.reports_refusals = true;
     status = status != ONNXSURG_OK ? status : run_start(&run, false);
     status = status != ONNXSURG_OK ? status : rewriter_run(run.rewriter, set);
     run_free(&run);

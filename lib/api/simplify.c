@@ -3,6 +3,8 @@
 #include "api/call.h"
 #include "api/rules.h"
 #include "passes/assumptions.h"
+#include "passes/fuse/fuse.h"
+#include "passes/opset/convert.h"
 #include "passes/simplify.h"
 
 void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t size)
@@ -10,15 +12,21 @@ void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t s
     options_init(options, size);
 }
 
-static Status run_simplifier(Run *run, bool freezes)
+static Status run_simplifier(Run *run, const onnxsurg_simplify_options *options)
 {
     Model *model = run->model;
-    if (freezes) {
+    if (options->opset != 0) {
+        TRY(convert_model(model, options->opset, 0, run->options.report));
+    }
+    if (options->freeze_initializers) {
         TRY(freeze_initializers(model, run->options.report));
     }
     run->options.spares_fragile = true;
     TRY(run_start(run, true));
     TRY(rewriter_run(run->rewriter, run->set));
+    if (run->options.report && rewriter_chooses(run->rewriter, &pass_fuse_attention)) {
+        TRY(report_attention_blocks(model, &run->options));
+    }
     TRY(analysis_update(model));
     return report_overridable_initializers(model, run->options.report);
 }
@@ -45,7 +53,7 @@ static Status simplify(Model *model, const onnxsurg_simplify_options *options, R
     Run run;
     Status status = run_init(&run, model, set, &choice, report);
     if (status == ONNXSURG_OK) {
-        status = run_simplifier(&run, options->freeze_initializers);
+        status = run_simplifier(&run, options);
     }
     /* A caller's own rules may have effects that a dry run must not repeat. */
     bool has_own_rules = options->rules && options->rules->set.rewrites.count > 0;

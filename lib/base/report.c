@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 Report *report_new(Context *owner)
 {
     Report *report = memory_new(owner, 1, sizeof *report);
@@ -71,15 +73,24 @@ Status report_add_change(Context *owner, Report *report, const Change *change)
     return append(owner, report, &report->changes, &copy, sizeof copy);
 }
 
-Status report_set_hint(Context *owner, Report *report, const char *hint)
+Status report_add_hint(Context *owner, Report *report, const char *format, ...)
 {
-    const char *copy = report ? keep(report, hint) : "";
+    if (!report) {
+        return ONNXSURG_OK;
+    }
+    Text lines;
+    text_init(&lines, owner);
+    text_format(&lines, "%s%s", report->hint ? report->hint : "", report->hint ? "\n" : "");
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&lines, format, arguments);
+    va_end(arguments);
+    const char *copy = lines.failed ? NULL : keep(report, text_string(&lines));
+    text_free(&lines);
     if (!copy) {
         report->context.failure = ONNXSURG_OK;
         return context_out_of_memory(owner);
     }
-    if (report) {
-        report->hint = copy;
-    }
+    report->hint = copy;
     return ONNXSURG_OK;
 }

@@ -18,7 +18,7 @@ typedef struct onnxsurg_report {
     Arena strings;
     Array findings;   /* Finding */
     Array changes;    /* Change */
-    const char *hint; /* NULL when there is none. */
+    const char *hint; /* A line for each, or NULL. */
 } Report;
 
 Report *report_new(Context *owner);
@@ -28,4 +28,4 @@ void report_free(Report *report);
  * `owner`. */
 Status report_add_finding(Context *owner, Report *report, const Finding *finding);
 Status report_add_change(Context *owner, Report *report, const Change *change);
-Status report_set_hint(Context *owner, Report *report, const char *hint);
+Status report_add_hint(Context *owner, Report *report, const char *format, ...) PRINTF_LIKE(3, 4);

@@ -39,7 +39,7 @@ static Status write_hint(Model *model, const Assumptions *wanted, const char *ga
         }
     }
     text_format(&hint, " would allow %s, if that holds for all your inputs", gain);
-    Status status = report_set_hint(&model->context, report, text_string(&hint));
+    Status status = report_add_hint(&model->context, report, "%s", text_string(&hint));
     text_free(&hint);
     return status;
 }

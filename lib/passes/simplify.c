@@ -1,6 +1,7 @@
 #include "passes/simplify.h"
 
 #include "passes/algebra/rewrites.h"
+#include "passes/fuse/fuse.h"
 #include "passes/housekeeping.h"
 #include "passes/shape/rewrites.h"
 
@@ -14,7 +15,7 @@ static const Rewrite *const first_passes[] = {
 static const Rewrite *const last_passes[] = {
     &rewrite_common_siblings,    &pass_lift_weights,     &pass_duplicate_weights,
     &pass_common_subexpressions, &pass_unused_functions, &pass_unused_imports,
-    &pass_stale_shapes,
+    &pass_stale_shapes,          &pass_fuse_attention,
 };
 
 Status simplify_add_rewrites(RewriteSet *set, const SimplifyOptions *options)
@@ -27,6 +28,7 @@ Status simplify_add_rewrites(RewriteSet *set, const SimplifyOptions *options)
     TRY(fold_add_rewrites(set, options ? &options->fold : NULL));
     TRY(rewrite_set_add_builtin(set, "no_ops"));
     TRY(add_algebra_rewrites(set));
+    TRY(rewrite_set_add_builtin(set, "rotary_embedding"));
     TRY(add_shape_rewrites(set));
     return rewrite_set_add_each(set, last_passes, COUNT_OF(last_passes));
 }

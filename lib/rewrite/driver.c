@@ -61,9 +61,14 @@ static void visit(Rewriter *rewriter, const OpIndex *index, Node *node)
         return;
     }
     for (; candidate; candidate = candidate->next) {
+        rewriter->edit.explains = false;
         if (candidate_fits(candidate, node) && try_at(rewriter, candidate->rewrite, node)) {
             return;
         }
+        if (rewriter->edit.is_wanted && rewriter->edit.refusal.size > 0) {
+            refusals_note(rewriter, node);
+        }
+        rewriter->edit.is_wanted = false;
     }
 }
 
@@ -74,7 +79,6 @@ static Status sweep(Rewriter *rewriter, const OpIndex *index)
     TRY(analysis_update(model));
     rewriter->knows_fragile = false;
     worklist_fill(worklist, model);
-    rewriter->edit.explains = false;
     for (uint64_t done = 0; worklist->stack.count > 0 && !rewriter_stopped(rewriter); done++) {
         if (done % NODES_BETWEEN_PROGRESS == 0) {
             context_progress(&model->context, "rewriting", done, done + worklist->stack.count);
@@ -179,7 +183,8 @@ Status rewriter_run(Rewriter *rewriter, const RewriteSet *set)
     op_index_free(&index);
     list_free(context, &at_nodes);
     list_free(context, &steps);
-    return status;
+    Status reported = refusals_report(rewriter);
+    return status != ONNXSURG_OK ? status : reported;
 }
 
 Status rewriter_run_table(Rewriter *rewriter, const Rewrite *rewrites, size_t count)

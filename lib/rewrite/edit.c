@@ -34,6 +34,7 @@ void edit_start(Edit *edit, Node *anchor)
     edit->first_id = edit->model->objects.count;
     edit->failed = edit->context->failure != ONNXSURG_OK;
     edit->retypes = false;
+    edit->is_wanted = false;
     edit->emitted.count = 0;
     edit->constants.count = 0;
     edit->replacements.count = 0;

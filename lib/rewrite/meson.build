@@ -14,6 +14,7 @@ lib_sources += files(
   'edit_shorthand.c',
   'op_index.c',
   'queries.c',
+  'refusals.c',
   'rewrite_set.c',
   'rewriter.c',
   'worklist.c',

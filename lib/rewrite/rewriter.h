@@ -25,6 +25,9 @@ typedef struct RewriteOptions {
     MayEmit may_emit;
     void *may_emit_user;
 
+    /* Warn where a built-in rule matched and was refused, as is always done for a user's own. */
+    bool reports_refusals;
+
     Report *report;       /* Gets each change. */
     const void *settings; /* For the passes: see rewriter_options(). */
 } RewriteOptions;

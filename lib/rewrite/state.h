@@ -35,7 +35,8 @@ struct Edit {
     size_t first_id; /* Objects from this id on are the edit's own. */
     bool failed;
     bool retypes;
-    bool explains; /* Somebody will read the refusal. */
+    bool explains;  /* Somebody will read the refusal. */
+    bool is_wanted; /* A rule has matched, and a refusal goes into the report. */
 
     Arena scratch;
     ArenaMark scratch_start;
@@ -70,6 +71,9 @@ struct Rewriter {
     bool knows_fragile; /* Each sweep resets it, since passes edit without commits. */
     bool warned_of_rounding;
 
+    List refusals;         /* Refusal */
+    Map refusals_by_place; /* By node and rewrite. */
+
     Worklist worklist; /* Has nodes only during a sweep. */
     List touched;      /* Tensor: those that a commit relieved of a use or gave a new value. */
 };
@@ -94,6 +98,12 @@ static inline bool edit_require(Edit *edit, bool succeeded)
 }
 
 Emitted *edit_find_emitted(const Edit *edit, const Node *node);
+
+/* Keeps why the edit at `node` was refused, in place of an earlier reason of that rewrite there. */
+void refusals_note(Rewriter *rewriter, Node *node);
+
+/* Adds a warning for each refusal whose node is still there, and forgets them all. */
+Status refusals_report(Rewriter *rewriter);
 
 /* Moves operands between attributes and inputs, as the node's schema wants them. */
 void edit_fit_operands(Edit *edit, Node *node);

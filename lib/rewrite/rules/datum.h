@@ -37,7 +37,8 @@ typedef struct Attempt {
     Edit *edit;
     const struct Rule *rule;
     Datum *slots; /* By variable. */
-    Node **nodes; /* By pattern node. */
+    Node **nodes; /* By pattern node, or NULL for none; then the further links of repeats. */
+    size_t node_count;
     size_t steps;
 } Attempt;
 

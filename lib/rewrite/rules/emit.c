@@ -105,20 +105,11 @@ static bool emits_work(const Edit *edit)
     return false;
 }
 
-static size_t step_of(const Attempt *attempt, const Node *node)
-{
-    size_t step = 0;
-    while (step < attempt->rule->node_count && attempt->nodes[step] != node) {
-        step++;
-    }
-    return step;
-}
-
 /* Marks the matched nodes that make `tensor`, directly or not, as meant to stay. */
 static void keep(const Attempt *attempt, const Tensor *tensor, bool *kept)
 {
-    size_t step = tensor ? step_of(attempt, tensor->producer) : attempt->rule->node_count;
-    if (step == attempt->rule->node_count || kept[step]) {
+    size_t step = attempt_place_of(attempt, tensor ? tensor->producer : NULL);
+    if (step == attempt->node_count || kept[step]) {
         return;
     }
     kept[step] = true;
@@ -165,7 +156,7 @@ static void require_private(Attempt *attempt, const Tensor *tensor)
         return;
     }
     for (const Use *use = tensor->first_use; use; use = use->next) {
-        if (step_of(attempt, use->node) == attempt->rule->node_count) {
+        if (attempt_place_of(attempt, use->node) == attempt->node_count) {
             edit_refuse(
                 attempt->edit,
                 "%s is also %s%s, so its node would stay; name it in 'shared' to allow that",
@@ -178,12 +169,14 @@ static void require_private(Attempt *attempt, const Tensor *tensor)
 
 static void require_inner_nodes_die(Attempt *attempt, const Datum *matched)
 {
-    size_t count = attempt->rule->node_count;
-    bool kept[LIMIT_RULE_NAMES] = {0};
+    size_t count = attempt->node_count;
+    bool kept[2 * LIMIT_RULE_NAMES] = {0};
     find_kept(attempt, matched, kept);
     for (size_t step = 1; step < count; step++) {
         const Node *node = attempt->nodes[step];
-        if (kept[step_of(attempt, node)] || attempt->rule->nodes[step].via_readers) {
+        bool is_sibling =
+            step < attempt->rule->node_count && attempt->rule->nodes[step].via_readers;
+        if (!node || kept[attempt_place_of(attempt, node)] || is_sibling) {
             continue;
         }
         for (size_t i = 0; i < node->output_count; i++) {
@@ -242,7 +235,7 @@ static bool reads_from(const Node *node, const char *op)
 static bool may_match(const Edit *edit, const Rule *rule, const Node *node)
 {
     for (size_t i = 1; i < rule->node_count; i++) {
-        if (rule->nodes[i].feeds_root && !reads_from(node, rule->nodes[i].name.op)) {
+        if (rule->nodes[i].feeds_root && !reads_from(node, rule->nodes[i].names[0].op)) {
             return false;
         }
     }
@@ -258,6 +251,8 @@ void rule_apply(Edit *edit, Node *node)
     Attempt attempt;
     Bindings bindings;
     if (rule_match(&attempt, edit, rule, node, &bindings)) {
+        edit->is_wanted = rule->is_users || edit->rewriter->options.reports_refusals;
+        edit->explains = edit->explains || edit->is_wanted;
         emit_all(&attempt);
     }
 }

@@ -259,6 +259,9 @@ static void set_attribute(Attempt *attempt, Node *node, const char *name, Datum 
 
 static void set_rest(Attempt *attempt, Node *node, Datum rest)
 {
+    if (rest.kind == DATUM_NONE) {
+        return;
+    }
     if (rest.kind != DATUM_REST) {
         edit_refuse(attempt->edit, "'...' needs a name that a pattern binds with '...'");
         return;
@@ -299,7 +302,7 @@ static void set_outputs(Edit *edit, Node *node, size_t count, const bool *omitte
 static void inherit(Attempt *attempt, Node *node)
 {
     for (size_t i = 0; i < attempt->rule->node_count; i++) {
-        if (attempt->nodes[i]->op == node->op) {
+        if (attempt->nodes[i] && attempt->nodes[i]->op == node->op) {
             edit_inherit(attempt->edit, node, attempt->nodes[i]);
             return;
         }

@@ -74,7 +74,7 @@ static Lexeme sign_at(const char *text, const char *end)
         if ((text[1] == '=' && strchr("=!<>", text[0])) || (text[0] == '/' && text[1] == '/')) {
             return (Lexeme){LEXEME_SIGN, text, 2};
         }
-        if (strchr("()[]<>,=?~+-*/%:.", text[0])) {
+        if (strchr("()[]<>,=?~+-*/%:.|", text[0])) {
             return (Lexeme){LEXEME_SIGN, text, 1};
         }
     }

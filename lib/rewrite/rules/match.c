@@ -1,10 +1,10 @@
-/* Matching a rule's pattern and conditions, with backtracking over orders and siblings. */
+/* Matching a rule's pattern, with backtracking over alternatives, operand orders and siblings. */
 #include "base/words.h"
 #include "rewrite/queries.h"
 #include "rewrite/rules/matcher.h"
 #include "rewrite/state.h"
 
-static bool match_from(Matcher *matcher, size_t step);
+static bool match_remaining(Matcher *matcher);
 
 static void unbind_to(Matcher *matcher, size_t bound)
 {
@@ -13,10 +13,21 @@ static void unbind_to(Matcher *matcher, size_t bound)
     }
 }
 
-static bool is_op(const Node *node, OpName name)
+static bool has_op(const Node *node, const PatternNode *pattern)
 {
-    return node->op[0] == name.op[0] && strcmp(node->op, name.op) == 0 &&
-           (name.domain[0] == '\0' ? node->standard : strcmp(node->domain, name.domain) == 0);
+    for (size_t i = 0; i < pattern->name_count; i++) {
+        OpName name = pattern->names[i];
+        if (node->op[0] == name.op[0] && strcmp(node->op, name.op) == 0 &&
+            (name.domain[0] == '\0' ? node->standard : strcmp(node->domain, name.domain) == 0)) {
+            return true;
+        }
+    }
+    return pattern->name_count == 0;
+}
+
+static const char *op_label(const PatternNode *pattern)
+{
+    return pattern->name_count > 0 ? pattern->names[0].op : "an op";
 }
 
 static bool may_swap(const PatternNode *pattern, const Node *node)
@@ -29,6 +40,12 @@ static bool may_swap(const PatternNode *pattern, const Node *node)
     return node_commutes(node);
 }
 
+static bool is_candidate(const Attempt *attempt, const Node *node, const PatternNode *pattern)
+{
+    return node && has_op(node, pattern) && node->graph == attempt->nodes[0]->graph &&
+           !edit_owns(attempt->edit, &node->object) && !node_has_references(node);
+}
+
 static bool match_node(Matcher *matcher, size_t step, Node *node)
 {
     Attempt *attempt = matcher->attempt;
@@ -38,30 +55,89 @@ static bool match_node(Matcher *matcher, size_t step, Node *node)
     }
     attempt->nodes[step] = node;
     size_t bound = matcher->bound;
+    size_t depth = matcher->depth;
     for (int swap = 0; swap == 0 || (swap == 1 && may_swap(pattern, node)); swap++) {
         matcher->step = step;
-        if (matcher_bind_operands(matcher, pattern, node, swap) && match_from(matcher, step + 1)) {
+        matcher->depth = depth + 1;
+        if (matcher_bind_operands(matcher, pattern, node, swap) && match_remaining(matcher)) {
             return true;
         }
         unbind_to(matcher, bound);
     }
+    matcher->depth = depth;
+    attempt->nodes[step] = step == 0 ? node : NULL;
     return false;
 }
 
-static bool is_candidate(const Attempt *attempt, const Node *node, const PatternNode *pattern)
+/* A constant is judged by the node that reads it. */
+static const Node *matched_reader(const Attempt *attempt, const Tensor *tensor)
 {
-    return node && is_op(node, pattern->name) && node->graph == attempt->nodes[0]->graph &&
-           !edit_owns(attempt->edit, &node->object) && !node_has_references(node);
+    for (size_t i = 0; i < attempt->node_count; i++) {
+        const Node *node = attempt->nodes[i];
+        for (size_t k = 0; node && k < node->input_count; k++) {
+            if (node_input(node, k) == tensor) {
+                return node;
+            }
+        }
+    }
+    return attempt->nodes[0];
 }
 
-static bool is_matched(const Attempt *attempt, const Node *node, size_t count)
+/* Goes on with `operand` standing for the tensor, with no node between. */
+static bool match_as(Matcher *matcher, const Operand *operand, Tensor *tensor)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (attempt->nodes[i] == node) {
+    size_t bound = matcher->bound;
+    size_t depth = matcher->depth;
+    const Node *reader = matched_reader(matcher->attempt, tensor);
+    if (attempt_spend(matcher->attempt, 1) &&
+        matcher_bind_value(matcher, operand, datum_tensor(tensor), reader, "an input") &&
+        match_remaining(matcher)) {
+        return true;
+    }
+    unbind_to(matcher, bound);
+    matcher->depth = depth;
+    return false;
+}
+
+static bool match_choice(Matcher *matcher, const PatternNode *pattern, Tensor *tensor)
+{
+    for (const Operand *choice = pattern->inputs; choice; choice = choice->next) {
+        if (match_as(matcher, choice, tensor)) {
             return true;
         }
     }
     return false;
+}
+
+/* Matches as many further links as it can, and then fewer. `tensor` feeds the last one so far. */
+static bool match_links(Matcher *matcher, size_t step, Tensor *tensor)
+{
+    Attempt *attempt = matcher->attempt;
+    const PatternNode *pattern = &attempt->rule->nodes[step];
+    Node *node = tensor->producer;
+    bool is_first = attempt->nodes[step] == NULL;
+    if (is_candidate(attempt, node, pattern) && tensor == node_output(node, 0) &&
+        attempt->node_count < attempt->rule->node_count + LIMIT_RULE_NAMES &&
+        attempt_spend(attempt, 1)) {
+        size_t bound = matcher->bound;
+        size_t place = is_first ? step : attempt->node_count++;
+        attempt->nodes[place] = node;
+        for (int swap = 0; swap == 0 || (swap == 1 && may_swap(pattern, node)); swap++) {
+            Tensor *source = node_input(node, (size_t)swap);
+            matcher->step = step;
+            if (source && matcher_bind_link(matcher, pattern, node, swap) &&
+                match_links(matcher, step, source)) {
+                return true;
+            }
+            unbind_to(matcher, bound);
+        }
+        attempt->nodes[place] = NULL;
+        attempt->node_count -= !is_first;
+    }
+    if (is_first && pattern->kind == PATTERN_SOME) {
+        return matcher_refuse(matcher, "%s is not made by %s", tensor->name, op_label(pattern));
+    }
+    return match_as(matcher, pattern->inputs, tensor);
 }
 
 static bool match_reader(Matcher *matcher, size_t step, const Tensor *tensor)
@@ -70,108 +146,130 @@ static bool match_reader(Matcher *matcher, size_t step, const Tensor *tensor)
     const PatternNode *pattern = &attempt->rule->nodes[step];
     for (const Use *use = tensor->first_use; use && attempt_spend(attempt, 1); use = use->next) {
         if (is_candidate(attempt, use->node, pattern) && !node_is_dead(use->node) &&
-            !is_matched(attempt, use->node, step) && match_node(matcher, step, use->node)) {
+            attempt_place_of(attempt, use->node) == attempt->node_count &&
+            match_node(matcher, step, use->node)) {
             return true;
         }
     }
-    matcher->step = step;
-    return matcher_refuse(matcher, "no other %s reads %s", pattern->name.op, tensor->name);
+    return matcher_refuse(matcher, "no other %s reads %s", op_label(pattern), tensor->name);
 }
 
-/* The first part of `a and b and c` that fails. */
-static const Expression *failing_part(Attempt *attempt, const Expression *expression)
+static bool match_producer(Matcher *matcher, size_t step, Tensor *tensor)
 {
-    while (expression->kind == EXPRESSION_AND) {
-        const Expression *left = expression->operands;
-        expression =
-            datum_is_true(attempt, rule_evaluate(attempt, left)) == TRUTH_YES ? left->next : left;
+    const PatternNode *pattern = &matcher->attempt->rule->nodes[step];
+    Node *producer = tensor->producer;
+    bool fits = is_candidate(matcher->attempt, producer, pattern);
+    if (fits && match_node(matcher, step, producer)) {
+        return true;
     }
-    return expression;
+    if (pattern->kind == PATTERN_MAYBE) {
+        return match_as(matcher, pattern->inputs, tensor);
+    }
+    if (fits || !matcher->explains) {
+        return false;
+    }
+    if (producer && has_op(producer, pattern)) {
+        return matcher_refuse(
+            matcher, "%s is made in another graph, or with a function's attributes", tensor->name);
+    }
+    if (pattern->is_alternative) {
+        return matcher_refuse(matcher,
+                              "%s is made by %s, which fits none of the alternatives there",
+                              tensor->name, producer ? producer->op : "no node");
+    }
+    return matcher_refuse(matcher, "%s is made by %s, not by %s", tensor->name,
+                          producer ? producer->op : "no node", op_label(pattern));
 }
 
-static void explain_condition(Matcher *matcher, const Expression *expression)
+static bool match_step(Matcher *matcher, size_t step)
 {
-    Attempt *attempt = matcher->attempt;
-    Text *reason = &matcher->reason;
-    expression = failing_part(attempt, expression);
-    bool is_false = datum_is_true(attempt, rule_evaluate(attempt, expression)) == TRUTH_NO;
-    text_format(reason, "the condition %.*s %s", (int)expression->source.size,
-                expression->source.data, is_false ? "is false" : "cannot be proved");
-    if (expression->kind == EXPRESSION_OPERATOR) {
-        text_add(reason, ": the two sides are ");
-        datum_print(rule_evaluate(attempt, expression->operands), reason);
-        text_add(reason, " and ");
-        datum_print(rule_evaluate(attempt, expression->operands->next), reason);
-    }
-}
-
-static bool conditions_hold(Matcher *matcher)
-{
-    Attempt *attempt = matcher->attempt;
-    for (const Statement *statement = attempt->rule->conditions; statement;
-         statement = statement->next) {
-        Datum value = rule_evaluate(attempt, statement->expression);
-        matcher->step++;
-        if (statement->targets && statement->targets->kind != PATTERN_ANY) {
-            attempt->slots[statement->targets->slot] = value;
-        } else if (!statement->targets && datum_is_true(attempt, value) != TRUTH_YES) {
-            if (matcher_wants_reason(matcher)) {
-                explain_condition(matcher, statement->expression);
-            }
-            return false;
-        }
-    }
-    matcher->step++;
-    return !attempt->rule->condition || attempt->rule->condition(attempt) ||
-           matcher_refuse(matcher, "the condition's callback said no");
-}
-
-static bool match_from(Matcher *matcher, size_t step)
-{
-    Attempt *attempt = matcher->attempt;
-    matcher->step = step;
-    if (step == attempt->rule->node_count) {
-        return conditions_hold(matcher);
-    }
-    const PatternNode *pattern = &attempt->rule->nodes[step];
-    Datum via = attempt->slots[pattern->via_slot];
+    const PatternNode *pattern = &matcher->attempt->rule->nodes[step];
+    Datum via = matcher->attempt->slots[pattern->via_slot];
     if (via.kind != DATUM_TENSOR) {
         return matcher_refuse(matcher, "there is no tensor where the pattern has %s",
-                              pattern->name.op);
+                              op_label(pattern));
     }
     if (pattern->via_readers) {
         return match_reader(matcher, step, via.tensor);
     }
-    Node *producer = via.tensor->producer;
-    if (is_candidate(attempt, producer, pattern)) {
-        return match_node(matcher, step, producer);
+    if (pattern->kind == PATTERN_CHOICE) {
+        return match_choice(matcher, pattern, via.tensor);
     }
-    if (!matcher->explains) {
-        return false;
+    bool repeats = pattern->kind == PATTERN_ANY_NUMBER || pattern->kind == PATTERN_SOME;
+    return repeats ? match_links(matcher, step, via.tensor)
+                   : match_producer(matcher, step, via.tensor);
+}
+
+/* What only the parts that are not there would have named is `none`. */
+static bool finish_match(Matcher *matcher)
+{
+    Attempt *attempt = matcher->attempt;
+    for (size_t slot = 0; slot < attempt->rule->matched_variable_count; slot++) {
+        if (attempt->slots[slot].kind == DATUM_UNBOUND) {
+            attempt->slots[slot] = datum_none();
+            matcher->trail[matcher->bound++] = (int)slot;
+        }
     }
-    if (producer && is_op(producer, pattern->name)) {
-        return matcher_refuse(matcher,
-                              "%s is made in another graph, or with a function's attributes",
-                              via.tensor->name);
+    return matcher_conditions_hold(matcher);
+}
+
+/* A pattern node that nothing leads to belongs to an alternative that was not taken. */
+static bool match_remaining(Matcher *matcher)
+{
+    const Attempt *attempt = matcher->attempt;
+    const Rule *rule = attempt->rule;
+    for (size_t step = 1; step < rule->node_count; step++) {
+        if (!matcher->done[step] &&
+            attempt->slots[rule->nodes[step].via_slot].kind != DATUM_UNBOUND) {
+            matcher->done[step] = true;
+            bool matched = match_step(matcher, step);
+            matcher->done[step] = matched;
+            return matched;
+        }
     }
-    return matcher_refuse(matcher, "%s is made by %s, not by %s", via.tensor->name,
-                          producer ? producer->op : "no node", pattern->name.op);
+    return finish_match(matcher);
+}
+
+static bool match_root(Matcher *matcher, Node *node)
+{
+    const PatternNode *root = &matcher->attempt->rule->nodes[0];
+    if (root->kind != PATTERN_CHOICE) {
+        return has_op(node, root) && match_node(matcher, 0, node);
+    }
+    Tensor *result = node_output(node, 0);
+    matcher->attempt->nodes[0] = node;
+    return matcher_bind_value(matcher, root->outputs, datum_tensor(result), node, "an output") &&
+           match_choice(matcher, root, result);
+}
+
+size_t attempt_place_of(const Attempt *attempt, const Node *node)
+{
+    size_t place = node ? 0 : attempt->node_count;
+    while (place < attempt->node_count && attempt->nodes[place] != node) {
+        place++;
+    }
+    return place;
 }
 
 bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bindings *bindings)
 {
-    *attempt = (Attempt){edit, rule, bindings->slots, bindings->nodes, 0};
+    *attempt = (Attempt){edit, rule, bindings->slots, bindings->nodes, rule->node_count};
+    Matcher matcher; /* Not zeroed as a whole: this runs for each rule at each node. */
     for (size_t i = 0; i < rule->variable_count; i++) {
         bindings->slots[i].kind = DATUM_UNBOUND;
     }
-    Matcher matcher; /* Not zeroed as a whole: this runs for each rule at each node. */
+    for (size_t i = 0; i < rule->node_count; i++) {
+        bindings->nodes[i] = NULL;
+        matcher.done[i] = false;
+    }
     matcher.attempt = attempt;
     matcher.bound = 0;
     matcher.step = 0;
+    matcher.depth = 0;
     matcher.explains = edit->explains;
     matcher.progress = 0;
     text_init(&matcher.reason, edit->context);
-    bool matched = is_op(node, rule->nodes[0].name) && match_node(&matcher, 0, node);
+    bool matched = match_root(&matcher, node);
     if (!matched) {
         edit_refuse(edit, "%s", text_string(&matcher.reason));
     }

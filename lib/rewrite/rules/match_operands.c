@@ -6,7 +6,7 @@
 
 bool matcher_wants_reason(Matcher *matcher)
 {
-    size_t progress = matcher->step * LIMIT_RULE_NAMES + matcher->bound + 1;
+    size_t progress = matcher->depth * LIMIT_RULE_NAMES + matcher->bound + 1;
     if (!matcher->explains || progress <= matcher->progress) {
         return false;
     }
@@ -82,7 +82,7 @@ static bool equals_literal(Attempt *attempt, const Operand *operand, const Node 
     return datum_equal(attempt, value, literal) == TRUTH_YES;
 }
 
-static bool match_value(Matcher *matcher, const Operand *operand, Datum value, const Node *node,
+bool matcher_bind_value(Matcher *matcher, const Operand *operand, Datum value, const Node *node,
                         const char *what)
 {
     if (operand->kind == PATTERN_LITERAL || operand->kind == PATTERN_NEAR) {
@@ -160,10 +160,12 @@ static bool names_input(const PatternNode *pattern, const Node *node, size_t ind
     return false;
 }
 
-static bool match_inputs(Matcher *matcher, const PatternNode *pattern, const Node *node, bool swap)
+static bool match_inputs(Matcher *matcher, const PatternNode *pattern, const Node *node, bool swap,
+                         bool skips_first)
 {
-    size_t index = 0;
-    for (const Operand *operand = pattern->inputs; operand; operand = operand->next) {
+    size_t index = skips_first;
+    for (const Operand *operand = skips_first ? pattern->inputs->next : pattern->inputs; operand;
+         operand = operand->next) {
         if (operand->kind == PATTERN_VARIADIC) {
             if (!match_variadic(matcher, operand, node, false, &index)) {
                 return false;
@@ -171,7 +173,7 @@ static bool match_inputs(Matcher *matcher, const PatternNode *pattern, const Nod
             continue;
         }
         Datum value = input_operand(matcher->attempt, node, swap ? 1 - index : index);
-        if (!match_value(matcher, operand, value, node, "an input")) {
+        if (!matcher_bind_value(matcher, operand, value, node, "an input")) {
             return false;
         }
         index++;
@@ -189,10 +191,11 @@ static bool match_outputs(Matcher *matcher, const PatternNode *pattern, const No
 {
     size_t index = 0;
     for (const Operand *operand = pattern->outputs; operand; operand = operand->next) {
-        bool matched = operand->kind == PATTERN_VARIADIC
-                           ? match_variadic(matcher, operand, node, true, &index)
-                           : match_value(matcher, operand, datum_tensor(node_output(node, index++)),
-                                         node, "an output");
+        bool matched =
+            operand->kind == PATTERN_VARIADIC
+                ? match_variadic(matcher, operand, node, true, &index)
+                : matcher_bind_value(matcher, operand, datum_tensor(node_output(node, index++)),
+                                     node, "an output");
         if (!matched) {
             return false;
         }
@@ -262,7 +265,7 @@ static bool match_attributes(Matcher *matcher, const PatternNode *pattern, const
 {
     for (const Operand *named = pattern->attributes; named; named = named->next) {
         Datum value = named_operand(matcher->attempt, node, named->attribute);
-        if (!match_value(matcher, named, value, node, named->attribute)) {
+        if (!matcher_bind_value(matcher, named, value, node, named->attribute)) {
             return false;
         }
     }
@@ -287,6 +290,13 @@ static bool match_attributes(Matcher *matcher, const PatternNode *pattern, const
 bool matcher_bind_operands(Matcher *matcher, const PatternNode *pattern, const Node *node,
                            bool swap)
 {
-    return match_outputs(matcher, pattern, node) && match_inputs(matcher, pattern, node, swap) &&
+    return match_outputs(matcher, pattern, node) &&
+           match_inputs(matcher, pattern, node, swap, false) &&
+           match_attributes(matcher, pattern, node);
+}
+
+bool matcher_bind_link(Matcher *matcher, const PatternNode *pattern, const Node *node, bool swap)
+{
+    return match_inputs(matcher, pattern, node, swap, true) &&
            match_attributes(matcher, pattern, node);
 }

@@ -1,7 +1,10 @@
-/* The `match` clause, and the order in which its nodes are looked for. */
+/* The `match` clause. */
 #include "rewrite/rules/parser.h"
 
 static void parse_node(Parser *parser, Operand *outputs);
+
+/* It has no schema, so it takes any attribute. */
+static const OpName ANY_OP = {"", "", 1};
 
 static Datum parse_literal_list(Parser *parser)
 {
@@ -61,24 +64,103 @@ static void parse_value(Parser *parser, Operand *operand, const char *expected)
     }
 }
 
-static void parse_input(Parser *parser, Operand *input)
+static Lexeme after(const Parser *parser, Lexeme lexeme)
 {
-    Lexeme word = parser->current;
-    if (word.kind == LEXEME_WORD && !parser_at_name(parser) && !parser_at_op(parser) &&
-        dtype_from_name(word.start, word.size)) {
-        parser_fail_at(parser, parser->place.data, "%.*s is a type, so it cannot name a tensor",
-                       (int)word.size, word.start);
-        return;
+    return lexeme_at(lexeme.start + lexeme.size, parser->end);
+}
+
+static bool is_count(Lexeme lexeme)
+{
+    return lexeme_is(lexeme, "?") || lexeme_is(lexeme, "*") || lexeme_is(lexeme, "+");
+}
+
+/* `[Cast, Identity](x)`, as opposed to a constant such as `[1, 2]`. */
+static bool at_op_list(const Parser *parser)
+{
+    if (!parser_at(parser, "[")) {
+        return false;
     }
-    if (!parser_at_op(parser)) {
-        parse_value(parser, input, "a name, a constant or an op");
-        return;
+    Lexeme next = parser_peek(parser);
+    while (next.kind != LEXEME_END && !lexeme_is(next, "]") && !lexeme_is(next, "[")) {
+        next = after(parser, next);
     }
+    next = after(parser, next);
+    return is_count(next) || lexeme_is(next, "(") || lexeme_is(next, "<");
+}
+
+static bool at_node(const Parser *parser)
+{
+    if (parser_at_op(parser) || at_op_list(parser)) {
+        return true;
+    }
+    Lexeme next = parser_peek(parser);
+    return parser_at_name(parser) && is_count(next) &&
+           (lexeme_is(after(parser, next), "(") || lexeme_is(after(parser, next), "<"));
+}
+
+static Operand *new_output(Parser *parser)
+{
     Operand *output = parser_new(parser, 1, sizeof *output);
     if (output) {
         *output = (Operand){.kind = PATTERN_VARIABLE, .slot = parser_add_variable(parser, false)};
+    }
+    return output;
+}
+
+static void add_node(Parser *parser, PatternNode node)
+{
+    PatternNode *stored = parser_push(parser, &parser->nodes, sizeof *stored);
+    if (stored) {
+        *stored = node;
+    }
+}
+
+static void parse_alternative(Parser *parser, Operand *input)
+{
+    Lexeme word = parser->current;
+    if (at_node(parser)) {
+        Operand *output = new_output(parser);
+        if (output) {
+            *input = *output;
+            parse_node(parser, output);
+        }
+    } else if (word.kind == LEXEME_WORD && !parser_at_name(parser) &&
+               dtype_from_name(word.start, word.size)) {
+        parser_fail_at(parser, parser->place.data, "%.*s is a type, so it cannot name a tensor",
+                       (int)word.size, word.start);
+    } else {
+        parse_value(parser, input, "a name, a constant or an op");
+    }
+}
+
+/* Reads `| b | c`, after the first alternative. */
+static void parse_choice(Parser *parser, Operand first, Operand *output)
+{
+    const char *position = parser->place.data;
+    Operand *choices = parser_new(parser, 1, sizeof *choices);
+    if (!choices || !output) {
+        return;
+    }
+    *choices = first;
+    for (Operand *last = choices; last; last = last->next) {
+        if (last->kind == PATTERN_OPTIONAL || last->kind == PATTERN_VARIADIC ||
+            output->kind != PATTERN_VARIABLE || output->next) {
+            parser_fail_at(parser, position, "each side of '|' must stand for one tensor");
+        }
+        if (parser_accept(parser, "|") && (last->next = parser_new(parser, 1, sizeof *last))) {
+            parse_alternative(parser, last->next);
+        }
+    }
+    add_node(parser, (PatternNode){.kind = PATTERN_CHOICE, .inputs = choices, .outputs = output});
+}
+
+static void parse_input(Parser *parser, Operand *input)
+{
+    parse_alternative(parser, input);
+    Operand *output = parser_at(parser, "|") ? new_output(parser) : NULL;
+    if (output) {
+        parse_choice(parser, *input, output);
         *input = *output;
-        parse_node(parser, output);
     }
 }
 
@@ -123,7 +205,8 @@ static void parse_attributes(Parser *parser, PatternNode *node)
             node->takes_rest = true;
             node->rest_slot = parser_at_name(parser) ? parse_variable(parser) : -1;
         } else if ((*link = parser_new(parser, 1, sizeof **link)) != NULL) {
-            (*link)->attribute = parse_attribute_name(parser, node->name);
+            (*link)->attribute =
+                parse_attribute_name(parser, node->name_count == 1 ? node->names[0] : ANY_OP);
             parse_value(parser, *link, "a name or a constant");
             link = &(*link)->next;
         }
@@ -151,16 +234,66 @@ static void mark_outputs(Parser *parser, const Operand *outputs, const char *pos
     }
 }
 
+static void parse_op_names(Parser *parser, PatternNode *node)
+{
+    if (parser_accept(parser, "_")) {
+        return;
+    }
+    Array names = {0};
+    bool is_list = parser_accept(parser, "[");
+    do {
+        OpName *name = parser_push(parser, &names, sizeof *name);
+        if (name) {
+            *name = parse_op_name(parser);
+        }
+    } while (is_list && parser_accept(parser, ","));
+    if (is_list) {
+        parser_expect(parser, "]");
+    }
+    OpName *copy = parser_new(parser, names.count, sizeof *copy);
+    if (copy && names.count > 0) {
+        node->names = memcpy(copy, names.items, names.count * sizeof *copy);
+        node->name_count = names.count;
+    }
+    array_free(parser->context, &names);
+}
+
+static PatternKind parse_count(Parser *parser)
+{
+    if (parser_accept(parser, "?")) {
+        return PATTERN_MAYBE;
+    }
+    if (parser_accept(parser, "*")) {
+        return PATTERN_ANY_NUMBER;
+    }
+    return parser_accept(parser, "+") ? PATTERN_SOME : PATTERN_ONCE;
+}
+
+/* Where such a node is not there, its first operand takes the place of its result. */
+static void check_counted(Parser *parser, const PatternNode *node, const char *position)
+{
+    if (!node->inputs || node->inputs->kind == PATTERN_VARIADIC ||
+        node->inputs->kind == PATTERN_OPTIONAL || node->outputs->next) {
+        parser_fail_at(parser, position,
+                       "an op with ?, * or + needs one result and a first operand");
+    } else if (node->kind != PATTERN_MAYBE && node->rest_slot >= 0) {
+        parser_fail_at(parser, position, "the attributes of a repeated op take a bare '...'");
+    }
+}
+
 static void parse_node(Parser *parser, Operand *outputs)
 {
-    if (!parser_at_op(parser)) {
+    const char *position = parser->place.data;
+    if (!at_node(parser)) {
         parser_expected(parser, "an op, such as Relu(x)");
     }
-    mark_outputs(parser, outputs, parser->place.data);
+    mark_outputs(parser, outputs, position);
     if (parser->status || !parser_descend(parser)) {
         return;
     }
-    PatternNode node = {.name = parse_op_name(parser), .outputs = outputs, .rest_slot = -1};
+    PatternNode node = {.outputs = outputs, .rest_slot = -1};
+    parse_op_names(parser, &node);
+    node.kind = parse_count(parser);
     if (parser_accept(parser, "<")) {
         parse_attributes(parser, &node);
     }
@@ -171,80 +304,23 @@ static void parse_node(Parser *parser, Operand *outputs)
     if (!parser_accept(parser, ")")) {
         parser_expected(parser, "',' or ')'");
     }
+    if (node.kind != PATTERN_ONCE && !parser->status) {
+        check_counted(parser, &node, position);
+    }
     parser->depth--;
-    PatternNode *stored = parser_push(parser, &parser->nodes, sizeof *stored);
-    if (stored) {
-        *stored = node;
-    }
+    add_node(parser, node);
 }
 
-static int first_bound(const Operand *operands, const bool *bound)
+static void parse_statement(Parser *parser)
 {
-    for (; operands; operands = operands->next) {
-        if (operands->kind == PATTERN_VARIABLE && bound[operands->slot]) {
-            return operands->slot;
-        }
+    Operand *outputs = parse_outputs(parser);
+    parse_node(parser, outputs);
+    Operand *inner = parser_at(parser, "|") ? new_output(parser) : NULL;
+    if (inner && !parser->status) {
+        /* The node that was read last is only the first alternative. */
+        ((PatternNode *)parser->nodes.items)[parser->nodes.count - 1].outputs = inner;
+        parse_choice(parser, *inner, outputs);
     }
-    return -1;
-}
-
-static void bind_all(const Operand *operands, bool *bound)
-{
-    for (; operands; operands = operands->next) {
-        if (operands->kind == PATTERN_VARIABLE || operands->kind == PATTERN_OPTIONAL) {
-            bound[operands->slot] = true;
-        }
-    }
-}
-
-/* Moves a node that can be reached from those before `next` there. Producers cost less to find. */
-static bool schedule(PatternNode *nodes, size_t count, size_t next, const bool *bound)
-{
-    for (int via_readers = 0; via_readers <= 1; via_readers++) {
-        for (size_t i = next; i < count; i++) {
-            PatternNode node = nodes[i];
-            node.via_readers = via_readers;
-            node.via_slot = first_bound(via_readers ? node.inputs : node.outputs, bound);
-            if (node.via_slot >= 0) {
-                nodes[i] = nodes[next];
-                nodes[next] = node;
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-static bool has_variable(const Operand *operands, int slot)
-{
-    while (operands && !(operands->kind == PATTERN_VARIABLE && operands->slot == slot)) {
-        operands = operands->next;
-    }
-    return operands != NULL;
-}
-
-static void order_nodes(Parser *parser, Rule *rule, const char *position)
-{
-    size_t count = parser->nodes.count;
-    const PatternNode *written = parser->nodes.items;
-    PatternNode *nodes = parser_new(parser, count, sizeof *nodes);
-    bool bound[LIMIT_RULE_NAMES] = {0};
-    for (size_t i = 0; nodes && i < count; i++) {
-        nodes[i] = written[count - 1 - i];
-    }
-    for (size_t i = 0; nodes && i < count; i++) {
-        if (i > 0 && !schedule(nodes, count, i, bound)) {
-            parser_fail_at(parser, position, "this pattern's %s shares no tensor with its %s",
-                           nodes[i].name.op, nodes[0].name.op);
-            return;
-        }
-        nodes[i].feeds_root =
-            i > 0 && !nodes[i].via_readers && has_variable(nodes[0].inputs, nodes[i].via_slot);
-        bind_all(nodes[i].inputs, bound);
-        bind_all(nodes[i].outputs, bound);
-    }
-    rule->nodes = nodes;
-    rule->node_count = count;
 }
 
 void parse_pattern(Parser *parser, Rule *rule)
@@ -252,7 +328,7 @@ void parse_pattern(Parser *parser, Rule *rule)
     const char *position = parser->place.data;
     parser->nodes.count = 0;
     do {
-        parse_node(parser, parse_outputs(parser));
+        parse_statement(parser);
         if (parser->nodes.count > LIMIT_RULE_NAMES) {
             parser_fail_at(parser, position, "a pattern may have at most %d nodes",
                            LIMIT_RULE_NAMES);
@@ -260,6 +336,6 @@ void parse_pattern(Parser *parser, Rule *rule)
         parser_accept(parser, "match");
     } while (parser_at_assignment(parser));
     if (!parser->status) {
-        order_nodes(parser, rule, position);
+        order_pattern(parser, rule, position);
     }
 }

@@ -158,9 +158,7 @@ static void finish_rule(Parser *parser, Rule *rule)
     rule->variable_count = parser->variables.count;
     rule->variables =
         arena_copy(parser->arena, parser->variables.items, rule->variable_count, sizeof(Variable));
-    OpName root = rule->nodes[0].name;
-    rule->rewrite.ops =
-        root.domain[0] ? arena_format(parser->arena, "%s.%s", root.domain, root.op) : root.op;
+    rule->is_users = parser->is_users;
     rule->rewrite.at_node = rule_apply;
     rule->rewrite.data = rule;
     parser->status = parser->context->failure;
@@ -366,10 +364,12 @@ Status parser_finish(Parser *parser)
     return parser->status;
 }
 
-static Status add_decoded(RewriteSet *set, const char *origin, const char *text, size_t size)
+static Status add_decoded(RewriteSet *set, const char *origin, const char *text, size_t size,
+                          bool is_users)
 {
     size_t count = set->rewrites.count;
     Parser parser = parser_start(set, origin, text, size);
+    parser.is_users = is_users;
     parse_file(&parser, set);
     if (parser.status) {
         set->rewrites.count = count;
@@ -388,7 +388,7 @@ Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *te
     Status status = text_decode(&decoded, (Bytes){text, size});
     if (status == ONNXSURG_OK) {
         const char *copy = arena_string(&set->arena, text_string(&decoded), decoded.size);
-        status = copy ? add_decoded(set, origin, copy, decoded.size) : ONNXSURG_ERROR_MEMORY;
+        status = copy ? add_decoded(set, origin, copy, decoded.size, true) : ONNXSURG_ERROR_MEMORY;
     }
     text_free(&decoded);
     return status;
@@ -398,7 +398,7 @@ Status rewrite_set_add_builtin(RewriteSet *set, const char *name)
 {
     for (const EmbeddedFile *file = embedded_rules; file->name; file++) {
         if (strcmp(file->name, name) == 0) {
-            return add_decoded(set, name, file->text, file->size);
+            return add_decoded(set, name, file->text, file->size, false);
         }
     }
     return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no built-in rule file is called %s", name);

@@ -25,6 +25,7 @@ typedef struct Parser {
     int depth;
     bool within_angles;
     bool may_emit;
+    bool is_users;          /* The rules are not built in. */
     bool pattern_only;      /* A form has no `emit`. */
     bool has_other_clauses; /* In a target file, where a clause need not start with a keyword. */
 
@@ -106,6 +107,9 @@ Operand *parse_outputs(Parser *parser);
 
 /* Reads the statements of a `match`, and gives the rule its nodes in the order of matching. */
 void parse_pattern(Parser *parser, Rule *rule);
+
+/* Gives the rule the nodes that were read from `position` on. */
+void order_pattern(Parser *parser, Rule *rule, const char *position);
 
 /* NULL after a mistake. */
 Expression *parse_expression(Parser *parser);

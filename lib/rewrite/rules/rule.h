@@ -12,7 +12,7 @@ Status rule_parse_pattern(RewriteSet *set, const char *origin, const char *text,
 /* Room for one attempt. */
 typedef struct Bindings {
     Datum slots[LIMIT_RULE_NAMES];
-    Node *nodes[LIMIT_RULE_NAMES];
+    Node *nodes[2 * LIMIT_RULE_NAMES];
 } Bindings;
 
 /* Whether the pattern and conditions hold with the root at `node`. If not, it refuses the edit. */
@@ -25,6 +25,9 @@ bool rule_test(Attempt *attempt, Rewriter *rewriter, const Rule *rule, Node *nod
 
 /* The slot of that name, or -1. */
 int rule_find_variable(const Rule *rule, Bytes name);
+
+/* The place of a node among the matched ones, or their count. Takes NULL. */
+size_t attempt_place_of(const Attempt *attempt, const Node *node);
 
 /* The `at_node` of every rule. */
 void rule_apply(Edit *edit, Node *node);

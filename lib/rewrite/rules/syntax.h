@@ -28,8 +28,18 @@ typedef struct Operand {
     struct Operand *next;
 } Operand;
 
+typedef enum PatternKind {
+    PATTERN_ONCE,
+    PATTERN_MAYBE,      /* `Op?(x)`: the node, or else its first operand itself. */
+    PATTERN_ANY_NUMBER, /* `Op*(x)`: a chain through the first operand, which may be empty. */
+    PATTERN_SOME,       /* `Op+(x)` */
+    PATTERN_CHOICE      /* `a | b`: no node. Its one output is one of its inputs. */
+} PatternKind;
+
 typedef struct PatternNode {
-    OpName name;
+    PatternKind kind;
+    const OpName *names; /* Any one will do. With none, so will any op. */
+    size_t name_count;
     Operand *inputs;
     Operand *outputs;
     Operand *attributes;
@@ -39,7 +49,8 @@ typedef struct PatternNode {
     /* How the matcher finds it: as the maker of this variable's tensor, or among its readers. */
     int via_slot;
     bool via_readers;
-    bool feeds_root; /* It makes an input of the root. */
+    bool is_alternative;
+    bool feeds_root; /* It is one op, which must make an input of the root. */
 } PatternNode;
 
 typedef enum ExpressionKind {
@@ -98,9 +109,11 @@ typedef struct Rule {
     size_t node_count;
     const Variable *variables;
     size_t variable_count;
-    Statement *conditions; /* `where` and `let`. */
-    Statement *emits;      /* NULL in a bare pattern. */
+    size_t matched_variable_count; /* The first ones, which the pattern names. */
+    Statement *conditions;         /* `where` and `let`. */
+    Statement *emits;              /* NULL in a bare pattern. */
     bool retypes;
+    bool is_users;       /* Its author is told where it matched and was refused. */
     int64_t least_opset; /* From `where opset >= N`, to turn nodes away before matching. */
 
     /* A host's further condition, and what it does in place of an `emit`. Either may be NULL. */

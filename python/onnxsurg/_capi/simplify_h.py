@@ -21,6 +21,7 @@ class SimplifyOptions(ctypes.Structure):
         ("freeze_initializers", ctypes.c_bool),
         ("rules", ctypes.c_void_p),
         ("target_file", ctypes.c_char_p),
+        ("opset", ctypes.c_int64),
     )
 
 simplify_options_init = _library.Function("onnxsurg_simplify_options_init", None, ctypes.POINTER(SimplifyOptions), ctypes.c_size_t)

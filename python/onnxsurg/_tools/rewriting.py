@@ -35,11 +35,13 @@ def simplify(
     rules: RulesLike = (),
     size_limit: int | None = None,
     freeze_initializers: bool = False,
+    opset: int | None = None,
     input_shapes: InputShapes | None = None,
 ) -> None:
     """Makes a model smaller and plainer, with the same results up to float rounding.
 
     `skip`, `only` and `enable` name rewrites: see Rules.of_simplify(). Your `rules` run too.
+    With `opset`, the model is converted first, so that its operators can be fused.
     """
     model.set_input_shapes(input_shapes)
     with as_rules(rules)._applied_to(model) as own:
@@ -51,6 +53,7 @@ def simplify(
             size_limit=size_limit_option(size_limit),
             freeze_initializers=freeze_initializers,
             rules=own,
+            opset=opset or 0,
             **_choice(skip, only, enable, stop_after),
         )
         model._tool(c.simplify, chosen)

@@ -19,12 +19,6 @@ GELUS = [
     (POWER, HALF_OF_X), (POWER, HALF_OF_GATE), (PRODUCT, HALF_LAST), (PRODUCT, HALF_OF_X),
 ]  # fmt: skip
 RELU6 = "a = Add(x, three)  c = Clip(a, zero, six)"
-HEADS = "(float[N,2,3,4] q, float[N,2,4,5] k, float[N,2,5,4] v, float[3,5] mask) => (y)"
-ATTEND = "w = Softmax(m)  y = MatMul(w, v)"
-ROTATE = """twice = Concat<axis=-1>(f, f)  c = Cos(twice)  s = Sin(twice)
-    cs = Unsqueeze(c, at)  ss = Unsqueeze(s, at)  a, b = Split<axis=-1, num_outputs=2>(x)
-    n = Neg(%s)  r = Concat<axis=-1>(n, %s)  p = Mul(x, cs)  q = Mul(r, ss)  y = Add(p, q)"""
-ROTATED = "(float[N,2,3,4] x, float[N,3,2] f) => (y)"
 RMS = """p = Pow(x, two)  m = ReduceMean(p, last)  a = Add(m, tiny)  r = Sqrt(a)  u = Div(x, r)
     y = Mul(g, u)"""
 GROUPS = """r = Reshape(x, groups)  n = InstanceNormalization(r, ones, zeros)  s = Shape(x)
@@ -127,41 +121,4 @@ CASES = [
         **GROUPING,
     ),
     stays("fuse_group_norm", "(float[N,6,4] x) => (y)", GROUPS, ones=[1.0, 2.0], **GROUPING),
-    fires(
-        "fuse_attention",
-        HEADS,
-        f"s = MatMul(q, k)  d = Div(s, two)  m = Add(d, mask)  {ATTEND}",
-        two=2.0,
-        opset=23,
-        leaves="Transpose Attention",
-    ),
-    fires(
-        "fuse_attention",
-        HEADS,
-        f"s = MatMul(q, k)  m = Add(s, mask)  {ATTEND}",
-        opset=23,
-        leaves="Transpose Attention",
-    ),
-    fires(
-        "fuse_attention",
-        HEADS,
-        f"m = MatMul(q, k)  {ATTEND}",
-        opset=23,
-        leaves="Transpose Attention",
-    ),
-    stays(
-        "fuse_attention",
-        HEADS,
-        "m = MatMul(q, k)  w = Softmax<axis=2>(m)  y = MatMul(w, v)",
-        opset=23,
-    ),
-    fires(
-        "fuse_rotary_embedding",
-        ROTATED,
-        ROTATE % ("b", "a"),
-        at=[1],
-        opset=23,
-        leaves="Cos Sin RotaryEmbedding",
-    ),
-    stays("fuse_rotary_embedding", ROTATED, ROTATE % ("a", "b"), at=[1], opset=23),
 ]

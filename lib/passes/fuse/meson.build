@@ -1,0 +1,7 @@
+lib_sources += files('attention.c')
+
+rule_files += files(
+  'attention_blocks.rules',
+  'attention_operands.rules',
+  'rotary_embedding.rules',
+)
