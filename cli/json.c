@@ -1,6 +1,7 @@
 #include "json.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 #include "../lib/base/utf8.h"
@@ -105,6 +106,12 @@ void json_int(Json *json, const char *key, int64_t value)
 {
     begin_value(json, key);
     fprintf(print_stream(), "%" PRId64, value);
+}
+
+void json_real(Json *json, const char *key, double value)
+{
+    begin_value(json, key);
+    fprintf(print_stream(), isfinite(value) ? "%.17g" : "null", value);
 }
 
 void json_count(Json *json, const char *key, uint64_t value)

@@ -19,5 +19,8 @@ void json_end_array(Json *json);
 void json_string(Json *json, const char *key, const char *value);
 void json_int(Json *json, const char *key, int64_t value);
 void json_count(Json *json, const char *key, uint64_t value);
+
+/* What is not finite becomes null. */
+void json_real(Json *json, const char *key, double value);
 void json_bool(Json *json, const char *key, bool value);
 void json_null(Json *json, const char *key);

@@ -3,6 +3,7 @@ cli_sources = files(
   'arguments.c',
   'check.c',
   'commands.c',
+  'feeds.c',
   'fix.c',
   'help.c',
   'json.c',
@@ -18,6 +19,7 @@ cli_sources = files(
   'stages.c',
   'terminal.c',
   'verifier.c',
+  'verifier_python.c',
 )
 
 if for_windows

@@ -1,201 +1,262 @@
 #include "verifier.h"
 
-#include <errno.h>
-#include <stdarg.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "os.h"
+#include "feeds.h"
+#include "json.h"
+#include "models.h"
 #include "terminal.h"
-
-static const char verifier_name[] = "onnxsurg-verify";
-
-/* float16 has three digits, and a deep model loses some. */
-static const char float16_tolerance[] = "0.02";
+#include "verifier_python.h"
 
 enum {
-    EXIT_NOT_COMPARED = 3, /* The verifier's, under --repaired. */
-    OWN_WORDS = 16
+    REASON_BYTES = 2048
 };
 
-/* A command line, with room for each setting twice. */
-typedef struct Words {
-    char **items;
-    size_t count;
-    bool failed;
-} Words;
+typedef struct Job {
+    const Invocation *call;
+    bool is_command; /* `onnxsurg verify`, and not another command's --verify. */
+    onnxsurg_model *original;
+    onnxsurg_model *changed;
+    Comparison comparison;
+    char obstacle[REASON_BYTES]; /* What the evaluator lacks. */
+} Job;
 
-PRINTF_LIKE(2, 3)
-static void add_word(Words *words, const char *format, ...)
+static void print_shapes(const onnxsurg_arrays *inputs)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    int size = vsnprintf(NULL, 0, format, arguments);
-    va_end(arguments);
-
-    char *word = words->failed ? NULL : malloc((size_t)size + 1);
-    if (!word) {
-        words->failed = true;
-        return;
+    print("with %s", onnxsurg_arrays_count(inputs) > 0 ? "" : "no inputs");
+    for (size_t i = 0; i < onnxsurg_arrays_count(inputs); i++) {
+        const onnxsurg_data *data = onnxsurg_arrays_data(inputs, i);
+        print("%s%s[", i > 0 ? ", " : "", onnxsurg_arrays_name(inputs, i));
+        for (int axis = 0; axis < onnxsurg_data_rank(data); axis++) {
+            print("%s%" PRId64, axis > 0 ? ", " : "", onnxsurg_data_dims(data)[axis]);
+        }
+        print("]");
     }
-    va_start(arguments, format);
-    vsnprintf(word, (size_t)size + 1, format, arguments);
-    va_end(arguments);
-    words->items[words->count++] = word;
+    end_line();
 }
 
-/* pip puts the verifier beside the command, in a folder that need not be on the PATH. */
-static Words begin_words(const Invocation *call)
+static void print_output(const onnxsurg_output_error *output)
 {
-    Words words = {.items = calloc(2 * call->setting_count + OWN_WORDS, sizeof(char *))};
-    words.failed = !words.items;
-
-    OsPath beside;
-    bool found = os_find_beside(call->program, verifier_name, &beside);
-    add_word(&words, "%s", found ? beside.text : verifier_name);
-    return words;
+    if (output->problem[0] != '\0') {
+        print_line("  %s: %s", output->name, output->problem);
+    } else if (output->absolute == 0) {
+        print_line("  %s: identical", output->name);
+    } else {
+        print_line("  %s: off by %.2g at most, %.2g of its scale", output->name, output->absolute,
+                   output->relative);
+    }
 }
 
-static void add_setting(Words *words, const char *prefix, const char *name, const Setting *setting)
+static void print_if_any(const char *label, const char *text)
 {
-    bool is_flag = setting->option->kind == OPTION_FLAG;
-    add_word(words, "%s%s%s%s", prefix, name, is_flag ? "" : "=", setting->value);
+    if (text[0] != '\0') {
+        print_line("%s%s", label, text);
+    }
 }
 
-static ExitStatus run_verifier(char **words, bool keep_stdout_clear, bool *compared)
+static void print_verification(const onnxsurg_verification *result)
 {
-    ProcessResult result;
-    int error =
-        os_run(words, keep_stdout_clear ? PROCESS_PRINTS_TO_STDERR : PROCESS_PRINTS, 0, &result);
-    if (error == ENOENT) {
-        return fail("verifying runs the models in onnxruntime, through the Python package: run "
-                    "`pip install '.[verify]'` in onnxsurg's source folder, and try again");
+    for (size_t i = 0; i < result->run_count; i++) {
+        print_shapes(result->runs[i].inputs);
+        for (size_t j = 0; j < result->runs[i].output_count; j++) {
+            print_output(&result->runs[i].outputs[j]);
+        }
     }
-    if (error != 0) {
-        return fail("cannot run %s: %s", words[0], strerror(error));
-    }
-
-    if (result.end == PROCESS_EXITED && result.code >= 0 && result.code <= EXIT_NOT_COMPARED) {
-        *compared = result.code != EXIT_NOT_COMPARED;
-        return *compared ? (ExitStatus)result.code : EXIT_CLEAN;
-    }
-    if (result.end == PROCESS_STOPPED) {
-        return EXIT_TROUBLE;
-    }
-    return fail("%s was stopped before it had an answer", verifier_name);
+    print_if_any("", result->problem);
+    print_if_any("the first tensor that differs is ", result->first_difference);
+    print_if_any("note: ", result->note);
+    print_line("the results %s in the built-in evaluator",
+               result->same ? "are the same" : "differ");
 }
 
-static ExitStatus finish_words(Words *words, const char *original, const char *changed,
-                               bool keep_stdout_clear, bool *compared)
+static void json_run(Json *json, const onnxsurg_verified_run *run)
 {
-    add_word(words, "--");
-    add_word(words, "%s", original);
-    add_word(words, "%s", changed);
-
-    ExitStatus status = words->failed ? fail("out of memory")
-                                      : run_verifier(words->items, keep_stdout_clear, compared);
-    for (size_t i = 0; i < words->count; i++) {
-        free(words->items[i]);
+    json_begin_object(json, NULL);
+    json_begin_object(json, "shapes");
+    for (size_t i = 0; i < onnxsurg_arrays_count(run->inputs); i++) {
+        const onnxsurg_data *data = onnxsurg_arrays_data(run->inputs, i);
+        json_begin_array(json, onnxsurg_arrays_name(run->inputs, i));
+        for (int axis = 0; axis < onnxsurg_data_rank(data); axis++) {
+            json_int(json, NULL, onnxsurg_data_dims(data)[axis]);
+        }
+        json_end_array(json);
     }
-    free(words->items);
+    json_end_object(json);
+    json_begin_array(json, "outputs");
+    for (size_t i = 0; i < run->output_count; i++) {
+        json_begin_object(json, NULL);
+        json_string(json, "name", run->outputs[i].name);
+        json_real(json, "absolute", run->outputs[i].absolute);
+        json_real(json, "relative", run->outputs[i].relative);
+        json_string(json, "problem", run->outputs[i].problem);
+        json_end_object(json);
+    }
+    json_end_array(json);
+    json_end_object(json);
+}
+
+static void json_list_if_any(Json *json, const char *key, const char *text)
+{
+    json_begin_array(json, key);
+    if (text[0] != '\0') {
+        json_string(json, NULL, text);
+    }
+    json_end_array(json);
+}
+
+/* With the keys of Python's Verification. */
+static void print_verification_as_json(const onnxsurg_verification *result)
+{
+    Json json = {0};
+    json_begin_object(&json, NULL);
+    json_bool(&json, "same", result->same);
+    json_begin_array(&json, "runs");
+    for (size_t i = 0; i < result->run_count; i++) {
+        json_run(&json, &result->runs[i]);
+    }
+    json_end_array(&json);
+    json_list_if_any(&json, "problems", result->problem);
+    json_list_if_any(&json, "notes", result->note);
+    json_null(&json, "culprit");
+    json_string(&json, "engine", "builtin");
+    json_string(&json, "first_difference", result->first_difference);
+    json_end_object(&json);
+}
+
+static ExitStatus tell_result(const Job *job, const onnxsurg_verification *result)
+{
+    bool wants_json = option_given(job->call, "--json");
+    if (wants_json && job->is_command) {
+        print_verification_as_json(result);
+    } else if (wants_json && !result->same) {
+        fail("the results differ; `onnxsurg verify` shows how");
+    } else if (!wants_json && !(result->same && option_given(job->call, "--quiet"))) {
+        print_verification(result);
+    }
+    return result->same ? EXIT_CLEAN : EXIT_FINDINGS;
+}
+
+/* True when the original breaks the standard, and so has no results, while its repair runs. */
+static bool is_working_repair(const Job *job, const onnxsurg_verify_options *options)
+{
+    onnxsurg_report *report = NULL;
+    onnxsurg_verification *alone = NULL;
+    bool works = strcmp(job->call->command->name, "fix") == 0 &&
+                 onnxsurg_check(job->original, "onnx", NULL, &report) == ONNXSURG_OK &&
+                 onnxsurg_report_error_count(report) > 0 &&
+                 onnxsurg_verify(job->changed, job->changed, options, &alone) == ONNXSURG_OK;
+    onnxsurg_verification_free(alone);
+    onnxsurg_report_free(report);
+    return works;
+}
+
+static ExitStatus compare_on(Job *job, const Feeds *feeds)
+{
+    const Invocation *call = job->call;
+    const char *tolerance =
+        option_text(call, job->is_command ? "--tolerance" : "--verify-tolerance", NULL);
+    onnxsurg_verify_options options = {
+        .size = sizeof options,
+        .inputs = (const onnxsurg_arrays *const *)feeds->runs,
+        .input_count = feeds->count,
+        .seed = (uint64_t)option_number(call, "--seed", 0),
+        .tolerance = tolerance ? strtod(tolerance, NULL) : 0,
+        .exact = tolerance != NULL,
+        .any_interface = !job->is_command || option_given(call, "--any-interface"),
+        .dynamic_batch = option_given(call, "--dynamic-batch"),
+    };
+    onnxsurg_verification *result = NULL;
+    onnxsurg_status status = onnxsurg_verify(job->original, job->changed, &options, &result);
+    snprintf(job->obstacle, sizeof job->obstacle, "%s", onnxsurg_last_error());
+    job->comparison = status == ONNXSURG_ERROR_UNSUPPORTED ? COMPARISON_NOT_TRIED : COMPARISON_MADE;
+    if (status == ONNXSURG_ERROR_GRAPH && is_working_repair(job, &options)) {
+        job->comparison = COMPARISON_IMPOSSIBLE;
+        if (!option_given(call, "--json")) {
+            print_line("not verified: the original breaks the standard, so it has no results to "
+                       "compare with; the changed model runs in the built-in evaluator");
+        }
+    }
+    if (status != ONNXSURG_OK) {
+        return job->comparison == COMPARISON_MADE ? fail("%s", job->obstacle) : EXIT_CLEAN;
+    }
+    ExitStatus verdict = tell_result(job, result);
+    onnxsurg_verification_free(result);
+    return verdict;
+}
+
+static ExitStatus compare_natively(Job *job)
+{
+    Feeds feeds;
+    Strings sources = option_values(job->call, job->is_command ? "--inputs" : "--verify-inputs");
+    ExitStatus status = read_feeds(sources, job->original, &feeds);
+    status = status == EXIT_CLEAN ? compare_on(job, &feeds) : status;
+    free_feeds(&feeds);
     return status;
 }
 
-static bool is_one_of(const char *name, const char *const *names)
+static ExitStatus compare_in_python(Job *job)
 {
-    while (*names && strcmp(*names, name) != 0) {
-        names++;
+    return job->is_command ? python_verify_files(job->call, &job->comparison)
+                           : python_verify_result(job->call, job->changed, &job->comparison);
+}
+
+static bool has_half(onnxsurg_model *model)
+{
+    onnxsurg_dtype dtype = ONNXSURG_UNDEFINED;
+    return onnxsurg_model_half_type(model, &dtype) == ONNXSURG_OK && dtype != ONNXSURG_UNDEFINED;
+}
+
+/* onnxruntime is the independent judge, but on a CPU it hides what half precision does. */
+static ExitStatus compare(Job *job)
+{
+    const char *engine = option_text(job->call, "--engine", "auto");
+    bool may_use_builtin = strcmp(engine, "onnxruntime") != 0;
+    bool may_use_python = strcmp(engine, "builtin") != 0;
+    if (may_use_builtin && may_use_python && strcmp(engine, "auto") != 0) {
+        return fail("--engine is auto, builtin or onnxruntime, not %s", engine);
     }
-    return *names != NULL;
+    bool builtin_first = may_use_builtin && (option_given(job->call, "--dynamic-batch") ||
+                                             has_half(job->original) || has_half(job->changed));
+    job->comparison = COMPARISON_NOT_TRIED;
+    ExitStatus status = builtin_first ? compare_natively(job) : EXIT_CLEAN;
+    if (status == EXIT_CLEAN && job->comparison == COMPARISON_NOT_TRIED && may_use_python) {
+        status = compare_in_python(job);
+    }
+    if (status == EXIT_CLEAN && job->comparison == COMPARISON_NOT_TRIED && may_use_builtin &&
+        !builtin_first) {
+        status = compare_natively(job);
+    }
+    if (status != EXIT_CLEAN || job->comparison != COMPARISON_NOT_TRIED) {
+        return status;
+    }
+    if (!may_use_python) {
+        return fail("%s", job->obstacle);
+    }
+    return fail("%s%sonnxruntime is used through the Python package: run `pip install '.[verify]'` "
+                "in onnxsurg's source folder, and try again",
+                job->obstacle, may_use_builtin ? "; " : "");
 }
 
 ExitStatus verify_files(const Invocation *call)
 {
-    Words words = begin_words(call);
-    for (size_t i = 0; i < call->setting_count; i++) {
-        add_setting(&words, "", call->settings[i].option->name, &call->settings[i]);
-    }
-    bool compared = false;
-    return finish_words(&words, call->operands[0], call->operands[1], false, &compared);
-}
-
-/* A command that can stop after so many changes is run again and again, to find a bad one. */
-static void add_bisection(Words *words, const Invocation *call)
-{
-    static const char *const left_out[] = {
-        "--external-data-dir",
-        "--input-shape",
-        "--json",
-        "--output",
-        "--stop-after",
-        "--verify",
-        "--verify-inputs",
-        "--verify-tolerance",
-        NULL,
-    };
-    const Option *option = NULL;
-    for (size_t i = 0; (option = command_option(call->command, i)); i++) {
-        if (strcmp(option->name, "--stop-after") == 0) {
-            break;
-        }
-    }
-    if (!option) {
-        add_word(words, "--no-bisect");
-        return;
-    }
-
-    add_word(words, "--redo=%s", call->program);
-    add_word(words, "--redo=%s", call->command->name);
-    for (size_t i = 0; i < call->setting_count; i++) {
-        const Setting *setting = &call->settings[i];
-        if (!is_one_of(setting->option->name, left_out)) {
-            add_setting(words, "--redo=", setting->option->name, setting);
-        }
-    }
-}
-
-static ExitStatus verify_saved(const Invocation *call, const char *path, bool *compared)
-{
-    static const char *const passed_on[] = {"--external-data-dir", "--input-shape", "--quiet",
-                                            NULL};
-    Words words = begin_words(call);
-
-    add_word(&words, "--any-interface");
-    if (strcmp(call->command->name, "fix") == 0) {
-        add_word(&words, "--repaired");
-    }
-    if (option_given(call, "--fp16")) {
-        add_word(&words, "--tolerance=%s", float16_tolerance);
-    }
-    for (size_t i = 0; i < call->setting_count; i++) {
-        const char *name = call->settings[i].option->name;
-        if (is_one_of(name, passed_on)) {
-            add_setting(&words, "", name, &call->settings[i]);
-        } else if (strncmp(name, "--verify-", strlen("--verify-")) == 0) {
-            add_setting(&words, "--", name + strlen("--verify-"), &call->settings[i]);
-        }
-    }
-    add_bisection(&words, call);
-    bool keep_stdout_clear = option_given(call, "--json") || print_stream() != stdout;
-    return finish_words(&words, call->operands[0], path, keep_stdout_clear, compared);
+    Job job = {call, .is_command = true};
+    ExitStatus status = load_model(call, call->operands[0], &job.original);
+    status =
+        status == EXIT_CLEAN ? load_model_as_is(call, call->operands[1], &job.changed) : status;
+    status = status == EXIT_CLEAN ? compare(&job) : status;
+    onnxsurg_model_free(job.changed);
+    onnxsurg_model_free(job.original);
+    return status;
 }
 
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model, bool *compared)
 {
-    OsPath folder;
-    int error = os_make_temporary_folder(&folder);
-    if (error) {
-        return fail("cannot make a temporary folder: %s", strerror(error));
-    }
-
-    char path[sizeof folder.text + sizeof "/model.onnx"];
-    snprintf(path, sizeof path, "%s/model.onnx", folder.text);
-    os_catch_stop();
-    ExitStatus status = outcome(onnxsurg_model_save(model, path, NULL));
-    if (status == EXIT_CLEAN) {
-        status = verify_saved(call, path, compared);
-    }
-    os_remove_folder(&folder);
-    os_release_stop();
+    Job job = {call, .changed = model};
+    ExitStatus status = load_model(call, call->operands[0], &job.original);
+    status = status == EXIT_CLEAN ? compare(&job) : status;
+    *compared = job.comparison == COMPARISON_MADE;
+    onnxsurg_model_free(job.original);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Comparing models takes onnxruntime, so the Python package's program onnxsurg-verify does it. */
+/* Comparing two models: in the library's evaluator, or in onnxruntime where that is the better. */
 #pragma once
 
 #include "command.h"
@@ -6,6 +6,8 @@
 /* Runs `onnxsurg verify`. */
 ExitStatus verify_files(const Invocation *call);
 
-/* For --verify: holds the model, as it would be saved, against the command's input. A repair of an
- * invalid model need only run, and then `*compared` is false. */
+/*
+ * For --verify: holds the model against the command's input. A repair of an invalid model need only
+ * run, and then `*compared` is false.
+ */
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model, bool *compared);

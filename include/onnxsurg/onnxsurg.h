@@ -26,11 +26,13 @@
 #include <onnxsurg/print.h>
 #include <onnxsurg/report.h>
 #include <onnxsurg/rewrite.h>
+#include <onnxsurg/run.h>
 #include <onnxsurg/shape_rule.h>
 #include <onnxsurg/simplify.h>
 #include <onnxsurg/summary.h>
 #include <onnxsurg/target.h>
 #include <onnxsurg/tensor.h>
 #include <onnxsurg/type.h>
+#include <onnxsurg/verify.h>
 
 #endif

@@ -2,6 +2,7 @@ lib_sources += files(
   'analysis.c',
   'broadcasts.c',
   'calls.c',
+  'concrete.c',
   'constants.c',
   'findings.c',
   'fragile.c',

@@ -28,6 +28,7 @@ lib_sources += files(
   'report.c',
   'rewrite.c',
   'rules.c',
+  'run.c',
   'scope.c',
   'shape_rule.c',
   'simplify.c',
@@ -36,4 +37,5 @@ lib_sources += files(
   'tensor.c',
   'type.c',
   'validate.c',
+  'verify.c',
 )

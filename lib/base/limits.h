@@ -235,6 +235,21 @@ enum {
     LIMIT_MAGNITUDE_NODES = 64,
 };
 
+/* The evaluator */
+enum {
+    /* Elements of one input that is made up. */
+    LIMIT_MADE_UP_ELEMENTS = 1 << 28,
+
+    /* Places in the window of a convolution or a pooling. */
+    LIMIT_WINDOW_TAPS = 1 << 20,
+
+    /* Billions of multiply-adds in a run on made-up inputs, which nobody has asked for. */
+    LIMIT_RUN_GIGA_STEPS = 2000,
+
+    /* Megabytes of one tensor in such a run. */
+    LIMIT_RUN_TENSOR_MEGABYTES = 2048,
+};
+
 /* Messages and files */
 enum {
     /* Bytes of an error message with its closing NUL. */

@@ -24,6 +24,7 @@ struct Evaluation {
 
     /* The moved inputs and the outputs hold Elements. Zeroed bytes are then unknown, not 0. */
     bool symbolic;
+    bool must_answer;    /* A model is being run, so any runtime's result is better than none. */
     uint64_t byte_limit; /* For any one output or temporary. */
     Data **results;
     Element **symbolic_results;

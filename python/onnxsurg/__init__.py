@@ -64,6 +64,8 @@ from ._tools.parts import split as split
 from ._tools.rewriting import rewrite as rewrite
 from ._tools.rewriting import simplify as simplify
 from ._tools.rewriting import why_not as why_not
+from ._tools.running import make_inputs as make_inputs
+from ._tools.running import run as run
 from ._tools.targets import Target as Target
 from ._tools.targets import check as check
 from ._tools.targets import fix as fix

@@ -113,8 +113,9 @@ static bool evaluate_quantize(Evaluation *call)
         }
         /* onnxruntime divides in float32, whatever the precision should be. */
         double level = round_to_dtype(y.dtype, rint(quotient) + zero);
-        if (isnan(quotient) ||
-            level != round_to_dtype(y.dtype, rint((float)(value / scale)) + zero)) {
+        bool is_disputed = isnan(quotient) ||
+                           level != round_to_dtype(y.dtype, rint((float)(value / scale)) + zero);
+        if (is_disputed && !call->must_answer) {
             return false;
         }
         element_set_int(y.dtype, y.elements, i, (int64_t)level);

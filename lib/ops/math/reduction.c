@@ -186,7 +186,9 @@ static bool reduce_reals(Evaluation *call, const View *shape)
     for (size_t i = 0; i < totals.count; i++) {
         /* Whether a NaN wins a comparison, and what the mean of nothing is, depends on the runtime.
          */
-        if ((compares && isnan(totals.values[i])) || (reduction->averages && x.count == 0)) {
+        bool is_disputed =
+            (compares && isnan(totals.values[i])) || (reduction->averages && x.count == 0);
+        if (is_disputed && !call->must_answer) {
             return false;
         }
         if (reduction->averages) {

@@ -97,8 +97,10 @@ static int64_t nearest_source(const Resizing *resizing, const ResizedAxis *axis,
     double doubt = (fabs(source) + 1) * 0x1p-21;
     bool on_a_tie = 2 * source == floor(2 * source);
     bool trusted = on_a_tie && (exact || source == 0 || resizing->mapping == MAP_ALIGN_CORNERS);
-    if (!trusted && nearest_index(resizing, axis, source - doubt) !=
-                        nearest_index(resizing, axis, source + doubt)) {
+    bool must_answer = resizing->call && resizing->call->must_answer;
+    if (!trusted && !must_answer &&
+        nearest_index(resizing, axis, source - doubt) !=
+            nearest_index(resizing, axis, source + doubt)) {
         return -1;
     }
     return nearest_index(resizing, axis, source);
@@ -363,7 +365,7 @@ bool evaluate_resize(Evaluation *call)
         return false;
     }
     for (int axis = 0; axis < input->rank; axis++) {
-        if (is_disputed(&resizing, &resizing.axes[axis])) {
+        if (!call->must_answer && is_disputed(&resizing, &resizing.axes[axis])) {
             return false;
         }
     }

@@ -23,9 +23,11 @@ from .precision_h import *
 from .print_h import *
 from .report_h import *
 from .rewrite_h import *
+from .run_h import *
 from .shape_rule_h import *
 from .simplify_h import *
 from .summary_h import *
 from .target_h import *
 from .tensor_h import *
 from .type_h import *
+from .verify_h import *

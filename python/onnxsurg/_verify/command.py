@@ -9,11 +9,11 @@ import signal
 import subprocess
 import sys
 import tempfile
-import zipfile
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
+from .. import _capi as c
+from .._arrays import Arrays, read_arrays
 from .._errors import Error
 from .._model import Model, load
 from .._report import Change, Report, printable
@@ -21,7 +21,7 @@ from .._tools.rewriting import simplify
 from . import Redo, verify
 from .runner import Feed, NothingToCompare, VerifyError
 
-# Only for --repaired. cli/verifier.c knows this status too.
+# Only for --repaired. cli/verifier_python.c knows this status too.
 _EXIT_NOT_COMPARED = 3
 
 
@@ -33,7 +33,9 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
     parser.add_argument("--input-shape", action="append", default=[])
     parser.add_argument("--external-data-dir")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--tolerance", type=float, default=1e-3)
+    parser.add_argument("--tolerance", type=float)
+    parser.add_argument("--engine", default="auto")
+    parser.add_argument("--dynamic-batch", action="store_true")
     parser.add_argument("--any-interface", action="store_true")
     parser.add_argument("--no-bisect", action="store_true")
     parser.add_argument("--redo", action="append", help="a word of the command to bisect")
@@ -44,29 +46,17 @@ def _parse(arguments: list[str] | None) -> argparse.Namespace:
 
 
 def _read_feeds(sources: list[str], model: Model) -> list[Feed]:
-    """Each .npz file is a run. `NAME:FILE.npy`, or the bare file for the only input, is in each."""
-    import numpy
-
+    """As cli/feeds.c reads them: each file is a run, but NAME:FILE.npy goes into every run."""
     fed = [tensor.name for tensor in model.inputs if not tensor.is_initializer]
-    runs: list[dict[str, Any]] = []
-    shared = {}
+    shared = Arrays.of(model, {})
+    runs = []
     for source in sources:
         name = max((n for n in fed if source.startswith((f"{n}:", f"{n}="))), key=len, default="")
-        path = source[len(name) + 1 :] if name else source
-        try:
-            loaded = numpy.load(path)
-            if not isinstance(loaded, numpy.ndarray):
-                with loaded:
-                    runs.append(dict(loaded))
-                continue
-        except OSError as error:
-            raise VerifyError(f"cannot read {path}: {error.strerror or error}") from None
-        except (ValueError, EOFError, zipfile.BadZipFile):
-            raise VerifyError(f"{path} is not a .npy or .npz file of plain arrays") from None
-        if not name and len(fed) != 1:
-            raise VerifyError(f"say which of the inputs {fed} it is, as in NAME:{path}")
-        shared[name or fed[0]] = loaded
-    return [{**shared, **run} for run in runs or [{}]] if sources else []
+        if name:
+            c.arrays_load(shared, source[len(name) + 1 :], name)
+        else:
+            runs.append(read_arrays(Arrays.of(model, source)))
+    return [{**read_arrays(shared), **run} for run in runs or [{}]]
 
 
 def _redo_command(words: list[str], model: Model, stop_after: int | None) -> Model:
@@ -94,6 +84,8 @@ def _run(arguments: argparse.Namespace) -> int:
         seed=arguments.seed,
         tolerance=arguments.tolerance,
         any_interface=arguments.any_interface,
+        dynamic_batch=arguments.dynamic_batch,
+        engine=arguments.engine,
         bisect=None if arguments.no_bisect else redo,
     )
     if arguments.json:

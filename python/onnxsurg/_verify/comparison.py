@@ -8,15 +8,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-import numpy
-
 from .._errors import NotFoundError
 from .._model import Model
 from .._tensor import Tensor
 from .._tools.targets import check
 from .._types import Dim, Type
-from .feeds import candidate_feeds, is_dynamic
-from .result import Run, Standard, Verification
+from .feeds import candidate_feeds
+from .result import Run, Standard, Verification, is_all_nan
 from .runner import (
     Feed,
     NothingToCompare,
@@ -60,6 +58,9 @@ class Comparison:
         self._changed = changed
         self._inputs, self._outputs = _names(_fed(original)), _names(original.outputs)
         self._types = _input_types(original, changed)
+        self._fed_model = original.copy()
+        for tensor in _fed(self._fed_model):
+            tensor.type = self._types[tensor.name] if tensor.type else None
         self._notes: list[str] = []
         self._results: list[tuple[Feed, dict[str, Any]]] = []
 
@@ -122,31 +123,33 @@ class Comparison:
         for name in given:
             if name not in self._original.inputs:
                 raise NotFoundError(f"'{name}' is not one of the inputs {self._inputs}")
-        missing = {name: type_ for name, type_ in self._types.items() if name not in given}
         complaint = ""
-        for made_up in candidate_feeds(missing, run, seed):
-            feed = {**made_up, **given}
+        found = None
+        for feed in candidate_feeds(self._fed_model, given, run, seed):
             try:
-                self._results.append((feed, runner.run(feed)))
-                return ""
+                results = runner.run(feed)
             except RuntimeRefusal as refusal:
                 complaint = complaint or str(refusal)
-        return complaint
+                continue
+            tells = not any(map(is_all_nan, results.values()))
+            found = (feed, results) if tells or not found else found
+            if tells:
+                break
+        self._results += [found] if found else []
+        return "" if found else complaint
 
     def _note_weaknesses(self, runner: Runner, supplied: bool) -> None:
         feed, results = self._results[0]
         again = runner.run(feed)
-        if any(self._standard.compare(n, results[n], again[n]).problem for n in results):
+        telling = (name for name in results if not is_all_nan(results[name]))
+        if any(self._standard.compare(n, results[n], again[n]).problem for n in telling):
             self._standard = replace(self._standard, tolerance=math.inf)
             self._notes.append("the original is random, so only types and shapes were compared")
 
         sizes = {str(_shapes(feed)) for feed, _ in self._results}
-        if not supplied and is_dynamic(self._types) and len(sizes) == 1:
+        dims = (dim for type_ in self._types.values() for dim in type_.shape or ())
+        if not supplied and any(not isinstance(dim, int) for dim in dims) and len(sizes) == 1:
             self._notes.append("the original ran at only one of the sizes that were tried")
-        for name, value in results.items():
-            floats = isinstance(value, numpy.ndarray) and value.dtype.kind == "f"
-            if floats and not numpy.isfinite(value).any():
-                self._notes.append(f"'{name}' had no finite values to compare: supply real inputs")
 
     def _counterparts(self, names: list[str], originals: list[str]) -> dict[str, str]:
         """The original's name for each input or output: the same one, or the one at its place."""
@@ -155,6 +158,10 @@ class Comparison:
             if name not in known and len(names) != len(originals):
                 raise VerifyError(f"'{name}' has no counterpart in the original")
         return {name: name if name in known else originals[i] for i, name in enumerate(names)}
+
+    @property
+    def feeds(self) -> list[Feed]:
+        return [feed for feed, _ in self._results]
 
     def judge(self, changed: Model) -> Verification:
         inputs, outputs = _names(_fed(changed)), _names(changed.outputs)

@@ -40,6 +40,8 @@ class Verification:
     problems: list[str] = field(default_factory=list)  # Those that are not of one output.
     notes: list[str] = field(default_factory=list)
     culprit: Change | None = None  # The first rewrite after which the results differ.
+    engine: str = "onnxruntime"  # Or "builtin".
+    first_difference: str = ""  # The first tensor that differs from its namesake, and how.
 
     @property
     def ok(self) -> bool:
@@ -57,13 +59,24 @@ class Verification:
         for run in self.runs:
             shapes = ", ".join(f"{name}{list(shape)}" for name, shape in run.shapes.items())
             lines += [f"with {shapes or 'no inputs'}", *(f"  {output}" for output in run.outputs)]
-        lines += [*self.problems, *(f"note: {note}" for note in self.notes), self.verdict]
+        lines += self.problems
+        if self.first_difference:
+            lines.append(f"the first tensor that differs is {self.first_difference}")
+        engine = "the built-in evaluator" if self.engine == "builtin" else self.engine
+        lines += [*(f"note: {note}" for note in self.notes), f"{self.verdict} in {engine}"]
         if self.culprit:
             lines.append(f"from rewrite #{self.culprit.number} on, which is {self.culprit}")
         return "\n".join(map(printable, lines))
 
     def __repr__(self) -> str:
         return f"<Verification: {self.verdict}>"
+
+
+def is_all_nan(value: Any) -> bool:
+    import numpy
+
+    floats = isinstance(value, numpy.ndarray) and value.dtype.kind == "f"
+    return bool(floats and value.size and numpy.isnan(value).all())
 
 
 @dataclass(frozen=True)
@@ -106,6 +119,9 @@ class Standard:
         finite = numpy.isfinite(want) & numpy.isfinite(got)
         if not numpy.array_equal(want[~finite], got[~finite], equal_nan=True):
             return OutputError(name, problem="differs in its NaNs or infinities")
+        if is_all_nan(want):
+            problem = "is all NaN in both models, which shows nothing: supply real inputs"
+            return OutputError(name, problem=problem)
         absolute = float(numpy.abs(want[finite] - got[finite]).max(initial=0))
         relative = absolute / max(float(numpy.abs(want[finite]).max(initial=0)), 1e-6)
         problem = (

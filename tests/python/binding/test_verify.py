@@ -20,6 +20,8 @@ g (float[N,L] x) => (float[N,L] y) {
     y = Identity(d)
 }"""
 
+ENGINES = ("builtin", "onnxruntime")
+
 WRONG_RULE = """
 rule tanh_is_sigmoid
   match y = Tanh(Relu(x))
@@ -147,7 +149,75 @@ def test_a_result_that_differs_is_not_written(verifier):
     assert Path("in.onnx").read_bytes() != before
 
 
-def test_the_plain_command_says_how_to_get_it(tmp_path):
-    done = run("convert", write(ORIGINAL), "out.onnx", "--verify", status=2, env={"PATH": tmp_path})
-    assert "pip install" in done.stderr
-    assert not Path("out.onnx").exists()
+def test_the_plain_command_needs_python_only_for_an_op_that_it_lacks(tmp_path):
+    plain = {"PATH": tmp_path}
+    done = run("simplify", write(ORIGINAL), "out.onnx", "--verify", env=plain)
+    assert "are the same in the built-in evaluator" in done.stdout
+
+    write("g (string[2] x) => (string[?] y) { y = StringNormalizer(x) }")
+    done = run("convert", "in.onnx", "none.onnx", "--verify", status=2, env=plain)
+    assert "StringNormalizer" in done.stderr and "pip install" in done.stderr
+    assert not Path("none.onnx").exists()
+
+
+def test_a_repair_is_run_alone_without_python(tmp_path):
+    write("g (bool[N] x) => (int64[N] y) <int64 axis = {0}> { y = CumSum(x, axis) }")
+    done = run("fix", "in.onnx", "out.onnx", "--verify", env={"PATH": tmp_path})
+    assert "not verified" in done.stdout
+
+
+def test_both_engines_print_the_same_keys(verifier):
+    write(ORIGINAL, "a.onnx")
+    write(ORIGINAL.replace("Relu", "Abs"), "b.onnx")
+    first, second = (
+        run_json("verify", "a.onnx", "b.onnx", "--engine", engine, status=1) for engine in ENGINES
+    )
+    assert (first["engine"], second["engine"]) == ENGINES
+    assert first.keys() == second.keys()
+    assert first["runs"][0]["shapes"] == second["runs"][0]["shapes"]
+    assert first["first_difference"] == second["first_difference"]
+    assert first["first_difference"].startswith("'b' (Abs): off by")
+
+
+def test_half_is_judged_as_half():
+    text = """g (float[4] x) => (float[4] y) <%s k = {%s}> {
+        h = Cast<to=%d>(x)  a = Mul(h, k)  b = Mul(a, k)  c = Div(b, k)  y = Cast<to=1>(c) }"""
+    single, half = parse(text % ("float", 1024, 1)), parse(text % ("float16", 25600, 10))
+    assert onnxsurg.verify(single, half, engine="onnxruntime")
+    result = onnxsurg.verify(single, half)
+    assert (result.ok, result.engine) == (False, "builtin")
+    assert result.first_difference == "'b' (Mul): differs in its NaNs or infinities"
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_results_that_are_all_nan_never_pass(engine):
+    text = "g (float[4] x) => (float[4] y) { a = Abs(x)  b = Neg(a)  y = Sqrt(b) }"
+    assert "is all NaN" in str(onnxsurg.verify(parse(text), parse(text), engine=engine))
+    assert not onnxsurg.verify(parse(text), parse(text), engine=engine)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_decoder_gets_a_mask_that_covers_its_cache(engine):
+    model = parse(
+        """g (int64[B,S] input_ids, int64[B,T] attention_mask, float[B,P,4] past_key)
+        => (float[B,?,4] y) <int64[1] last = {2}> {
+            new = Gather(table, input_ids)  keys = Concat<axis=1>(past_key, new)
+            f = Cast<to=1>(attention_mask)  column = Unsqueeze(f, last)  y = Mul(keys, column) }""",
+        weights={"table": np.ones((3, 4), "f")},
+    )
+    result = onnxsurg.verify(model, model, engine=engine)
+    assert result and len(result.runs) == 2
+    for shapes in (each.shapes for each in result.runs):
+        past, fresh = shapes["past_key"][1], shapes["input_ids"][1]
+        assert past > 1 and fresh > 1 and shapes["attention_mask"][1] == past + fresh
+
+
+def test_a_dynamic_batch_is_tried_at_other_sizes():
+    text = "g (float[%s,3] x) => (float[%s,3] y) { y = Softmax<axis=%d>(x) }"
+    write(text % (1, 1, 1))
+    done = run("edit", "in.onnx", "out.onnx", "--dynamic-batch", "--verify")
+    assert "x[2, 3]" in done.stdout and "x[3, 3]" in done.stdout
+
+    fixed, mixing = parse(text % (1, 1, 0)), parse(text % ("N", "N", 0))
+    assert onnxsurg.verify(fixed, mixing)
+    assert not onnxsurg.verify(fixed, mixing, dynamic_batch=True)

@@ -1,0 +1,5 @@
+lib_sources += files(
+  'batches.c',
+  'runnable.c',
+  'verify.c',
+)

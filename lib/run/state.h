@@ -1,0 +1,54 @@
+/* What the files of lib/run share while a model runs. */
+#pragma once
+
+#include "ir/graph.h"
+#include "ir/model.h"
+#include "ir/node.h"
+#include "ir/tensor.h"
+#include "run/run.h"
+
+/* One for each object of the model. */
+typedef struct Slot {
+    Data *data; /* Of a tensor, from when it is made until its last reader has run. */
+
+    /* Of a node: the first tensor that it is the last to read. Of a tensor: the next such. */
+    const Tensor *expiring;
+} Slot;
+
+typedef struct Runner {
+    Model *model;
+    Context *context;
+    RunOptions options;
+    Slot *slots; /* By object id. */
+    List items;  /* Data: what the sequences hold. */
+    Sym *sym;
+    Arena scratch;
+    double work;
+    uint64_t steps;
+    Context first_failure; /* Only its latch is used: for what `keeps_going` has passed over. */
+} Runner;
+
+/* run.c */
+
+/* Borrowed. NULL when the tensor has not been computed. */
+const Data *runner_value(const Runner *runner, const Tensor *tensor);
+
+/* Takes over the reference. Both may be NULL. */
+void runner_store(Runner *runner, const Tensor *tensor, Data *data);
+
+/* Runs the nodes of a graph whose inputs have been stored. */
+Status run_graph(Runner *runner, const Graph *graph);
+
+/* Sets the message, which names the node, and returns `status`. */
+Status fail_at(const Node *node, Status status, const char *reason);
+
+/* step.c */
+Status run_kernel(Runner *runner, const Node *node);
+
+/* sequences.c */
+bool is_sequence_op(const Node *node);
+Status run_sequence_op(Runner *runner, const Node *node);
+
+/* control.c */
+Status run_if(Runner *runner, const Node *node);
+Status run_loop(Runner *runner, const Node *node);
