@@ -2,7 +2,7 @@
 
     python bench/decoding.py FOLDER [--command build/onnxsurg] [--threads 1]
 
-Needs onnxruntime and onnx. The export, on first use, also needs torch and transformers.
+Needs torch==2.16.0, transformers==4.46.3, onnx and onnxruntime.
 """
 
 from __future__ import annotations

@@ -13,6 +13,24 @@ bool starts_with_shape(const Value *longer, const Value *start)
     return rank >= 1;
 }
 
+bool is_namesake(const Expr *a, const Expr *b)
+{
+    const Symbol *first = expr_symbol(a);
+    const Symbol *second = expr_symbol(b);
+    return a == b || (first && second && strcmp(first->name, second->name) == 0);
+}
+
+bool starts_with_names(const Value *longer, const Value *start)
+{
+    int rank = value_rank(start);
+    for (int i = 0; i < rank; i++) {
+        if (!is_namesake(value_dim(longer, i), start->dims[i])) {
+            return false;
+        }
+    }
+    return rank >= 1;
+}
+
 Tensor *mask_unrepeated(Tensor *mask)
 {
     for (int i = 0; i < LIMIT_MASK_NODES && mask->producer; i++) {
@@ -30,8 +48,10 @@ Tensor *mask_unrepeated(Tensor *mask)
             starts_with_shape(&source->value, &node_input(added, 0)->value)) {
             source = node_input(added, 0);
         }
-        if (!(expands || (op->traits & OP_RESHAPES)) ||
-            !starts_with_shape(&mask->value, &source->value)) {
+        bool keeps_axes =
+            expands ? starts_with_names(&mask->value, &source->value)
+                    : (op->traits & OP_RESHAPES) && starts_with_shape(&mask->value, &source->value);
+        if (!keeps_axes) {
             break;
         }
         mask = source;

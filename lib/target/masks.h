@@ -6,6 +6,10 @@
 /* Whether `start` has an axis, and its sizes are the first ones of `longer`. */
 bool starts_with_shape(const Value *longer, const Value *start);
 
+/* The same by name, which shows that a mask was meant for a tensor, but not that they are equal. */
+bool is_namesake(const Expr *a, const Expr *b);
+bool starts_with_names(const Value *longer, const Value *start);
+
 /* The mask before it was repeated along further axes at its end. */
 Tensor *mask_unrepeated(Tensor *mask);
 

@@ -3,10 +3,17 @@
 #include "check/repairs/repairs.h"
 #include "target/masks.h"
 
-static void assign_one_row(Edit *edit, const Node *scatter, Tensor *row)
+static void assign_one_row(Edit *edit, Node *scatter, Tensor *row)
 {
-    Tensor *mask = edit_cast(edit, mask_of_indices(node_input(scatter, 1)), ONNXSURG_BOOL);
-    Tensor *inputs[] = {mask, row, node_input(scatter, 0)};
+    Tensor *x = node_input(scatter, 0);
+    Tensor *places = node_input(scatter, 1);
+    Tensor *mask = mask_of_indices(places);
+    if (!value_same_shape(&mask->value, &x->value)) {
+        Tensor *rows = edit_binary(edit, "Expand", row, edit_unary(edit, "Shape", x));
+        edit_rewire(edit, scatter, 2, edit_binary(edit, "GatherND", rows, places));
+        return;
+    }
+    Tensor *inputs[] = {edit_cast(edit, mask, ONNXSURG_BOOL), row, x};
     edit_replace(edit, node_output(scatter, 0), edit_op(edit, "Where", inputs, COUNT_OF(inputs)));
 }
 

@@ -41,7 +41,7 @@ static bool has_narrow_rows(const Value *values, const Value *x, Tensor *mask)
     const Node *search = count && count->kind == SYMBOL_DATA_DEPENDENT ? count->origin : NULL;
     Tensor *picked = node_is(search, "NonZero") ? node_input(search, 0) : NULL;
     if (!picked || mask_unrepeated(picked) != mask_unrepeated(mask) ||
-        !starts_with_shape(x, &picked->value)) {
+        !starts_with_names(x, &picked->value)) {
         return false;
     }
     int first = picked->value.rank;
@@ -59,7 +59,7 @@ static AssignmentFault masked_fault(const Node *scatter, Tensor **values)
     if (!x || !mask || !tensor_made_by(updates, "Slice") ||
         strcmp(node_string(scatter, "reduction", "none"), "none") != 0 ||
         value_rank(&x->value) != value_rank(&mask->value) ||
-        !starts_with_shape(&x->value, &mask->value) ||
+        !starts_with_names(&x->value, &mask->value) ||
         value_dim(&updates->value, 0) == value_dim(&indices->value, 0)) {
         return FAULT_NONE;
     }
@@ -151,7 +151,7 @@ static bool clashes(const Value *mask, const Value *whole)
     for (int axis = -1; axis >= -mask->rank; axis--) {
         const Expr *own = value_dim(mask, axis);
         const Expr *other = value_dim(whole, axis);
-        if (own && other && own != other && !expr_is(own, 1) && !expr_is(other, 1)) {
+        if (own && other && !is_namesake(own, other) && !expr_is(own, 1) && !expr_is(other, 1)) {
             return true;
         }
     }
@@ -165,7 +165,7 @@ static bool mask_is_misaligned(Site *site, const Condition *condition)
     const Tensor *fill = node_input(site->node, 1);
     const Tensor *x = node_input(site->node, 2);
     return mask && fill && x && value_rank(&fill->value) == 0 &&
-           starts_with_shape(&x->value, &mask->value) && clashes(&mask->value, &x->value) &&
+           starts_with_names(&x->value, &mask->value) && clashes(&mask->value, &x->value) &&
            site_blame(site, "%s is %s, and %s is %s", mask->name,
                       site_value_text(site, &mask->value), x->name,
                       site_value_text(site, &x->value));

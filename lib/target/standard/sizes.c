@@ -40,6 +40,13 @@ static bool forces_size(Site *site, const Condition *condition)
            site_blame(site, "its sizes give the batch as a number");
 }
 
+/* `x[:1]` has `min(batch, 1)` rows. A count that depends on data is bounded too, but not traced. */
+static bool is_at_most_a_number(const Expr *size)
+{
+    return expr_upper_bound(size) < INT64_MAX && !expr_find_symbol(size, SYMBOL_DATA_DEPENDENT) &&
+           (expr_kind(size) == EXPR_INT || expr_upper_bound(size) == 1);
+}
+
 /* The first dimension bears the name of the first input's, yet is a number. */
 static bool output_loses_batch(Site *site, const Condition *condition)
 {
@@ -47,7 +54,7 @@ static bool output_loses_batch(Site *site, const Condition *condition)
     const DeclaredType *type = site->port->declaration.type;
     const Graph *graph = site->model->graph;
     if (site->tensor->input || !type || type->rank < 1 || !type->dims[0].name ||
-        value_static_dim(&site->tensor->value, 0) < 0 || graph->inputs.count == 0) {
+        !is_at_most_a_number(value_dim(&site->tensor->value, 0)) || graph->inputs.count == 0) {
         return false;
     }
     const Symbol *batch = expr_symbol(value_dim(&graph_input(graph, 0)->value, 0));

@@ -34,6 +34,7 @@ g (float[N,T,4] x, bool[{mask}] m, float[{source}] v) => (float[N,T,4] y)
     updates = Reshape (v, target)  y = ScatterND (x, places, updates)
 }}"""
 MASKED_FILL = "g (float[{0}] x, bool[{1}] m, float v) => (y) {{ y = Where (m, v, x) }}"
+EQUAL = ("--assume", "equal-names")
 SIZES = {"N": 3, "T": 5, "1": 1, "4": 4}
 
 
@@ -59,7 +60,7 @@ def assigned(feed):
 
 
 def rules_of(model):
-    return [each["rule"] for each in findings_of("check", write(model), "--target", "ort")]
+    return [each["rule"] for each in findings_of("check", write(model), "--target", "ort", *EQUAL)]
 
 
 @pytest.mark.parametrize("target", ["ort", "trt8.4", "trt10"])
@@ -67,10 +68,17 @@ def rules_of(model):
     ("mask", "source"), [("N,T", "4"), ("N,T", "1,4"), ("N,T", "1"), ("N", "T,4"), ("N", "T,1")]
 )
 def test_one_row_is_assigned_to_all_that_the_mask_picks(mask, source, target):
-    fixed = transform("fix", masked_scatter(mask, source), "--target", target)
+    fixed = transform("fix", masked_scatter(mask, source), "--target", target, *EQUAL)
     assert "NonZero" not in op_types(fixed)
     feed = feed_for(mask, source)
     np.testing.assert_array_equal(evaluate(fixed, feed)["y"], assigned(feed))
+
+
+def test_the_mask_need_not_have_the_size_that_its_name_suggests():
+    fixed = transform("fix", masked_scatter("N,T", "4"), "--target", "ort")
+    feed = feed_for("N,T", "4")
+    feed["x"], feed["m"][1:] = feed["x"][:1], False
+    np.testing.assert_array_equal(evaluate(fixed, feed)["y"], assigned(feed | {"m": feed["m"][:1]}))
 
 
 @pytest.mark.parametrize("dtype", ["bool", "int64"])
@@ -103,7 +111,7 @@ def test_values_are_expanded_to_a_list_of_places(source):
     model = parse(INDEX_PUT.format(mask="N", source=source))
     assert rules_of(model) == ["assignment-not-broadcast"]
     feed = feed_for("N", source)
-    fixed = transform("fix", model, "--target", "ort")
+    fixed = transform("fix", model, "--target", "ort", *EQUAL)
     np.testing.assert_array_equal(evaluate(fixed, feed)["y"], assigned(feed))
 
 
