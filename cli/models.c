@@ -81,12 +81,6 @@ bool is_standard_output(const char *path)
            strcmp(path, "/dev/fd/1") == 0;
 }
 
-static ExitStatus divert_stdout(bool diverted)
-{
-    int error = os_divert_stdout(diverted);
-    return error ? fail("cannot write to standard output: %s", strerror(error)) : EXIT_CLEAN;
-}
-
 ExitStatus prepare_output(const Invocation *call)
 {
     if (!call->output || !is_standard_output(call->output)) {
@@ -96,7 +90,8 @@ ExitStatus prepare_output(const Invocation *call)
         return fail(
             "a binary model cannot be shown on a terminal; redirect it, or use `onnxsurg print`");
     }
-    return divert_stdout(true);
+    print_to_stderr();
+    return EXIT_CLEAN;
 }
 
 ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
@@ -108,17 +103,11 @@ ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char 
         options.layout = ONNXSURG_LAYOUT_SINGLE_FILE;
     }
 
-    bool piped = is_standard_output(path);
-    if (piped && divert_stdout(false) != EXIT_CLEAN) {
-        return EXIT_TROUBLE;
-    }
+    path = is_standard_output(path) ? "/dev/stdout" : path;
     Progress progress;
     progress_begin(&progress, model, !option_given(call, "--quiet"));
-    onnxsurg_status status = onnxsurg_model_save(model, piped ? "/dev/stdout" : path, &options);
+    onnxsurg_status status = onnxsurg_model_save(model, path, &options);
     progress_end(&progress, model);
-    if (piped && divert_stdout(true) != EXIT_CLEAN) {
-        return EXIT_TROUBLE;
-    }
     return outcome(status);
 }
 

@@ -11,9 +11,6 @@
 /* Sets up signals, the standard streams and the console. */
 void os_start(void);
 
-/* Sends what is written to stdout to stderr instead, or ends that. */
-int os_divert_stdout(bool diverted);
-
 /* True for a terminal that understands escape sequences. */
 bool os_is_terminal(FILE *stream);
 

@@ -28,16 +28,6 @@ void os_start(void)
     signal(SIGCHLD, SIG_DFL);
 }
 
-int os_divert_stdout(bool diverted)
-{
-    static int original = -1;
-    (void)fflush(stdout);
-    if (original < 0) {
-        original = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
-    }
-    return original < 0 || dup2(diverted ? STDERR_FILENO : original, STDOUT_FILENO) < 0 ? errno : 0;
-}
-
 bool os_is_terminal(FILE *stream)
 {
     const char *kind = getenv("TERM");

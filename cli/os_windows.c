@@ -63,17 +63,6 @@ void os_start(void)
     (void)atexit(restore_console);
 }
 
-int os_divert_stdout(bool diverted)
-{
-    static int original = -1;
-    (void)fflush(stdout);
-    if (original < 0) {
-        original = _dup(_fileno(stdout));
-    }
-    return original < 0 || _dup2(diverted ? _fileno(stderr) : original, _fileno(stdout)) < 0 ? errno
-                                                                                             : 0;
-}
-
 bool os_is_terminal(FILE *stream)
 {
     DWORD mode = 0;

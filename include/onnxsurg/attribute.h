@@ -34,155 +34,421 @@ typedef enum onnxsurg_attribute_kind {
     ONNXSURG_ATTRIBUTE_TYPES = 14
 } onnxsurg_attribute_kind;
 
-/* The attributes that the node has itself, without defaults. */
+/*
+ * Counts the attributes that a node has itself, without defaults.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param count Receives the number.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_count(const onnxsurg_model *model,
                                                       onnxsurg_node node, size_t *count);
 
-/* The name of one of those. It lives as long as the model. */
+/*
+ * Names one of the attributes that a node has itself.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param index Its position, from 0.
+ * @param name Receives the name, which lives as long as the model.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_name(const onnxsurg_model *model,
                                                      onnxsurg_node node, size_t index,
                                                      const char **name);
 
-/* Its kind and the number of its values, or its default's; UNDEFINED and 0 when it has neither. */
+/*
+ * Tells the kind and the length of an attribute, or of its default.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param kind Receives the kind; ONNXSURG_ATTRIBUTE_UNDEFINED if there is neither.
+ * @param count Receives the number of values.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_describe(const onnxsurg_model *model,
                                                          onnxsurg_node node, const char *name,
                                                          onnxsurg_attribute_kind *kind,
                                                          size_t *count);
 
-/* An INT. */
+/*
+ * Reads an INT attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value Receives the value.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_int(const onnxsurg_model *model, onnxsurg_node node,
                                                     const char *name, int64_t *value);
 
-/* A FLOAT. */
+/*
+ * Reads a FLOAT attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value Receives the value.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_float(const onnxsurg_model *model,
                                                       onnxsurg_node node, const char *name,
                                                       float *value);
 
-/* INTS. They live until the attribute is changed or removed. */
+/*
+ * Reads an INTS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param values Receives the values, which live until the attribute is changed or removed.
+ * @param count Receives their number.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_ints(const onnxsurg_model *model,
                                                      onnxsurg_node node, const char *name,
                                                      const int64_t **values, size_t *count);
 
-/* FLOATS. They live until the attribute is changed or removed. */
+/*
+ * Reads a FLOATS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param values Receives the values, which live until the attribute is changed or removed.
+ * @param count Receives their number.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_floats(const onnxsurg_model *model,
                                                        onnxsurg_node node, const char *name,
                                                        const float **values, size_t *count);
 
-/* A STRING (index 0) or one of STRINGS. A NUL follows it. It lives as INTS do. */
+/*
+ * Reads a STRING attribute, or one item of a STRINGS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param index The item's position; 0 for a single value.
+ * @param value Receives the bytes, which a NUL follows. They live until the attribute is changed
+ * or removed.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind or an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_string(const onnxsurg_model *model,
                                                        onnxsurg_node node, const char *name,
                                                        size_t index, onnxsurg_bytes *value);
 
-/* A TENSOR (index 0) or one of TENSORS. The caller frees the data. */
+/*
+ * Reads a TENSOR attribute, or one item of a TENSORS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param index The item's position; 0 for a single value.
+ * @param data Receives the data, which the caller frees.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind or an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_tensor(onnxsurg_model *model, onnxsurg_node node,
                                                        const char *name, size_t index,
                                                        onnxsurg_data **data);
 
-/* A GRAPH (index 0) or one of GRAPHS. The node owns it. */
+/*
+ * Reads a GRAPH attribute, or one item of a GRAPHS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param index The item's position; 0 for a single value.
+ * @param graph Receives the graph, which the node owns.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind or an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_graph(const onnxsurg_model *model,
                                                       onnxsurg_node node, const char *name,
                                                       size_t index, onnxsurg_graph *graph);
 
-/* A TYPE (index 0) or one of TYPES. The model owns it. */
+/*
+ * Reads a TYPE attribute, or one item of a TYPES attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param index The item's position; 0 for a single value.
+ * @param type Receives the type, which the model owns.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind or an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_type(const onnxsurg_model *model,
                                                      onnxsurg_node node, const char *name,
                                                      size_t index, const onnxsurg_type **type);
 
-/* A SPARSE_TENSOR (index 0) or one of a list, as a SparseTensorProto. It lives as INTS do. */
+/*
+ * Reads a SPARSE_TENSOR attribute, or one item of a SPARSE_TENSORS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param index The item's position; 0 for a single value.
+ * @param message Receives the encoded SparseTensorProto, which lives until the attribute is
+ * changed or removed.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND if there is neither a value nor a default;
+ * ONNXSURG_ERROR_ARGUMENT for another kind or an index that is out of range.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_sparse_tensor(const onnxsurg_model *model,
                                                               onnxsurg_node node, const char *name,
                                                               size_t index,
                                                               onnxsurg_bytes *message);
 
-/* In a function: the parameter that gives the attribute its value, else NULL. The model owns it. */
+/*
+ * In a function, tells which of its parameters gives an attribute its value.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param parameter Receives the parameter's name, which lives as long as the model; NULL if the
+ * attribute has a value of its own.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_reference(const onnxsurg_model *model,
                                                           onnxsurg_node node, const char *name,
                                                           const char **parameter);
 
-/* Sets an INT. */
+/*
+ * Sets an INT attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value The value.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_int(onnxsurg_model *model, onnxsurg_node node,
                                                         const char *name, int64_t value);
 
-/* Sets a FLOAT. */
+/*
+ * Sets a FLOAT attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value The value.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_float(onnxsurg_model *model, onnxsurg_node node,
                                                           const char *name, float value);
 
-/* Sets INTS. */
+/*
+ * Sets an INTS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param values The values.
+ * @param count The length of `values`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_ints(onnxsurg_model *model, onnxsurg_node node,
                                                          const char *name, const int64_t *values,
                                                          size_t count);
 
-/* Sets FLOATS. */
+/*
+ * Sets a FLOATS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param values The values.
+ * @param count The length of `values`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_floats(onnxsurg_model *model,
                                                            onnxsurg_node node, const char *name,
                                                            const float *values, size_t count);
 
-/* Sets a STRING. */
+/*
+ * Sets a STRING attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value The text.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_string(onnxsurg_model *model,
                                                            onnxsurg_node node, const char *name,
                                                            const char *value);
 
-/* Sets a STRING that may hold NUL. */
+/*
+ * Sets a STRING attribute that may hold NUL.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param value The bytes.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_bytes(onnxsurg_model *model, onnxsurg_node node,
                                                           const char *name, onnxsurg_bytes value);
 
-/* Sets STRINGS. */
+/*
+ * Sets a STRINGS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param values The strings.
+ * @param count The length of `values`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_strings(onnxsurg_model *model,
                                                             onnxsurg_node node, const char *name,
                                                             const onnxsurg_bytes *values,
                                                             size_t count);
 
-/* Sets a TENSOR. The model takes its own reference. */
+/*
+ * Sets a TENSOR attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param data The values. The model takes its own reference.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_tensor(onnxsurg_model *model,
                                                            onnxsurg_node node, const char *name,
                                                            const onnxsurg_data *data);
 
-/* Sets TENSORS. The model takes its own references. */
+/*
+ * Sets a TENSORS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param data The tensors' values. The model takes its own references.
+ * @param count The length of `data`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_tensors(onnxsurg_model *model,
                                                             onnxsurg_node node, const char *name,
                                                             const onnxsurg_data *const *data,
                                                             size_t count);
 
-/* Sets a GRAPH to a new, empty subgraph, which the node owns and the caller fills. */
+/*
+ * Sets a GRAPH attribute to a new, empty subgraph for the caller to fill.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param graph Receives the subgraph, which the node owns.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_LIMIT if subgraphs would nest too deep.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_graph(onnxsurg_model *model, onnxsurg_node node,
                                                           const char *name, onnxsurg_graph *graph);
 
-/* Sets GRAPHS to `count` new, empty subgraphs, and writes their handles to `graphs`. */
+/*
+ * Sets a GRAPHS attribute to new, empty subgraphs for the caller to fill.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param count The length of `graphs`.
+ * @param graphs Receives the subgraphs, which the node owns.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_LIMIT if subgraphs would nest too deep.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_graphs(onnxsurg_model *model,
                                                            onnxsurg_node node, const char *name,
                                                            size_t count, onnxsurg_graph *graphs);
 
-/* Sets a TYPE. */
+/*
+ * Sets a TYPE attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param type The type.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_type(onnxsurg_model *model, onnxsurg_node node,
                                                          const char *name,
                                                          const onnxsurg_type *type);
 
-/* Sets TYPES. */
+/*
+ * Sets a TYPES attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param types The types.
+ * @param count The length of `types`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_types(onnxsurg_model *model, onnxsurg_node node,
                                                           const char *name,
                                                           const onnxsurg_type *const *types,
                                                           size_t count);
 
-/* Sets a SPARSE_TENSOR from an encoded SparseTensorProto, which is taken on trust. */
+/*
+ * Sets a SPARSE_TENSOR attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param message An encoded SparseTensorProto, which is not checked.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_sparse_tensor(onnxsurg_model *model,
                                                                   onnxsurg_node node,
                                                                   const char *name,
                                                                   onnxsurg_bytes message);
 
-/* The same for SPARSE_TENSORS. */
+/*
+ * Sets a SPARSE_TENSORS attribute.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param messages Encoded SparseTensorProtos, which are not checked.
+ * @param count The length of `messages`.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_sparse_tensors(onnxsurg_model *model,
                                                                    onnxsurg_node node,
                                                                    const char *name,
                                                                    const onnxsurg_bytes *messages,
                                                                    size_t count);
 
-/* In a function: makes the attribute take its value from one of the function's parameters. */
+/*
+ * In a function, makes an attribute take its value from one of the function's parameters.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @param kind The kind of value that the parameter has.
+ * @param parameter The parameter's name.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_set_reference(onnxsurg_model *model,
                                                               onnxsurg_node node, const char *name,
                                                               onnxsurg_attribute_kind kind,
                                                               const char *parameter);
 
-/* Its subgraphs go with it. ONNXSURG_ERROR_NOT_FOUND when the node does not have it. */
+/*
+ * Removes an attribute, with its subgraphs.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param name The attribute's name.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_NOT_FOUND if the node does not have it.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_attribute_remove(onnxsurg_model *model, onnxsurg_node node,
                                                        const char *name);
 

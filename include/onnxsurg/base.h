@@ -3,6 +3,10 @@
  *
  * In every header, what goes in is copied or used only during the call, unless the comment says
  * otherwise; results are written only on success; and an enum may gain values.
+ *
+ * A function's comment names the failures that are particular to it. Any may also fail with
+ * ONNXSURG_ERROR_ARGUMENT for a NULL pointer, ONNXSURG_ERROR_HANDLE for a bad handle, or
+ * ONNXSURG_ERROR_MEMORY.
  */
 #ifndef ONNXSURG_BASE_H
 #define ONNXSURG_BASE_H
@@ -111,22 +115,52 @@ typedef struct onnxsurg_allocator {
 /* Called now and then during long calls; `total` is 0 when unknown. Return false to cancel. */
 typedef bool (*onnxsurg_progress_fn)(void *user, const char *stage, uint64_t done, uint64_t total);
 
-/* The message of this thread's last failed call. It lives until the thread's next failure. */
+/*
+ * Gives the message of this thread's last failed call.
+ *
+ * @return The message, which lives until the thread's next failure.
+ */
 ONNXSURG_API const char *onnxsurg_last_error(void);
 
-/* The library's version, such as "0.1.0". The string is static. */
+/*
+ * Gives the library's version.
+ *
+ * @return A static string, such as "0.1.0".
+ */
 ONNXSURG_API const char *onnxsurg_version(void);
 
-/* The type's name in ONNX's text syntax, such as "float16". The string is static. */
+/*
+ * Names an element type as ONNX's text syntax does.
+ *
+ * @param dtype The element type.
+ * @return A static string, such as "float16".
+ */
 ONNXSURG_API const char *onnxsurg_dtype_name(onnxsurg_dtype dtype);
 
-/* The type of that name, or ONNXSURG_UNDEFINED. */
+/*
+ * Finds an element type by its name in ONNX's text syntax.
+ *
+ * @param name The name, such as "int64".
+ * @return The type, or ONNXSURG_UNDEFINED if there is none.
+ */
 ONNXSURG_API onnxsurg_dtype onnxsurg_dtype_from_name(const char *name);
 
-/* Bytes of one element in memory: 1 for types narrower than a byte, 0 for an unknown type. */
+/*
+ * Gives the size of one element in memory.
+ *
+ * @param dtype The element type.
+ * @return The size in bytes: 1 for types narrower than a byte, and 0 for an unknown type.
+ */
 ONNXSURG_API size_t onnxsurg_dtype_size(onnxsurg_dtype dtype);
 
-/* The one of `candidates` that `word` is most likely a misspelling of, or NULL if none is close. */
+/*
+ * Finds what a misspelt word most likely means.
+ *
+ * @param word The word.
+ * @param candidates The words that would be right.
+ * @param count The length of `candidates`.
+ * @return One of `candidates`, or NULL if none is close.
+ */
 ONNXSURG_API const char *onnxsurg_suggest(const char *word, const char *const *candidates,
                                           size_t count);
 

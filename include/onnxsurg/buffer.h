@@ -11,13 +11,27 @@ extern "C" {
 /* It belongs to the caller, and may outlive the model that it came from. */
 typedef struct onnxsurg_buffer onnxsurg_buffer;
 
-/* The bytes, which live as long as the buffer. Text is followed by a NUL that is not counted. */
+/*
+ * Gives the bytes of a buffer. Text is followed by a NUL that is not counted.
+ *
+ * @param buffer The buffer.
+ * @return The bytes, which live as long as the buffer.
+ */
 ONNXSURG_API const char *onnxsurg_buffer_data(const onnxsurg_buffer *buffer);
 
-/* The number of bytes; 0 for NULL. */
+/*
+ * Gives the size of a buffer.
+ *
+ * @param buffer The buffer.
+ * @return The number of bytes; 0 for NULL.
+ */
 ONNXSURG_API size_t onnxsurg_buffer_size(const onnxsurg_buffer *buffer);
 
-/* Takes NULL. */
+/*
+ * Frees a buffer.
+ *
+ * @param buffer The buffer, or NULL.
+ */
 ONNXSURG_API void onnxsurg_buffer_free(onnxsurg_buffer *buffer);
 
 #ifdef __cplusplus

@@ -8,6 +8,16 @@
 extern "C" {
 #endif
 
+typedef enum onnxsurg_load_flag {
+    ONNXSURG_LOAD_DEFAULT = 0,
+
+    /*
+     * Opens no data file. Such weights have a type and a shape but no values, and are saved with
+     * the references that they had. For the binary form only.
+     */
+    ONNXSURG_LOAD_SKIP_EXTERNAL_DATA = 1
+} onnxsurg_load_flag;
+
 typedef struct onnxsurg_load_options {
     size_t size;
     const onnxsurg_allocator *allocator; /* Copied. NULL means malloc. */
@@ -19,6 +29,8 @@ typedef struct onnxsurg_load_options {
 
     /* From memory: the bytes outlive the model and all its data, so weights are not copied. */
     bool lend;
+
+    uint64_t flags; /* A set of onnxsurg_load_flag bits. */
 } onnxsurg_load_options;
 
 typedef enum onnxsurg_layout {
@@ -41,43 +53,93 @@ typedef struct onnxsurg_save_options {
     onnxsurg_format format;
 } onnxsurg_save_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options.
+ *
+ * @param options The options to fill in.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_load_options_init(onnxsurg_load_options *options, size_t size);
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options.
+ *
+ * @param options The options to fill in.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_save_options_init(onnxsurg_save_options *options, size_t size);
 
 /*
- * Reads a model in the binary or the text form. Large weights stay in the file, which is held
- * open, until they are needed. The caller frees the model with onnxsurg_model_free().
+ * Reads a model in the binary or the text form. Large weights stay in their files, which are held
+ * open, until they are needed.
+ *
+ * @param path The file, or a pipe.
+ * @param options The options, or NULL for the defaults.
+ * @param model Receives the model, which the caller frees with onnxsurg_model_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_IO if a file cannot be read; ONNXSURG_ERROR_FORMAT if it is
+ * no model.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_model_load(const char *path,
                                                  const onnxsurg_load_options *options,
                                                  onnxsurg_model **model);
 
-/* The same from memory, which is copied unless `lend` is set. The caller frees the model. */
+/*
+ * Reads a model from memory, which is copied unless the option `lend` is set.
+ *
+ * @param bytes The model in the binary or the text form.
+ * @param size The number of bytes.
+ * @param options The options, or NULL for the defaults.
+ * @param model Receives the model, which the caller frees with onnxsurg_model_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_FORMAT if it is no model; ONNXSURG_ERROR_NOT_FOUND if it has
+ * external data and no folder is given.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_model_load_memory(const void *bytes, size_t size,
                                                         const onnxsurg_load_options *options,
                                                         onnxsurg_model **model);
 
 /*
- * Sorts the model and writes it. `path` may be the file that the model came from. A save that
- * fails leaves the old files as they were.
+ * Sorts the model and writes it. A save that fails leaves the old files as they were, and no save
+ * changes a data file: see onnxsurg_model_saved_file().
+ *
+ * @param model The model.
+ * @param path The file to write. It may be the one that the model came from.
+ * @param options The options, or NULL for the defaults.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_IO if it cannot be written, or is a data file;
+ * ONNXSURG_ERROR_UNSUPPORTED for a name such as .json; ONNXSURG_ERROR_LIMIT for a single file past
+ * 2 GiB; ONNXSURG_ERROR_GRAPH for a cycle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_model_save(onnxsurg_model *model, const char *path,
                                                  const onnxsurg_save_options *options);
 
-/* The number of data files that onnxsurg_model_saved_file() tells of. */
+/*
+ * Counts the data files that the model's last save concerned.
+ *
+ * @param model The model.
+ * @return Their number; 0 before the first save and after one that failed.
+ */
 ONNXSURG_API size_t onnxsurg_model_saved_file_count(const onnxsurg_model *model);
 
 /*
- * Names a data file that the last save concerned: one that the saved model uses, or one that only
- * the model it replaced used. The path lives as long as the model.
+ * Names a data file that the last save concerned.
+ *
+ * @param model The model.
+ * @param index Its position, from 0.
+ * @param path Receives its path, which lives as long as the model.
+ * @param used Receives true if the saved model needs it, and false if only the model that it
+ * replaced did.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for an index that is out of range.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_model_saved_file(const onnxsurg_model *model, size_t index,
                                                        const char **path, bool *used);
 
-/* The same into memory, always as a single file. The caller frees the buffer. */
+/*
+ * Sorts the model and writes it into memory, always as a single file.
+ *
+ * @param model The model.
+ * @param options The options, or NULL for the defaults.
+ * @param buffer Receives the bytes, which the caller frees with onnxsurg_buffer_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_LIMIT past 2 GiB; ONNXSURG_ERROR_GRAPH for a cycle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_model_save_memory(onnxsurg_model *model,
                                                         const onnxsurg_save_options *options,
                                                         onnxsurg_buffer **buffer);

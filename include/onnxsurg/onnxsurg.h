@@ -5,6 +5,8 @@
 #include <onnxsurg/attribute.h>
 #include <onnxsurg/base.h>
 #include <onnxsurg/buffer.h>
+#include <onnxsurg/builder.h>
+#include <onnxsurg/bulk.h>
 #include <onnxsurg/check.h>
 #include <onnxsurg/convert.h>
 #include <onnxsurg/data.h>

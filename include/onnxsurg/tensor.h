@@ -25,93 +25,217 @@ typedef struct onnxsurg_use {
 } onnxsurg_use;
 
 /*
- * Adds a tensor that nothing makes yet, to become an input, an initializer or a node's output. It
- * fails if the name is taken; for NULL a name is made up. `type` may be NULL. The model owns it.
+ * Adds a tensor that nothing makes yet, to become an input, an initializer or a node's output. The
+ * model owns it.
+ *
+ * @param model The model.
+ * @param graph The graph.
+ * @param name Its name, or NULL to have one made up.
+ * @param type Its stated type, or NULL.
+ * @param tensor Receives the tensor.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if the name is taken.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_new(onnxsurg_model *model, onnxsurg_graph graph,
                                                  const char *name, const onnxsurg_type *type,
                                                  onnxsurg_tensor *tensor);
 
 /*
- * Adds an initializer named `hint`, with a number after it if that is taken. The model owns it,
- * and takes its own reference to the data. A function's body takes Constant nodes instead.
+ * Adds an initializer, which the model owns.
+ *
+ * @param model The model.
+ * @param graph The graph.
+ * @param hint Its name, which gets a number if it is taken. May be NULL.
+ * @param data Its values. The model takes its own reference.
+ * @param tensor Receives the tensor.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH in a function's body, which takes Constant nodes
+ * instead.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_new_initializer(onnxsurg_model *model,
                                                              onnxsurg_graph graph, const char *hint,
                                                              const onnxsurg_data *data,
                                                              onnxsurg_tensor *tensor);
 
-/* It fails while the tensor is in use, is an input, or has a producer. */
+/*
+ * Removes a tensor.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH while it is in use, is an input, or has a producer.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_remove(onnxsurg_model *model, onnxsurg_tensor tensor);
 
-/* The name lives as long as the model. */
+/*
+ * Gives a tensor's name.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param name Receives the name, which lives as long as the model.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_name(const onnxsurg_model *model,
                                                   onnxsurg_tensor tensor, const char **name);
 
-/* Every use follows. It fails if the name is taken in this graph, around it or within it. */
+/*
+ * Renames a tensor. Every use follows.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param name The new name.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if the name is taken in its graph, around it or
+ * within it.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_rename(onnxsurg_model *model, onnxsurg_tensor tensor,
                                                     const char *name);
 
-/* The graph that defines the tensor. */
+/*
+ * Finds the graph that defines a tensor.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param graph Receives the graph.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_graph(const onnxsurg_model *model,
                                                    onnxsurg_tensor tensor, onnxsurg_graph *graph);
 
-/* The graph's next tensor, or the id 0. */
+/*
+ * Gives the next tensor of the same graph.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param next Receives the tensor; the id 0 after the last.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_next(const onnxsurg_model *model,
                                                   onnxsurg_tensor tensor, onnxsurg_tensor *next);
 
-/* The graph's next initializer, or the id 0. */
+/*
+ * Gives the next initializer of the same graph.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param next Receives the tensor; the id 0 after the last.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_next_initializer(const onnxsurg_model *model,
                                                               onnxsurg_tensor tensor,
                                                               onnxsurg_tensor *next);
 
-/* A set of onnxsurg_role bits. */
+/*
+ * Tells what a tensor is to its graph.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param roles Receives a set of onnxsurg_role bits.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_roles(const onnxsurg_model *model,
                                                    onnxsurg_tensor tensor, unsigned *roles);
 
-/* The node that makes the tensor, or the id 0, and which output it is. `index` may be NULL. */
+/*
+ * Finds the node that makes a tensor.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param node Receives the node, or the id 0 if none does.
+ * @param index Receives which of its outputs the tensor is. May be NULL.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_producer(const onnxsurg_model *model,
                                                       onnxsurg_tensor tensor, onnxsurg_node *node,
                                                       size_t *index);
 
 /*
- * Counts the uses, those in subgraphs included, and copies up to `capacity` of them, in no set
- * order, into the caller's array. With a capacity of 0 it only counts, in constant time.
+ * Lists the uses of a tensor in no set order, those in subgraphs included. With a capacity of 0 it
+ * only counts, in constant time.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param uses Receives up to `capacity` uses. May be NULL if `capacity` is 0.
+ * @param capacity The length of `uses`.
+ * @param count Receives the full number of uses.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_uses(const onnxsurg_model *model,
                                                   onnxsurg_tensor tensor, onnxsurg_use *uses,
                                                   size_t capacity, size_t *count);
 
 /*
- * Makes every reader of `tensor` read `replacement`, except the replacement's own producer: so a
- * new node can be put after `tensor`. Outputs of graphs keep their names. For that the replacement
- * takes the name over where it can, and gets an Identity node where it cannot.
+ * Makes the readers of a tensor read another, except the nodes that the replacement is computed
+ * from: so new nodes can be put after a tensor. The model is sorted first.
+ *
+ * Outputs of graphs keep their names. For that the replacement takes the name over where it can,
+ * and gets an Identity node where it cannot.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param replacement The tensor to read instead.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if a reader cannot see the replacement, or the
+ * tensor is both an input and an output.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_replace_uses(onnxsurg_model *model,
                                                           onnxsurg_tensor tensor,
                                                           onnxsurg_tensor replacement);
 
 /*
- * The type that the model states, or that of the tensor's constant data, which is not read. NULL
- * when there is neither; infer.h can tell more. The model owns the type.
+ * Replaces a tensor and all that served only to compute it. It does
+ * onnxsurg_tensor_replace_uses(), and removes the nodes and weights that this leaves unused. An
+ * output whose type contradicts the replacement's takes that type.
+ *
+ * @param model The model.
+ * @param tensor The tensor, which is removed unless the replacement needs it.
+ * @param replacement The tensor to read instead.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if a reader cannot see the replacement, or the
+ * tensor is both an input and an output.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_tensor_replace(onnxsurg_model *model, onnxsurg_tensor tensor,
+                                                     onnxsurg_tensor replacement);
+
+/*
+ * Gives the type that the model states for a tensor, or that of its constant data, which is not
+ * read. onnxsurg_tensor_inferred_type() can tell more.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param type Receives the type, which the model owns; NULL if none is stated.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_type(onnxsurg_model *model, onnxsurg_tensor tensor,
                                                   const onnxsurg_type **type);
 
-/* States the type, wherever the tensor is declared; nothing is cast. NULL removes it. */
+/*
+ * States a tensor's type, wherever it is declared. Nothing is cast.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param type The type, or NULL to state none.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_set_type(onnxsurg_model *model, onnxsurg_tensor tensor,
                                                       const onnxsurg_type *type);
 
 /*
- * The data of an initializer or of a Constant node's output, read from the file now if need be.
- * NULL for any other tensor. The caller frees the data.
+ * Gives the values of an initializer or of a Constant node's output, read from the file now if
+ * need be.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param data Receives the data, which the caller frees; NULL for any other tensor.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_IO or ONNXSURG_ERROR_SOURCE_CHANGED if they cannot be
+ * read.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_data(onnxsurg_model *model, onnxsurg_tensor tensor,
                                                   onnxsurg_data **data);
 
 /*
- * Makes a tensor without a producer an initializer, or gives one new data, for all its readers.
- * The model takes its own reference. With NULL the tensor is an initializer no more.
+ * Makes a tensor an initializer, or gives one new values for all its readers.
+ *
+ * @param model The model.
+ * @param tensor The tensor.
+ * @param data The values, to which the model takes its own reference. With NULL the tensor is an
+ * initializer no more.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if a node makes the tensor, or it lies in a
+ * function's body.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_tensor_set_data(onnxsurg_model *model, onnxsurg_tensor tensor,
                                                       const onnxsurg_data *data);

@@ -18,12 +18,16 @@ static Status read_load_options(const onnxsurg_load_options *given, LoadOptions 
     onnxsurg_load_options options;
     TRY(options_read(given, &options, sizeof options));
     TRY(check_allocator(options.allocator));
+    if (options.flags > ONNXSURG_LOAD_SKIP_EXTERNAL_DATA) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "`flags` has a bit that is no onnxsurg_load_flag");
+    }
     *inner = (LoadOptions){
         .allocator = options.allocator,
         .progress = options.progress,
         .progress_user = options.progress_user,
         .external_data_dir = options.external_data_dir,
         .lend = options.lend,
+        .skip_external_data = options.flags & ONNXSURG_LOAD_SKIP_EXTERNAL_DATA,
     };
     return ONNXSURG_OK;
 }

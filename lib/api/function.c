@@ -2,6 +2,7 @@
 
 #include "api/call.h"
 #include "ir/attribute.h"
+#include "ir/clone.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -90,6 +91,26 @@ Status onnxsurg_function_new(Model *model, const char *domain, const char *name,
         return finish_failed(model);
     }
     *body = graph_handle(function->body);
+    return ONNXSURG_OK;
+}
+
+Status onnxsurg_function_copy(Model *model, const Model *source, onnxsurg_graph original,
+                              onnxsurg_graph *body)
+{
+    Function *function = NULL;
+    REQUIRE(model);
+    REQUIRE(body);
+    TRY(resolve_function(source, original, &function));
+    Name name = model_import_name(model, function->name);
+    Name overload = model_import_name(model, function->overload);
+    TRY(finish(model, ONNXSURG_OK));
+    TRY(check_identity_free(model, function->domain, name, overload));
+
+    const Function *copy = clone_function(model, function);
+    if (!copy) {
+        return finish_failed(model);
+    }
+    *body = graph_handle(copy->body);
     return ONNXSURG_OK;
 }
 

@@ -8,6 +8,7 @@
 #include "ir/clone.h"
 #include "ir/graph.h"
 #include "ir/model.h"
+#include "ir/node.h"
 #include "ir/order.h"
 #include "ir/prune.h"
 
@@ -201,5 +202,24 @@ Status onnxsurg_model_sort(Model *model)
 Status onnxsurg_model_prune(Model *model, size_t *removed_nodes)
 {
     REQUIRE(model);
-    return finish(model, model_prune(model, removed_nodes));
+    size_t removed = 0;
+    TRY(finish(model, model_prune(model, &removed)));
+
+    /* An editor may take a node's outputs away, and then no tensor leads to it. */
+    size_t bare = 0;
+    for (size_t id = 0; id < model->objects.count; id++) {
+        Object *object = model->objects.items[id];
+        Node *node = object->kind == OBJECT_NODE && !object->removed ? (Node *)object : NULL;
+        bool is_defaults = node && node->graph->function && node->graph->function->defaults == node;
+        if (node && !is_defaults && node_is_dead(node)) {
+            node_remove(node);
+            bare++;
+        }
+    }
+    size_t behind = 0;
+    TRY(bare > 0 ? finish(model, model_prune(model, &behind)) : ONNXSURG_OK);
+    if (removed_nodes) {
+        *removed_nodes = removed + bare + behind;
+    }
+    return ONNXSURG_OK;
 }

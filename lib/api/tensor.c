@@ -1,6 +1,7 @@
 #include <onnxsurg/graph.h>
 #include <onnxsurg/tensor.h>
 
+#include "analysis/analysis.h"
 #include "api/call.h"
 #include "api/scope.h"
 #include "ir/attribute.h"
@@ -8,7 +9,9 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
+#include "ir/prune.h"
 #include "ir/tensor.h"
+#include "passes/infer/annotate.h"
 
 Status onnxsurg_tensor_new(Model *model, onnxsurg_graph graph, const char *name,
                            const onnxsurg_type *type, onnxsurg_tensor *tensor)
@@ -202,7 +205,57 @@ Status onnxsurg_tensor_replace_uses(Model *model, onnxsurg_tensor tensor,
         return ONNXSURG_OK;
     }
     TRY(check_uses_within(self, other->graph, other->producer));
-    return finish(model, tensor_replace(self, other));
+    return finish(model, tensor_replace_downstream(self, other));
+}
+
+static bool contradicts(const DeclaredType *type, const Value *value)
+{
+    if (!type || value->kind == TYPE_UNKNOWN) {
+        return false;
+    }
+    bool differs = type->kind != value->kind || (value->dtype && value->dtype != type->dtype) ||
+                   (type->rank >= 0 && value->has_shape && value->rank != type->rank);
+    for (int axis = 0; !differs && value->has_shape && axis < type->rank; axis++) {
+        const DeclaredDim *dim = &type->dims[axis];
+        int64_t size = value_static_dim(value, axis);
+        differs = dim->has_value && size >= 0 && size != dim->value;
+    }
+    return differs;
+}
+
+/* Gives the outputs that `tensor` is now the replacement's type, where the two disagree. */
+static Status retype_outputs(const Tensor *tensor, const Tensor *replacement)
+{
+    Model *model = tensor->graph->model;
+    if (tensor->output_count > 0) {
+        TRY(analysis_describe(model));
+    }
+    for (const Use *use = tensor->first_use; use && tensor->output_count > 0; use = use->next) {
+        if (!use->node && contradicts(use_port(use)->declaration.type, &replacement->value)) {
+            const DeclaredType *type = declared_from_value(model, &replacement->value, NULL);
+            TRY(model->context.failure);
+            port_set_type(use_port(use), type);
+        }
+    }
+    return ONNXSURG_OK;
+}
+
+Status onnxsurg_tensor_replace(Model *model, onnxsurg_tensor tensor, onnxsurg_tensor replacement)
+{
+    Tensor *self = NULL;
+    Tensor *other = NULL;
+    TRY(resolve_tensor(model, tensor, &self));
+    TRY(resolve_tensor(model, replacement, &other));
+    if (self == other) {
+        return ONNXSURG_OK;
+    }
+    TRY(check_uses_within(self, other->graph, other->producer));
+    if (!self->input) {
+        TRY(finish(model, retype_outputs(self, other)));
+    }
+    TRY(finish(model, tensor_replace_downstream(self, other)));
+    prune_from(self, NULL);
+    return finish(model, ONNXSURG_OK);
 }
 
 /* An initializer's data, even if it may be overridden, or a Constant's. The caller releases it. */
@@ -270,6 +323,10 @@ Status onnxsurg_tensor_data(Model *model, onnxsurg_tensor tensor, onnxsurg_data 
     REQUIRE(data);
     TRY(resolve_tensor(model, tensor, &self));
 
+    if (self->initializer.unloaded) {
+        return FAIL(ONNXSURG_ERROR_IO,
+                    "'%s' lies in a data file, and the model was loaded without those", self->name);
+    }
     Data *own = own_data(self);
     Status status = finish_data(model, own, data);
     data_release(own);

@@ -279,3 +279,10 @@ Status data_files_read(DataFiles *files, const Property *entries, size_t entry_c
     files->spelling |= SPELLING_EXTERNAL | spelling_if(place.has_checksum, SPELLING_CHECKSUMS);
     return status == ONNXSURG_OK && !*data ? ONNXSURG_ERROR_MEMORY : status;
 }
+
+Status data_files_skip(DataFiles *files, const Property *entries, size_t entry_count)
+{
+    Place place = {0};
+    TRY(parse_place(entries, entry_count, &place));
+    return note_data_file(files, place.location, "");
+}

@@ -17,6 +17,7 @@ typedef struct DataFiles {
     Map by_location;        /* Source */
     List kept;              /* Source */
     Map noted;              /* The locations that are in the model's `data_files`. */
+    bool skipped;           /* No data file is opened, and the tensors keep their references. */
     uint32_t spelling;      /* What the model's notes get from its external data. */
 } DataFiles;
 
@@ -41,3 +42,6 @@ Status tensor_header_check_size(const TensorHeader *head, uint64_t size);
 /* The data that a tensor's external_data entries point to. */
 Status data_files_read(DataFiles *files, const Property *entries, size_t entry_count,
                        const TensorHeader *head, Data **data);
+
+/* Notes the file that the entries name, without opening it. */
+Status data_files_skip(DataFiles *files, const Property *entries, size_t entry_count);

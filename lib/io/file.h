@@ -14,6 +14,8 @@ typedef struct LoadOptions {
 
     /* From memory: the bytes outlive the model and all its data, so weights are not copied. */
     bool lend;
+
+    bool skip_external_data;
 } LoadOptions;
 
 /* Both take the binary and the text form, which they tell apart by content. */

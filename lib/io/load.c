@@ -87,11 +87,12 @@ static Status blame_file(Status status, const char *path)
 
 /* `path` is NULL for a model in memory. */
 static Status read_model(Model *model, const InputBytes *input, const char *path,
-                         const char *folder)
+                         const LoadOptions *options)
 {
     DataFiles files;
     Text text;
-    data_files_init(&files, model, folder, input->source ? path : NULL);
+    data_files_init(&files, model, options->external_data_dir, input->source ? path : NULL);
+    files.skipped = options->skip_external_data;
     text_init(&text, &model->context);
     Status status = blame_file(read_by_content(model, input, &files, &text), path);
     if (status == ONNXSURG_OK && text.size > 0) {
@@ -105,28 +106,28 @@ static Status read_model(Model *model, const InputBytes *input, const char *path
     return blame_file(refuse_cycle(model), path);
 }
 
-static Status read_file(Model *model, const char *path, const char *external_data_dir)
+static Status read_file(Model *model, const char *path, LoadOptions options)
 {
     Path folder;
     TRY(path_folder(path, &folder));
     InputBytes input = {0};
     TRY(source_open(&model->context, path, &input.source));
     input.size = source_size(input.source);
-    Status status =
-        read_model(model, &input, path, external_data_dir ? external_data_dir : folder.text);
+    options.external_data_dir = options.external_data_dir ? options.external_data_dir : folder.text;
+    Status status = read_model(model, &input, path, &options);
     source_release(input.source);
     return status;
 }
 
 /* A pipe cannot be read twice, so its weights go into memory. */
-static Status read_stream(Model *model, const char *path, const char *external_data_dir)
+static Status read_stream(Model *model, const char *path, const LoadOptions *options)
 {
     Text bytes;
     text_init(&bytes, &model->context);
     Status status = stream_read_model(&bytes, path);
     if (status == ONNXSURG_OK) {
         InputBytes input = {.bytes = bytes.bytes, .size = bytes.size};
-        status = read_model(model, &input, path, external_data_dir);
+        status = read_model(model, &input, path, options);
     }
     text_free(&bytes);
     return status;
@@ -168,8 +169,8 @@ Status model_load(const char *path, const LoadOptions *options, Model **model)
     if (!loaded) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Status status = stamp.is_regular ? read_file(loaded, path, options->external_data_dir)
-                                     : read_stream(loaded, path, options->external_data_dir);
+    Status status =
+        stamp.is_regular ? read_file(loaded, path, *options) : read_stream(loaded, path, options);
     return finish_model(loaded, status, model);
 }
 
@@ -181,6 +182,5 @@ Status model_load_memory(const void *bytes, size_t size, const LoadOptions *opti
         return ONNXSURG_ERROR_MEMORY;
     }
     InputBytes input = {.bytes = bytes, .size = size, .lent = options->lend};
-    return finish_model(loaded, read_model(loaded, &input, NULL, options->external_data_dir),
-                        model);
+    return finish_model(loaded, read_model(loaded, &input, NULL, options), model);
 }

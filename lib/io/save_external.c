@@ -37,6 +37,18 @@ Status check_message_size(uint64_t size)
     return ONNXSURG_OK;
 }
 
+/* The model still refers to a data file that it was loaded without, wherever that is. */
+static bool is_unloaded_file(const Model *model, const char *location)
+{
+    const DataFile *files = model->data_files.items;
+    for (size_t i = 0; model->has_unloaded_files && i < model->data_files.count; i++) {
+        if (!files[i].path[0] && strcmp(files[i].location, location) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Status note_saved_file(Model *model, const char *path, const char *location, bool used)
 {
     int folder_size = (int)(path_base_name(path) - path);
@@ -46,7 +58,7 @@ Status note_saved_file(Model *model, const char *path, const char *location, boo
     if (!file) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    *file = (SavedFile){joined, used};
+    *file = (SavedFile){joined, used || is_unloaded_file(model, location)};
     return ONNXSURG_OK;
 }
 
@@ -86,6 +98,9 @@ static Status choose_data_path(Saving *saving)
     for (unsigned number = 0;; number++) {
         TRY(number == 0 ? path_format(chosen, "%s.data", saving->path)
                         : path_format(chosen, "%s.%u.data", saving->path, number));
+        if (is_unloaded_file(saving->model, path_base_name(chosen->text))) {
+            continue;
+        }
         saving->writes_data = !system_name_taken(chosen->text);
         if (saving->writes_data || file_holds(chosen->text, &saving->plan.new_data)) {
             saving->plan.new_file.location = path_base_name(chosen->text);

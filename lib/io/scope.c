@@ -114,6 +114,7 @@ static Tensor *new_initializer(Scope *scope, Name name, const Stored *stored)
         tensor_set_initializer(tensor, stored->data);
         tensor->is_initializer = true;
         tensor->initializer.notes = stored->notes;
+        tensor->initializer.unloaded = stored->unloaded;
     }
     return tensor;
 }

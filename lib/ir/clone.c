@@ -93,6 +93,7 @@ Tensor *clone_tensor(Cloner *cloner, const Tensor *original, Graph *graph)
         tensor_set_initializer(copy, original->initializer.data);
         copy->is_initializer = true;
         copy->initializer.notes = own_notes(cloner, source, original->initializer.notes);
+        copy->initializer.unloaded = declared_copy(cloner->model, original->initializer.unloaded);
     }
     if (!cloner->prefix) {
         copy->annotated_name = model_import_name(cloner->model, original->annotated_name);
@@ -141,6 +142,7 @@ static void own_values(Cloner *cloner, const Model *source, Attribute *attribute
         for (size_t i = 0; tensors && i < count; i++) {
             tensors[i].name = model_import_name(cloner->model, tensors[i].name);
             tensors[i].notes = own_notes(cloner, source, tensors[i].notes);
+            tensors[i].unloaded = declared_copy(cloner->model, tensors[i].unloaded);
         }
         attribute->tensors = tensors;
     } else if (kind == ATTRIBUTE_TYPE || kind == ATTRIBUTE_TYPES) {

@@ -95,6 +95,9 @@ typedef struct Stored {
     Data *data; /* Owned. NULL when the element type is unknown: then `notes` holds it all. */
     const Notes *notes;
     Name name; /* Only in an attribute; NULL when absent. */
+
+    /* The type of external data that was not loaded. `notes` holds the reference to it. */
+    const DeclaredType *unloaded;
 } Stored;
 
 /* A tensor that has no producer, input port or initializer is undefined: used, but never made. */
@@ -220,7 +223,7 @@ struct Graph {
 /* A file that a model's weights were loaded from. */
 typedef struct DataFile {
     Name location; /* As the model wrote it. */
-    Name path;     /* Absolute, and without links. */
+    Name path;     /* Absolute, and without links. Empty for a file that was not loaded. */
 } DataFile;
 
 /* A data file of the model that was saved, or one that only the model it replaced used. */
@@ -264,7 +267,8 @@ struct onnxsurg_model {
     Name producer_version;
     Name domain;
     const Notes *notes;
-    Array data_files;  /* DataFile */
+    Array data_files; /* DataFile */
+    bool has_unloaded_files;
     Array saved_files; /* SavedFile, of the last save. */
 
     bool order_stale;    /* Some node may come before one that it reads from. */

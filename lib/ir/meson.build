@@ -15,6 +15,7 @@ lib_sources += files(
   'order.c',
   'prune.c',
   'replace.c',
+  'replace_downstream.c',
   'snapshot.c',
   'tensor.c',
   'value.c',

@@ -117,6 +117,7 @@ Status model_add_data_file(Model *model, const char *location, const char *path)
     DataFile *slot = array_push(&model->context, &model->data_files, sizeof *slot);
     if (slot) {
         *slot = file;
+        model->has_unloaded_files = model->has_unloaded_files || !path[0];
     }
     return model->context.failure;
 }

@@ -87,6 +87,7 @@ void tensor_set_initializer(Tensor *tensor, const Data *data)
     if (tensor->is_initializer && !previous) {
         /* The notes of an unreadable tensor hold its old contents. */
         tensor->initializer.notes = NULL;
+        tensor->initializer.unloaded = NULL;
     }
     tensor->initializer.data = data_retain(data);
     tensor->is_initializer = data != NULL;
@@ -124,7 +125,7 @@ const DeclaredType *tensor_declared_type(const Tensor *tensor)
             return use_port(use)->declaration.type;
         }
     }
-    return tensor->value_info ? tensor->value_info->type : NULL;
+    return tensor->value_info ? tensor->value_info->type : tensor->initializer.unloaded;
 }
 
 bool tensor_is_interface(const Tensor *tensor)

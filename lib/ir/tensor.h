@@ -78,3 +78,6 @@ bool tensor_replace_needs_identity(const Tensor *tensor, const Tensor *replaceme
  * reading `tensor`, so a node can be put after it.
  */
 Status tensor_replace(Tensor *tensor, Tensor *replacement);
+
+/* The same, but every node that the replacement is computed from keeps reading `tensor`. Sorts. */
+Status tensor_replace_downstream(Tensor *tensor, Tensor *replacement);

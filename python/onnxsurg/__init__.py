@@ -4,14 +4,16 @@
     print(onnxsurg.check("yolo.onnx", "trt8.4"))
     onnxsurg.fix("yolo.onnx", "trt8.4").save("fixed.onnx")
 
-Each tool takes a path, bytes, an onnx.ModelProto or a Model, and gives back the same kind, or a
-Model for a path. Only a Model is changed in place; its `report` says what was found and done.
+Each tool takes a path, an open file, bytes, an onnx.ModelProto, an onnx_ir.Model or a Model, and
+gives back the same kind, or a Model for a path or a file.
+Only a Model is changed in place; its `report` says what was found and done.
 """
 
 from . import _capi
 from ._attributes import AttributeKind as AttributeKind
 from ._attributes import Reference as Reference
 from ._attributes import SparseTensor as SparseTensor
+from ._builder import Builder as Builder
 from ._custom_ops import Inference as Inference
 from ._custom_ops import Size as Size
 from ._custom_ops import register_evaluator as register_evaluator
@@ -35,6 +37,7 @@ from ._graph import Graph as Graph
 from ._match import Match as Match
 from ._match import find as find
 from ._model import Model as Model
+from ._model import SavedFiles as SavedFiles
 from ._model import load as load
 from ._node import Node as Node
 from ._report import Change as Change

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ctypes
 import numbers
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -100,7 +100,7 @@ class Attributes(MutableMapping[str, Any]):
         if kind == AttributeKind.TENSOR:
             return take_array(call(c.attribute_tensor, name, index))
         if kind == AttributeKind.GRAPH:
-            return _graph.Graph(self._node.model, call(c.attribute_graph, name, index))
+            return _graph.Graph(self._node, call(c.attribute_graph, name, index))
         if kind == AttributeKind.TYPE:
             return read_type(call(c.attribute_type, name, index))
         if kind == AttributeKind.SPARSE_TENSOR:
@@ -164,6 +164,8 @@ class Attributes(MutableMapping[str, Any]):
         self._node._call(setter, name, items, len(items))
 
     def __setitem__(self, name: str, value: Any) -> None:
+        if isinstance(value, _graph.Graph) and self.get(name) == value:
+            return
         expected = self.kind(name)
         expected = _LIST_KINDS.get(expected, expected)
         if isinstance(value, Reference):
@@ -175,6 +177,13 @@ class Attributes(MutableMapping[str, Any]):
 
     def __delitem__(self, name: str) -> None:
         self._node._call(c.attribute_remove, name)
+
+    def __or__(self, other: Mapping[str, Any]) -> dict[str, Any]:
+        return {**self, **other}
+
+    def copy(self) -> dict[str, Any]:
+        """The attributes as they are now, in a plain dict."""
+        return dict(self)
 
     def __repr__(self) -> str:
         return repr(dict(self))

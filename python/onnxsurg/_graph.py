@@ -2,18 +2,23 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from typing import TYPE_CHECKING, Any, Union
 
-from . import _attributes, _node, _tensor
+from . import _attributes, _builder, _node, _tensor
 from . import _capi as c
+from ._cache import handle_array
 from ._data import Data
-from ._errors import Error
-from ._handle import Handle, View, Walk, no_such_name
+from ._errors import Error, GraphError
+from ._handle import Handle, HandleT, no_such_name, replace_entries
 from ._library import array, options
+from ._lists import ListView, Members
+from ._native import NativeModel
 from ._types import Dim, DTypeLike, Type, native_type
 
 if TYPE_CHECKING:
+    import onnx
     from numpy.typing import ArrayLike
 
 # A tensor, the name of one, or values, which become a new constant.
@@ -51,61 +56,114 @@ class Opsets(MutableMapping[str, int]):
         return repr(self._all())
 
 
-class Ports(View["_tensor.Tensor"]):
-    """A graph's inputs or outputs. Where one is meant, give its position, name or tensor."""
+_PORT_FUNCTIONS = {
+    "input": (
+        c.graph_input_count,
+        c.graph_input,
+        c.graph_add_input,
+        c.graph_remove_input,
+        c.graph_move_input,
+    ),
+    "output": (
+        c.graph_output_count,
+        c.graph_output,
+        c.graph_add_output,
+        c.graph_remove_output,
+        c.graph_move_output,
+    ),
+}
+
+
+class Ports(ListView["_tensor.Tensor"]):
+    """A graph's inputs or outputs, as a list. To name one, give its position, name or tensor."""
 
     def __init__(self, graph: Graph, what: str) -> None:
-        super().__init__(what)
+        self._what = what
         self._graph = graph
-        if what == "input":
-            self._count, self._get, self._add = (
-                c.graph_input_count,
-                c.graph_input,
-                c.graph_add_input,
-            )
-            self._remove, self._move = c.graph_remove_input, c.graph_move_input
-        else:
-            self._count, self._get = c.graph_output_count, c.graph_output
-            self._add, self._remove = c.graph_add_output, c.graph_remove_output
-            self._move = c.graph_move_output
+        self._count, self._get, self._add, self._remove, self._move = _PORT_FUNCTIONS[what]
 
     def __len__(self) -> int:
         return int(self._graph._call(self._count))
 
-    def _at(self, position: int) -> _tensor.Tensor:
-        return _tensor.Tensor(self._graph.model, self._graph._call(self._get, position))
-
     def _items(self) -> list[_tensor.Tensor]:
-        return [self._at(position) for position in range(len(self))]
-
-    def _find(self, port: int | str | _tensor.Tensor) -> int:
-        return self._position(port) if isinstance(port, int) else self.index(port)
+        graph = self._graph
+        lists, key = graph.model._cache.lists, (self._what, graph._id)
+        with graph._native.held():
+            if key not in lists:
+                lists[key] = [
+                    _tensor.Tensor(graph, graph._call(self._get, i)) for i in range(len(self))
+                ]
+            return lists[key]
 
     def append(self, tensor: TensorLike) -> None:
-        self._graph._call(self._add, self._graph._operand(tensor))
+        """It gets its inferred type if it states none. A new input is cut from its producer."""
+        port = _tensor.Tensor(self._graph, self._graph._operand(tensor))
+        cuts = self._what == "input" and port.producer and port.graph == self._graph
+        if (cuts or self._what == "output") and not port.type and not self._graph._is_function():
+            port.type = port.inferred_type
+        if cuts:
+            port._leave_producer()
+        self._graph._call(self._add, port._handle_of(port))
+
+    def _assign(self, items: Iterable[Any]) -> None:
+        wanted = [_tensor.Tensor(self._graph, self._graph._operand(item)) for item in list(items)]
+        for tensor in wanted:
+            if tensor.graph != self._graph:
+                raise GraphError(f"'{tensor.name}' belongs to another graph")
+        if self._what == "input" and len(set(wanted)) < len(wanted):
+            raise GraphError("a tensor can be an input only once")
+        for position, tensor in enumerate(wanted):
+            if tensor not in self._items()[position:]:
+                self.append(tensor)
+            self._graph._call(self._move, self.index(tensor, position), position)
+        for position in reversed(range(len(wanted), len(self))):
+            self._graph._call(self._remove, position)
+
+    def __delitem__(self, port: Any) -> None:
+        if isinstance(port, slice):
+            super().__delitem__(port)
+        else:
+            self._graph._call(self._remove, self._place(port))
 
     def remove(self, port: int | str | _tensor.Tensor) -> None:
-        self._graph._call(self._remove, self._find(port))
-
-    __delitem__ = remove
+        """The tensor and its producer stay until model.prune()."""
+        del self[port]
 
     def move(self, port: int | str | _tensor.Tensor, to: int) -> None:
-        self._graph._call(self._move, self._find(port), self._position(to))
+        """Gives the port the position `to`."""
+        self._graph._call(self._move, self._place(port), self._position(to))
 
-    def __setitem__(self, port: int | str | _tensor.Tensor, tensor: TensorLike) -> None:
-        """For outputs only. The output takes the new tensor's name."""
-        if self._what == "input":
-            raise TypeError("an input cannot be replaced: append one, and remove the other")
-        self._graph._call(c.graph_set_output, self._find(port), self._graph._operand(tensor))
+    def __setitem__(self, port: Any, tensor: Any) -> None:
+        """The port takes the new tensor's name."""
+        if self._what == "input" or isinstance(port, slice):
+            super().__setitem__(port, tensor)
+        else:
+            self._graph._call(c.graph_set_output, self._place(port), self._graph._operand(tensor))
 
 
 class Graph(Handle):
-    __slots__ = ()
+    """The main graph of a model, or a subgraph such as the body of a Loop."""
 
     _STRUCT = c.Graph
 
+    @classmethod
+    def _of(cls: type[HandleT], native: NativeModel, number: int) -> HandleT:
+        """A graph keeps its Model, and so the cache, alive. Hence the cache does not keep it."""
+        graph = object.__new__(cls)
+        graph.__dict__.update(_native=native, _id=number, _model=native.model())
+        return graph
+
+    def _is_function(self) -> bool:
+        return not self.owner and self != self.model.graph
+
+    @property
+    def op(self) -> _builder.Builder:
+        """The builder: `y = graph.op.Mul(x, 2)`."""
+        return _builder.Builder(self)
+
     @property
     def name(self) -> str:
+        """The standard wants one, but nothing refers to it."""
         return str(self._call(c.graph_name))
 
     @name.setter
@@ -115,64 +173,81 @@ class Graph(Handle):
     @property
     def owner(self) -> _node.Node | None:
         """The node whose attribute this graph is."""
-        return _node.Node._optional(self.model, self._call(c.graph_owner))
+        return _node.Node._optional(self, self._call(c.graph_owner))
 
     @property
     def inputs(self) -> Ports:
+        """A live list, which may also be assigned."""
         return Ports(self, "input")
+
+    @inputs.setter
+    def inputs(self, tensors: Iterable[TensorLike]) -> None:
+        self.inputs._assign(tensors)
 
     @property
     def outputs(self) -> Ports:
+        """A live list, which may also be assigned."""
         return Ports(self, "output")
+
+    @outputs.setter
+    def outputs(self, tensors: Iterable[TensorLike]) -> None:
+        self.outputs._assign(tensors)
 
     @property
     def opsets(self) -> Opsets:
         """Those in force here: the function's, or else the model's."""
         return Opsets(self)
 
+    @opsets.setter
+    def opsets(self, versions: Mapping[str, int]) -> None:
+        replace_entries(self.opsets, versions)
+
     @property
     def first_node(self) -> _node.Node | None:
-        return _node.Node._optional(self.model, self._call(c.graph_first_node))
+        """None in an empty graph."""
+        return _node.Node._optional(self, self._call(c.graph_first_node))
 
     @property
     def last_node(self) -> _node.Node | None:
-        return _node.Node._optional(self.model, self._call(c.graph_last_node))
+        """None in an empty graph."""
+        return _node.Node._optional(self, self._call(c.graph_last_node))
 
-    @property
-    def nodes(self) -> View[_node.Node]:
+    @functools.cached_property
+    def nodes(self) -> Members[_node.Node]:
         """The graph's own, without those of its subgraphs."""
+        model, number = self.model, self._id
 
         def find(name: str) -> _node.Node | None:
-            node = self.model.node(name)
-            return node if node.graph == self else None
+            node = model.node(name)
+            return node if node.graph._id == number else None
 
-        return Walk("node", lambda: self.first_node, lambda node: node.next, find)
+        read = functools.partial(_node.Node._listed, self._native, c.graph_nodes, c.Graph(number))
+        return Members(model, "node", number, read, find)
 
-    def _tensors(self, what: str, first: Any, following: Any, wanted: Any) -> View[_tensor.Tensor]:
+    def _tensors(self, what: str, roles: int) -> Members[_tensor.Tensor]:
         def find(name: str) -> _tensor.Tensor | None:
             tensor = self.find_tensor(name)
-            return tensor if tensor and tensor.graph == self and wanted(tensor) else None
+            fits = tensor and tensor.graph == self and tensor._call(c.tensor_roles) & roles == roles
+            return tensor if fits else None
 
-        return Walk(
-            what,
-            lambda: _tensor.Tensor._optional(self.model, self._call(first)),
-            lambda tensor: _tensor.Tensor._optional(self.model, tensor._call(following)),
-            find,
-        )
+        def read() -> list[_tensor.Tensor]:
+            return _tensor.Tensor._listed(self._native, c.graph_tensors, c.Graph(self._id), roles)
+
+        return Members(self.model, what, self._id, read, find)
 
     @property
-    def tensors(self) -> View[_tensor.Tensor]:
+    def tensors(self) -> Members[_tensor.Tensor]:
         """All that the graph defines."""
-        return self._tensors("tensor", c.graph_first_tensor, c.tensor_next, bool)
+        return self._tensors("tensor", 0)
 
     @property
-    def initializers(self) -> View[_tensor.Tensor]:
-        first, following = c.graph_first_initializer, c.tensor_next_initializer
-        return self._tensors("initializer", first, following, lambda tensor: tensor.is_initializer)
+    def initializers(self) -> Members[_tensor.Tensor]:
+        """Its stored weights."""
+        return self._tensors("initializer", c.Role.INITIALIZER)
 
     def find_tensor(self, name: str) -> _tensor.Tensor | None:
         """What the name means in this graph, or in the nearest one around it."""
-        return _tensor.Tensor._optional(self.model, self._call(c.graph_find_tensor, name))
+        return _tensor.Tensor._optional(self, self._call(c.graph_find_tensor, name))
 
     def _operand(self, value: TensorLike | None) -> Any:
         if isinstance(value, str):
@@ -198,7 +273,7 @@ class Graph(Handle):
     def add_input(
         self, name: str, dtype: DTypeLike = None, shape: Sequence[Dim] | None = None
     ) -> _tensor.Tensor:
-        """`dtype` may also be a whole Type."""
+        """Appends a new input. `dtype` may also be a whole Type."""
         whole = dtype is None or isinstance(dtype, Type)
         tensor = self.add_tensor(name, dtype if whole else Type(dtype, shape))
         self.inputs.append(tensor)
@@ -206,19 +281,17 @@ class Graph(Handle):
 
     def add_output(self, tensor: TensorLike, name: str | None = None) -> _tensor.Tensor:
         """Makes the tensor an output. One without a stated type gets the inferred one."""
-        output = _tensor.Tensor(self.model, self._operand(tensor))
-        stated = output.type or output.inferred_type
+        output = _tensor.Tensor(self, self._operand(tensor))
         if name:
             output.name = name
         self.outputs.append(output)
-        output.type = stated
         return output
 
     def add_constant(self, values: ArrayLike, name: str | None = None) -> _tensor.Tensor:
         """An initializer, or in a function a Constant node. A name that is taken gets a number."""
         data = Data.from_array(self._native, values)
-        if self.owner or self == self.model.graph:
-            return _tensor.Tensor(self.model, self._call(c.tensor_new_initializer, name, data))
+        if not self._is_function():
+            return _tensor.Tensor(self, self._call(c.tensor_new_initializer, name, data))
         node = self.add_node("Constant", before=self.first_node)
         node._call(c.attribute_set_tensor, "value", data)
         if name and not self.find_tensor(name):
@@ -238,31 +311,65 @@ class Graph(Handle):
         attributes: Mapping[str, Any] | None = None,
         **more_attributes: Any,
     ) -> _node.Node:
-        """`graph.add_node("Cast", [x], to=DType.INT64)`. `outputs` is a count, or lists them."""
+        """Adds a node as it is given: `graph.add_node("Cast", [x], to=DType.INT64)`.
+
+        `outputs` is a count, or lists them. The node may be completed later; saving warns if it is
+        still invalid. `graph.op` checks a node at once.
+        """
         if isinstance(inputs, (str, Handle)) or isinstance(outputs, (str, Handle)):
             raise TypeError("the inputs and the outputs of a node are lists")
-        operands = array(c.Tensor, map(self._operand, inputs))
-        counted = isinstance(outputs, int)
-        chosen = options(
-            c.NodeOptions,
-            name=name,
-            domain=domain,
-            overload=overload,
-            before=_node.Node._handle_of(before),
-            outputs=None
-            if isinstance(outputs, int)
-            else array(c.Tensor, map(self._result, outputs)),
-            output_count=outputs if counted else None,
+        given = list(inputs)
+        literals = {
+            index: value
+            for index, value in enumerate(given)
+            if _builder.is_constant(value) and not hasattr(value, "dtype")
+        }
+        operands = handle_array(
+            c.Tensor, (0 if i in literals else self._operand(v).id for i, v in enumerate(given))
         )
-        node = _node.Node(self.model, self._call(c.node_new, op, operands, len(operands), chosen))
+        chosen = None
+        if outputs != 1 or name is not None or domain or overload or before:
+            chosen = options(
+                c.NodeOptions,
+                name=name,
+                domain=domain,
+                overload=overload,
+                before=_node.Node._handle_of(before),
+                outputs=None
+                if isinstance(outputs, int)
+                else array(c.Tensor, map(self._result, outputs)),
+                output_count=outputs if isinstance(outputs, int) else None,
+            )
+        node = _node.Node(self, self._call(c.node_new, op, operands, len(operands), chosen))
+        self._native.unchecked[node._id] = None
         try:
-            node.attributes.update(attributes or {}, **more_attributes)
+            if attributes or more_attributes:
+                node.attributes.update(attributes or {}, **more_attributes)
+            if literals:
+                self._set_literals(node, literals)
         except (Error, TypeError):
-            for position in range(0 if counted else len(node.outputs)):
+            for position in range(0 if isinstance(outputs, int) else len(node.outputs)):
                 node.outputs[position] = None
-            node.remove()
+            with self._native.completing_node():
+                node._call(c.node_discard)
             raise
         return node
+
+    def _set_literals(self, node: _node.Node, literals: Mapping[int, Any]) -> None:
+        """They take the other operands' type where that holds them, and else keep their own."""
+        with self._native.completing_node():
+            try:
+                _builder.set_constants(node, literals)
+            except GraphError:
+                for index, values in literals.items():
+                    node.inputs[index] = node.inputs[index] or values
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        if owner := self.owner:
+            return _subgraph_at, (owner, owner.subgraphs.index(self))
+        if self._is_function():
+            return _function_at, (self.model, self.model.functions.index(self))  # type: ignore[arg-type]
+        return getattr, (self.model, "graph")
 
     def _describe(self) -> str:
         inputs, outputs = (
@@ -271,22 +378,32 @@ class Graph(Handle):
         return f"{self.name!r} ({inputs}) => ({outputs}), {self._call(c.graph_node_count)} nodes"
 
 
+class FunctionOp(str, _builder.Builder):
+    """A function's name, which also builds its body. No op is spelt as a method of str is."""
+
+    def __new__(cls, function: Function) -> FunctionOp:
+        return super().__new__(cls, function._call(c.function_identity)[1])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
 class Function(Graph):
     """A local function, which is edited as the graph that is its body."""
 
-    __slots__ = ()
-
     @property
     def domain(self) -> str:
+        """The domain that a node calls it in."""
         return str(self._call(c.function_identity)[0])
 
     @property
-    def op(self) -> str:
-        """The name that a node calls it by."""
-        return str(self._call(c.function_identity)[1])
+    def op(self) -> FunctionOp:
+        """The name that a node calls it by. It is the body's builder too: `function.op.Relu(x)`."""
+        return FunctionOp(self)
 
     @property
     def overload(self) -> str:
+        """Tells it from other functions of that name."""
         return str(self._call(c.function_identity)[2])
 
     @property
@@ -296,13 +413,29 @@ class Function(Graph):
         return [self._call(c.function_parameter, index) for index in range(count)]
 
     def add_parameter(self, name: str) -> None:
+        """Adds an attribute without a default. The body reads it through a Reference."""
         self._call(c.function_add_parameter, name)
 
     @property
     def defaults(self) -> _attributes.Attributes:
         """The attributes that it has a default for."""
-        return _node.Node(self.model, self._call(c.function_defaults)).attributes
+        return _node.Node(self, self._call(c.function_defaults)).attributes
 
     def remove(self) -> None:
         """Raises GraphError while a node calls it."""
         self._call(c.function_remove)
+
+    def to_proto(self) -> onnx.FunctionProto:
+        """A copy, as the onnx package has it."""
+        with type(self.model)() as holder:
+            holder.add_function(self)
+            proto: onnx.FunctionProto = holder.to_proto().functions[0]
+            return proto
+
+
+def _subgraph_at(owner: _node.Node, position: int) -> Graph:
+    return owner.subgraphs[position]
+
+
+def _function_at(model: Any, position: int) -> Any:
+    return model.functions[position]

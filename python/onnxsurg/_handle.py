@@ -1,12 +1,13 @@
-"""What graphs, nodes and tensors have in common, and their lists."""
+"""What graphs, nodes and tensors have in common."""
 
 from __future__ import annotations
 
-import abc
-from collections.abc import Iterator, MutableMapping, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
+import ctypes
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from . import _capi as c
+from ._cache import Cache, Field, handle_array, ids_in
 from ._errors import HandleError, NotFoundError
 from ._library import Function, strings
 from ._native import NativeModel
@@ -15,10 +16,11 @@ if TYPE_CHECKING:
     from ._model import Model
 
 HandleT = TypeVar("HandleT", bound="Handle")
-ItemT = TypeVar("ItemT")
 
 
 class Metadata(MutableMapping[str, str]):
+    """The key-value pairs of a model, graph, node or tensor, as a live dict."""
+
     def __init__(self, native: NativeModel, owner: int) -> None:
         self._native = native
         self._owner = owner
@@ -59,6 +61,7 @@ class Annotated:
 
     @property
     def doc(self) -> str:
+        """The doc string; "" when there is none."""
         return str(self._native.call(c.metadata_doc, self._id))
 
     @doc.setter
@@ -67,24 +70,60 @@ class Annotated:
 
     @property
     def metadata(self) -> MutableMapping[str, str]:
+        """Key-value pairs that are saved with it."""
         return Metadata(self._native, self._id)
+
+    @metadata.setter
+    def metadata(self, entries: Mapping[str, str]) -> None:
+        replace_entries(self.metadata, entries)
+
+
+def replace_entries(mapping: MutableMapping[str, Any], entries: Mapping[str, Any]) -> None:
+    wanted = dict(entries)
+    mapping.update(wanted)
+    for key in [key for key in mapping if key not in wanted]:
+        del mapping[key]
 
 
 class Handle(Annotated):
     """A light reference to part of a model. Once that is removed, any use raises HandleError."""
 
-    __slots__ = ("_id", "_native", "model")
-
     _STRUCT: ClassVar[Any]
 
-    def __init__(self, model: Model, handle: Any) -> None:
-        self.model = model
-        self._native = model._native
-        self._id = handle.id
+    def __new__(cls: type[HandleT], owner: Annotated, handle: Any) -> HandleT:
+        return cls._of(owner._native, handle.id)
 
     @classmethod
-    def _optional(cls: type[HandleT], model: Model, handle: Any) -> HandleT | None:
-        return cls(model, handle) if handle.id else None
+    def _of(cls: type[HandleT], native: NativeModel, number: int) -> HandleT:
+        cache = native.cache()
+        found: HandleT | None = cache.handles.get(number) if cache else None
+        if found is None:
+            found = object.__new__(cls)
+            found.__dict__.update(_native=native, _id=number)
+            if cache:
+                cache.handles[number] = found
+        return found
+
+    @classmethod
+    def _many(cls, native: NativeModel, numbers: Iterable[int]) -> list[Any]:
+        """None for the id 0."""
+        cache = native.cache()
+        known = (cache or Cache()).handles.get
+        return [
+            known(number) or (cls._of(native, number) if number else None) for number in numbers
+        ]
+
+    @classmethod
+    def _listed(cls, native: NativeModel, function: Function, *arguments: Any) -> list[Any]:
+        """The result of a function that fills an array up to its capacity, and gives the count."""
+        with native.held():
+            handles = (cls._STRUCT * native.call(function, *arguments, None, 0))()
+            native.call(function, *arguments, handles, len(handles))
+            return cls._many(native, ids_in(handles))
+
+    @classmethod
+    def _optional(cls: type[HandleT], owner: Annotated, handle: Any) -> HandleT | None:
+        return cls(owner, handle) if handle.id else None
 
     @classmethod
     def _handle_of(cls, value: Handle | None) -> Any:
@@ -97,6 +136,22 @@ class Handle(Annotated):
 
     def _run(self, function: Function, *arguments: Any) -> Any:
         return self._native.run(function, self._STRUCT(self._id), *arguments)
+
+    if not TYPE_CHECKING:  # A type checker would then accept any attribute.
+
+        def __setattr__(self, name: str, value: Any) -> None:
+            field = getattr(type(self), name, None)
+            if isinstance(field, Field) and field.write:
+                field.write(self, value)
+            elif isinstance(field, property):
+                object.__setattr__(self, name, value)
+            else:
+                raise AttributeError(f"a {type(self).__name__} has no field '{name}' to set")
+
+    @property
+    def model(self) -> Model:
+        """The model that it is part of."""
+        return self._native.model()
 
     @property
     def alive(self) -> bool:
@@ -113,6 +168,9 @@ class Handle(Annotated):
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self._describe() if self.alive else '(removed)'}>"
 
+    def __copy__(self: HandleT) -> HandleT:
+        return self
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Handle) and other._id == self._id
 
@@ -127,89 +185,9 @@ def no_such_name(what: str, name: str, names: list[str]) -> NotFoundError:
     return NotFoundError(f"there is no {what} named '{name}'{hint}")
 
 
-class View(Sequence[ItemT]):
-    """A live list, indexed by position or by name.
-
-    A loop over it meets the items that were there when it began, less those removed since.
-    """
-
-    def __init__(self, what: str) -> None:
-        self._what = what
-
-    @abc.abstractmethod
-    def _items(self) -> list[ItemT]: ...
-
-    def _position(self, index: int) -> int:
-        count = len(self)
-        if not -count <= index < count:
-            raise IndexError(f"there is no {self._what} {index}: the count is {count}")
-        return index % count
-
-    def _at(self, position: int) -> ItemT:
-        return self._items()[position]
-
-    def _named(self, name: str) -> ItemT:
-        named = {getattr(item, "name", ""): item for item in reversed(self._items())}
-        if not name or name not in named:
-            raise no_such_name(self._what, name, list(named))
-        return named[name]
-
-    def __len__(self) -> int:
-        return len(self._items())
-
-    def __iter__(self) -> Iterator[ItemT]:
-        return (item for item in self._items() if getattr(item, "alive", True))
-
-    def __reversed__(self) -> Iterator[ItemT]:
-        return (item for item in self._items()[::-1] if getattr(item, "alive", True))
-
-    @overload
-    def __getitem__(self, key: int | str) -> ItemT: ...
-    @overload
-    def __getitem__(self, key: slice) -> list[ItemT]: ...
-    def __getitem__(self, key: int | str | slice) -> ItemT | list[ItemT]:
-        if isinstance(key, slice):
-            return self._items()[key]
-        return self._named(key) if isinstance(key, str) else self._at(self._position(key))
-
-    def __contains__(self, item: object) -> bool:
-        if not isinstance(item, str):
-            return item in self._items()
-        try:
-            self._named(item)
-        except NotFoundError:
-            return False
-        return True
-
-    def index(self, value: Any, start: int = 0, stop: int | None = None) -> int:
-        items = self._items()
-        item = self._named(value) if isinstance(value, str) else value
-        return items.index(item, start, len(items) if stop is None else stop)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Sequence) and self._items() == list(other)
-
-    def __repr__(self) -> str:
-        return repr(self._items())
-
-
-class Walk(View[HandleT]):
-    """A list that the library walks by first and next."""
-
-    def __init__(self, what: str, first: Any, following: Any, find: Any = None) -> None:
-        super().__init__(what)
-        self._first = first
-        self._following = following
-        self._find = find
-
-    def _items(self) -> list[HandleT]:
-        items = []
-        item = self._first()
-        while item is not None:
-            items.append(item)
-            item = self._following(item)
-        return items
-
-    def _named(self, name: str) -> HandleT:
-        found: HandleT | None = self._find(name) if self._find else None
-        return found or super()._named(name)
+def read_strings(function: Function, native: NativeModel, numbers: list[int]) -> list[str]:
+    """Calls a function such as nodes_names()."""
+    texts: Any = (ctypes.c_char_p * len(numbers))()
+    handles = handle_array(function.parameters[1]._type_, numbers)
+    native.call(function, handles, len(numbers), texts)
+    return [text.decode("utf-8", "surrogateescape") for text in texts[:]]

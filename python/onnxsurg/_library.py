@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import enum
 import operator
 import os
 import sys
@@ -18,6 +19,7 @@ StructT = TypeVar("StructT", bound=ctypes.Structure)
 STATUS = object()
 
 _INTEGERS = (ctypes.c_int, ctypes.c_uint, ctypes.c_int64, ctypes.c_uint64, ctypes.c_size_t)
+_CHECKED = (ctypes.c_char_p, *_INTEGERS)
 
 
 def _load() -> ctypes.CDLL:
@@ -38,6 +40,33 @@ def _load() -> ctypes.CDLL:
 
 _library = _load()
 _library.onnxsurg_last_error.restype = ctypes.c_char_p
+
+
+class ElementType(enum.IntEnum):
+    """The base of DType: it equals its number, its name and its numpy type, and numpy takes it."""
+
+    @property
+    def dtype(self) -> Any:
+        from ._data import numpy_dtype
+
+        return numpy_dtype(self)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):
+            return int(self) == int(other)
+        if isinstance(other, (str, type)) or hasattr(other, "kind"):
+            from ._types import as_dtype
+
+            try:
+                return int(self) == int(as_dtype(other))
+            except (ArgumentError, TypeError):
+                return False
+        return NotImplemented  # type: ignore[no-any-return,unused-ignore]
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = int.__hash__
 
 
 def encode(text: str) -> bytes:
@@ -116,10 +145,15 @@ class Function:
         self.native = getattr(_library, name)
         self.native.restype = ctypes.c_int if self.returns_status else result
         self.native.argtypes = parameters
+        self._checked = [i for i, ctype in enumerate(parameters) if ctype in _CHECKED]
 
     def __call__(self, *arguments: Any) -> Any:
-        places = [pointer._type_() for pointer in self.parameters[len(arguments) :]]
-        returned = self.native(*map(to_c, self.parameters, arguments), *map(ctypes.byref, places))
+        values = list(arguments)
+        for index in self._checked:
+            if index < len(values):
+                values[index] = to_c(self.parameters[index], values[index])
+        places = [pointer._type_() for pointer in self.parameters[len(values) :]]
+        returned = self.native(*values, *places)
         if not self.returns_status:
             return from_c(returned)
         if returned != 0:

@@ -3,16 +3,23 @@
 from __future__ import annotations
 
 import contextlib
+import enum
+import functools
 import signal
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from types import FrameType
-from typing import Any, Optional, TypeVar
+from typing import TYPE_CHECKING, Any, Optional, TypeVar
 
 from . import _capi as c
 from ._errors import HandleError
 from ._library import Function, decode
+
+if TYPE_CHECKING:
+    from ._cache import Cache
+    from ._lists import Loop
+    from ._model import Model
 
 T = TypeVar("T")
 
@@ -22,9 +29,48 @@ Progress = Callable[[str, int, int], Optional[bool]]
 # What a callback may call besides the functions that take a const model, by the start of the name.
 # The first few take one that is not const only because they may allocate.
 READING = ("attribute_tensor", "data_", "node_callee", "tensor_data", "tensor_type", "type_")
-ASKING = (*READING, "tensor_inferred_", "tensor_dim_origin")
+ASKING = (*READING, "tensor_inferred_", "tensor_dim_origin", "tensors_types", "node_check")
 ADDING = (*ASKING, "attribute_set_", "node_new", "tensor_new")
 ANYTHING = ("",)
+
+# What the builder needs beyond those, for the node that it has just added.
+COMPLETING = ("node_set_input", "node_set_constant", "node_finish", "node_discard", "tensor_rename")
+
+# Edits that remove no node or tensor, and edits after which a node may be invalid.
+_KEEPING = (
+    "graph_add_",
+    "node_new",
+    "node_rename",
+    "node_set_input",
+    "tensor_new",
+    "tensor_rename",
+    "tensor_replace_uses",
+    "tensor_set_",
+)
+_RESHAPING = ("attribute_remove", "attribute_set_", "node_set_")
+
+
+class _Effect(enum.Enum):
+    NONE = enum.auto()
+    SORTS = enum.auto()
+    EDITS = enum.auto()
+    REMOVES = enum.auto()
+
+
+@functools.cache
+def _effect_of(function: Function) -> _Effect:
+    """A function that is not listed may do anything."""
+    name = function.name.removeprefix("onnxsurg_")
+    if function.reads_only or name.startswith(READING):
+        return _Effect.NONE
+    if name.startswith(ASKING):
+        return _Effect.SORTS
+    return _Effect.EDITS if name.startswith(_KEEPING) else _Effect.REMOVES
+
+
+@functools.cache
+def may_spoil_node(function: Function) -> bool:
+    return function.name.removeprefix("onnxsurg_").startswith(_RESHAPING)
 
 
 class Callbacks:
@@ -38,6 +84,11 @@ class Callbacks:
         self.progress: Progress | None = None
         self._pending: BaseException | None = None
         self._in_user_code = False
+        self.native: Callable[[], NativeModel | None] = lambda: None
+
+    def _drop_cache(self) -> None:
+        if native := self.native():
+            native.note(_Effect.REMOVES)
 
     def guard(self, function: Callable[[], T], failed: T) -> T:
         """Runs the body of a callback. It gives `failed` now and from then on if it raises."""
@@ -45,6 +96,7 @@ class Callbacks:
             return failed
         earlier = self._in_user_code
         try:
+            self._drop_cache()  # The library may have edited since the last callback.
             self._in_user_code = True
             return function()
         except BaseException as error:
@@ -52,6 +104,7 @@ class Callbacks:
             return failed
         finally:
             self._in_user_code = earlier
+            self._drop_cache()
 
     def raise_pending(self) -> None:
         error, self._pending = self._pending, None
@@ -59,6 +112,9 @@ class Callbacks:
             raise error from error.__cause__
 
     def _on_progress(self, _user: int, stage: bytes, done: int, total: int) -> bool:
+        if not self.progress:
+            return self._pending is None
+
         def report() -> bool:
             return not self.progress or self.progress(decode(stage), done, total) is not False
 
@@ -94,6 +150,13 @@ class NativeModel:
 
     def __init__(self, pointer: int, owned: bool = True) -> None:
         self.callbacks = Callbacks()
+        self.callbacks.native = weakref.ref(self)
+        self.owner: Callable[[], Model | None] = lambda: None  # Both are weak references.
+        self.cache: Callable[[], Cache | None] = lambda: None
+        self.report: Any = None
+        self.loops: weakref.WeakSet[Loop] = weakref.WeakSet()  # Those that check nothing yet.
+        self.unchecked: dict[int, None] = {}  # The ids of nodes that were edited by hand.
+        self._sorted = False
         self.kept: list[object] = []  # What the C model points to.
         self._pointer: int | None = pointer
         self._lock = threading.RLock()
@@ -124,10 +187,35 @@ class NativeModel:
         """Keeps other threads off the model, for reading memory that it owns."""
         return self._lock
 
+    def model(self) -> Model:
+        """A node may outlive the Model object that it came from. It then gets a new one."""
+        from ._model import Model
+
+        return self.owner() or Model.__new__(Model)._adopt(self)
+
+    def node_count(self) -> int:
+        return int(self.call(c.model_node_count))
+
+    def note(self, effect: _Effect) -> None:
+        """Drops what is cached, if a call with that effect may have changed it."""
+        if effect is _Effect.NONE or (effect is _Effect.SORTS and self._sorted):
+            return
+        self._sorted = effect is _Effect.SORTS
+        if effect is _Effect.REMOVES and self.loops:
+            for loop in self.loops:
+                loop.start_checking()
+            self.loops.clear()
+        if cache := self.cache():
+            cache.clear()
+
     def call(self, function: Function, *arguments: Any) -> Any:
         """For a quick function that calls nothing back."""
         with self._lock:
-            return function(self._pointer_for(function), *arguments)
+            pointer = self._pointer_for(function)
+            try:
+                return function(pointer, *arguments)
+            finally:
+                self.note(_effect_of(function))
 
     def run(self, function: Function, *arguments: Any) -> Any:
         """For a function that may take long, or may call back."""
@@ -147,6 +235,7 @@ class NativeModel:
                 finally:
                     c.model_set_progress(pointer, outer, None)
                     self._progress = outer
+                    self.note(_effect_of(function))
 
     @contextlib.contextmanager
     def allowing(self, allowed: tuple[str, ...]) -> Iterator[None]:
@@ -156,14 +245,25 @@ class NativeModel:
         finally:
             self._allowed = earlier
 
+    @contextlib.contextmanager
+    def completing_node(self) -> Iterator[None]:
+        with self._lock:
+            if self._allowed is None:
+                yield
+            else:
+                with self.allowing(self._allowed + COMPLETING):
+                    yield
+
     def forget(self) -> None:
         """Ends the use of a model that the library had lent."""
         with self._lock:
             self._pointer = None
+            self.note(_Effect.REMOVES)
 
     def close(self) -> None:
         with self._lock:
             if self._allowed is not None and not self.closed:
                 raise HandleError("a model cannot be closed inside a callback")
             self._pointer = None
+            self.note(_Effect.REMOVES)
             self._free()

@@ -69,14 +69,17 @@ class Type:
 
     @classmethod
     def sequence(cls, inner: Type) -> Type:
+        """A sequence of `inner`."""
         return cls(kind=TypeKind.SEQUENCE, inner=inner)
 
     @classmethod
     def optional(cls, inner: Type) -> Type:
+        """`inner`, or nothing."""
         return cls(kind=TypeKind.OPTIONAL, inner=inner)
 
     @classmethod
     def map(cls, key: DTypeLike, inner: Type) -> Type:
+        """A map from `key` to `inner`."""
         return cls(key, kind=TypeKind.MAP, inner=inner)
 
     def __str__(self) -> str:

@@ -59,7 +59,8 @@ class _Module:
         shared = takewhile(lambda alike: len(set(alike)) == 1, words)
         skipped = sum(len(alike[0]) + 1 for alike in shared)
         members = (f"    {key[skipped:]} = {n}\n" for key, n in declaration.constants.items())
-        return f"class {_python_name(declaration)}(enum.IntEnum):\n{''.join(members)}"
+        base = "_library.ElementType" if declaration.name == "onnxsurg_dtype" else "enum.IntEnum"
+        return f"class {_python_name(declaration)}({base}):\n{''.join(members)}"
 
     def struct(self, declaration: Declaration) -> str:
         fields = (f'        ("{v.name}", {self.ctype(v)}),\n' for v in declaration.variables)

@@ -2,6 +2,7 @@
 
 #include "io/binary/decoder.h"
 #include "io/binary/typed_data.h"
+#include "ir/declared.h"
 
 enum {
     DATA_LOCATION_EXTERNAL = 1
@@ -145,7 +146,7 @@ static Status read_data(Decoder *decoder, const Onnx__TensorProto *proto, Data *
 /* A tensor of an element type from the future: all of it but its name, with its elements. */
 static Status opaque_content(Decoder *decoder, Onnx__TensorProto *proto, Bytes *content)
 {
-    if (proto->data_location == DATA_LOCATION_EXTERNAL) {
+    if (proto->data_location == DATA_LOCATION_EXTERNAL && !decoder->files->skipped) {
         return FAIL(ONNXSURG_ERROR_UNSUPPORTED, "its external data has the unknown element type %d",
                     proto->data_type);
     }
@@ -168,6 +169,23 @@ static Status opaque_content(Decoder *decoder, Onnx__TensorProto *proto, Bytes *
     return ONNXSURG_OK;
 }
 
+static Status skip_external(Decoder *decoder, const Onnx__TensorProto *proto, Stored *stored)
+{
+    const Property *entries =
+        decode_properties(decoder, proto->external_data, proto->n_external_data);
+    DeclaredDim *dims = arena_new(&decoder->scratch, proto->n_dims, sizeof *dims);
+    if (!entries || !dims) {
+        return decoder_failure(decoder);
+    }
+    for (size_t i = 0; i < proto->n_dims; i++) {
+        dims[i] = (DeclaredDim){.has_value = true, .value = proto->dims[i]};
+    }
+    stored->unloaded =
+        declared_tensor(decoder->model, (DType)proto->data_type, (int)proto->n_dims, dims);
+    return stored->unloaded ? data_files_skip(decoder->files, entries, proto->n_external_data)
+                            : ONNXSURG_ERROR_MEMORY;
+}
+
 Status decode_tensor(Decoder *decoder, Bytes bytes, Stored *stored)
 {
     *stored = (Stored){0};
@@ -179,7 +197,11 @@ Status decode_tensor(Decoder *decoder, Bytes bytes, Stored *stored)
     stored->name = proto->has_name ? name : NULL;
     NoteFields notes = NOTE_FIELDS(proto);
     Status status;
-    if (dtype_is_known((DType)proto->data_type)) {
+    bool skipped = decoder->files->skipped && proto->data_location == DATA_LOCATION_EXTERNAL;
+    if (skipped) {
+        TRY(skip_external(decoder, proto, stored));
+    }
+    if (dtype_is_known((DType)proto->data_type) && !skipped) {
         status = read_data(decoder, proto, &stored->data, &notes.spelling);
     } else {
         notes.spelling = SPELLING_OPAQUE;

@@ -135,6 +135,10 @@ static Status parse_data(Reader *reader, const DeclaredType *type, Header *heade
     TensorHeader head;
     TRY(head_from_type(reader, type, &head));
     if (reader_accept(reader, "[")) {
+        if (reader->files->skipped) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                        "the text form loads only with its external data");
+        }
         Array entries = {0};
         TRY(parse_properties(reader, &entries));
         header->notes.spelling |= SPELLING_EXTERNAL | SPELLING_DEFAULT_LOCATION;

@@ -148,12 +148,6 @@ static Status copy_input(Cut *cut, const Tensor *original)
     Tensor *copy = tensor_new(part->graph, model_import_name(part, original->name));
     const DeclaredType *type = port_type(part, original);
     TRY(part->context.failure);
-    if (!type || (type->kind == TYPE_TENSOR && type->dtype == ONNXSURG_UNDEFINED)) {
-        return FAIL(
-            ONNXSURG_ERROR_UNSUPPORTED,
-            "the type of '%s' is not known, so it cannot be an input; declare it or cut elsewhere",
-            original->name);
-    }
     TRY(cloner_bind(&cut->cloner, original, copy));
     keep_notes(cut, graph_add_input(part->graph, copy, type), original);
     return part->context.failure;
@@ -209,6 +203,49 @@ static Status copy_output(Cut *cut, const Tensor *original)
     return part->context.failure;
 }
 
+static bool is_untyped(const Port *port)
+{
+    const DeclaredType *type = port->declaration.type;
+    return !type || (type->kind == TYPE_TENSOR && type->dtype == ONNXSURG_UNDEFINED);
+}
+
+/* Past an unknown op the file's declarations are all there is. Their sizes may be stale. */
+static Status type_from_declarations(Cut *cut, Port *port, const Tensor *original)
+{
+    if (!is_untyped(port)) {
+        return ONNXSURG_OK;
+    }
+    TRY(analysis_describe(cut->model));
+    const Value *value = &original->value;
+    if (value->kind == TYPE_TENSOR && value->dtype != ONNXSURG_UNDEFINED) {
+        const DeclaredDim unknown[LIMIT_RANK] = {{0}};
+        port_set_type(port,
+                      declared_tensor(cut->cloner.model, value->dtype, value_rank(value), unknown));
+    }
+    return cut->cloner.model->context.failure;
+}
+
+static Status type_ports(Cut *cut)
+{
+    for (size_t i = 0; i < cut->inputs.count; i++) {
+        const Tensor *original = cut->inputs.items[i];
+        Port *port = graph_input_port(cut->cloner.model->graph, i);
+        TRY(type_from_declarations(cut, port, original));
+        if (is_untyped(port)) {
+            return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
+                        "the type of '%s' is not known, so it cannot be an input; declare it or "
+                        "cut elsewhere",
+                        original->name);
+        }
+    }
+    for (size_t i = 0; i < cut->boundary->outputs.count; i++) {
+        const Tensor *original = cut->boundary->outputs.items[i];
+        const Use *last = cloner_lookup(&cut->cloner, original)->last_use;
+        TRY(type_from_declarations(cut, use_port(last), original));
+    }
+    return analysis_update(cut->model);
+}
+
 static Status tidy(Cut *cut, Model *part)
 {
     /* Unparsed fields, such as training info, speak of the whole model. */
@@ -244,6 +281,7 @@ static Status fill_part(Cut *cut)
     for (size_t i = 0; i < cut->boundary->outputs.count; i++) {
         TRY(copy_output(cut, cut->boundary->outputs.items[i]));
     }
+    TRY(type_ports(cut));
     return tidy(cut, part);
 }
 

@@ -18,7 +18,7 @@ class Status(enum.IntEnum):
     ERROR_SOURCE_CHANGED = 10
     ERROR_CANCELLED = 11
 
-class Dtype(enum.IntEnum):
+class Dtype(_library.ElementType):
     UNDEFINED = 0
     FLOAT = 1
     UINT8 = 2

@@ -6,6 +6,10 @@ from .. import _library
 from .base_h import Allocator
 from .base_h import ProgressFn
 
+class LoadFlag(enum.IntEnum):
+    DEFAULT = 0
+    SKIP_EXTERNAL_DATA = 1
+
 class LoadOptions(ctypes.Structure):
     _fields_ = (
         ("size", ctypes.c_size_t),
@@ -14,6 +18,7 @@ class LoadOptions(ctypes.Structure):
         ("progress_user", ctypes.c_void_p),
         ("external_data_dir", ctypes.c_char_p),
         ("lend", ctypes.c_bool),
+        ("flags", ctypes.c_uint64),
     )
 
 class Layout(enum.IntEnum):

@@ -14,6 +14,8 @@ node_callee = _library.Function("onnxsurg_node_callee", _library.STATUS, ctypes.
 
 function_new = _library.Function("onnxsurg_function_new", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_char_p, ctypes.POINTER(Graph))
 
+function_copy = _library.Function("onnxsurg_function_copy", _library.STATUS, ctypes.c_void_p, ctypes.c_void_p, Graph, ctypes.POINTER(Graph))
+
 function_remove = _library.Function("onnxsurg_function_remove", _library.STATUS, ctypes.c_void_p, Graph)
 
 function_identity = _library.Function("onnxsurg_function_identity", _library.STATUS, ctypes.c_void_p, Graph, ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_char_p), reads_only=True)

@@ -44,6 +44,8 @@ tensor_uses = _library.Function("onnxsurg_tensor_uses", _library.STATUS, ctypes.
 
 tensor_replace_uses = _library.Function("onnxsurg_tensor_replace_uses", _library.STATUS, ctypes.c_void_p, Tensor, Tensor)
 
+tensor_replace = _library.Function("onnxsurg_tensor_replace", _library.STATUS, ctypes.c_void_p, Tensor, Tensor)
+
 tensor_type = _library.Function("onnxsurg_tensor_type", _library.STATUS, ctypes.c_void_p, Tensor, ctypes.POINTER(ctypes.c_void_p))
 
 tensor_set_type = _library.Function("onnxsurg_tensor_set_type", _library.STATUS, ctypes.c_void_p, Tensor, ctypes.c_void_p)

@@ -6,9 +6,10 @@ import functools
 import os
 import warnings
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, Protocol, Union, cast, overload
+from typing import IO, TYPE_CHECKING, Any, Protocol, Union, cast, overload
 
 from .._errors import FindingWarning
+from .._foreign import is_onnx_ir
 from .._library import Function
 from .._model import InputShapes, Model, PathLike, Source, load
 from .._node import Node
@@ -18,12 +19,18 @@ if TYPE_CHECKING:
     import onnx
     from typing_extensions import Concatenate, ParamSpec
 
+    from .._model import OnnxIrModel
+
     Options = ParamSpec("Options")
 
     class Transform(Protocol[Options]):
         @overload
         def __call__(
-            self, model: Model | PathLike, /, *args: Options.args, **kwargs: Options.kwargs
+            self,
+            model: Model | PathLike | IO[Any],
+            /,
+            *args: Options.args,
+            **kwargs: Options.kwargs,
         ) -> Model: ...
         @overload
         def __call__(
@@ -33,6 +40,10 @@ if TYPE_CHECKING:
         def __call__(
             self, model: onnx.ModelProto, /, *args: Options.args, **kwargs: Options.kwargs
         ) -> onnx.ModelProto: ...
+        @overload
+        def __call__(
+            self, model: OnnxIrModel, /, *args: Options.args, **kwargs: Options.kwargs
+        ) -> Any: ...
 
 
 AnyModel = Union[Model, Source]
@@ -73,12 +84,13 @@ def size_limit_option(limit: int | None) -> int | None:
 
 
 def same_kind(given: AnyModel, model: Model) -> Any:
-    """`model` as the kind of thing that was given; a path gives a Model."""
-    if isinstance(given, (Model, str, os.PathLike)):
+    """`model` as the kind of thing that was given; a path or an open file gives a Model."""
+    if isinstance(given, (Model, str, os.PathLike)) or hasattr(given, "read"):
         return model
     with model:
-        raw = model.to_bytes()
-    return raw if isinstance(given, (bytes, bytearray, memoryview)) else given.FromString(raw)
+        if isinstance(given, (bytes, bytearray, memoryview)):
+            return model.to_bytes()
+        return model.to_onnx_ir() if is_onnx_ir(given) else model.to_proto()
 
 
 def transform(tool: Callable[Concatenate[Model, Options], object]) -> Transform[Options]:

@@ -13,16 +13,28 @@ from support import ROOT
 HEADERS = "".join(path.read_text() for path in (ROOT / "include" / "onnxsurg").glob("*.h"))
 DECLARED = vars(_capi)
 
-# Python does these itself: numpy reads elements, and the rest is a special case of another call.
+# Python does these itself: it reads in bulk, numpy reads elements, and the rest are special cases.
 NOT_NEEDED = {
     "attribute_set_string",
     "data_int",
     "data_real",
+    "graph_first_initializer",
+    "graph_first_tensor",
     "last_error",
+    "model_next_node",
     "model_set_opset",
+    "node_input",
+    "node_input_count",
     "node_is",
+    "node_name",
+    "node_op",
+    "node_output",
+    "node_output_count",
     "report_append",
     "report_error_count",
+    "tensor_name",
+    "tensor_next",
+    "tensor_next_initializer",
     "type_text",
 }
 

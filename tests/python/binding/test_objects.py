@@ -101,6 +101,7 @@ def test_reprs(model):
     assert (repr(model), repr(node)) == ("<Model (closed)>", "<Node (removed)>")
 
 
+@pytest.mark.filterwarnings("ignore::onnxsurg.FindingWarning")
 def test_attributes_are_a_mapping_of_every_kind(model):
     values = {
         "i": -(2**63),
