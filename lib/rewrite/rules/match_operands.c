@@ -82,18 +82,25 @@ static bool equals_literal(Attempt *attempt, const Operand *operand, const Node 
     return datum_equal(attempt, value, literal) == TRUTH_YES;
 }
 
-bool matcher_bind_value(Matcher *matcher, const Operand *operand, Datum value, const Node *node,
+static bool match_value(Matcher *matcher, const Operand *operand, Datum value, const Node *node,
                         const char *what)
 {
     if (operand->kind == PATTERN_LITERAL || operand->kind == PATTERN_NEAR) {
         return equals_literal(matcher->attempt, operand, node, value) ||
                differs(matcher, node, what, value, operand->literal);
     }
-    if (value.kind == DATUM_NONE && operand->kind != PATTERN_OPTIONAL && !operand->attribute) {
+    return operand->kind == PATTERN_ANY || bind(matcher, operand->slot, value, node, what);
+}
+
+bool matcher_bind_value(Matcher *matcher, const Operand *operand, Datum value, const Node *node,
+                        const char *what)
+{
+    bool needs_tensor = operand->kind == PATTERN_ANY || operand->kind == PATTERN_VARIABLE;
+    if (value.kind == DATUM_NONE && needs_tensor) {
         return matcher_refuse(matcher, "%s lacks %s that the pattern needs", node_label(node),
                               what);
     }
-    return operand->kind == PATTERN_ANY || bind(matcher, operand->slot, value, node, what);
+    return match_value(matcher, operand, value, node, what);
 }
 
 /* The value of an attribute, wherever this version of the op keeps it. */
@@ -265,7 +272,7 @@ static bool match_attributes(Matcher *matcher, const PatternNode *pattern, const
 {
     for (const Operand *named = pattern->attributes; named; named = named->next) {
         Datum value = named_operand(matcher->attempt, node, named->attribute);
-        if (!matcher_bind_value(matcher, named, value, node, named->attribute)) {
+        if (!match_value(matcher, named, value, node, named->attribute)) {
             return false;
         }
     }
