@@ -66,6 +66,7 @@ struct Analysis {
     uint64_t call_steps;
     bool whole_run;       /* Bindings are only made when every node is being visited. */
     bool learnt_positive; /* This run has found that a size which it used cannot be 0. */
+    bool may_start_over;  /* Then the rest of this run would be wasted. */
     List queue;           /* A heap of nodes, the first in the graph on top. */
     List *changed;
 };

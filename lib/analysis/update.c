@@ -172,6 +172,8 @@ static Status run_whole(Analysis *analysis)
         size_t bindings = count_main_bindings(analysis);
         analysis->call_steps = 0;
         analysis->learnt_positive = false;
+        analysis->may_start_over =
+            run <= LIMIT_INFERENCE_RUNS / 2 && !assumptions_in_force(analysis).nonempty;
         visit_graph(analysis, model->graph, NULL, 0);
         if (run < LIMIT_INFERENCE_RUNS && found_empty_sizes(analysis)) {
             forget_sizes(analysis);
@@ -179,6 +181,7 @@ static Status run_whole(Analysis *analysis)
             break;
         }
     }
+    analysis->may_start_over = false;
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *function = model->functions.items[i];
         visit_graph(analysis, function->body, NULL, 0);

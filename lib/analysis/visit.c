@@ -309,7 +309,8 @@ void visit_graph(Analysis *analysis, Graph *graph, const Value *inputs, size_t i
         if (++done % NODES_PER_PROGRESS == 0) {
             context_progress(analysis->context, "inference", done, graph->node_count);
         }
-        if (analysis->context->failure != ONNXSURG_OK) {
+        if (analysis->context->failure != ONNXSURG_OK ||
+            (analysis->learnt_positive && analysis->may_start_over)) {
             break;
         }
         visit_node(analysis, node, 0);

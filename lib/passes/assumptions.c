@@ -1,6 +1,12 @@
 #include "passes/assumptions.h"
 
 #include "analysis/analysis.h"
+#include "ir/model.h"
+
+/* The trial costs a fifth of a run, so a graph with fewer Shape nodes than this goes without. */
+enum {
+    NODES_PER_SIZE_READ = 500
+};
 
 typedef struct Sweep {
     const RewriteSet *set;
@@ -63,9 +69,20 @@ Status hint_if_assumptions_help(Model *model, AssumptionTrial helps, void *user,
     return status == ONNXSURG_OK && found ? write_hint(model, &unproved, gain, report) : status;
 }
 
+static bool is_worth_a_trial(const Model *model)
+{
+    size_t nodes = 0;
+    size_t reads = 1;
+    for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        nodes++;
+        reads += node_has_trait(node, OP_READS_SHAPE);
+    }
+    return reads * NODES_PER_SIZE_READ >= nodes || analysis_unproved(model).declared_types;
+}
+
 Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options)
 {
-    Report *report = options->stops ? NULL : options->report;
+    Report *report = options->stops || !is_worth_a_trial(model) ? NULL : options->report;
     return hint_if_assumptions_help(model, finds_work, &(Sweep){set, options}, "more rewrites",
                                     report);
 }
