@@ -6,10 +6,10 @@ PYTHONPATH=tests/python python -m case_models FOLDER
 import sys
 from pathlib import Path
 
+from passes.test_awkward_inputs import REPAIRS
 from passes.test_rewrites import CASES as REWRITES
 from support.operator_cases import operator_cases
-from support.rule_cases import build, read_cases
-from targets.test_lowerings import CASES as LOWERINGS
+from support.rule_cases import read_cases
 
 LARGEST_BYTES = 8192
 
@@ -20,8 +20,8 @@ def named_models():
             yield f"rewrite-{case.rule}", case.model()
     for case in read_cases():
         yield f"check-{case.rule}", case.model(broken=True)
-    for op, _, opset, text in LOWERINGS:
-        yield f"lowering-{op}", build(text, opset)
+    for case in REPAIRS:
+        yield f"repair-{case.rule}", case.model()
     for case in operator_cases():
         if "expanded" not in case.name:
             yield f"operator-{case.name}", case.with_constants()

@@ -8,8 +8,10 @@
 #include "target/masks.h"
 #include "base/words.h"
 #include "check/repairs/repairs.h"
+#include "ir/model.h"
 #include "passes/padding/padding.h"
 #include "rewrite/queries.h"
+#include "target/standard/assignments.h"
 
 typedef struct Selection {
     Edit *edit;
@@ -114,12 +116,60 @@ static Tensor *choose(const Selection *selection, Tensor *chosen, Tensor *otherw
     return edit_op(edit, "Where", inputs, COUNT_OF(inputs));
 }
 
+/* The mask that `mask` expands to the shape of `x`, if it has as many axes; else NULL. */
+static Tensor *expanded_to(const Tensor *mask, const Tensor *x)
+{
+    const Node *expand = tensor_made_by(mask, "Expand");
+    Tensor *source = expand ? node_input(expand, 0) : NULL;
+    int rank = value_rank(&x->value);
+    if (!source || rank < 1 || value_rank(&source->value) != rank || mask->value.rank != rank) {
+        return NULL;
+    }
+    for (int axis = 0; axis < rank; axis++) {
+        const Expr *size = tensor_element(node_input(expand, 1), (size_t)axis);
+        if (!size || size != x->value.dims[axis]) {
+            return NULL;
+        }
+    }
+    return source;
+}
+
+static Tensor *cut_like(Edit *edit, Tensor *tensor, Tensor *x)
+{
+    static const int64_t ORIGIN[LIMIT_RANK] = {0};
+    Tensor *inputs[] = {tensor, edit_int64s(edit, ORIGIN, (size_t)x->value.rank),
+                        edit_unary(edit, "Shape", x)};
+    return edit_op(edit, "Slice", inputs, COUNT_OF(inputs));
+}
+
+/*
+ * For a mask that is not known to have the shape of `x`. The scatter fails if a true place is
+ * repeated, for lack of updates, or lies outside `x`. So what lies outside may be cut off.
+ */
+static void assign_within_bounds(Edit *edit, const Node *scatter, Tensor *mask)
+{
+    Tensor *x = node_input(scatter, 0);
+    Selection selection = {edit, mask_unrepeated(mask), &mask->value, 0, LIMIT_MASK_NODES};
+    Tensor *rows = masked_scatter_source(node_input(scatter, 2), node_input(scatter, 1));
+    Tensor *whole = rows && is_selected(rows) ? unselected(&selection, rows) : NULL;
+    if (whole) {
+        Tensor *inputs[] = {cut_like(edit, edit_cast(edit, mask, ONNXSURG_BOOL), x),
+                            cut_like(edit, whole, x), x};
+        edit_replace(edit, scatter->outputs[0], edit_op(edit, "Where", inputs, COUNT_OF(inputs)));
+    }
+}
+
 static void assign_with_where(Edit *edit, const Node *scatter, Tensor *mask)
 {
     Tensor *x = node_input(scatter, 0);
     Tensor *updates = node_input(scatter, 2);
-    if (!x || !updates || strcmp(node_string(scatter, "reduction", "none"), "none") != 0 ||
-        !starts_with_shape(&x->value, &mask->value)) {
+    if (!x || !updates || strcmp(node_string(scatter, "reduction", "none"), "none") != 0) {
+        return;
+    }
+    if (!starts_with_shape(&x->value, &mask->value)) {
+        if (expanded_to(mask, x)) {
+            assign_within_bounds(edit, scatter, expanded_to(mask, x));
+        }
         return;
     }
     Selection selection = {edit, mask_unrepeated(mask), &x->value, 0, LIMIT_MASK_NODES};
@@ -196,11 +246,24 @@ static void mask_as_where(Edit *edit, Node *search)
 static const Rewrite WITH_WHERE = {"mask_as_where", "Assign or sum under a mask with Where",
                                    "NonZero", mask_as_where, .flags = REWRITE_ROUNDS};
 
+/* Padding would supply the rows that such an assignment lacks, and so hide its fault. */
+static bool has_faulty_assignment(const Model *model)
+{
+    for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        Tensor *values = NULL;
+        if (assignment_fault(node, &values) != FAULT_NONE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where is cheaper than padding, so it gets every NonZero that it can take first. */
 static Status pad_the_rest(Rewriter *rewriter, Status (*pad)(Rewriter *rewriter))
 {
     const Node *node = pass_repair_context(rewriter)->violation->node;
-    if (!node || !node->standard || !words_contain("NonZero NonMaxSuppression Slice", node->op)) {
+    if (!node || !node->standard || !words_contain("NonZero NonMaxSuppression Slice", node->op) ||
+        has_faulty_assignment(rewriter_model(rewriter))) {
         return ONNXSURG_OK;
     }
     const Rewrite *current = rewriter_current(rewriter);

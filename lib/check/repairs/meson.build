@@ -15,6 +15,7 @@ lib_sources += files(
   'ports.c',
   'repairs.c',
   'spellings.c',
+  'squeezes.c',
   'stamps.c',
   'widening.c',
 )

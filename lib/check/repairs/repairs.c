@@ -20,6 +20,7 @@ Status repairs_add(RewriteSet *set)
     TRY(add_constant_repairs(set));
     TRY(add_spelling_repairs(set));
     TRY(add_branch_repairs(set));
+    TRY(add_squeeze_repairs(set));
     TRY(add_integer_repairs(set));
     TRY(add_narrow_integer_repairs(set));
     TRY(add_mask_repairs(set));

@@ -51,6 +51,7 @@ Status add_assignment_repairs(RewriteSet *set);
 Status add_constant_repairs(RewriteSet *set);
 Status add_spelling_repairs(RewriteSet *set);
 Status add_branch_repairs(RewriteSet *set);
+Status add_squeeze_repairs(RewriteSet *set);
 Status add_integer_repairs(RewriteSet *set);
 Status add_narrow_integer_repairs(RewriteSet *set);
 Status add_mask_repairs(RewriteSet *set);

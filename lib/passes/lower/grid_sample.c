@@ -47,6 +47,17 @@ static Tensor *to_pixels(const Sampler *sampler, Tensor *coordinate, Tensor *siz
     return emit_with_number(edit, "Mul", doubled, 0.5);
 }
 
+/* No tap of a place further out than this reaches the image. An infinite one has no fraction. */
+static Tensor *near_image(const Sampler *sampler, Tensor *place, Tensor *size)
+{
+    Edit *edit = sampler->edit;
+    if (strcmp(sampler->padding, "reflection") == 0) {
+        return place;
+    }
+    Tensor *raised = emit_with_number(edit, "Max", place, -MOST_TAPS);
+    return edit_binary(edit, "Min", raised, emit_with_number(edit, "Add", size, MOST_TAPS));
+}
+
 static Tensor *reflect(const Sampler *sampler, Tensor *index, Tensor *size)
 {
     Edit *edit = sampler->edit;
@@ -195,7 +206,7 @@ void lower_grid_sample(Edit *edit, Node *node)
         Tensor *size = edit_cast(edit, emit_size(edit, image, rank - 1 - i), sampler.dtype);
         Tensor *place =
             to_pixels(&sampler, edit_gather(edit, points, edit_int64(edit, i), 3), size);
-        make_taps(&sampler, place, size, stride, sampler.taps[i]);
+        make_taps(&sampler, near_image(&sampler, place, size), size, stride, sampler.taps[i]);
         stride = times(edit, emit_size(edit, pixels, rank - 1 - i), stride);
     }
     Tensor *sizes[] = {leading, edit_sizes(edit, grid, 1, rank - 1)};

@@ -31,6 +31,19 @@ static bool has_first_place(const Step *step, int axis)
            sym_exact_div(sym, sym_product(sym, indices->dims, (size_t)indices->rank), size);
 }
 
+/* Gives those of some axes a spare place that may lack one. Returns a bit for each. */
+static uint64_t add_first_places(Step *step, int first, int end)
+{
+    uint64_t added = 0;
+    for (int axis = first; axis < end && !edit_failed(step->edit); axis++) {
+        if (!has_first_place(step, axis)) {
+            step->inputs[0].whole = with_spare_place(step->edit, step->inputs[0].whole, axis);
+            added |= UINT64_C(1) << axis;
+        }
+    }
+    return added;
+}
+
 /* GatherElements and ScatterElements need indices that are no longer than the data. */
 static bool indices_fit_data(const Step *step, int along)
 {
@@ -55,11 +68,6 @@ static int tuple_length(const Step *step)
     if (length < 1 || length > padded_rank(data) || indices->counts[padded_rank(indices) - 1] ||
         node_int(step->node, "batch_dims", 0) != 0) {
         return -1;
-    }
-    for (int axis = 0; axis < length; axis++) {
-        if (!has_first_place(step, axis)) {
-            return -1;
-        }
     }
     return (int)length;
 }
@@ -100,8 +108,9 @@ bool carry_gather(Step *step)
         if (length < 0) {
             return false;
         }
-        if (has_padding(data)) {
-            count_from_start(step, tuple_lengths(edit, data, length));
+        Tensor *lengths = tuple_lengths(edit, data, length);
+        if (add_first_places(step, 0, length) != 0 || has_padding(data)) {
+            count_from_start(step, lengths);
         }
         pass_counts(result, &next, indices, 0, index_rank - 1);
         pass_counts(result, &next, data, length, rank);
@@ -110,11 +119,10 @@ bool carry_gather(Step *step)
         if (by_element && !indices_fit_data(step, axis)) {
             return false;
         }
-        bool needs_spare = !has_first_place(step, axis);
-        if (needs_spare || data->counts[axis]) {
-            count_from_start(step, padded_length(edit, data, axis));
+        Tensor *length = padded_length(edit, data, axis);
+        if (add_first_places(step, axis, axis + 1) != 0 || data->counts[axis]) {
+            count_from_start(step, length);
         }
-        data->whole = needs_spare ? with_spare_place(edit, data->whole, axis) : data->whole;
         pass_counts(result, &next, data, 0, by_element ? 0 : axis);
         pass_counts(result, &next, indices, 0, index_rank);
         pass_counts(result, &next, data, axis + 1, by_element ? 0 : rank);
@@ -175,14 +183,20 @@ bool carry_scatter(Step *step)
     count_from_start(step, tuple_axes > 0 ? tuple_lengths(edit, data, tuple_axes)
                                           : padded_length(edit, data, axis));
     Tensor *real = real_places(edit, indices);
+    uint64_t spares = 0;
     if (real) {
         Tensor *spare = first_of_tuple(edit, emit_size(edit, data->whole, axis), tuple_axes);
         indices->whole = emit_where(edit, real, indices->whole, edit_cast(edit, spare, dtype));
         data->whole = with_spare_place(edit, data->whole, axis);
+        spares = UINT64_C(1) << axis | add_first_places(step, 1, tuple_axes);
     }
     step_copy(step);
     Padded *result = &step->outputs[0];
-    result->whole = real ? edit_slice(edit, result->whole, axis, 0, -1) : result->whole;
+    for (int i = 0; i < padded_rank(result); i++) {
+        if (spares >> i & 1) {
+            result->whole = edit_slice(edit, result->whole, i, 0, -1);
+        }
+    }
     memcpy(result->counts, data->counts, sizeof data->counts);
     return true;
 }

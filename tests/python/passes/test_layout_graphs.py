@@ -8,12 +8,17 @@ import os
 import numpy as np
 import onnx
 import pytest
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidArgument, RuntimeException
 
 from support import assert_equivalent, evaluate, op_types, random_feed, transform
 from support.layout_graphs import LayoutGraph
 
 FIRST, END = map(int, os.environ.get("ONNXSURG_LAYOUT_SEEDS", "0:200").split(":"))
-SIZES = [(1, 1), (2, 3), (5, 2), (3, 3), (1, 4), (4, 1)]
+SIZES = [(1, 1), (2, 3), (5, 2), (3, 3), (1, 4), (4, 1), (0, 2), (2, 0)]
+
+# Among the usual seeds, the graphs that take none of those sizes.
+USUAL_SEEDS = range(200)
+NEVER_RUN = {9, 14, 21, 25, 27, 102, 112, 148, 162, 168}
 
 
 def valid_feeds(model, sizes):
@@ -21,7 +26,7 @@ def valid_feeds(model, sizes):
         feed = random_feed(model, seed=seed, N=n, M=m)
         try:
             evaluate(model, feed)
-        except Exception:  # Such as an index out of range.
+        except (Fail, InvalidArgument, RuntimeException):  # Such as an index out of range.
             continue
         yield feed
 
@@ -43,15 +48,10 @@ def infers_beside_empty_axis(model, feed):
 
 @pytest.mark.parametrize("seed", range(FIRST, END))
 def test_results_stay_and_one_run_is_enough(seed):
-    graph = LayoutGraph(seed)
-    model = graph.model()
-    names = [size for size in graph.shape if isinstance(size, str) and graph.may_be_empty]
-    options = [word for name in names for word in ("--may-be-empty", name)]
-    sizes = SIZES + [(0, 2), (2, 0)] * graph.may_be_empty
-    feeds = [f for f in valid_feeds(model, sizes) if not infers_beside_empty_axis(model, f)]
-    if not feeds:
-        pytest.skip("the graph takes none of the sizes")
-    once = transform("simplify", model, *options)
+    model = LayoutGraph(seed).model()
+    feeds = [f for f in valid_feeds(model, SIZES) if not infers_beside_empty_axis(model, f)]
+    assert seed not in USUAL_SEEDS or bool(feeds) == (seed not in NEVER_RUN)
+    once = transform("simplify", model)
     assert_equivalent(model, once, feeds, tolerance=1e-4)
     assert len(op_types(once)) <= len(op_types(model))
-    assert len(op_types(transform("simplify", once, *options))) == len(op_types(once))
+    assert len(op_types(transform("simplify", once))) == len(op_types(once))

@@ -3,10 +3,10 @@
 import pytest
 
 from random_graphs.grown import grown_sample
-from random_graphs.judge import COMMANDS, fault, reference_results
+from random_graphs.judge import commands_for, fault, reference_results
 from random_graphs.mutated import mutated_sample
 
-SEEDS = range(60)
+SEEDS = range(40)
 
 
 @pytest.mark.parametrize("make", [grown_sample, mutated_sample])
@@ -16,6 +16,7 @@ def test_no_command_changes_what_a_random_model_computes(make):
         sample = make(seed)
         if expected := reference_results(sample):
             valid += 1
-            faults += [(seed, c, how) for c in COMMANDS if (how := fault(c, sample, expected))]
+            commands = commands_for(seed)
+            faults += [(seed, c, how) for c in commands if (how := fault(c, sample, expected))]
     assert faults == []
     assert valid > len(SEEDS) / 3

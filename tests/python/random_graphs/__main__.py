@@ -11,7 +11,7 @@ import onnx
 
 from random_graphs.builder import names_read
 from random_graphs.grown import Sample, grown_sample
-from random_graphs.judge import COMMANDS, apply, fault, reference_results
+from random_graphs.judge import apply, commands_for, fault, reference_results
 from random_graphs.mutated import mutated_sample
 
 KINDS = {"grown": grown_sample, "mutated": mutated_sample}
@@ -31,7 +31,7 @@ def with_outputs(sample: Sample, names: Sequence[str]) -> Sample:
     for index, weight in reversed(list(enumerate(graph.initializer))):
         if weight.name not in needed:
             del graph.initializer[index]
-    return Sample(model, sample.feeds)
+    return Sample(model, sample.feeds, sample.rule)
 
 
 def fault_of(command: Sequence[str], sample: Sample) -> str | None:
@@ -65,10 +65,11 @@ def main() -> None:
     parser.add_argument("--kind", choices=KINDS, help="only one kind of model")
     parser.add_argument("--command", action="append", help='such as "simplify --target trt8.6"')
     options = parser.parse_args()
-    commands = [line.split() for line in options.command] if options.command else COMMANDS
+    chosen = [tuple(line.split()) for line in options.command or []]
     valid = faulty = 0
     with contextlib.suppress(KeyboardInterrupt):
         for seed in range(*options.seeds):
+            commands = chosen or commands_for(seed)
             for kind in [options.kind] if options.kind else KINDS:
                 sample = KINDS[kind](seed)
                 if expected := reference_results(sample):

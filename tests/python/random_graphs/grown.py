@@ -23,6 +23,7 @@ SIZES = [{"N": 2, "S": 5, "P": 3}, {"N": 3, "S": 4, "P": 0}, {"N": 1, "S": 1, "P
 class Sample:
     model: onnx.ModelProto
     feeds: list[dict[str, Any]]
+    rule: str = ""  # The rewrite whose case it is made from.
 
 
 def grow(g: Builder, steps: int) -> None:

@@ -4,30 +4,47 @@ from __future__ import annotations
 
 import contextlib
 import copy
+import functools
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import onnx
 from onnx import helper
 
 from random_graphs.grown import Sample
-from support import BUILD, op_types, write
+from support import BUILD, op_types, run_json, write
+from support.awkward import difference, misses
 from support.runtime import open_session
+from support.trials import known_misses
 
-COMMANDS = [
-    ("infer",),
-    ("fold",),
-    ("simplify",),
-    ("fix", "--target", "trt8.4"),
-    ("fix", "--target", "ort"),
-    ("convert", "--fp16", "--int32"),
-]
+# The standard does not say what these make of NaN or an infinity, and onnxruntime varies.
+VAGUE_ON_NAN = {
+    "ArgMax", "ArgMin", "Cast", "CastLike", "GlobalMaxPool", "GridSample", "Hardmax", "MaxPool",
+    "QuantizeLinear", "ReduceMax", "ReduceMin", "Resize",
+}  # fmt: skip
 
 Results = list[list[Any]]
+
+
+@functools.cache
+def targets() -> list[str]:
+    return [target["name"] for target in run_json("targets")["targets"]]
+
+
+def commands_for(seed: int) -> list[tuple[str, ...]]:
+    """Over the seeds, `fix` meets every target and `convert` every opset."""
+    return [
+        ("infer",),
+        ("fold",),
+        ("simplify",),
+        ("fix", "--target", "trt8.4"),
+        ("fix", "--target", targets()[seed % len(targets())]),
+        ("convert", "--opset", str(9 + seed % 15)),
+        ("convert", "--fp16", "--int32"),
+    ]
 
 
 def results_of(model: onnx.ModelProto, sample: Sample) -> Results:
@@ -47,17 +64,6 @@ def reference_results(sample: Sample) -> Results | None:
     except Exception:  # onnxruntime's errors have no common base.
         return None
     return results if sample.model.graph.output else None
-
-
-def difference(want: Any, got: Any, tolerance: float) -> str | None:
-    if (got.dtype, got.shape) != (want.dtype, want.shape):
-        return f"is {got.dtype}{list(got.shape)}, not {want.dtype}{list(want.shape)}"
-    if want.dtype.kind != "f":
-        return None if np.array_equal(got, want) else "has other values"
-    scale = max(float(np.abs(want[np.isfinite(want)]).max(initial=0)), 1)
-    tolerance = max(tolerance, 0.02) if want.dtype == np.float16 else tolerance
-    close = np.allclose(got, want, rtol=0, atol=tolerance * scale, equal_nan=True)
-    return None if close else "has other values"
 
 
 def apply(command: Sequence[str], model: onnx.ModelProto) -> onnx.ModelProto | str:
@@ -93,6 +99,17 @@ def wrong_size(model: onnx.ModelProto, sample: Sample) -> str | None:
     return None
 
 
+def awkward_fault(sample: Sample, result: onnx.ModelProto, tolerance: float) -> str | None:
+    """Tries sizes of 0 and 1, unequal sizes, NaN and infinity."""
+    # Large integers overflow, and rounding then decides comparisons.
+    excused = {"large"}
+    if VAGUE_ON_NAN.intersection(op_types(sample.model)):
+        excused |= {"nan", "inf"}
+    excused |= known_misses(sample.rule)
+    found = misses(sample.model, result, sample.feeds[0], tolerance, excused)
+    return next((f"on the feed {kind}, {how}" for kind, how in found.items()), None)
+
+
 def fault(
     command: Sequence[str], sample: Sample, expected: Results, tolerance: float = 1e-3
 ) -> str | None:
@@ -110,10 +127,10 @@ def fault(
             return None  # Its rounding changes comparisons, and with them even shapes.
         actual = results_of(result, sample)
     except Exception as error:
-        # onnxruntime has fewer kernels at other opsets, to which a result may have been moved.
-        lacks_kernel = "NOT_IMPLEMENTED" in str(error) and "ort" not in command
-        moved = result.opset_import[0].version != sample.model.opset_import[0].version
-        return None if lacks_kernel and moved else f"the result is refused: {error}"
+        # onnxruntime has fewer kernels than other opsets and other runtimes need.
+        lacks_kernel = "NOT_IMPLEMENTED" in str(error) and command[0] in ("convert", "fix")
+        for_another = not command[-1].startswith("ort")
+        return None if lacks_kernel and for_another else f"the result is refused: {error}"
     has_loop = "Loop" in op_types(sample.model)
     for feed, (wanted, got) in enumerate(zip(expected, actual)):
         for output, *values in zip(result.graph.output, wanted, got):
@@ -121,4 +138,6 @@ def fault(
             is_open = has_loop and not any(value.size for value in values)
             if not is_open and (how := difference(*values, tolerance)):
                 return f"{output.name} {how} for feed {feed}"
-    return wrong_size(result, sample) if command[0] == "infer" else None
+    if command[0] == "infer":
+        return wrong_size(result, sample)
+    return None if result.graph == sample.model.graph else awkward_fault(sample, result, tolerance)

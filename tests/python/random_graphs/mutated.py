@@ -129,4 +129,4 @@ def mutated_sample(seed: int) -> Sample:
         output.ClearField("type")
     formerly = {f"was{size}": size for size in range(100)}
     feeds = [random_feed(model, size, seed, **formerly) for size in (2, 3)]
-    return Sample(model, [dict(feed) for feed in case.feeds or feeds])
+    return Sample(model, [dict(feed) for feed in case.feeds or feeds], case.rule)

@@ -44,7 +44,6 @@ class LayoutGraph:
         self.opset = self.random.choice([11, 13, 15, 18])
         self.nodes: list[onnx.NodeProto] = []
         self.weights: list[onnx.TensorProto] = []
-        self.may_be_empty = self.chance(0.2)
         self.names = (f"t{i}" for i in itertools.count())
         self.shape = self.random.sample(["N", self.random.choice(["M", 4]), 6, 2, 1], 4)
         self.tensors = [self.measured("x", [s if isinstance(s, int) else 0 for s in self.shape])]
@@ -218,7 +217,6 @@ class LayoutGraph:
     def concat(self, parts: list[Tensor], axis: int) -> Tensor:
         name = self.op("Concat", *(part.name for part in parts), axis=axis)
         dims = parts[0].dims
-        self.may_be_empty |= not static_size(dims[axis])  # As the library concludes too.
         return Tensor(
             name, (*dims[:axis], (*static_dim(len(parts)), *dims[axis]), *dims[axis + 1 :])
         )

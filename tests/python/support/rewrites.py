@@ -4,10 +4,12 @@
     stays("drop_identity", "(float[N] x) => (y)", "y = Identity(x)")
 
 Weights are keyword arguments. An output without a type gets the type and rank that a run gives.
+A case that fires also takes the trial on awkward inputs of support/trials.py.
 """
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -19,6 +21,7 @@ import onnx
 from support.command import run_json
 from support.models import op_types, parse, write
 from support.runtime import Feed, assert_equivalent, evaluate, random_feed
+from support.trials import unknown_misses
 
 
 @dataclass(frozen=True)
@@ -70,6 +73,17 @@ class Case:
             assert_equivalent(judged, after, self.feeds, self.tolerance)
         else:
             assert after == before
+        if self.must_fire and not self.rules and self.rule not in _changing_rewrites():
+            feed = self.feeds[0] if self.feeds else random_feed(before)
+            command, tolerance = ["rewrite", *options], max(self.tolerance, 1e-5)
+            found = unknown_misses(self.rule, command, (before, after), feed, tolerance)
+            assert not found, "\n".join(found)
+
+
+@functools.cache
+def _changing_rewrites() -> set[str]:
+    rules = run_json("rewrite", "--list")["rules"]
+    return {rule["name"] for rule in rules if rule["changes_results"]}
 
 
 def _case(rule: str, must_fire: bool, signature: str, body: str, options: dict[str, Any]) -> Case:

@@ -33,7 +33,7 @@ EXACT = {
     "fill": masked("g = GatherND(x, i)  s = Shape(g)  f = Expand(row, s)  y = ScatterND(x, i, f)"),
     "sum": masked("g = GatherND(v, i)  f = Exp(g)  y = ReduceSum<keepdims=0>(f)", result="float y"),
 }
-INEXACT = {
+NO_WHERE = {
     "mixes rows": masked("g = GatherND(v, i)  f = Softmax<axis = 0>(g)  y = ScatterND(x, i, f)"),
     "adds": masked('g = GatherND(v, i)  y = ScatterND<reduction = "add">(x, i, g)'),
     "another mask": masked(
@@ -56,10 +56,13 @@ def test_indexing_by_a_mask_becomes_where(name, target):
     assert_equivalent(EXACT[name], fixed, [feed, *extremes])
 
 
-@pytest.mark.parametrize("name", INEXACT)
-def test_other_indexing_stays(name):
-    fixed = transform("fix", INEXACT[name], "--target=trt8.4", "--assume=equal-names", status=1)
-    assert "NonZero" in op_types(fixed)
+@pytest.mark.parametrize("name", NO_WHERE)
+def test_other_indexing_is_padded(name):
+    fixed = transform("fix", NO_WHERE[name], "--target=trt8.4")
+    assert "NonZero" not in op_types(fixed)
+    feed = random_feed(NO_WHERE[name])
+    half = np.float32([[1, -1, 1], [-1, -1, 1]])
+    assert_equivalent(NO_WHERE[name], fixed, feed | {"z": half, "v": feed["v"] + 9})
 
 
 def test_nonzero_is_padded_only_on_request():

@@ -6,6 +6,7 @@
 Status add_lowering_repairs(RewriteSet *set);
 
 void resize_with_gathers(Edit *edit, Node *node);
+void lower_bitwise(Edit *edit, Node *node);
 void pool_with_slices(Edit *edit, Node *node);
 void rnn_directions(Edit *edit, Node *node);
 void merge_axes(Edit *edit, Node *reshape);

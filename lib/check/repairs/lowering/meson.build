@@ -1,4 +1,5 @@
 lib_sources += files(
+  'bitwise.c',
   'loops.c',
   'lowering.c',
   'pooling.c',
@@ -7,6 +8,8 @@ lib_sources += files(
   'resize.c',
 )
 rule_files += files(
+  'indexing_ops.rules',
+  'integer_ops.rules',
   'other_forms.rules',
   'padding_forms.rules',
   'quantization_forms.rules',

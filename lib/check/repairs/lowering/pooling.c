@@ -92,21 +92,26 @@ static Tensor *pad(Edit *edit, Tensor *x, const int64_t *amounts, int rank, doub
     return edit_op(edit, "Pad", inputs, COUNT_OF(inputs));
 }
 
+/* The element at that place of each window along axis `i`. */
+static Tensor *tap(Edit *edit, Tensor *x, const Pooling *pooling, int i, int64_t place)
+{
+    int64_t start = place * pooling->dilations[i];
+    int64_t after = (pooling->kernel[i] - 1 - place) * pooling->dilations[i];
+    Tensor *inputs[] = {
+        x,
+        edit_int64s(edit, &start, 1),
+        edit_int64s(edit, (int64_t[]){after > 0 ? -after : INT32_MAX}, 1),
+        edit_int64s(edit, (int64_t[]){i + 2}, 1),
+        edit_int64s(edit, &pooling->strides[i], 1),
+    };
+    return edit_op(edit, "Slice", inputs, COUNT_OF(inputs));
+}
+
 static Tensor *slide(Edit *edit, Tensor *x, const Pooling *pooling, int i, const char *combine)
 {
-    Tensor *result = NULL;
-    for (int64_t place = 0; place < pooling->kernel[i]; place++) {
-        int64_t start = place * pooling->dilations[i];
-        int64_t after = (pooling->kernel[i] - 1 - place) * pooling->dilations[i];
-        Tensor *inputs[] = {
-            x,
-            edit_int64s(edit, &start, 1),
-            edit_int64s(edit, (int64_t[]){after > 0 ? -after : INT32_MAX}, 1),
-            edit_int64s(edit, (int64_t[]){i + 2}, 1),
-            edit_int64s(edit, &pooling->strides[i], 1),
-        };
-        Tensor *slice = edit_op(edit, "Slice", inputs, COUNT_OF(inputs));
-        result = place == 0 ? slice : edit_binary(edit, combine, result, slice);
+    Tensor *result = tap(edit, x, pooling, i, 0);
+    for (int64_t place = 1; place < pooling->kernel[i]; place++) {
+        result = edit_binary(edit, combine, result, tap(edit, x, pooling, i, place));
     }
     return result;
 }
@@ -136,13 +141,43 @@ static Tensor *average(Edit *edit, const Node *node, Tensor *x, const Pooling *p
     return edit_binary(edit, "Div", pool(edit, x, pooling, "Add", 0, 0), counts);
 }
 
+/* The last axis goes first, so that of equal elements the one that comes first in `x` wins. */
+static void pool_with_indices(Edit *edit, const Node *node, Tensor *x, const Pooling *pooling)
+{
+    int rank = pooling->count + 2;
+    Tensor *bounds[] = {edit_int64(edit, 0), edit_unary(edit, "Size", x), edit_int64(edit, 1)};
+    Tensor *shape = edit_unary(edit, "Shape", x);
+    Tensor *places = edit_reshape_to(edit, edit_op(edit, "Range", bounds, 3), &shape, 1);
+    places = pad(edit, pad(edit, places, pooling->pads, rank, -1), pooling->overhang, rank, -1);
+    x = pad(edit, pad(edit, x, pooling->pads, rank, -INFINITY), pooling->overhang, rank, -INFINITY);
+    for (int i = pooling->count - 1; i >= 0; i--) {
+        Tensor *best = tap(edit, x, pooling, i, 0);
+        Tensor *found = tap(edit, places, pooling, i, 0);
+        for (int64_t place = 1; place < pooling->kernel[i]; place++) {
+            Tensor *next = tap(edit, x, pooling, i, place);
+            Tensor *wins = edit_binary(edit, "Greater", next, best);
+            best = emit_where(edit, wins, next, best);
+            found = emit_where(edit, wins, tap(edit, places, pooling, i, place), found);
+        }
+        x = best;
+        places = found;
+    }
+    edit_replace(edit, node->outputs[0], x);
+    edit_replace(edit, node->outputs[1], places);
+}
+
 void pool_with_slices(Edit *edit, Node *node)
 {
     Tensor *x = node_input(node, 0);
     const Tensor *indices = node_output(node, 1);
     Pooling pooling;
-    if ((indices && indices->use_count > 0) || !dtype_is_float(x->value.dtype) ||
-        !read_pooling(node, &pooling)) {
+    if (!dtype_is_float(x->value.dtype) || !read_pooling(node, &pooling)) {
+        return;
+    }
+    if (indices && indices->use_count > 0) {
+        if (node_int(node, "storage_order", 0) == 0) {
+            pool_with_indices(edit, node, x, &pooling);
+        }
         return;
     }
     DType dtype = x->value.dtype;

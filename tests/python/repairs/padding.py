@@ -1,0 +1,92 @@
+"""Sizes that depend on data, whose count drops out. TensorRT 8.4 has no NonZero at all."""
+
+from support.repairs import repairs
+
+# `at` lists the rows of x whose first element is positive, and `rows` holds them.
+PICK = """first = Gather<axis = 1>(float_Nx4, $0)  wanted = Greater(first, $0.)
+          found = NonZero(wanted)  at = Squeeze(found, $[0])  rows = Gather(float_Nx4, at)
+"""
+BOXES = """low = Abs(float_1x9x2)  high = Add(low, $1.)  boxes = Concat<axis = 2>(low, high)
+"""
+
+
+def picked(nodes, target="trt8.4"):
+    return repairs("pad_data_dependent", target, 17, PICK + nodes)
+
+
+def summed(nodes, target="trt8.4"):
+    """Weighs each row of `r` by its place, so that the order of the rows matters."""
+    return picked(f"{nodes}  run = CumSum(r, $0)  y = ReduceSum(run, $[0])", target)
+
+
+CASES = [
+    *[
+        picked(f"e = Exp(rows)  y = {op}<axes = [0]>(e)")
+        for op in ("ReduceMean", "ReduceMax", "ReduceMin", "ReduceProd", "ReduceL2")
+    ],
+    picked("e = Exp(rows)  y = ArgMin<axis = 0>(e)"),
+    picked("n = Size(rows)  real = Cast<to = 1>(n)  total = ReduceSum(rows)  y = Div(total, real)"),
+    picked("e = Exp(rows)  y, y2 = TopK<axis = 0>(e, $[1])"),
+    picked("y = Gather(rows, $-1)"),
+    picked("e = Exp(rows)  t = Transpose(e)  y = MatMul(t, rows)"),
+    picked("d = MatMul(rows, w_4x4)  i = Transpose(found)  y = ScatterND(float_Nx4, i, d)"),
+    picked(
+        """e = Exp(rows)  i = Unsqueeze(at, $[1])  s = Shape(e)  every = Expand(i, s)
+           y = ScatterElements(float_Nx4, every, e)"""
+    ),
+    summed("r = Softmax<axis = 0>(rows)"),
+    summed("r = Slice(rows, $[1], $[-1])"),
+    summed("r = Slice(rows, $[-2], $[5])"),
+    summed("e = Exp(rows)  r = Concat<axis = 0>(e, w_1x4, rows)"),
+    summed("e = Exp(rows)  r = Reshape(e, $[-1,2])"),
+    summed("k = Shape<end = 1>(rows)  s = Concat<axis = 0>(k, $[2,2])  r = Reshape(rows, s)"),
+    summed("s = Shape(rows)  ones = ConstantOfShape<value = float[1]{1}>(s)  r = Add(rows, ones)"),
+    summed("k = Size(at)  i = Range($0, k, $1)  r = Gather(float_Nx4, i)"),
+    summed("n = Add(at, $1)  q = Div($12, n)  r = Cast<to = 1>(q)"),
+    summed(
+        """t = Transpose(rows)  s = MatMul(rows, t)  p = Softmax(s)  r = MatMul(p, rows)""",
+    ),
+    summed("m = Less(rows, $0.5)  n = NonZero(m)  i = Transpose(n)  r = GatherND(rows, i)"),
+    # Two counts, of which one may be 1.
+    summed(
+        "m = Less(first, $0.)  n = NonZero(m)  i = Transpose(n)  f = Cast<to = 1>(i)"
+        "  r = Add(rows, f)"
+    ),
+    repairs(
+        "pad_data_dependent",
+        "trt8.4",
+        17,
+        """m = Greater(float_50x41, $0.)  n = NonZero(m)  f = Cast<to = 1>(n)
+           run = CumSum(f, $1)  y = ReduceMean<axes = [1]>(run)""",
+    ),
+    repairs(
+        "pad_data_dependent",
+        "trt8.6",
+        17,
+        """m = Greater(float_7, $0.)  ones = Cast<to = 7>(m)  k = ReduceSum(ones)
+           head = Slice(float_7, $[0], k)  y = ReduceSum(head)""",
+    ),
+    repairs(
+        "pad_data_dependent",
+        "trt10",
+        17,
+        BOXES
+        + """kept = NonMaxSuppression(boxes, float_1x2x9, $[3], $[0.3], $[0.1])
+             i = Gather<axis = 1>(kept, $2)  b = Gather<axis = 1>(boxes, i)  run = CumSum(b, $1)
+             y = ReduceSum(run, $[1])""",
+    ),
+    # As torchvision writes batched_nms.
+    summed(
+        """n = Size(rows)  none = Equal(n, $0)
+           kept = If(none) <then_branch = a () => (int64[0] no) { no = Identity($int64[]) },
+                            else_branch = b () => (int64[?] some) {
+               shift = ReduceMax<keepdims = 0>(rows)  moved = Add(rows, shift)
+               boxes = Unsqueeze(moved, $[0])  column = Gather<axis = 1>(rows, $1)
+               scores = Unsqueeze(column, $[0,1])
+               three = NonMaxSuppression(boxes, scores, $[99], $[0.1], $[-9.])
+               some = Gather<axis = 1>(three, $2) }>
+           r = Gather(rows, kept)""",
+        "trt10",
+    ),
+    repairs("pad_to_upper_bound", "trt8.4 --enable pad_to_upper_bound", 17, PICK + "y = Exp(rows)"),
+]
