@@ -71,8 +71,9 @@ static Range as_stored(Range range, DType dtype)
     }
     range.low -= fabs(range.low) * ROUNDING_SLACK;
     range.high += fabs(range.high) * ROUNDING_SLACK;
-    bool fits = range.low >= dtype_lowest(dtype) && range.high <= dtype_highest(dtype);
-    return fits && dtype_bits(dtype) >= 16 ? range : ANY_RANGE;
+    range.low = range.low >= dtype_lowest(dtype) ? range.low : -INFINITY;
+    range.high = range.high <= dtype_highest(dtype) ? range.high : INFINITY;
+    return dtype_bits(dtype) >= 16 ? range : ANY_RANGE;
 }
 
 static Range range_of(const Tensor *tensor, int *visits_left)

@@ -24,6 +24,7 @@ void survey_free(Survey *survey)
     array_free(context, &survey->violations);
     map_free(context, &survey->checks_by_op);
     map_free(context, &survey->first_bearers);
+    map_free(context, &survey->placements);
     rewriter_free(survey->rewriter);
     text_free(&survey->cause);
     arena_free(&survey->arena);
@@ -102,6 +103,7 @@ static void apply_checks(Survey *survey, const Checks *checks, Site place)
     place.cause = &survey->cause;
     place.arena = &survey->arena;
     place.first_bearers = &survey->first_bearers;
+    place.placements = &survey->placements;
     place.weights = survey->weights;
     place.rewriter = survey->rewriter;
     place.model = survey->model;

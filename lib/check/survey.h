@@ -34,6 +34,7 @@ typedef struct Survey {
     Text cause;
     Map checks_by_op;
     Map first_bearers;
+    Map placements;
     struct WeightView *weights;
     Rewriter *rewriter;
 } Survey;

@@ -3,13 +3,12 @@
 #include "passes/algebra/rewrites.h"
 #include "passes/fuse/fuse.h"
 #include "passes/housekeeping.h"
+#include "passes/lower/lower.h"
 #include "passes/shape/rewrites.h"
 
 static const Rewrite *const first_passes[] = {
-    &pass_unique_names,
-    &pass_inline_functions,
-    &pass_dead_nodes,
-    &pass_unused_outputs,
+    &pass_unique_names, &pass_inline_functions, &pass_standard_ops,
+    &pass_dead_nodes,   &pass_unused_outputs,
 };
 
 static const Rewrite *const last_passes[] = {

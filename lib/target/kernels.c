@@ -116,7 +116,7 @@ static bool find_kernel(const Target *target, const char *list, const Node *node
     /* A stamp that is too new is a fault of its own; the kernel is needed once that is mended. */
     int highest = target_max_opset(target, "");
     opset = opset > highest ? highest : opset;
-    bool casts_half = target->runtime->traits & TRAIT_HALF_AS_FLOAT;
+    bool casts_half = (target->runtime->traits & TRAIT_HALF_AS_FLOAT) && !*list;
     const ListedOp *listed = NULL;
     while ((listed = next_listing(target, listed, list, node->domain, node->op))) {
         const Kernel *kernel = listed->kernel;

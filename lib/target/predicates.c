@@ -6,9 +6,11 @@ extern const Predicate COMMON_PREDICATES[];
 extern const Predicate WEIGHT_PREDICATES[];
 extern const Predicate OP_PREDICATES[];
 extern const Predicate ATTRIBUTE_PREDICATES[];
+extern const Predicate FUSION_PREDICATES[];
 extern const Predicate INTERFACE_PREDICATES[];
 extern const Predicate KERNEL_LIMIT_PREDICATES[];
 extern const Predicate OPERAND_PREDICATES[];
+extern const Predicate PLACEMENT_PREDICATES[];
 extern const Predicate QUANTIZATION_PREDICATES[];
 extern const Predicate RANK_PREDICATES[];
 extern const Predicate RESIZE_PREDICATES[];
@@ -27,9 +29,11 @@ static const Predicate *const TABLES[] = {
     WEIGHT_PREDICATES,
     OP_PREDICATES,
     ATTRIBUTE_PREDICATES,
+    FUSION_PREDICATES,
     INTERFACE_PREDICATES,
     KERNEL_LIMIT_PREDICATES,
     OPERAND_PREDICATES,
+    PLACEMENT_PREDICATES,
     QUANTIZATION_PREDICATES,
     RANK_PREDICATES,
     RESIZE_PREDICATES,

@@ -12,9 +12,10 @@
 struct Site {
     Model *model;
     const Target *target;
-    Text *cause;                      /* NULL when nobody will read it. */
-    Arena *arena;                     /* For the parts of a cause. */
-    Map *first_bearers;               /* Of each name, among the places so far. */
+    Text *cause;        /* NULL when nobody will read it. */
+    Arena *arena;       /* For the parts of a cause. */
+    Map *first_bearers; /* Of each name, among the places so far. */
+    Map *placements;    /* Of each node so far, by its id: see predicates/placement.c. */
     const struct WeightView *weights; /* If the target tracks them. */
     Rewriter *rewriter;               /* For matching, if the target has patterns. */
 

@@ -49,7 +49,7 @@ def _environment(folder: Path, release: str) -> Path:
     return python
 
 
-def _ask(python: Path) -> Facts:
+def ask(python: Path) -> Facts:
     trials = [*stamp_trials(), *expansion_trials()]
     models = [base64.b64encode(model.SerializeToString()).decode() for _, model in trials]
     answer = subprocess.run(
@@ -75,7 +75,9 @@ def _operands(kernel: Facts, schema: Facts) -> Signature:
     places += [(-1 - index, names) for index, names in enumerate(schema["outputs"])]
     operands = []
     for variable, types in kernel["types"].items():
-        place = next((place for place, names in places if variable in names), None)
+        # An input after the second may be left out, so the first output says more.
+        found = [place for place, names in places if variable in names]
+        place = min(found, key=lambda place: (place not in (0, 1), place != -1), default=None)
         if place is not None and dtype_mask(types):
             operands.append((place, dtype_mask(types)))
     return tuple(sorted(operands))
@@ -134,24 +136,36 @@ def _kernel_clauses(kernel: Kernel) -> tuple[str, ...]:
     return tuple(clauses)
 
 
-def table_text(
-    version: str, ir: int, opset: int, ml_opset: int, table: dict[Op, list[Kernel]]
-) -> str:
-    """The file, in which ops with the same kernel share an entry."""
+def _ops_lines(table: dict[Op, list[Kernel]], *suffix: str) -> list[str]:
+    """Ops with the same kernel share an entry."""
     ops_by_clauses: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for op, kernels in table.items():
         for clauses in [*map(_kernel_clauses, kernels)] or [("opsets none",)]:
             ops_by_clauses[clauses].append(_op_text(op))
-    lines = [
-        f"# Generated from onnxruntime {version} by `python -m scripts.generate`. Do not edit.",
-        f"ir {ir}",
-        f"opset {opset}",
-        f"opset ai.onnx.ml {ml_opset}",
-    ]
+    lines = []
     for clauses, ops in ops_by_clauses.items():
         lines += textwrap.wrap(" ".join(["ops", *ops]), 100, subsequent_indent="    ")
-        lines += textwrap.wrap(" ".join(clauses), 100, initial_indent="  ", subsequent_indent="  ")
-    return "\n".join(lines) + "\n"
+        words = " ".join([*clauses, *suffix])
+        lines += textwrap.wrap(words, 100, initial_indent="  ", subsequent_indent="  ")
+    return lines
+
+
+def table_text(facts: Facts) -> str:
+    version = facts["version"]
+    lines = [
+        f"# Generated from onnxruntime {version} by `python -m scripts.generate`. Do not edit.",
+        f"ir {_highest(facts, 'ir')}",
+        f"opset {_highest(facts, '')}",
+        f"opset ai.onnx.ml {_highest(facts, 'ai.onnx.ml')}",
+    ]
+    return "\n".join([*lines, *_ops_lines(_kernels(facts)), ""])
+
+
+def device_text(facts: Facts) -> str:
+    """The list `device`, for facts whose kernels are those of another provider."""
+    table = {op: kernels for op, kernels in _kernels(facts).items() if kernels}
+    banner = f"# Generated for {facts['version']} by scripts/generate/ort_devices.py. Do not edit."
+    return "\n".join([banner, *_ops_lines(table, "in device"), ""])
 
 
 def _highest(facts: Facts, stamp: str) -> int:
@@ -160,11 +174,9 @@ def _highest(facts: Facts, stamp: str) -> int:
 
 
 def _table(python: Path) -> dict[str, str]:
-    facts = _ask(python)
+    facts = ask(python)
     major, minor = facts["version"].split(".")[:2]
-    limits = [_highest(facts, stamp) for stamp in ("ir", "", "ai.onnx.ml")]
-    text = table_text(facts["version"], limits[0], limits[1], limits[2], _kernels(facts))
-    return {f"targets/ort/kernels-{major}.{minor}.target": text}
+    return {f"targets/ort/kernels-{major}.{minor}.target": table_text(facts)}
 
 
 def generate() -> dict[str, str]:

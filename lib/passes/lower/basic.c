@@ -9,6 +9,8 @@ static const Rewrite LOWERINGS[] = {
     {"lower_if", "Run both branches of an If, and choose with Where", "If", lower_if},
     {"lower_recurrent", "Write out each step of a recurrent op", "RNN GRU LSTM", lower_recurrent,
      .flags = REWRITE_ROUNDS},
+    {"recurrent_as_loop", "Run the steps of a recurrent op in a Loop", "RNN GRU LSTM",
+     recurrent_as_loop, .flags = REWRITE_ROUNDS},
 };
 
 Status basic_lowerings_add(RewriteSet *set)

@@ -12,6 +12,7 @@ void lower_grid_sample(Edit *edit, Node *node);
 void lower_if(Edit *edit, Node *node);
 void lower_loop_list(Edit *edit, Node *loop);
 void lower_recurrent(Edit *edit, Node *node);
+void recurrent_as_loop(Edit *edit, Node *node);
 
 /* The size of one axis, as a scalar. */
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis);

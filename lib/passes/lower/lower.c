@@ -14,14 +14,19 @@ static const Rewrite lowerings[] = {
     {"lower_loop_list", "Make a list that a Loop builds a scan output", "Loop", lower_loop_list},
 };
 
+Status contrib_lowerings_add(RewriteSet *set)
+{
+    TRY(rewrite_set_add_builtin(set, "lower_contrib"));
+    TRY(rewrite_set_add_builtin(set, "lower_contrib_attention"));
+    return rewrite_set_add_builtin(set, "lower_quantized");
+}
+
 Status lowerings_add(RewriteSet *set)
 {
     TRY(rewrite_set_add_builtin(set, "lower_activations"));
     TRY(rewrite_set_add_builtin(set, "lower_arithmetic"));
-    TRY(rewrite_set_add_builtin(set, "lower_contrib"));
-    TRY(rewrite_set_add_builtin(set, "lower_contrib_attention"));
     TRY(rewrite_set_add_builtin(set, "lower_layers"));
     TRY(rewrite_set_add_builtin(set, "lower_movement"));
-    TRY(rewrite_set_add_builtin(set, "lower_quantized"));
+    TRY(contrib_lowerings_add(set));
     return rewrite_set_add(set, lowerings, COUNT_OF(lowerings));
 }

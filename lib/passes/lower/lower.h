@@ -8,3 +8,8 @@ Status lowerings_add(RewriteSet *set);
 
 /* The same for ops that every opset has, for targets that take only a few. */
 Status basic_lowerings_add(RewriteSet *set);
+
+/* Those of onnxruntime's own ops and of the quantized ones, which lowerings_add() includes. */
+Status contrib_lowerings_add(RewriteSet *set);
+
+extern const Rewrite pass_standard_ops;

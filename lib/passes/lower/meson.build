@@ -11,6 +11,8 @@ lib_sources += files(
   'loop_list.c',
   'lower.c',
   'recurrent.c',
+  'recurrent_loop.c',
+  'standard_ops.c',
 )
 rule_files += files(
   'basic_arithmetic.rules',

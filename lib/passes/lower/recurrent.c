@@ -93,7 +93,9 @@ static Tensor *initial_state(const Cell *cell, size_t input, int64_t direction, 
 {
     Edit *edit = cell->edit;
     if (node_input(cell->node, input)) {
-        return matrix_at(edit, node_input(cell->node, input), direction, batch);
+        Tensor *state =
+            edit_slice(edit, node_input(cell->node, input), 0, direction, direction + 1);
+        return edit_reshape(edit, state, (int64_t[]){batch, cell->size}, 2);
     }
     Tensor *zero = edit_scalar(edit, node_input(cell->node, INPUT_X)->value.dtype, 0);
     return edit_binary(edit, "Expand", zero, edit_int64s(edit, (int64_t[]){batch, cell->size}, 2));
@@ -114,10 +116,12 @@ static void run_direction(Edit *edit, const Node *node, int64_t direction, bool 
     cell.recurrence = emit_transpose(
         edit, matrix_at(edit, node_input(node, INPUT_RECURRENCE), direction, width), swap, 2);
     cell.hidden = initial_state(&cell, INPUT_HIDDEN, direction, batch);
-    cell.memory = initial_state(&cell, INPUT_CELL, direction, batch);
+    cell.memory =
+        node_is(node, "LSTM") ? initial_state(&cell, INPUT_CELL, direction, batch) : cell.hidden;
 
     Tensor *weights = matrix_at(edit, node_input(node, INPUT_WEIGHTS), direction, width);
-    Tensor *rows = edit_reshape(edit, x, (int64_t[]){steps * batch, -1}, 2);
+    Tensor *rows =
+        edit_reshape(edit, x, (int64_t[]){steps * batch, value_static_dim(&x->value, 2)}, 2);
     Tensor *inputs = edit_binary(edit, "MatMul", rows, emit_transpose(edit, weights, swap, 2));
     Tensor *biases = matrix_at(edit, node_input(node, INPUT_BIAS), direction, 2);
     if (biases) {
@@ -132,7 +136,8 @@ static void run_direction(Edit *edit, const Node *node, int64_t direction, bool 
     Tensor **states = edit_scratch(edit, (size_t)steps, sizeof *states);
     for (int64_t i = 0; i < steps && !edit_failed(edit); i++) {
         int64_t time = backwards ? steps - 1 - i : i;
-        step(&cell, edit_slice(edit, inputs, 0, time * batch, (time + 1) * batch));
+        step(&cell,
+             steps == 1 ? inputs : edit_slice(edit, inputs, 0, time * batch, (time + 1) * batch));
         states[time] = cell.hidden;
     }
     if (edit_failed(edit)) {
@@ -164,9 +169,14 @@ static bool is_plain(const Node *node)
     size_t count = 0;
     size_t weight_count = 0;
     double length = 0;
-    if (value_rank(x) != 3 || !value_static_shape(x, NULL, &count) || count == 0 ||
-        value_rank(recurrence) != 3 || !value_static_shape(recurrence, NULL, &weight_count) ||
-        weight_count == 0 || value_static_dim(x, 0) > LIMIT_LOWERED_TIME_STEPS) {
+    /* A single step from given states may have a dynamic batch, which is then the -1 of Reshape. */
+    bool is_step = value_static_dim(x, 0) == 1 && value_static_dim(x, 2) > 0 &&
+                   node_input(node, INPUT_HIDDEN) &&
+                   (node_input(node, INPUT_CELL) || !node_is(node, "LSTM"));
+    bool is_sized = is_step || (value_static_shape(x, NULL, &count) && count > 0);
+    if (value_rank(x) != 3 || !is_sized || value_rank(recurrence) != 3 ||
+        !value_static_shape(recurrence, NULL, &weight_count) || weight_count == 0 ||
+        value_static_dim(x, 0) > LIMIT_LOWERED_TIME_STEPS) {
         return false;
     }
     const Tensor *lengths = node_input(node, INPUT_LENGTHS);

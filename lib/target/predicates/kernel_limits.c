@@ -1,6 +1,7 @@
 /* Predicates on what single kernels cannot do. */
 #include <inttypes.h>
 
+#include "base/words.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
 
@@ -60,9 +61,132 @@ static bool resizes_other_axes(Site *site, const Condition *condition)
                                  site_value_text(site, &site->node->outputs[0]->value));
 }
 
+/* Scan passes its states whole, and the rest without the scanned axis. */
+static bool scan_ranks_differ(Site *site, const Graph *body)
+{
+    const Node *scan = site->node;
+    int64_t states = (int64_t)scan->input_count - node_int(scan, "num_scan_inputs", 0);
+    for (size_t i = 0; i < scan->input_count && i < body->inputs.count; i++) {
+        const DeclaredType *type = graph_input_port(body, i)->declaration.type;
+        int rank = node_input(scan, i) ? value_rank(&node_input(scan, i)->value) : -1;
+        int passed = rank - ((int64_t)i >= states);
+        if (type && type->kind == TYPE_TENSOR && type->rank >= 0 && passed >= 0 &&
+            type->rank != passed) {
+            return site_blame(site, "%s is declared with rank %d, and gets rank %d",
+                              graph_input(body, i)->name, type->rank, passed);
+        }
+    }
+    return false;
+}
+
+/* A branch of If gets no inputs, and a body one for each of the node's. */
+static bool body_inputs_differ(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *node = site->node;
+    if (node_is(node, "Scan") && site->opset < 9) {
+        return false;
+    }
+    size_t passed = node_is(node, "If") ? 0 : node->input_count;
+    for (const Graph *body = NULL; (body = node_next_subgraph(node, body));) {
+        size_t required = 0;
+        for (size_t i = 0; i < body->inputs.count; i++) {
+            required += tensor_is_fed(graph_input(body, i));
+        }
+        if (passed != required && passed != body->inputs.count &&
+            (passed >= 2 || !node_is(node, "Loop"))) {
+            return site_blame(site, "it passes %zu, and the subgraph has %zu", passed, required);
+        }
+        if (node_is(node, "Scan") && scan_ranks_differ(site, body)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool attribute_empty(Site *site, const Condition *condition)
+{
+    return *node_string(site->node, condition->subject, "") == '\0';
+}
+
+static bool attribute_not_vector(Site *site, const Condition *condition)
+{
+    const Attribute *attribute = node_attribute(site->node, condition->subject);
+    const Data *data =
+        attribute && attribute->kind == ATTRIBUTE_TENSOR ? attribute->tensors[0].data : NULL;
+    return data && data->rank != 1 &&
+           site_blame(site, "%s has rank %d", attribute->name, data->rank);
+}
+
+/* The next item of a list with commas, which ends at a colon, a space or the text's end. */
+static bool next_item(const char **rest, Bytes *item)
+{
+    *item = (Bytes){*rest, strcspn(*rest, ",: ")};
+    *rest += item->size + ((*rest)[item->size] == ',');
+    return item->size > 0;
+}
+
+/* Each of `types` is T, _ for any, or a type's name. A question mark makes the input optional. */
+static bool inputs_break(Site *site, const char *types)
+{
+    const Node *node = site->node;
+    DType common = ONNXSURG_UNDEFINED;
+    size_t index = 0;
+    for (Bytes type; next_item(&types, &type); index++) {
+        bool is_optional = type.data[type.size - 1] == '?';
+        type.size -= is_optional;
+        const Tensor *input = node_input(node, index);
+        if (!input && !is_optional) {
+            return site_blame(site, "input %zu is missing", index);
+        }
+        DType given = input ? input->value.dtype : ONNXSURG_UNDEFINED;
+        if (given == ONNXSURG_UNDEFINED || word_is(type, "_")) {
+            continue;
+        }
+        bool is_common = word_is(type, "T");
+        common = is_common && !common && dtype_is_float(given) ? given : common;
+        if (given != (is_common ? common : dtype_from_name(type.data, type.size))) {
+            return site_blame(site, "its input %s is %s", input->name, dtype_name(given));
+        }
+    }
+    return node->input_count > index &&
+           site_blame(site, "it has %zu inputs, and takes at most %zu", node->input_count, index);
+}
+
+/* For ops outside the standard. Each string is "Op:attribute,...:type,...". */
+static bool signature_broken(Site *site, const Condition *condition)
+{
+    const Node *node = site->node;
+    if (node_schema(node) || node_callee(node) ||
+        !target_lists_op(site->target, "", node->domain, node->op)) {
+        return false;
+    }
+    const char *signatures = condition->words;
+    for (Bytes signature; words_next(&signatures, &signature);) {
+        const char *rest = signature.data;
+        Bytes item;
+        if (!next_item(&rest, &item) || !word_is(item, node->op) || *rest++ != ':') {
+            continue;
+        }
+        while (next_item(&rest, &item)) {
+            const char *name = arena_string(site->arena, item.data, item.size);
+            if (name && !node_attribute(node, name)) {
+                return site_blame(site, "%s is missing", name);
+            }
+        }
+        return node->output_count == 0 ? site_blame(site, "it has no output")
+                                       : *rest == ':' && inputs_break(site, rest + 1);
+    }
+    return false;
+}
+
 const Predicate KERNEL_LIMIT_PREDICATES[] = {
+    {"attribute_empty", attribute_empty, SCOPE_NODE, NEEDS_NAME},
+    {"attribute_not_vector", attribute_not_vector, SCOPE_NODE, NEEDS_NAME},
+    {"body_inputs_differ", body_inputs_differ},
     {"pads_computed_row", pads_computed_row},
     {"pads_reach_kernel", pads_reach_kernel},
     {"resizes_other_axes", resizes_other_axes},
+    {"signature_broken", signature_broken, SCOPE_NODE, NEEDS_STRING},
     {NULL},
 };

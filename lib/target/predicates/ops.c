@@ -50,6 +50,8 @@ static bool no_kernel(Site *site, const Condition *condition)
 {
     const Node *node = site->node;
     int64_t opset = graph_opset(node->graph, node->domain);
+    /* A runtime that lets the import of its own domain be left out has one version of it. */
+    opset = opset <= 0 && schema_latest_opset(node->domain) == 0 ? 1 : opset;
     if (is_supplied(site) || opset <= 0 ||
         target_has_kernel(site->target, list_of(condition), node, opset)) {
         return false;

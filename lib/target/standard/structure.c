@@ -22,6 +22,17 @@ static bool nodes_unsorted(Site *site, const Condition *condition)
     return site->node && site_blame(site, "it reads a tensor that a later node makes");
 }
 
+static bool subgraph_unsorted(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Model *model = site->model;
+    for (Graph *graph = model_next_graph(model, NULL); graph && !site->node && model->order_stale;
+         graph = model_next_graph(model, graph)) {
+        site->node = graph->owner ? graph_first_unsorted(graph) : NULL;
+    }
+    return site->node && site_blame(site, "it reads a tensor that a later node makes");
+}
+
 static bool graph_unnamed(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -104,6 +115,7 @@ const Predicate STANDARD_STRUCTURE_PREDICATES[] = {
     {"graph_unnamed", graph_unnamed, SCOPE_MODEL},
     {"node_name_repeated", node_name_repeated},
     {"nodes_unsorted", nodes_unsorted, SCOPE_MODEL},
+    {"subgraph_unsorted", subgraph_unsorted, SCOPE_MODEL},
     {"tensor_assigned_twice", tensor_assigned_twice, SCOPE_TENSOR},
     {"tensor_undefined", tensor_undefined, SCOPE_TENSOR},
     {NULL},

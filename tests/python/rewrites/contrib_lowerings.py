@@ -1,4 +1,4 @@
-"""onnxruntime's own ops and the quantized ones, held against its kernels."""
+"""onnxruntime's own ops, the quantized ones and the recurrent ones, held against its kernels."""
 
 import itertools
 
@@ -314,5 +314,30 @@ QUANTIZED = [
     nbits(2, 32, "none"),
 ]
 
-CASES = FUSED + ATTENTION + QUANTIZED
+
+def looped(op, gates, attributes="", states=""):
+    outputs = "y, h, c" if op == "LSTM" else "y, h"
+    ways = 2 if "bidirectional" in attributes else 1
+    return fires(
+        "recurrent_as_loop",
+        f"(float[S,N,3] x, int32[N] n, float[{ways},N,2] s) => ({outputs})",
+        f"{outputs} = {op}<hidden_size=2{attributes}>(x, w, r, b{states})",
+        after="lower_recurrent",
+        feeds=[{"x": noise(4, 3, 3), "n": np.int32([4, 1, 3]), "s": noise(ways, 3, 2)}],
+        w=noise(ways, 2 * gates, 3),
+        r=noise(ways, 2 * gates, 2),
+        b=noise(ways, 4 * gates),
+    )
+
+
+OTHERS = [
+    ms("standard_ops", TOKENS, "y = ms.Gelu(x)"),
+    looped("LSTM", 4),
+    looped("LSTM", 4, ', direction="bidirectional"', ", n, s, s"),
+    looped("GRU", 3, ', direction="reverse", linear_before_reset=1', ", n"),
+    looped("RNN", 1, states=', "", s'),
+    fires("lower_lrn", "(float[N,5,2,2] x) => (y)", "y = LRN<size=3, alpha=0.7>(x)"),
+]
+
+CASES = FUSED + ATTENTION + QUANTIZED + OTHERS
 CASES += [stays(rule, TOKENS, "y = Neg(x)") for rule in sorted({case.rule for case in CASES})]

@@ -91,6 +91,7 @@ def test_sparse_initializer_is_refused_by_tensorrt():
 
 def test_every_documented_rule_has_a_case():
     page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
+    page = page.split("## Errors that only a log shows")[0]
     documented = set(re.findall(r"^\| `([a-z0-9-]+)`", page, flags=re.MULTILINE))
     tested_elsewhere = {"weights-sparse", "type-unsupported", "tensor-type-unsupported"}
     assert documented == {case.rule for case in CASES} | tested_elsewhere
