@@ -1,4 +1,5 @@
 #include "models.h"
+#include "report.h"
 #include "terminal.h"
 
 static const Option options[] = {
@@ -13,18 +14,6 @@ static const Option options[] = {
     {"--keep-nodes", OPTION_LIST, "NAME,...", "nodes that keep their precision"},
     {0},
 };
-
-/* Adds the report of one step to that of all, and frees it. */
-static ExitStatus gather(onnxsurg_report **all, onnxsurg_report *step)
-{
-    if (!*all) {
-        *all = step;
-        return EXIT_CLEAN;
-    }
-    ExitStatus status = outcome(onnxsurg_report_append(*all, step));
-    onnxsurg_report_free(step);
-    return status;
-}
 
 static ExitStatus change_precision(const Invocation *call, onnxsurg_model *model,
                                    onnxsurg_dtype dtype, onnxsurg_report **report)
@@ -41,7 +30,7 @@ static ExitStatus change_precision(const Invocation *call, onnxsurg_model *model
     };
     onnxsurg_report *step = NULL;
     ExitStatus status = outcome(onnxsurg_convert_precision(model, dtype, &settings, &step));
-    return status == EXIT_CLEAN ? gather(report, step) : status;
+    return status == EXIT_CLEAN ? gather_report(report, step) : status;
 }
 
 static ExitStatus convert(const Invocation *call, onnxsurg_model *model, onnxsurg_report **report)

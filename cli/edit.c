@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "models.h"
+#include "processing.h"
+#include "report.h"
 #include "terminal.h"
 
 static ExitStatus cast_port(onnxsurg_model *model, const char *name, const char *type,
@@ -97,33 +99,43 @@ static const Option options[] = {
     {"--dynamic-batch", OPTION_FLAG, NULL, "make a model with a fixed batch size take any"},
     {"--batch-inputs", OPTION_LIST, "NAME[:AXIS],...", "with it: the inputs that hold the batch"},
     {"--batch-name", OPTION_TEXT, "NAME", "with it: what to call the dimension (batch)"},
+    {"--add-preprocessing", OPTION_FLAG, NULL, "take uint8 images: (pixel * scale - mean) / std"},
+    {"--image-input", OPTION_TEXT, "NAME", "with it: the input, if several could be the image"},
+    {"--image-layout", OPTION_TEXT, "nhwc|nchw", "with it: the images' layout (nhwc)"},
+    {"--image-swap-rb", OPTION_FLAG, NULL, "with it: swap red and blue, as for OpenCV's images"},
+    {"--image-resize", OPTION_FLAG, NULL, "with it: take any size, and stretch it to the input's"},
+    {"--image-scale", OPTION_TEXT, "X", "with it: the scale (1/255)"},
+    {"--image-mean", OPTION_LIST, "X,...", "with it: the mean, in the network's channel order"},
+    {"--image-std", OPTION_LIST, "X,...", "with it: the standard deviation, likewise"},
+    {"--add-nms", OPTION_FLAG, NULL, "give a detector's best boxes: a count, and a fixed number"},
+    {"--nms-boxes", OPTION_TEXT, "NAME", "with it: the boxes, if the output is not YOLO's"},
+    {"--nms-scores", OPTION_TEXT, "NAME", "with it: their scores"},
+    {"--nms-centers", OPTION_FLAG, NULL, "with it: those boxes are centre and size, not corners"},
+    {"--nms-layout", OPTION_TEXT, "yolov5|yolov8", "with it: the output has objectness, or not"},
+    {"--nms-iou", OPTION_REAL, "X", "with it: more overlap than this suppresses a box (0.45)"},
+    {"--nms-score", OPTION_REAL, "X", "with it: a box must score more than this (0.25)"},
+    {"--nms-max", OPTION_NUMBER, "N", "with it: the most boxes for an image (100)"},
+    {"--nms-all-classes", OPTION_FLAG, NULL, "with it: try a box for each class, not its best"},
+    {"--nms-across-classes", OPTION_FLAG, NULL, "with it: any class suppresses any other"},
+    {"--nms-plugin", OPTION_FLAG, NULL, "with it: use TensorRT's EfficientNMS plugin"},
     {0},
 };
 
-/* NAME or NAME:AXIS. Names such as "input:0" hold a colon themselves. */
+/* NAME or NAME:AXIS. Names such as "input:0" hold a colon themselves. The name is a copy. */
 static ExitStatus read_batch_input(const onnxsurg_model *model, const char *word,
                                    onnxsurg_batch_input *input)
 {
     onnxsurg_graph graph = onnxsurg_model_graph(model);
     onnxsurg_tensor tensor = {0};
     const char *colon = strrchr(word, ':');
-    *input = (onnxsurg_batch_input){.name = word};
-    ExitStatus status = outcome(onnxsurg_graph_find_tensor(model, graph, word, &tensor));
-    if (status != EXIT_CLEAN || tensor.id != 0 || !colon) {
-        return status;
-    }
     char *end = NULL;
-    long axis = strtol(colon + 1, &end, 10);
-    if (end == colon + 1 || *end != '\0' || axis < INT_MIN || axis > INT_MAX) {
-        return EXIT_CLEAN;
-    }
-    char *name = copy_up_to(word, colon);
-    status =
-        name ? outcome(onnxsurg_model_find_tensor(model, name, &tensor)) : fail("out of memory");
-    free(name);
-    input->axis = (int)axis;
-    return status == EXIT_CLEAN ? outcome(onnxsurg_tensor_name(model, tensor, &input->name))
-                                : status;
+    long axis = colon ? strtol(colon + 1, &end, 10) : 0;
+    ExitStatus status = outcome(onnxsurg_graph_find_tensor(model, graph, word, &tensor));
+    bool has_axis = colon && tensor.id == 0 && end != colon + 1 && *end == '\0' &&
+                    axis >= INT_MIN && axis <= INT_MAX;
+    input->name = copy_up_to(word, has_axis ? colon : word + strlen(word));
+    input->axis = has_axis ? (int)axis : 0;
+    return status != EXIT_CLEAN || input->name ? status : fail("out of memory");
 }
 
 static ExitStatus make_dynamic(const Invocation *call, onnxsurg_model *model,
@@ -147,8 +159,35 @@ static ExitStatus make_dynamic(const Invocation *call, onnxsurg_model *model,
     if (status == EXIT_CLEAN) {
         status = outcome(onnxsurg_dynamic_batch(model, &batch, report));
     }
+    for (size_t i = 0; i < words.count; i++) {
+        free((char *)inputs[i].name);
+    }
     free(inputs);
     return status;
+}
+
+/* The edits that have options of their own, whose names start alike. */
+static const struct {
+    const char *option;
+    const char *prefix;
+    Transform transform;
+} tools[] = {
+    {"--dynamic-batch", "--batch-", make_dynamic},
+    {"--add-preprocessing", "--image-", add_preprocessing},
+    {"--add-nms", "--nms-", add_nms},
+};
+
+static ExitStatus use_tool(const Invocation *call, const Setting *setting, Transform transform,
+                           onnxsurg_model *model, onnxsurg_report **report)
+{
+    for (const Setting *earlier = call->settings; earlier < setting; earlier++) {
+        if (earlier->option == setting->option) {
+            return EXIT_CLEAN;
+        }
+    }
+    onnxsurg_report *step = NULL;
+    ExitStatus status = transform(call, model, &step);
+    return status == EXIT_CLEAN ? gather_report(report, step) : status;
 }
 
 static ExitStatus apply(const Invocation *call, const Setting *setting, onnxsurg_model *model,
@@ -177,8 +216,10 @@ static ExitStatus apply(const Invocation *call, const Setting *setting, onnxsurg
                                           : edits[i].with_value(model, setting->value));
         }
     }
-    if (strcmp(option->name, "--dynamic-batch") == 0) {
-        return *report ? EXIT_CLEAN : make_dynamic(call, model, report);
+    for (size_t i = 0; i < sizeof tools / sizeof tools[0]; i++) {
+        if (strcmp(option->name, tools[i].option) == 0) {
+            return use_tool(call, setting, tools[i].transform, model, report);
+        }
     }
     for (const Option *own = options; own->name; own++) {
         if (own == option && own->value_name && strchr(own->value_name, '=')) {
@@ -199,9 +240,14 @@ static ExitStatus edit(const Invocation *call, onnxsurg_model *model, onnxsurg_r
 
 static ExitStatus run(const Invocation *call)
 {
-    if (!option_given(call, "--dynamic-batch") &&
-        (option_given(call, "--batch-inputs") || option_given(call, "--batch-name"))) {
-        return fail("--batch-inputs and --batch-name go with --dynamic-batch");
+    for (size_t i = 0; i < call->setting_count; i++) {
+        const char *name = call->settings[i].option->name;
+        for (size_t j = 0; j < sizeof tools / sizeof tools[0]; j++) {
+            if (strncmp(name, tools[j].prefix, strlen(tools[j].prefix)) == 0 &&
+                !option_given(call, tools[j].option)) {
+                return fail("%s goes with %s", name, tools[j].option);
+            }
+        }
     }
     return run_transform(call, edit);
 }
@@ -216,7 +262,8 @@ const Command edit_command = {
                 "onnxsurg edit in.onnx out.onnx --add-output /fc/Gemm_output_0\n"
                 "onnxsurg edit in.onnx out.onnx --freeze-input use_cache=false\n"
                 "onnxsurg edit in.onnx out.onnx --set-attribute /up/Resize.mode=linear\n"
-                "onnxsurg edit in.onnx out.onnx --dynamic-batch\n",
+                "onnxsurg edit in.onnx out.onnx --dynamic-batch\n"
+                "onnxsurg edit yolo.onnx out.onnx --add-preprocessing --add-nms\n",
     .options = options,
     .traits = READS_MODEL | WRITES_MODEL,
     .run = run,

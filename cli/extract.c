@@ -1,4 +1,5 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "models.h"
 #include "stages.h"
@@ -8,11 +9,50 @@ enum {
     DEFAULT_DEPTH = 1
 };
 
-static ExitStatus find_tensors(const onnxsurg_model *model, Strings names, onnxsurg_tensor *tensors)
+/* Counts the main graph's tensors that a pattern stands for, and stores them unless given NULL. */
+static size_t match_tensors(const onnxsurg_model *model, const char *pattern,
+                            onnxsurg_tensor *tensors)
+{
+    size_t count = 0;
+    onnxsurg_tensor tensor = {0};
+    if (!strchr(pattern, '*') ||
+        onnxsurg_model_find_tensor(model, pattern, &tensor) == ONNXSURG_OK) {
+        return 0;
+    }
+    (void)onnxsurg_graph_first_tensor(model, onnxsurg_model_graph(model), &tensor);
+    for (; tensor.id != 0; (void)onnxsurg_tensor_next(model, tensor, &tensor)) {
+        const char *name = NULL;
+        (void)onnxsurg_tensor_name(model, tensor, &name);
+        if (!onnxsurg_name_matches(pattern, name)) {
+            continue;
+        }
+        if (tensors) {
+            tensors[count] = tensor;
+        }
+        count++;
+    }
+    return count;
+}
+
+static size_t most_tensors(const onnxsurg_model *model, Strings names)
+{
+    size_t count = names.count;
+    for (size_t i = 0; i < names.count; i++) {
+        count += match_tensors(model, names.items[i], NULL);
+    }
+    return count;
+}
+
+static ExitStatus find_tensors(const onnxsurg_model *model, Strings names, onnxsurg_tensor *tensors,
+                               size_t *count)
 {
     ExitStatus status = EXIT_CLEAN;
     for (size_t i = 0; status == EXIT_CLEAN && i < names.count; i++) {
-        status = outcome(onnxsurg_model_find_tensor(model, names.items[i], &tensors[i]));
+        size_t matched = match_tensors(model, names.items[i], tensors + *count);
+        if (matched == 0) {
+            status = outcome(onnxsurg_model_find_tensor(model, names.items[i], tensors + *count));
+        }
+        *count += matched > 0 ? matched : 1;
     }
     return status;
 }
@@ -22,22 +62,22 @@ static ExitStatus extract(const Invocation *call, onnxsurg_model *model, onnxsur
     Strings inputs = option_values(call, "--inputs");
     Strings outputs = option_values(call, "--outputs");
     const char *around = option_text(call, "--around", NULL);
-    onnxsurg_tensor *tensors = calloc(inputs.count + outputs.count + 1, sizeof *tensors);
+    size_t most_inputs = most_tensors(model, inputs);
+    onnxsurg_tensor *tensors =
+        calloc(most_inputs + most_tensors(model, outputs) + 1, sizeof *tensors);
     if (!tensors) {
         return fail("out of memory");
     }
     onnxsurg_extract_options options = {
         .size = sizeof options,
         .inputs = tensors,
-        .input_count = inputs.count,
-        .outputs = tensors + inputs.count,
-        .output_count = outputs.count,
+        .outputs = tensors + most_inputs,
         .depth = (size_t)option_number(call, "--depth", DEFAULT_DEPTH),
         .replace_weights = option_given(call, "--replace-weights"),
     };
-    ExitStatus status = find_tensors(model, inputs, tensors);
+    ExitStatus status = find_tensors(model, inputs, tensors, &options.input_count);
     if (status == EXIT_CLEAN) {
-        status = find_tensors(model, outputs, tensors + inputs.count);
+        status = find_tensors(model, outputs, tensors + most_inputs, &options.output_count);
     }
     if (status == EXIT_CLEAN && around) {
         status = outcome(onnxsurg_model_find_node(model, around, &options.around));

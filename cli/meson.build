@@ -12,6 +12,7 @@ cli_sources = files(
   'numbers.c',
   'op_table.c',
   'options.c',
+  'processing.c',
   'progress.c',
   'report.c',
   'rewriting.c',

@@ -48,6 +48,22 @@ static onnxsurg_status describe_inputs(const Invocation *call,
     return status;
 }
 
+static ExitStatus set_dims(const Invocation *call, onnxsurg_model *model)
+{
+    ExitStatus status = EXIT_CLEAN;
+    for (size_t i = 0; i < call->setting_count && status == EXIT_CLEAN; i++) {
+        const Setting *setting = &call->settings[i];
+        int64_t size = 0;
+        if (strcmp(setting->option->name, "--dim") != 0) {
+            continue;
+        }
+        status = setting->key && parse_count(setting->value, &size)
+                     ? outcome(onnxsurg_model_set_dim(model, setting->key, size))
+                     : fail("--dim takes a name and a whole number, as in batch=1");
+    }
+    return status;
+}
+
 ExitStatus load_model_as_is(const Invocation *call, const char *path, onnxsurg_model **model)
 {
     onnxsurg_load_options options = {
@@ -67,6 +83,7 @@ ExitStatus load_model(const Invocation *call, const char *path, onnxsurg_model *
     }
     if (status == EXIT_CLEAN) {
         status = outcome(describe_inputs(call, &assumptions, *model));
+        status = status == EXIT_CLEAN ? set_dims(call, *model) : status;
         if (status != EXIT_CLEAN) {
             onnxsurg_model_free(*model);
             *model = NULL;

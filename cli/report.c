@@ -261,3 +261,14 @@ ExitStatus report_exit_status(const Invocation *call, const onnxsurg_report *rep
                                                   : onnxsurg_report_error_count(report);
     return count > 0 ? EXIT_FINDINGS : EXIT_CLEAN;
 }
+
+ExitStatus gather_report(onnxsurg_report **all, onnxsurg_report *step)
+{
+    if (!*all) {
+        *all = step;
+        return EXIT_CLEAN;
+    }
+    ExitStatus status = outcome(onnxsurg_report_append(*all, step));
+    onnxsurg_report_free(step);
+    return status;
+}

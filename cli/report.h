@@ -28,3 +28,6 @@ void json_changes(Json *json, const onnxsurg_report *report);
 
 /* EXIT_FINDINGS when there is an error, or under --strict a warning. */
 ExitStatus report_exit_status(const Invocation *call, const onnxsurg_report *report);
+
+/* Adds the report of one step to that of all, and frees it. */
+ExitStatus gather_report(onnxsurg_report **all, onnxsurg_report *step);

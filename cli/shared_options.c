@@ -12,6 +12,7 @@ static const SharedOption shared_options[] = {
      {"--input-shape", OPTION_REPEATED, "NAME:DIMS",
       "give an input another shape, as in x:1,3,224,224 or x:batch,3,224,224",
       "--input-shapes --shapes --overwrite-input-shape --override-input-shapes"}},
+    {READS_MODEL, {"--dim", OPTION_LIST, "NAME=SIZE", "fix a dynamic dimension, as in batch=1"}},
     {READS_MODEL,
      {"--assume", OPTION_LIST, "FACT,...",
       "let rewrites rely on: nonempty, equal-names or declared-types"}},

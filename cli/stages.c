@@ -19,7 +19,7 @@ enum {
     STAGE_COUNT = 3
 };
 
-/* Appends the nodes of that op, or else the node of that name. */
+/* Appends the nodes of that op or pattern, or else the node of that name. */
 static ExitStatus find_nodes(const onnxsurg_model *model, const char *name, onnxsurg_node *nodes,
                              size_t *count)
 {
@@ -27,7 +27,11 @@ static ExitStatus find_nodes(const onnxsurg_model *model, const char *name, onnx
     onnxsurg_node node = {0};
     while (onnxsurg_model_next_node(model, node, &node) == ONNXSURG_OK && node.id != 0) {
         const char *op = NULL;
-        if (onnxsurg_node_op(model, node, &op) == ONNXSURG_OK && strcmp(op, name) == 0) {
+        const char *own = NULL;
+        (void)onnxsurg_node_op(model, node, &op);
+        (void)onnxsurg_node_name(model, node, &own);
+        if (onnxsurg_name_matches(name, op) ||
+            (strchr(name, '*') && onnxsurg_name_matches(name, own))) {
             nodes[(*count)++] = node;
         }
     }

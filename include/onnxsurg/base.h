@@ -164,6 +164,16 @@ ONNXSURG_API size_t onnxsurg_dtype_size(onnxsurg_dtype dtype);
 ONNXSURG_API const char *onnxsurg_suggest(const char *word, const char *const *candidates,
                                           size_t count);
 
+/*
+ * Tells whether a pattern stands for a name, as in the lists of names that other calls take. There,
+ * a tensor or node that bears the very text of the pattern is taken alone.
+ *
+ * @param pattern in which * stands for any text, slashes included; may be NULL
+ * @param name may be NULL
+ * @return false when either is NULL
+ */
+ONNXSURG_API bool onnxsurg_name_matches(const char *pattern, const char *name);
+
 #ifdef __cplusplus
 }
 #endif

@@ -92,6 +92,17 @@ onnxsurg_model_set_assumptions(onnxsurg_model *model, const onnxsurg_assumptions
 ONNXSURG_API onnxsurg_status onnxsurg_model_mark_may_be_empty(onnxsurg_model *model,
                                                               const char *dim_name);
 
+/*
+ * Fixes a dynamic dimension on every input that has it. The shapes of the outputs follow.
+ *
+ * @param model stays as it was after a failure
+ * @param dim_name a name or a pattern: see onnxsurg_name_matches()
+ * @param size from 0 up
+ * @return ONNXSURG_ERROR_NOT_FOUND when no input has such a dimension
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_model_set_dim(onnxsurg_model *model, const char *dim_name,
+                                                    int64_t size);
+
 #ifdef __cplusplus
 }
 #endif

@@ -26,6 +26,7 @@
 #include <onnxsurg/node.h>
 #include <onnxsurg/precision.h>
 #include <onnxsurg/print.h>
+#include <onnxsurg/processing.h>
 #include <onnxsurg/report.h>
 #include <onnxsurg/rewrite.h>
 #include <onnxsurg/run.h>

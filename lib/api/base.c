@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "tensor/dtype.h"
 
 const char *onnxsurg_last_error(void)
@@ -28,6 +29,11 @@ onnxsurg_dtype onnxsurg_dtype_from_name(const char *name)
 size_t onnxsurg_dtype_size(onnxsurg_dtype dtype)
 {
     return dtype_is_known(dtype) ? dtype_size(dtype) : 0;
+}
+
+bool onnxsurg_name_matches(const char *pattern, const char *name)
+{
+    return pattern && name && name_matches(pattern, name);
 }
 
 const char *onnxsurg_suggest(const char *word, const char *const *candidates, size_t count)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -126,6 +127,49 @@ Status find_node(const Model *model, const char *name, Node **node)
         nearest_offer(&nearest, node_label(other));
     }
     return no_such_name("node", &nearest);
+}
+
+static Status check_matched(Model *model, const char *pattern, size_t count)
+{
+    TRY(model->context.failure);
+    return count > 0
+               ? ONNXSURG_OK
+               : FAIL(ONNXSURG_ERROR_NOT_FOUND, "nothing that fits here matches '%s'", pattern);
+}
+
+Status find_tensors(Model *model, const char *pattern, bool (*wanted)(const Tensor *tensor),
+                    List *tensors)
+{
+    Tensor *tensor = NULL;
+    size_t earlier = tensors->count;
+    if (!strchr(pattern, '*') || model_find_tensor(model, pattern)) {
+        TRY(find_tensor(model, pattern, &tensor));
+        list_push(&model->context, tensors, tensor);
+        return model->context.failure;
+    }
+    for (tensor = model->graph->first_tensor; tensor; tensor = tensor->next) {
+        if (name_matches(pattern, tensor->name) && wanted(tensor)) {
+            list_push(&model->context, tensors, tensor);
+        }
+    }
+    return check_matched(model, pattern, tensors->count - earlier);
+}
+
+Status find_nodes(Model *model, const char *pattern, List *nodes)
+{
+    Node *node = NULL;
+    size_t earlier = nodes->count;
+    if (!strchr(pattern, '*') || model_find_node(model, pattern)) {
+        TRY(find_node(model, pattern, &node));
+        list_push(&model->context, nodes, node);
+        return model->context.failure;
+    }
+    for (node = model_first_node(model); node; node = model_next_node(node)) {
+        if (name_matches(pattern, node_label(node))) {
+            list_push(&model->context, nodes, node);
+        }
+    }
+    return check_matched(model, pattern, nodes->count - earlier);
 }
 
 Status check_index(size_t index, size_t count, const char *what)

@@ -55,6 +55,14 @@ onnxsurg_tensor tensor_handle(const Tensor *tensor);
 Status find_tensor(const Model *model, const char *name, Tensor **tensor);
 Status find_node(const Model *model, const char *name, Node **node);
 
+/*
+ * Append the one of that name, or else all that the pattern stands for. Of tensors, a pattern takes
+ * only those of the main graph that are `wanted`. To find none is an error.
+ */
+Status find_tensors(Model *model, const char *pattern, bool (*wanted)(const Tensor *tensor),
+                    List *tensors);
+Status find_nodes(Model *model, const char *pattern, List *nodes);
+
 /* ONNXSURG_ERROR_ARGUMENT unless `index < count`. `what` is singular: "input". */
 Status check_index(size_t index, size_t count, const char *what);
 

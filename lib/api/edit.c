@@ -4,6 +4,8 @@
 
 #include "api/call.h"
 #include "ir/model.h"
+#include "ir/snapshot.h"
+#include "ir/tensor.h"
 #include "passes/batch/batch.h"
 #include "passes/housekeeping.h"
 #include "passes/surgery/bypass.h"
@@ -20,11 +22,81 @@ static Status named_tensor(const Model *model, const char *name, Tensor **tensor
     return find_tensor(model, name, tensor);
 }
 
-static Status edit_tensor(Model *model, const char *name, Status (*edit)(Tensor *tensor))
+/* An edit of each tensor or node that a pattern stands for. It has one of the functions. */
+typedef struct Action {
+    Status (*at_tensor)(Tensor *tensor);
+    Status (*cast)(Tensor *tensor, DType dtype);
+    Status (*at_node)(Node *node);
+    Status (*with_text)(Object *object, const char *key, const char *text);
+    DType dtype;
+    const char *key;
+    const char *text;
+} Action;
+
+static Status act(const Action *action, Object *object)
 {
-    Tensor *tensor = NULL;
-    TRY(named_tensor(model, name, &tensor));
-    return finish(model, edit(tensor));
+    if (object->removed) {
+        return ONNXSURG_OK;
+    }
+    if (action->at_tensor) {
+        return action->at_tensor((Tensor *)object);
+    }
+    if (action->cast) {
+        return action->cast((Tensor *)object, action->dtype);
+    }
+    return action->at_node ? action->at_node((Node *)object)
+                           : action->with_text(object, action->key, action->text);
+}
+
+/* `wanted` says which tensors a pattern may stand for; NULL means that it stands for nodes. */
+static Status edit_each(Model *model, const char *name, bool (*wanted)(const Tensor *tensor),
+                        const Action *action)
+{
+    if (!model || !name) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the model or the name is NULL");
+    }
+    List objects = {0};
+    Status status =
+        wanted ? find_tensors(model, name, wanted, &objects) : find_nodes(model, name, &objects);
+    Snapshot *snapshot = objects.count > 1 ? snapshot_take(model) : NULL;
+    status = status == ONNXSURG_OK ? model->context.failure : status;
+    for (size_t i = 0; status == ONNXSURG_OK && i < objects.count; i++) {
+        status = act(action, objects.items[i]);
+    }
+    list_free(&model->context, &objects);
+    return finish(model, snapshot ? snapshot_end(snapshot, status) : status);
+}
+
+static bool is_input(const Tensor *tensor)
+{
+    return tensor->input != NULL;
+}
+
+static bool is_result(const Tensor *tensor)
+{
+    return tensor->producer != NULL;
+}
+
+static bool is_inner(const Tensor *tensor)
+{
+    return !tensor->input && !tensor_is_interface(tensor);
+}
+
+static Status freeze_from_text(Object *input, const char *key, const char *values)
+{
+    (void)key;
+    Data *data = NULL;
+    Status status = typed_input_value((Tensor *)input, values, &data);
+    if (status == ONNXSURG_OK) {
+        status = interface_freeze_input((Tensor *)input, data);
+    }
+    data_release(data);
+    return status;
+}
+
+static Status set_attribute(Object *node, const char *name, const char *value)
+{
+    return surgery_set_attribute((Node *)node, name, value);
 }
 
 onnxsurg_status onnxsurg_edit_rename(onnxsurg_model *model, const char *old_name,
@@ -57,22 +129,23 @@ onnxsurg_status onnxsurg_edit_rename_dim(onnxsurg_model *model, const char *old_
 
 onnxsurg_status onnxsurg_edit_add_output(onnxsurg_model *model, const char *name)
 {
-    return edit_tensor(model, name, interface_add_output);
+    return edit_each(model, name, is_result, &(Action){.at_tensor = interface_add_output});
 }
 
 onnxsurg_status onnxsurg_edit_remove_output(onnxsurg_model *model, const char *name)
 {
-    return edit_tensor(model, name, interface_remove_output);
+    return edit_each(model, name, tensor_is_interface,
+                     &(Action){.at_tensor = interface_remove_output});
 }
 
 onnxsurg_status onnxsurg_edit_add_input(onnxsurg_model *model, const char *name)
 {
-    return edit_tensor(model, name, interface_add_input);
+    return edit_each(model, name, is_inner, &(Action){.at_tensor = interface_add_input});
 }
 
 onnxsurg_status onnxsurg_edit_remove_input(onnxsurg_model *model, const char *name)
 {
-    return edit_tensor(model, name, interface_remove_input);
+    return edit_each(model, name, is_input, &(Action){.at_tensor = interface_remove_input});
 }
 
 onnxsurg_status onnxsurg_edit_freeze_input(onnxsurg_model *model, const char *name,
@@ -87,55 +160,39 @@ onnxsurg_status onnxsurg_edit_freeze_input(onnxsurg_model *model, const char *na
 onnxsurg_status onnxsurg_edit_freeze_input_text(onnxsurg_model *model, const char *name,
                                                 const char *values)
 {
-    Tensor *input = NULL;
-    Data *data = NULL;
     REQUIRE(values);
-    TRY(named_tensor(model, name, &input));
-    Status status = typed_input_value(input, values, &data);
-    if (status == ONNXSURG_OK) {
-        status = interface_freeze_input(input, data);
-    }
-    data_release(data);
-    return finish(model, status);
+    return edit_each(model, name, is_input,
+                     &(Action){.with_text = freeze_from_text, .text = values});
 }
 
 onnxsurg_status onnxsurg_edit_cast_input(onnxsurg_model *model, const char *name,
                                          onnxsurg_dtype dtype)
 {
-    Tensor *input = NULL;
     TRY(check_dtype(dtype));
-    TRY(named_tensor(model, name, &input));
-    return finish(model, interface_cast_input(input, dtype));
+    return edit_each(model, name, is_input,
+                     &(Action){.cast = interface_cast_input, .dtype = dtype});
 }
 
 onnxsurg_status onnxsurg_edit_cast_output(onnxsurg_model *model, const char *name,
                                           onnxsurg_dtype dtype)
 {
-    Tensor *output = NULL;
     TRY(check_dtype(dtype));
-    TRY(named_tensor(model, name, &output));
-    return finish(model, interface_cast_output(output, dtype));
+    return edit_each(model, name, tensor_is_interface,
+                     &(Action){.cast = interface_cast_output, .dtype = dtype});
 }
 
 onnxsurg_status onnxsurg_edit_set_attribute(onnxsurg_model *model, const char *node,
                                             const char *name, const char *value)
 {
-    Node *found = NULL;
-    REQUIRE(model);
-    REQUIRE(node);
     REQUIRE(name);
     REQUIRE(value);
-    TRY(find_node(model, node, &found));
-    return finish(model, surgery_set_attribute(found, name, value));
+    return edit_each(model, node, NULL,
+                     &(Action){.with_text = set_attribute, .key = name, .text = value});
 }
 
 onnxsurg_status onnxsurg_edit_bypass(onnxsurg_model *model, const char *node)
 {
-    Node *found = NULL;
-    REQUIRE(model);
-    REQUIRE(node);
-    TRY(find_node(model, node, &found));
-    return finish(model, bypass_node(found));
+    return edit_each(model, node, NULL, &(Action){.at_node = bypass_node});
 }
 
 onnxsurg_status onnxsurg_edit_strip_docs(onnxsurg_model *model)
@@ -174,12 +231,14 @@ void onnxsurg_dynamic_batch_options_init(onnxsurg_dynamic_batch_options *options
     options_init(options, size);
 }
 
-static Status find_batch_inputs(Model *model, const onnxsurg_dynamic_batch_options *options,
-                                Array *inputs)
+static Status find_batch_input(Model *model, const onnxsurg_batch_input *given, List *tensors,
+                               Array *inputs)
 {
-    for (size_t i = 0; i < options->input_count; i++) {
-        Tensor *tensor = NULL;
-        TRY(named_tensor(model, options->inputs[i].name, &tensor));
+    REQUIRE(given->name);
+    tensors->count = 0;
+    TRY(find_tensors(model, given->name, tensor_is_fed, tensors));
+    for (size_t i = 0; i < tensors->count; i++) {
+        Tensor *tensor = tensors->items[i];
         if (!tensor->input || tensor->graph != model->graph) {
             return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no input '%s'", tensor->name);
         }
@@ -187,9 +246,21 @@ static Status find_batch_inputs(Model *model, const onnxsurg_dynamic_batch_optio
         if (!input) {
             return finish_failed(model);
         }
-        *input = (BatchInput){tensor, options->inputs[i].axis};
+        *input = (BatchInput){tensor, given->axis};
     }
     return ONNXSURG_OK;
+}
+
+static Status find_batch_inputs(Model *model, const onnxsurg_dynamic_batch_options *options,
+                                Array *inputs)
+{
+    List tensors = {0};
+    Status status = ONNXSURG_OK;
+    for (size_t i = 0; status == ONNXSURG_OK && i < options->input_count; i++) {
+        status = find_batch_input(model, &options->inputs[i], &tensors, inputs);
+    }
+    list_free(&model->context, &tensors);
+    return status;
 }
 
 onnxsurg_status onnxsurg_dynamic_batch(onnxsurg_model *model,

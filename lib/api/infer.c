@@ -5,7 +5,9 @@
 #include "analysis/analysis.h"
 #include "api/call.h"
 #include "base/spelling.h"
+#include "base/words.h"
 #include "ir/graph.h"
+#include "ir/snapshot.h"
 #include "passes/infer/annotate.h"
 #include "passes/infer/input_shapes.h"
 
@@ -128,32 +130,69 @@ Status onnxsurg_model_set_assumptions(Model *model, const onnxsurg_assumptions *
     return finish(model, analysis_assume(model, &inner));
 }
 
-static Status check_dim_name(const Model *model, const char *name)
+/* Appends the names of the inputs' dimensions that the pattern stands for. */
+static Status find_dim_names(Model *model, const char *pattern, List *names)
 {
-    Nearest nearest = nearest_to(name, strlen(name));
+    Nearest nearest = nearest_to(pattern, strlen(pattern));
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         const DeclaredType *type = graph_input_port(model->graph, i)->declaration.type;
         for (int axis = 0; type && axis < type->rank; axis++) {
-            Name own = type->dims[axis].name;
-            if (own && strcmp(own, name) == 0) {
-                return ONNXSURG_OK;
-            }
-            if (own) {
-                nearest_offer(&nearest, own);
+            Name name = type->dims[axis].name;
+            if (name && name_matches(pattern, name)) {
+                list_push(&model->context, names, (void *)name);
+            } else if (name) {
+                nearest_offer(&nearest, name);
             }
         }
     }
-    if (nearest.best) {
-        return FAIL(ONNXSURG_ERROR_NOT_FOUND,
-                    "no input has a dimension called '%s'; did you mean '%s'?", name, nearest.best);
+    if (names->count > 0 || model->context.failure) {
+        return model->context.failure;
     }
-    return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no input has a dimension called '%s'", name);
+    return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no input has a dimension called '%s'%s%s%s", pattern,
+                nearest.best ? "; did you mean '" : "", nearest.best ? nearest.best : "",
+                nearest.best ? "'?" : "");
 }
 
 Status onnxsurg_model_mark_may_be_empty(Model *model, const char *dim_name)
 {
     REQUIRE(model);
     REQUIRE(dim_name);
-    TRY(check_dim_name(model, dim_name));
-    return finish(model, analysis_may_be_empty(model, dim_name));
+    List names = {0};
+    Status status = find_dim_names(model, dim_name, &names);
+    for (size_t i = 0; status == ONNXSURG_OK && i < names.count; i++) {
+        status = analysis_may_be_empty(model, names.items[i]);
+    }
+    list_free(&model->context, &names);
+    return finish(model, status);
+}
+
+static Status set_dims(Model *model, const List *names, int64_t size)
+{
+    Map done = {0};
+    Status status = ONNXSURG_OK;
+    for (size_t i = 0; status == ONNXSURG_OK && i < names->count; i++) {
+        if (!map_get(&done, pointer_key(names->items[i]))) {
+            map_put(&model->context, &done, pointer_key(names->items[i]), names->items[i]);
+            status = set_input_dim(model, names->items[i], size);
+        }
+    }
+    map_free(&model->context, &done);
+    return status;
+}
+
+Status onnxsurg_model_set_dim(Model *model, const char *dim_name, int64_t size)
+{
+    REQUIRE(model);
+    REQUIRE(dim_name);
+    if (size < 0) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the size of '%s' cannot be negative", dim_name);
+    }
+    List names = {0};
+    Status status = find_dim_names(model, dim_name, &names);
+    Snapshot *snapshot = status == ONNXSURG_OK ? snapshot_take(model) : NULL;
+    if (snapshot) {
+        status = snapshot_end(snapshot, set_dims(model, &names, size));
+    }
+    list_free(&model->context, &names);
+    return finish(model, status);
 }

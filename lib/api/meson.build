@@ -28,6 +28,7 @@ lib_sources += files(
   'node_check.c',
   'precision.c',
   'print.c',
+  'processing.c',
   'report.c',
   'rewrite.c',
   'rules.c',

@@ -1,6 +1,7 @@
 #include <onnxsurg/precision.h>
 
 #include "api/call.h"
+#include "base/words.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -18,25 +19,27 @@ static Status check_op(const Model *model, const char *op)
     REQUIRE(op);
     schema_versions("", op, &count);
     for (const Node *node = model_first_node(model); node && !count; node = model_next_node(node)) {
-        count += strcmp(node->op, op) == 0;
+        count += name_matches(op, node->op);
     }
     return count ? ONNXSURG_OK
                  : FAIL(ONNXSURG_ERROR_NOT_FOUND,
                         "neither the standard nor the model has an operator called '%s'", op);
 }
 
-static Status check_names(const Model *model, const onnxsurg_precision_options *options)
+static Status check_names(Model *model, const onnxsurg_precision_options *options)
 {
     for (size_t i = 0; i < options->keep_op_count; i++) {
         REQUIRE(options->keep_ops);
         TRY(check_op(model, options->keep_ops[i]));
     }
     for (size_t i = 0; i < options->keep_node_count; i++) {
-        Node *node;
         REQUIRE(options->keep_nodes && options->keep_nodes[i]);
         const Tensor *tensor = model_find_tensor(model, options->keep_nodes[i]);
         if (!tensor || !tensor->producer) {
-            TRY(find_node(model, options->keep_nodes[i], &node));
+            List nodes = {0};
+            Status status = find_nodes(model, options->keep_nodes[i], &nodes);
+            list_free(&model->context, &nodes);
+            TRY(finish(model, status));
         }
     }
     return ONNXSURG_OK;

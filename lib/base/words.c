@@ -28,3 +28,35 @@ bool words_contain(const char *list, const char *text)
     }
     return false;
 }
+
+/* On a mismatch only the last star needs to take one more character. */
+bool wildcard_matches(Bytes pattern, const char *name, const char *alike)
+{
+    const char *end = pattern.data + pattern.size;
+    const char *at = pattern.data;
+    const char *after_star = NULL;
+    const char *taken_to = NULL;
+    while (*name) {
+        if (at < end && *at == '*') {
+            after_star = ++at;
+            taken_to = name;
+        } else if (at < end && (*at == *name || (strchr(alike, *at) && strchr(alike, *name)))) {
+            at++;
+            name++;
+        } else if (after_star) {
+            at = after_star;
+            name = ++taken_to;
+        } else {
+            return false;
+        }
+    }
+    while (at < end && *at == '*') {
+        at++;
+    }
+    return at == end;
+}
+
+bool name_matches(const char *pattern, const char *name)
+{
+    return wildcard_matches((Bytes){pattern, strlen(pattern)}, name, "");
+}

@@ -8,3 +8,7 @@ bool words_next(const char **list, Bytes *word);
 
 bool word_is(Bytes word, const char *text);
 bool words_contain(const char *list, const char *text);
+
+/* In a pattern, * stands for any text. `alike` lists characters that stand for each other. */
+bool wildcard_matches(Bytes pattern, const char *name, const char *alike);
+bool name_matches(const char *pattern, const char *name);

@@ -1,6 +1,7 @@
 #include "rewrite/rewrite_set.h"
 
 #include "base/spelling.h"
+#include "base/words.h"
 #include "ir/model.h"
 
 bool rewrite_is_default(const Rewrite *rewrite)
@@ -42,13 +43,7 @@ Status rewrite_set_add_each(RewriteSet *set, const Rewrite *const *rewrites, siz
 
 static bool is_spelt(const char *name, const char *word, size_t size)
 {
-    for (size_t i = 0; i < size; i++) {
-        bool both_dashes = (name[i] == '_' || name[i] == '-') && (word[i] == '_' || word[i] == '-');
-        if (name[i] != word[i] && !both_dashes) {
-            return false;
-        }
-    }
-    return name[size] == '\0';
+    return wildcard_matches((Bytes){word, size}, name, "-_");
 }
 
 /* Moves `*names` to its next word and returns that word's size, which is 0 at the end. */

@@ -39,12 +39,13 @@ static Status require_builtin_check(Context *context, const char *name)
 
 Status target_ignore_check(Target *target, const char *name)
 {
-    Check *check = runtime_find_check(target->runtime, name);
-    if (!check) {
-        return require_builtin_check(target->runtime->rules.context, name);
+    bool is_known = strchr(name, '*') != NULL;
+    for (size_t i = 0; i < target->runtime->checks.count; i++) {
+        Check *check = target->runtime->checks.items[i];
+        check->unreported |= name_matches(name, check->name);
+        is_known |= name_matches(name, check->name);
     }
-    check->unreported = true;
-    return ONNXSURG_OK;
+    return is_known ? ONNXSURG_OK : require_builtin_check(target->runtime->rules.context, name);
 }
 
 bool check_applies(const Check *check, const Target *target)

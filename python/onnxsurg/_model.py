@@ -354,6 +354,11 @@ class Model(Annotated):
         if shapes:
             self._native.run(c.model_set_input_shapes, shapes)
 
+    def set_dims(self, sizes: Mapping[str, int]) -> None:
+        """Fixes dynamic dimensions by name on every input, as with {"batch": 1}."""
+        for name, size in sizes.items():
+            self._native.run(c.model_set_dim, name, size)
+
     def assume(
         self,
         *,

@@ -109,3 +109,35 @@ Status set_input_shapes(Model *model, const char *text)
     array_free(&model->context, &shapes);
     return status;
 }
+
+/* NULL when the type has no such dimension. */
+static const DeclaredType *with_size(Model *model, const DeclaredType *type, Name name,
+                                     int64_t size)
+{
+    DeclaredDim dims[LIMIT_RANK];
+    bool changed = false;
+    for (int axis = 0; type && type->rank <= LIMIT_RANK && axis < type->rank; axis++) {
+        bool is_named = type->dims[axis].name == name;
+        dims[axis] = is_named ? (DeclaredDim){true, size} : type->dims[axis];
+        changed |= is_named;
+    }
+    return changed ? declared_tensor(model, type->dtype, type->rank, dims) : NULL;
+}
+
+Status set_input_dim(Model *model, Name name, int64_t size)
+{
+    Array shapes = {0};
+    Update update = {.model = model};
+    for (size_t i = 0; i < model->graph->inputs.count; i++) {
+        Port *port = graph_input_port(model->graph, i);
+        const DeclaredType *type = with_size(model, port->declaration.type, name, size);
+        InputShape *shape = type ? array_push(&model->context, &shapes, sizeof *shape) : NULL;
+        if (shape) {
+            *shape = (InputShape){port, type};
+        }
+    }
+    Status status = apply_shapes(&update, shapes.items, shapes.count);
+    map_free(&model->context, &update.renamed);
+    array_free(&model->context, &shapes);
+    return status;
+}

@@ -4,3 +4,6 @@
 #include "ir/ir.h"
 
 Status set_input_shapes(Model *model, const char *text);
+
+/* Fixes the inputs' dimensions of that name, of which there is at least one. */
+Status set_input_dim(Model *model, Name name, int64_t size);

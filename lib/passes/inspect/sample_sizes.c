@@ -12,6 +12,7 @@ static const onnxsurg_summary_dim BATCH = {NULL, 1, 1, 8};
 static const onnxsurg_summary_dim CHANNELS = {NULL, 3, 3, 3};
 static const onnxsurg_summary_dim PIXELS = {NULL, 64, 256, 1024};
 static const onnxsurg_summary_dim LENGTH = {NULL, 1, 128, 512};
+static const onnxsurg_summary_dim CACHE = {NULL, 0, 128, 512}; /* Empty at the first step. */
 
 static bool mentions(const char *name, const char *word)
 {
@@ -23,10 +24,26 @@ static bool mentions(const char *name, const char *word)
     return false;
 }
 
-static onnxsurg_summary_dim guess_range(const char *name, int rank, int axis)
+/* What an encoder gives is cached too, but it does not grow. */
+static bool is_of_encoder(const char *input, const char *name)
+{
+    return mentions(input, "encoder") || mentions(input, "cross") || mentions(name, "encoder");
+}
+
+static bool counts_cached_tokens(const char *input, const char *name, int axis)
+{
+    bool by_input = axis > 0 && (mentions(input, "past") || mentions(input, "cache"));
+    return (by_input || mentions(name, "past")) && !mentions(name, "batch") && !strchr(name, '+') &&
+           !is_of_encoder(input, name);
+}
+
+static onnxsurg_summary_dim guess_range(const char *input, const char *name, int rank, int axis)
 {
     if (mentions(name, "batch")) {
         return BATCH;
+    }
+    if (rank > 1 && counts_cached_tokens(input, name, axis)) {
+        return CACHE;
     }
     if (mentions(name, "seq") || mentions(name, "len") || mentions(name, "past")) {
         return LENGTH;
@@ -50,7 +67,8 @@ static void add_input(SampleSizes *samples, const Tensor *input, Arena *arena)
             continue;
         }
         bool named = symbol->kind == SYMBOL_NAMED;
-        onnxsurg_summary_dim guess = guess_range(named ? symbol->name : "", rank, axis);
+        onnxsurg_summary_dim guess =
+            guess_range(input->name, named ? symbol->name : "", rank, axis);
         guess.name = named ? arena_format(arena, "%s", symbol->name)
                            : arena_format(arena, "%s[%d]", input->name, axis);
         onnxsurg_summary_dim *dim = guess.name ? arena_copy(arena, &guess, 1, sizeof guess) : NULL;
@@ -95,26 +113,41 @@ static void honour_sum(const Map *by_name, onnxsurg_summary_dim *dim)
     *dim = sum;
 }
 
-/* A decoder's mask covers the cache and the new tokens. */
-static void honour_total_length(const List *dims)
+static onnxsurg_summary_dim *last_dynamic_dim(const SampleSizes *samples, const Tensor *input)
+{
+    onnxsurg_summary_dim *dim = NULL;
+    for (int axis = 1; axis < value_rank(&input->value); axis++) {
+        const Expr *size = input->value.dims[axis];
+        dim = expr_symbol(size) ? map_get(&samples->by_symbol, expr_id(size)) : dim;
+    }
+    return dim;
+}
+
+/* A decoder's mask covers the cache and the new tokens, also where its size is called `past + 1`.
+ */
+static void honour_total_length(const SampleSizes *samples, const Graph *graph)
 {
     onnxsurg_summary_dim *total = NULL;
     const onnxsurg_summary_dim *past = NULL;
     const onnxsurg_summary_dim *fresh = NULL;
-    for (size_t i = dims->count; i > 0; i--) {
-        onnxsurg_summary_dim *dim = dims->items[i - 1];
-        if (mentions(dim->name, "total")) {
+    for (size_t i = graph->inputs.count; i-- > 0;) {
+        const Tensor *input = graph_input(graph, i);
+        onnxsurg_summary_dim *dim = last_dynamic_dim(samples, input);
+        if (!dim || is_of_encoder(input->name, dim->name)) {
+            continue;
+        }
+        if (mentions(dim->name, "total") || mentions(input->name, "mask")) {
             total = dim;
-        } else if (mentions(dim->name, "past")) {
-            past = strchr(dim->name, '+') ? past : dim;
-        } else if (mentions(dim->name, "seq")) {
+        } else if (dim->smallest == CACHE.smallest) {
+            past = dim;
+        } else {
             fresh = dim;
         }
     }
-    if (total && past && fresh) {
-        total->smallest = past->smallest + fresh->smallest;
-        total->typical = past->typical + fresh->typical;
-        total->largest = past->largest + fresh->largest;
+    if (total && past && total != past && total != fresh) {
+        total->smallest = past->smallest + (fresh ? fresh->smallest : 1);
+        total->typical = past->typical + (fresh ? fresh->typical : 1);
+        total->largest = past->largest + (fresh ? fresh->largest : 1);
     }
 }
 
@@ -124,7 +157,6 @@ void sample_sizes_init(SampleSizes *samples, Model *model, Arena *arena)
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         add_input(samples, graph_input(model->graph, i), arena);
     }
-    honour_total_length(&samples->dims);
     Map by_name = {0};
     for (size_t i = 0; i < samples->dims.count; i++) {
         onnxsurg_summary_dim *dim = samples->dims.items[i];
@@ -137,6 +169,7 @@ void sample_sizes_init(SampleSizes *samples, Model *model, Arena *arena)
         }
     }
     map_free(samples->context, &by_name);
+    honour_total_length(samples, model->graph);
 }
 
 void sample_sizes_free(SampleSizes *samples)

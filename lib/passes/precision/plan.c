@@ -16,7 +16,7 @@ static const char VENDOR_OPS[] =
 static bool is_listed(const char *const *names, size_t count, const char *name)
 {
     for (size_t i = 0; i < count; i++) {
-        if (strcmp(names[i], name) == 0) {
+        if (name_matches(names[i], name)) {
             return true;
         }
     }
@@ -125,6 +125,12 @@ static void keep_named_nodes(Plan *plan)
     for (size_t i = 0; i < plan->options->kept_node_count; i++) {
         const char *text = plan->options->kept_nodes[i];
         Name name = names_find(&plan->model->names, text, strlen(text));
+        for (Node *node = strchr(text, '*') ? model_first_node(plan->model) : NULL; node;
+             node = model_next_node(node)) {
+            if (name_matches(text, node_label(node))) {
+                plan_set(plan, node, MARK_CONVERTS, false);
+            }
+        }
         for (Node *node = name ? model_nodes_named(plan->model, name) : NULL; node;
              node = node->next_namesake) {
             plan_set(plan, node, MARK_CONVERTS, false);

@@ -1,7 +1,11 @@
 lib_sources += files(
   'bypass.c',
+  'detector.c',
   'dim_names.c',
+  'fragment.c',
   'interface.c',
+  'nms.c',
+  'preprocessing.c',
   'set_attribute.c',
   'strip.c',
   'typed_values.c',

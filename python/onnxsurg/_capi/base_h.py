@@ -90,3 +90,5 @@ dtype_from_name = _library.Function("onnxsurg_dtype_from_name", ctypes.c_int, ct
 dtype_size = _library.Function("onnxsurg_dtype_size", ctypes.c_size_t, ctypes.c_int)
 
 suggest = _library.Function("onnxsurg_suggest", ctypes.c_char_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_char_p), ctypes.c_size_t)
+
+name_matches = _library.Function("onnxsurg_name_matches", ctypes.c_bool, ctypes.c_char_p, ctypes.c_char_p)

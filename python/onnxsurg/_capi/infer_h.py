@@ -42,3 +42,5 @@ model_assumptions = _library.Function("onnxsurg_model_assumptions", _library.STA
 model_set_assumptions = _library.Function("onnxsurg_model_set_assumptions", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(Assumptions))
 
 model_mark_may_be_empty = _library.Function("onnxsurg_model_mark_may_be_empty", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p)
+
+model_set_dim = _library.Function("onnxsurg_model_set_dim", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_int64)

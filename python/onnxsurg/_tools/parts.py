@@ -16,9 +16,19 @@ from . import AnyModel, as_model, node_handle, run_on_both, same_kind
 Tensors = Union[Tensor, str, Sequence[Union[Tensor, str]]]
 
 
+def _matches(pattern: object, name: str) -> bool:
+    return isinstance(pattern, str) and "*" in pattern and bool(c.name_matches(pattern, name))
+
+
 def _tensor_handles(model: Model, tensors: Tensors) -> Any:
-    listed = [tensors] if isinstance(tensors, (Tensor, str)) else tensors
-    found = [model.tensor(tensor) if isinstance(tensor, str) else tensor for tensor in listed]
+    found: list[Tensor] = []
+    for wanted in [tensors] if isinstance(tensors, (Tensor, str)) else tensors:
+        if not isinstance(wanted, str):
+            found.append(wanted)
+            continue
+        everything = model.graph.tensors if "*" in wanted else ()
+        matched = [t for t in everything if _matches(wanted, t.name)]
+        found.extend(matched or [model.tensor(wanted)])
     return array(c.Tensor, map(Tensor._handle_of, found))
 
 
@@ -64,8 +74,12 @@ def split(model: AnyModel, at: Node | str | Sequence[Node | str]) -> Stages:
     whole = as_model(model)
     nodes: list[Node | str] = []
     for wanted in [at] if isinstance(at, (Node, str)) else at:
-        of_that_op = [node for node in whole.nodes if node.op == wanted]
-        nodes.extend(of_that_op or [wanted])
+        matched = [
+            node
+            for node in whole.nodes
+            if node.op == wanted or _matches(wanted, node.op) or _matches(wanted, node.name)
+        ]
+        nodes.extend(matched or [wanted])
     handles = array(c.Node, [node_handle(whole, node) for node in nodes])
     stages = options(c.Stages)
     whole._native.run(c.split, handles, len(handles), stages)

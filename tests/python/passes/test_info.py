@@ -42,6 +42,14 @@ def test_a_decoders_mask_covers_its_cache():
     assert run_json("info", write(model))["typical_shapes"] == "ids:1x128,mask:1x256,key:1x128"
 
 
+@pytest.mark.parametrize("sizes", [("seq", '"past + 1"', "past"), ("s1", "s2", "s3")])
+def test_a_cache_starts_empty_whatever_its_sizes_are_called(sizes):
+    inputs = "int64[1,{}] ids, int64[1,{}] attention_mask, float[1,2,{},8] past_key".format(*sizes)
+    summary = run_json("info", write(f"g ({inputs}) => (y) {{ y = Neg(past_key) }}"))
+    assert summary["smallest_shapes"] == "ids:1x1,attention_mask:1x1,past_key:1x2x0x8"
+    assert summary["largest_shapes"] == "ids:1x512,attention_mask:1x1024,past_key:1x2x512x8"
+
+
 @pytest.mark.parametrize(
     ("inputs", "node", "count"),
     [
