@@ -34,6 +34,10 @@ public_include = include_directories('include')
 
 subdir('targets')
 subdir('lib')
+if for_web
+  subdir('web')
+  subdir_done()
+endif
 subdir('cli')
 
 # The command is linked statically: it starts sooner, and runs from wherever it is copied to.

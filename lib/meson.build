@@ -65,6 +65,10 @@ internal_dep = declare_dependency(
   include_directories: [public_include, lib_include],
 )
 
+if for_web
+  subdir_done()
+endif
+
 objects = lib_objects.extract_all_objects(recursive: true)
 
 # The version script also hides the symbols of dependencies that are linked statically.

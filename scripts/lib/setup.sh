@@ -27,6 +27,7 @@ is_present() {
     case $1 in
     build-essential) has_program cc && has_program c++ && has_program objcopy ;;
     ninja-build) has_program ninja ;;
+    protobuf-c-compiler) has_program protoc-c ;;
     libprotobuf-c-dev) has_library libprotobuf-c ;;
     libxxhash-dev) has_library libxxhash ;;
     check) has_library check ;;
@@ -49,6 +50,7 @@ other_names() {
     build-essential) echo "gcc-c++ | base-devel | the Xcode command line tools" ;;
     ninja-build) echo "ninja-build | ninja | ninja" ;;
     pkg-config) echo "pkgconf | pkgconf | pkgconf" ;;
+    protobuf-c-compiler) echo "protobuf-c-compiler | protobuf-c | protobuf-c" ;;
     libprotobuf-c-dev) echo "protobuf-c-devel | protobuf-c | protobuf-c" ;;
     libxxhash-dev) echo "xxhash-devel | xxhash | xxhash" ;;
     check) echo "check-devel | check | check" ;;
@@ -112,6 +114,12 @@ configure() {
 configure_sanitized() {
     configure build-sanitize -Dinvariants=true -Db_sanitize=address,undefined -Db_lundef=false \
         -Doptimization=1 -Ddebug=true "$@"
+}
+
+# The build for this system, with which those for others are compared.
+build_command() {
+    [ -f build/build.ninja ] || configure build
+    meson compile -C build >/dev/null
 }
 
 VENV=${ONNXSURG_VENV:-.venv}
