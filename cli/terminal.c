@@ -35,18 +35,22 @@ static bool steers_terminal(uint32_t code)
     return control || direction;
 }
 
+/* Whole runs are written at once, since a Windows console has no buffer. */
 static void write_escaped(FILE *stream, const char *text)
 {
+    const char *run = text;
     for (const char *end = text + strlen(text); text < end;) {
         uint32_t code = 0;
         size_t size = utf8_next(text, (size_t)(end - text), &code);
         if (size > 0 && !steers_terminal(code)) {
-            fwrite(text, 1, size, stream);
             text += size;
         } else {
+            fwrite(run, 1, (size_t)(text - run), stream);
             fprintf(stream, "\\x%02x", (unsigned char)*text++);
+            run = text;
         }
     }
+    fputs(run, stream);
 }
 
 static bool shows_colour(FILE *stream)

@@ -2,7 +2,16 @@
 prefix = get_option('prefix')
 libdir = get_option('libdir')
 includedir = get_option('includedir')
+
+# What a program that links the static library needs too. A wrap's protobuf-c is inside it.
+private_libraries = protobuf_c.type_name() == 'internal' ? [] : ['protobuf-c']
+if not for_windows
+  private_libraries += host_machine.system() == 'darwin' ? 'iconv' : 'm'
+endif
 paths = {
+  'private_flags': private_libraries.length() > 0 ? '-l' + ' -l'.join(private_libraries) : '',
+  'private_libraries': ';'.join(private_libraries),
+  'import_library': cc.get_argument_syntax() == 'msvc' ? 'libonnxsurg.lib' : 'libonnxsurg.dll.a',
   'version': meson.project_version(),
   'prefix': prefix,
   'libdir': '${prefix}' / libdir,

@@ -14,10 +14,11 @@ install_subdir('onnxsurg',
 )
 
 # A wheel holds no links, so the library goes in once, under the name that the package loads.
+library_names = {'darwin': 'libonnxsurg.0.dylib', 'windows': 'libonnxsurg-0.dll'}
 custom_target('packaged-library',
   input: shared_lib,
-  output: host_machine.system() == 'darwin' ? 'libonnxsurg.0.dylib' : 'libonnxsurg.so.0',
-  command: [find_program('cp'), '@INPUT@', '@OUTPUT@'],
+  output: library_names.get(host_machine.system(), 'libonnxsurg.so.0'),
+  command: [python, '-c', 'import shutil, sys; shutil.copy(*sys.argv[1:])', '@INPUT@', '@OUTPUT@'],
   install: true,
   install_dir: site_packages / 'onnxsurg',
 )

@@ -1,4 +1,4 @@
-check = dependency('check', required: get_option('tests'))
+check = dependency('check', include_type: 'system', required: get_option('tests'))
 if not check.found()
   subdir_done()
 endif

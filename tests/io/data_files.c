@@ -76,7 +76,7 @@ START_TEST(only_an_open_file_may_be_removed)
 {
     for (int i = LAST_OPEN; i <= FIRST_CLOSED; i++) {
         write_weight("other", -1);
-        ck_assert_int_eq(_i ? rename("other", file_name(i)) : remove(file_name(i)), 0);
+        ck_assert_int_eq(_i ? system_rename("other", file_name(i)) : remove(file_name(i)), 0);
     }
     int64_t first = 0;
     ASSERT_OK(read_first(LAST_OPEN, &first));

@@ -1,12 +1,13 @@
 import os
+import sys
 
 import pytest
 
 from support.command import BUILD
 
 # The binding loads the library of the build under test, not an installed one.
-LIBRARY = "libonnxsurg-0.dll" if os.name == "nt" else "libonnxsurg.so"
-os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / LIBRARY)
+LIBRARIES = {"darwin": "libonnxsurg.dylib", "win32": "libonnxsurg-0.dll"}
+os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / LIBRARIES.get(sys.platform, "libonnxsurg.so"))
 
 OPT_IN_GROUPS = ("install", "tensorrt", "torch", "web", "windows")
 

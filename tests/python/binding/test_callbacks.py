@@ -1,6 +1,5 @@
 """Python functions as passes, conditions, replacements, kernels and shape rules."""
 
-import os
 import signal
 import threading
 
@@ -163,7 +162,7 @@ def handler():
 
 def test_ctrl_c_stops_a_long_call(handler):
     model = long_chain()
-    interrupter = threading.Thread(target=os.kill, args=(os.getpid(), signal.SIGINT))
+    interrupter = threading.Thread(target=signal.raise_signal, args=(signal.SIGINT,))
 
     # The signal comes once the library is at work, from another thread, as a keypress would.
     model.progress = lambda *_: interrupter.join() if interrupter.ident else interrupter.start()

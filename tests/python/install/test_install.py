@@ -162,9 +162,9 @@ def test_pip_from_git():
 
 @pytest.mark.install
 def test_the_wheel_made_from_the_sdist_stands_alone(tmp_path):
-    call(ROOT / "scripts" / "dist", "dist")
+    call(ROOT / "scripts" / "dist", "dist", "linux")
     wheel = only(tmp_path, "onnxsurg-*-py3-none-manylinux*.whl")
-    assert only(tmp_path, "onnxsurg-*.tar.gz") and wheel.stat().st_size < 3_000_000
+    assert only(tmp_path, "onnxsurg-*-linux-*.tar.gz") and wheel.stat().st_size < 3_000_000
 
     assert_pip_installs("--no-index", wheel)
     for binary in ("venv/bin/onnxsurg", only(tmp_path / "venv" / "lib", "libonnxsurg.so.0")):
