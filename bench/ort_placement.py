@@ -77,12 +77,16 @@ def name_nodes(source: Path, result: Path) -> int:
     return count
 
 
+def check(command: str, model: Path) -> list[dict[str, str]]:
+    report = subprocess.run([command, "check", model, "-t", TARGET, "--json"], capture_output=True)
+    return list(json.loads(report.stdout)["findings"])
+
+
 def compare(command: str, model: Path, folder: Path) -> Counter[str]:
     named = folder / "named.onnx"
     nodes = name_nodes(model, named)
     real = place(named, optimise=False)
-    report = subprocess.run([command, "check", named, "-t", TARGET, "--json"], capture_output=True)
-    findings = json.loads(report.stdout)["findings"]
+    findings = check(command, named)
     said = {each["node"] for each in findings if each["rule"].startswith("cpu-")} - {""}
     copies = [
         re.match(r"\d+", each["cause"]) for each in findings if each["rule"] == "device-copies"
@@ -110,6 +114,8 @@ def main() -> None:
             for step in (("simplify", model, simplified), ("fix", simplified, fixed, "-t", TARGET)):
                 subprocess.run([arguments.command, *step], capture_output=True)
             figures = compare(arguments.command, simplified, Path(name))
+            rules = [each["rule"] for each in check(arguments.command, fixed)]
+            figures["fixed_fallbacks"] = rules.count("cpu-fallback")
             for stage, path in (("exported", model), ("simplified", simplified), ("fixed", fixed)):
                 placement = place(path, optimise=True)
                 figures[f"{stage}_cpu"] = len(placement.on_cpu)

@@ -1,5 +1,6 @@
 /* Repairs of what a file declares: types, shapes and the names of graphs. */
 #include "target/standard/declarations.h"
+#include "base/words.h"
 #include "check/repairs/repairs.h"
 #include "ir/declared.h"
 #include "ir/model.h"
@@ -134,7 +135,44 @@ static Status name_graphs(Rewriter *rewriter)
     return ONNXSURG_OK;
 }
 
+static void drop_placeholder_names(Rewriter *rewriter, Port *port)
+{
+    const DeclaredType *type = port->declaration.type;
+    if (!type || type->kind != TYPE_TENSOR || type->rank < 1 || type->rank > LIMIT_RANK) {
+        return;
+    }
+    DeclaredDim dims[LIMIT_RANK];
+    bool found = false;
+    for (int axis = 0; axis < type->rank; axis++) {
+        dims[axis] = type->dims[axis];
+        if (dims[axis].name && words_contain("? -1 None", dims[axis].name)) {
+            dims[axis].name = NULL;
+            found = true;
+        }
+    }
+    if (found) {
+        DeclaredType unnamed = *type;
+        unnamed.dims = dims;
+        redeclare_port(rewriter, port, declared_copy(rewriter_model(rewriter), &unnamed));
+    }
+}
+
+/* Converters write these names for "any size", and a dimension without a name says just that. */
+static Status unname_sizes(Rewriter *rewriter)
+{
+    const Graph *graph = rewriter_model(rewriter)->graph;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        drop_placeholder_names(rewriter, graph_input_port(graph, i));
+    }
+    for (size_t i = 0; i < graph->outputs.count; i++) {
+        drop_placeholder_names(rewriter, graph_output_port(graph, i));
+    }
+    return rewriter_model(rewriter)->context.failure;
+}
+
 static const Rewrite REPAIRS[] = {
+    {"unname_sizes", "Take the name off a size that is called ?, -1 or None",
+     .on_model = unname_sizes},
     {"correct_declaration", "Declare what the graph computes", .on_model = correct_declarations},
     {"declare_outputs", "Declare the types and shapes of outputs", .on_model = declare_outputs},
     {"name_graphs", "Name a graph that has no name", .on_model = name_graphs},

@@ -3,6 +3,7 @@
  *
  *   device          the device's kernels
  *   host_result     ops whose result is in the CPU's memory though they run on the device
+ *   draws_to_cpu    those of them whose readers prefer the CPU, kernel or not
  *   host_inputs     ops that read all their inputs from there
  *   host_operands   ops that read all but the first
  */
@@ -85,7 +86,8 @@ static Placement place(const Site *site, const Node *node)
     }
     placement.on_device = placement.has_kernel && !(reads_sizes && prefers_cpu(site, node));
     placement.result_on_host = !placement.on_device || is_listed(site, "host_result", node);
-    placement.follows_shape = placement.on_device ? placement.result_on_host : reads_sizes;
+    placement.follows_shape =
+        placement.on_device ? is_listed(site, "draws_to_cpu", node) : reads_sizes;
 
     Placement *kept = map_get(site->placements, node->object.id);
     kept = kept ? kept : arena_new(site->arena, 1, sizeof *kept);

@@ -29,11 +29,11 @@ def test_bernoulli_keeps_its_odds():
     assert 0.15 < drawn.mean() < 0.25
 
 
-def test_dynamic_quantization_runs_in_float_on_request():
+def test_dynamic_quantization_runs_in_float():
     text = """q, step, origin = DynamicQuantizeLinear(float_Nx2)
               weights = Reshape($int8[-128,5,127,-3], $[2,2])
               sums = MatMulInteger(q, weights, origin, $int8(2))
               real = Cast<to = 1>(sums)  y = Mul(real, step)"""
     model = build(text, 17)
-    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "quantization_in_float")
+    fixed = transform("fix", model, "--target", "trt8.6")
     assert_equivalent(model, fixed)
