@@ -42,6 +42,27 @@ bool input_blank(Site *site, const Condition *condition)
     return false;
 }
 
+static bool may_hold_elements(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)site;
+    (void)condition;
+    return value_static_dim(&input->value, 0) != 0;
+}
+
+/* Each is absent, or a list without elements. */
+static bool input_empty(Site *site, const Condition *condition)
+{
+    return !site_any_input(site, condition, may_hold_elements);
+}
+
+static bool last_input_blank(Site *site, const Condition *condition)
+{
+    (void)condition;
+    size_t count = site->node->input_count;
+    return count > 0 && !node_input(site->node, count - 1) &&
+           site_blame(site, "its last input has an empty name");
+}
+
 static bool has_listed_type(Site *site, const Condition *condition, Tensor *input)
 {
     const Value *value = &input->value;
@@ -246,8 +267,10 @@ const Predicate COMMON_PREDICATES[] = {
     {"extra_output_named", extra_output_named},
     {"input_absent", input_absent, SCOPE_NODE, NEEDS_NAME},
     {"input_blank", input_blank, SCOPE_NODE, NEEDS_NAME},
+    {"input_empty", input_empty, SCOPE_NODE, NEEDS_NAME},
     {"input_given", input_given, SCOPE_NODE, NEEDS_NAME},
     {"is_floored_mod", is_floored_mod},
+    {"last_input_blank", last_input_blank},
     {"normalizes_in_training", normalizes_in_training},
     {"not_constant", not_constant},
     {"opset_at_least", opset_at_least},

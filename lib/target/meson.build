@@ -6,6 +6,7 @@ lib_sources += files(
   'predicates.c',
   'predicates/attributes.c',
   'predicates/fusions.c',
+  'predicates/control_flow.c',
   'predicates/interface.c',
   'predicates/kernel_limits.c',
   'predicates/operands.c',

@@ -7,6 +7,7 @@ extern const Predicate WEIGHT_PREDICATES[];
 extern const Predicate OP_PREDICATES[];
 extern const Predicate ATTRIBUTE_PREDICATES[];
 extern const Predicate FUSION_PREDICATES[];
+extern const Predicate CONTROL_FLOW_PREDICATES[];
 extern const Predicate INTERFACE_PREDICATES[];
 extern const Predicate KERNEL_LIMIT_PREDICATES[];
 extern const Predicate OPERAND_PREDICATES[];
@@ -30,6 +31,7 @@ static const Predicate *const TABLES[] = {
     OP_PREDICATES,
     ATTRIBUTE_PREDICATES,
     FUSION_PREDICATES,
+    CONTROL_FLOW_PREDICATES,
     INTERFACE_PREDICATES,
     KERNEL_LIMIT_PREDICATES,
     OPERAND_PREDICATES,

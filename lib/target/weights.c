@@ -6,7 +6,9 @@ typedef enum Mark {
     MARK_WEIGHTS = 1 << 0,
     MARK_TENSOR = 1 << 1,
     MARK_UINT8 = 1 << 2,
-    MARK_SKIPPED = 1 << 3
+    MARK_SKIPPED = 1 << 3,
+    MARK_FROM_ELEMENTS = 1 << 4, /* Of an input that cannot serve as a shape. */
+    MARK_FROM_LOOP = 1 << 5
 } Mark;
 
 struct WeightView {
@@ -83,6 +85,36 @@ static bool mark_skipped(WeightView *view, const Node *node)
     return decided;
 }
 
+enum {
+    MOST_SHAPE_ELEMENTS = 64
+};
+
+static bool is_short_list_of_sizes(const Value *value)
+{
+    int64_t count = value->dtype == ONNXSURG_INT32 || value->dtype == ONNXSURG_INT64;
+    for (int axis = 0; axis < value_rank(value) && count > 0; axis++) {
+        int64_t size = value_static_dim(value, axis);
+        count = size >= 0 && size <= MOST_SHAPE_ELEMENTS / count ? count * size : 0;
+    }
+    return count > 0;
+}
+
+/* What the elements of the tensor are computed from, as marks. */
+static uint8_t sources_of(const WeightView *view, const Tensor *tensor)
+{
+    if (!tensor || tensor->is_initializer || tensor->object.id >= view->count) {
+        return 0;
+    }
+    if (!tensor->input) {
+        return view->marks[tensor->object.id] & (MARK_FROM_ELEMENTS | MARK_FROM_LOOP);
+    }
+    if (tensor->graph->owner) {
+        return MARK_FROM_LOOP;
+    }
+    return tensor->graph->function || is_short_list_of_sizes(&tensor->value) ? 0
+                                                                             : MARK_FROM_ELEMENTS;
+}
+
 static void mark_outputs(WeightView *view, const Node *node)
 {
     if ((node->has_subgraphs && mark_skipped(view, node)) || node_callee(node)) {
@@ -92,7 +124,11 @@ static void mark_outputs(WeightView *view, const Node *node)
     if (node_is(node, "Cast") || node_is(node, "CastLike")) {
         marks |= MARK_UINT8;
     }
+    const Tensor *result = node_output(node, 0);
+    bool inherits = result && result->value.from_data && !node_is(node, "Shape") &&
+                    !node_is(node, "Size") && !node_has_trait(node, OP_DATA_DEPENDENT);
     for (size_t i = 0; i < node->input_count; i++) {
+        marks |= inherits ? sources_of(view, node_input(node, i)) : 0;
         if (view_has_uint8(view, node_input(node, i))) {
             marks |= MARK_UINT8;
         }
@@ -200,8 +236,44 @@ static bool is_weights(Site *site, const Condition *condition)
     return site_any_input(site, condition, has_weights);
 }
 
+static bool comes_from_elements(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)condition;
+    return (sources_of(site->weights, input) & MARK_FROM_ELEMENTS) &&
+           site_blame(site, "%s is computed from elements, not from shapes", input->name);
+}
+
+static bool from_elements(Site *site, const Condition *condition)
+{
+    return site_any_input(site, condition, comes_from_elements);
+}
+
+static bool comes_from_loop(Site *site, const Condition *condition, Tensor *input)
+{
+    (void)condition;
+    return (sources_of(site->weights, input) & MARK_FROM_LOOP) &&
+           site_blame(site, "%s depends on an input of the loop's body", input->name);
+}
+
+static bool from_loop(Site *site, const Condition *condition)
+{
+    return site_any_input(site, condition, comes_from_loop);
+}
+
+static bool sized_by_earlier_node(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *output = node_output(site->node, 0);
+    const Node *source = output ? source_of_size(&output->value) : NULL;
+    return source && source != site->node &&
+           site_blame(site, "its length comes from %s", node_label(source));
+}
+
 const Predicate WEIGHT_PREDICATES[] = {
+    {"from_elements", from_elements, SCOPE_NODE, NEEDS_WEIGHTS},
+    {"from_loop", from_loop, SCOPE_NODE, NEEDS_WEIGHTS},
     {"is_computed", is_computed, SCOPE_NODE, NEEDS_WEIGHTS},
     {"is_weights", is_weights, SCOPE_NODE, NEEDS_WEIGHTS},
+    {"sized_by_earlier_node", sized_by_earlier_node},
     {NULL},
 };

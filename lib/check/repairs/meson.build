@@ -8,6 +8,7 @@ lib_sources += files(
   'illegal_types.c',
   'integers.c',
   'intended_types.c',
+  'loop_inputs.c',
   'masks.c',
   'mixed_types.c',
   'narrow_integers.c',

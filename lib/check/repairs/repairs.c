@@ -25,6 +25,7 @@ Status repairs_add(RewriteSet *set)
     TRY(add_narrow_integer_repairs(set));
     TRY(add_mask_repairs(set));
     TRY(add_port_repairs(set));
+    TRY(add_loop_input_repairs(set));
     TRY(rewrite_set_add_builtin(set, "node_forms"));
     TRY(rewrite_set_add_builtin(set, "node_types"));
     TRY(rewrite_set_add_builtin(set, "opt_in"));

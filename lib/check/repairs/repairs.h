@@ -56,3 +56,4 @@ Status add_integer_repairs(RewriteSet *set);
 Status add_narrow_integer_repairs(RewriteSet *set);
 Status add_mask_repairs(RewriteSet *set);
 Status add_port_repairs(RewriteSet *set);
+Status add_loop_input_repairs(RewriteSet *set);

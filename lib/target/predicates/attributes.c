@@ -62,11 +62,6 @@ static bool directions_differ(Site *site, const Condition *condition)
     return false;
 }
 
-static bool patch_at_most(Site *site, const Condition *condition)
-{
-    return site->target->patch >= 0 && site->target->patch <= condition->high;
-}
-
 static bool holds_strings_or_sparse(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -81,6 +76,5 @@ const Predicate ATTRIBUTE_PREDICATES[] = {
     {"equation_has_diagonal", equation_has_diagonal},
     {"holds_strings_or_sparse", holds_strings_or_sparse},
     {"pads_uneven", pads_uneven},
-    {"patch_at_most", patch_at_most, SCOPE_ANY},
     {NULL},
 };

@@ -15,14 +15,6 @@ static bool first_input_given(Site *site, const Condition *condition)
     return node_input(site->node, 0) != NULL;
 }
 
-static bool has_scan_outputs(Site *site, const Condition *condition)
-{
-    (void)condition;
-    size_t carried = site->node->input_count > 2 ? site->node->input_count - 2 : 0;
-    return site->node->output_count > carried &&
-           site_blame(site, "it has scan outputs, but no trip count");
-}
-
 static bool any_branch_outputs(Site *site, bool (*test)(Site *, const Port *, const Port *))
 {
     const Graph *yes = node_graph(site->node, "then_branch");
@@ -70,7 +62,9 @@ static bool branch_ranks_differ(Site *site, const Condition *condition)
 }
 
 const Predicate OPERAND_PREDICATES[] = {
-    {"branch_ranks_differ", branch_ranks_differ},   {"branches_share_name", branches_share_name},
-    {"first_input_given", first_input_given},       {"has_scan_outputs", has_scan_outputs},
-    {"second_output_listed", second_output_listed}, {NULL},
+    {"branch_ranks_differ", branch_ranks_differ},
+    {"branches_share_name", branches_share_name},
+    {"first_input_given", first_input_given},
+    {"second_output_listed", second_output_listed},
+    {NULL},
 };

@@ -1,5 +1,6 @@
 /* Predicates on which ops, types and opsets the target lists. A name picks another list of ops. */
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/words.h"
 #include "target/conditions.h"
@@ -123,9 +124,18 @@ static bool opset_before(Site *site, const Condition *condition)
            site_blame(site, "the model imports %" PRId64, opset);
 }
 
+/* The user has named a release with its patch, and that is one of `words`. */
+static bool named_release(Site *site, const Condition *condition)
+{
+    char release[TARGET_NAME_BYTES];
+    snprintf(release, sizeof release, "%s.%d", site->target->release->text, site->target->patch);
+    return words_contain(condition->words, release);
+}
+
 const Predicate OP_PREDICATES[] = {
     {"calls_function", calls_function},
     {"calls_function_named_like_op", calls_function_named_like_op},
+    {"named_release", named_release, SCOPE_ANY, NEEDS_STRING},
     {"no_kernel", no_kernel},
     {"op_among", op_among, SCOPE_NODE, NEEDS_STRING},
     {"op_known", op_known},

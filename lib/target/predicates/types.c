@@ -23,8 +23,14 @@ static bool is_uint8(Site *site, const Condition *condition, Tensor *input)
     return view_has_uint8(site->weights, input) && site_blame(site, "%s is uint8", input->name);
 }
 
+/* Without a name, it asks this of every input. */
 static bool reads_uint8(Site *site, const Condition *condition)
 {
+    for (size_t i = 0; !condition->subject && i < site->node->input_count; i++) {
+        if (is_uint8(site, condition, node_input(site->node, i))) {
+            return true;
+        }
+    }
     return site_any_input(site, condition, is_uint8);
 }
 

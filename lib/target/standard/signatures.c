@@ -277,20 +277,20 @@ size_t first_input_of_same_type(const Node *node, size_t index)
     return index;
 }
 
-static DType type_as_read(const Tensor *tensor, bool double_is_float)
+static DType type_as_read(const Tensor *tensor, uint64_t as_float)
 {
-    bool narrowed = double_is_float && tensor->value.dtype == ONNXSURG_DOUBLE;
+    bool narrowed = dtype_in_mask(as_float, tensor->value.dtype);
     return narrowed ? ONNXSURG_FLOAT : tensor->value.dtype;
 }
 
-static bool find_mixed_types(Site *site, bool double_is_float)
+static bool find_mixed_types(Site *site, uint64_t as_float)
 {
     const Node *node = site->node;
     for (size_t i = 1; i < node->input_count; i++) {
         Tensor *input = node_input(node, i);
         const Tensor *first = node_input(node, first_input_of_same_type(node, i));
         if (has_known_type(input) &&
-            type_as_read(input, double_is_float) != type_as_read(first, double_is_float)) {
+            type_as_read(input, as_float) != type_as_read(first, as_float)) {
             site->tensor = input;
             return site_blame(site, "%s is %s, but %s is %s", first->name,
                               dtype_name(first->value.dtype), input->name,
@@ -303,14 +303,13 @@ static bool find_mixed_types(Site *site, bool double_is_float)
 bool types_differ(Site *site, const Condition *condition)
 {
     (void)condition;
-    return find_mixed_types(site, false);
+    return find_mixed_types(site, 0);
 }
 
-/* For a runtime that reads double as float. */
-static bool types_differ_beyond_double(Site *site, const Condition *condition)
+/* For a runtime that takes each of `types` together with float. */
+static bool types_differ_beyond(Site *site, const Condition *condition)
 {
-    (void)condition;
-    return find_mixed_types(site, true);
+    return find_mixed_types(site, condition->types);
 }
 
 const Predicate STANDARD_SIGNATURE_PREDICATES[] = {
@@ -323,6 +322,6 @@ const Predicate STANDARD_SIGNATURE_PREDICATES[] = {
     {"operands_wrong", operands_wrong},
     {"type_not_allowed", type_not_allowed},
     {"types_differ", types_differ},
-    {"types_differ_beyond_double", types_differ_beyond_double},
+    {"types_differ_beyond", types_differ_beyond},
     {NULL},
 };

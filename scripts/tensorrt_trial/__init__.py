@@ -1,0 +1,1 @@
+"""Holds the TensorRT target against a real TensorRT."""
