@@ -85,20 +85,6 @@ static bool mark_skipped(WeightView *view, const Node *node)
     return decided;
 }
 
-enum {
-    MOST_SHAPE_ELEMENTS = 64
-};
-
-static bool is_short_list_of_sizes(const Value *value)
-{
-    int64_t count = value->dtype == ONNXSURG_INT32 || value->dtype == ONNXSURG_INT64;
-    for (int axis = 0; axis < value_rank(value) && count > 0; axis++) {
-        int64_t size = value_static_dim(value, axis);
-        count = size >= 0 && size <= MOST_SHAPE_ELEMENTS / count ? count * size : 0;
-    }
-    return count > 0;
-}
-
 /* What the elements of the tensor are computed from, as marks. */
 static uint8_t sources_of(const WeightView *view, const Tensor *tensor)
 {
@@ -111,8 +97,9 @@ static uint8_t sources_of(const WeightView *view, const Tensor *tensor)
     if (tensor->graph->owner) {
         return MARK_FROM_LOOP;
     }
-    return tensor->graph->function || is_short_list_of_sizes(&tensor->value) ? 0
-                                                                             : MARK_FROM_ELEMENTS;
+    DType dtype = tensor->value.dtype;
+    bool may_be_shape = dtype == ONNXSURG_INT32 || dtype == ONNXSURG_INT64;
+    return may_be_shape || tensor->graph->function ? 0 : MARK_FROM_ELEMENTS;
 }
 
 static void mark_outputs(WeightView *view, const Node *node)
@@ -124,11 +111,16 @@ static void mark_outputs(WeightView *view, const Node *node)
     if (node_is(node, "Cast") || node_is(node, "CastLike")) {
         marks |= MARK_UINT8;
     }
+    /* CastLike and its like read only the type or the shape of an operand. */
     const Tensor *result = node_output(node, 0);
-    bool inherits = result && result->value.from_data && !node_is(node, "Shape") &&
-                    !node_is(node, "Size") && !node_has_trait(node, OP_DATA_DEPENDENT);
+    uint8_t passed_on =
+        MARK_FROM_LOOP | (result && result->value.from_data ? MARK_FROM_ELEMENTS : 0);
+    if (node_is(node, "Shape") || node_is(node, "Size") ||
+        node_has_trait(node, OP_DATA_DEPENDENT)) {
+        passed_on = 0;
+    }
     for (size_t i = 0; i < node->input_count; i++) {
-        marks |= inherits ? sources_of(view, node_input(node, i)) : 0;
+        marks |= sources_of(view, node_input(node, i)) & passed_on;
         if (view_has_uint8(view, node_input(node, i))) {
             marks |= MARK_UINT8;
         }

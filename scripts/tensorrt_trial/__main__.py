@@ -83,7 +83,11 @@ def run_command(options: Any, *arguments: object) -> Record:
     report = json.loads(done.stdout)
     errors = {each["rule"] for each in report["findings"] if each["severity"] == "error"}
     repairs = {each["rule"] for each in report.get("changes", [])}
-    return {"errors": sorted(errors), "warned": bool(report["findings"]), "repairs": sorted(repairs)}
+    return {
+        "errors": sorted(errors),
+        "warned": bool(report["findings"]),
+        "repairs": sorted(repairs),
+    }
 
 
 def try_in(folder: Path, case: Case, options: Any, record: Record) -> None:

@@ -5,7 +5,8 @@ A file of cases has a JSON object on each line:
     name       for the report
     model      in ONNX's text syntax; or `file`, a path from the folder of the cases
     reference  likewise, with `reference_file`: what it is meant to compute, if it does not run
-    feeds      each maps an input to its `shape`, `dtype` and `values`, or is the path of an .npz
+    feeds      each maps an input to its `shape`, `dtype`, and maybe its `values` or their `range`;
+               or is the path of an .npz file
     fix_flags  further arguments of `onnxsurg fix`
     builder    `flags`, `workspace`, `level` or `build_only`, for TensorRT
     outcome    what a trial has recorded, with its `cause`
@@ -46,9 +47,17 @@ def model_bytes(case: Case, text_key: str = "model", file_key: str = "file") -> 
     return b""
 
 
-def _random_array(shape: list[int], dtype: Any, rng: np.random.Generator) -> Any:
-    is_whole = np.dtype(dtype).kind in "iub"
-    return np.array(rng.integers(0, 2, shape) if is_whole else rng.standard_normal(shape), dtype)
+def _make_array(entry: dict[str, Any], rng: np.random.Generator) -> Any:
+    shape, dtype = entry["shape"], np.dtype(entry["dtype"])
+    if "values" in entry:
+        return np.array(entry["values"], dtype).reshape(shape)
+    if dtype.kind in "iub":
+        low, end = entry.get("range", (0, 2))
+        return np.array(rng.integers(low, end, shape), dtype)
+    if "range" in entry:
+        low, high = entry["range"]
+        return np.array(rng.uniform(low, high, shape), dtype)
+    return np.array(rng.standard_normal(shape), dtype)
 
 
 def _default_feed(model: onnx.ModelProto, dynamic_size: int) -> dict[str, Any]:
@@ -65,12 +74,7 @@ def _default_feed(model: onnx.ModelProto, dynamic_size: int) -> dict[str, Any]:
 
 def _make_feed(spec: dict[str, Any]) -> Arrays:
     rng = np.random.default_rng(0)
-    return {
-        name: np.array(entry["values"], entry["dtype"]).reshape(entry["shape"])
-        if "values" in entry
-        else _random_array(entry["shape"], entry["dtype"], rng)
-        for name, entry in spec.items()
-    }
+    return {name: _make_array(entry, rng) for name, entry in spec.items()}
 
 
 def make_feeds(case: Case, model: onnx.ModelProto) -> list[Arrays]:

@@ -2,6 +2,7 @@
 #include "base/words.h"
 #include "check/repairs/repairs.h"
 #include "ir/model.h"
+#include "rewrite/queries.h"
 
 static Status rename_branch_outputs(Rewriter *rewriter)
 {
@@ -84,7 +85,84 @@ static void squeeze_without_if(Edit *edit, Node *node)
     }
 }
 
+/* Whether the node gives a result on any data, so that it may run where it did not. */
+static bool cannot_fail(const Node *node)
+{
+    const Tensor *result = node->output_count == 1 ? node->outputs[0] : NULL;
+    if (!result || !node->standard || node_has_references(node) || analysis_contradiction(node) ||
+        !(node_is(node, "Identity") || node_has_trait(node, OP_ELEMENTWISE))) {
+        return false;
+    }
+    if ((node_is(node, "Div") || node_is(node, "Mod")) && !dtype_is_float(result->value.dtype)) {
+        return false;
+    }
+    bool some_is_whole = false;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (input && !broadcasts_into(&input->value, &result->value)) {
+            return false;
+        }
+        some_is_whole |= input && value_same_shape(&input->value, &result->value);
+    }
+    return some_is_whole && result->value.dtype != ONNXSURG_STRING;
+}
+
+static Tensor *hoisted(Edit *edit, const Graph *branch, const Map *copies, Tensor *tensor)
+{
+    if (!tensor || tensor->graph != branch) {
+        return tensor;
+    }
+    return tensor->is_initializer ? edit_constant(edit, tensor->initializer.data)
+                                  : map_get(copies, tensor->object.id);
+}
+
+static void hoist_branch(Edit *edit, const Graph *branch, Map *copies)
+{
+    for (const Node *node = branch->first_node; node; node = node->next) {
+        if (!cannot_fail(node)) {
+            edit_refuse(edit, "%s may fail where its branch is not taken", node_label(node));
+            return;
+        }
+        Node *copy = edit_node(edit, node->op, NULL, 0);
+        for (size_t i = 0; i < node->input_count; i++) {
+            edit_input(edit, copy, i, hoisted(edit, branch, copies, node_input(node, i)));
+        }
+        for (size_t i = 0; i < node->attribute_count; i++) {
+            edit_attribute(edit, copy, &node->attributes[i]);
+        }
+        map_put(&edit_model(edit)->context, copies, node->outputs[0]->object.id,
+                edit_finish(edit, copy));
+    }
+}
+
+static void branches_as_where(Edit *edit, Node *node)
+{
+    const Graph *yes = node_graph(node, "then_branch");
+    const Graph *no = node_graph(node, "else_branch");
+    if (analysis_contradiction(node)) {
+        return;
+    }
+    Map copies = {0};
+    hoist_branch(edit, yes, &copies);
+    hoist_branch(edit, no, &copies);
+    Tensor *condition = node_input(node, 0);
+    condition =
+        value_rank(&condition->value) == 0 ? condition : edit_unary(edit, "Squeeze", condition);
+    for (size_t i = 0; i < node->output_count && !edit_failed(edit); i++) {
+        Tensor *inputs[] = {condition, hoisted(edit, yes, &copies, graph_output(yes, i)),
+                            hoisted(edit, no, &copies, graph_output(no, i))};
+        if (!inputs[1] || !inputs[2] || !value_same_shape(&inputs[1]->value, &inputs[2]->value)) {
+            edit_refuse(edit, "the branches may give different shapes");
+        } else if (node->outputs[i]) {
+            edit_replace(edit, node->outputs[i], edit_op(edit, "Where", inputs, COUNT_OF(inputs)));
+        }
+    }
+    map_free(&edit_model(edit)->context, &copies);
+}
+
 static const Rewrite REPAIRS[] = {
+    {"branches_as_where", "Compute both branches, which cannot fail, and choose with Where", "If",
+     branches_as_where},
     {"rename_branch_outputs", "Give the branches' outputs names of their own",
      .on_model = rename_branch_outputs},
     {"squeeze_without_if", "Keep the only branch whose rank the later nodes take", "If",

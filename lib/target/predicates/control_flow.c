@@ -78,16 +78,6 @@ static bool state_changes_shape(Site *site, const Condition *condition)
     return false;
 }
 
-static bool in_loop(Site *site, const Condition *condition)
-{
-    (void)condition;
-    const Node *owner = site->node->graph->owner;
-    while (owner && !node_is(owner, "Loop")) {
-        owner = owner->graph->owner;
-    }
-    return owner && site_blame(site, "it is in the body of %s", node_label(owner));
-}
-
 /* Two input sizes with different names, which the Concat needs to be equal if it runs. */
 static bool branch_equates_sizes(Site *site, const Condition *condition)
 {
@@ -136,7 +126,6 @@ const Predicate CONTROL_FLOW_PREDICATES[] = {
     {"captures_later_tensor", captures_later_tensor, SCOPE_MODEL},
     {"has_no_trip_count", has_no_trip_count},
     {"has_scan_outputs", has_scan_outputs},
-    {"in_loop", in_loop},
     {"may_stop_early", may_stop_early},
     {"state_changes_shape", state_changes_shape},
     {NULL},

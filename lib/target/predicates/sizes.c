@@ -1,5 +1,6 @@
 /* Predicates on sizes that depend on data, and on tensors that are very large. */
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/checked.h"
 #include "target/conditions.h"
@@ -87,18 +88,30 @@ static bool volume_past_int32(Site *site, const Condition *condition)
     return least_volume(&site->tensor->value) > INT32_MAX && blame_volume(site, site->tensor);
 }
 
-/* PyTorch writes GroupNorm as Reshape, InstanceNormalization, Reshape. */
-static bool normalizes_reshaped_volume(Site *site, const Condition *condition)
+/*
+ * PyTorch writes GroupNorm as Reshape, InstanceNormalization, Reshape. The builder asked for more
+ * than 1.3 and at most 2.7 times its size in float32, for two of them side by side.
+ */
+static bool normalizes_volume(Site *site, const Condition *condition)
 {
     (void)condition;
-    const Node *reshape = tensor_made_by(node_input(site->node, 0), "Reshape");
-    const Tensor *volume = reshape ? node_input(reshape, 0) : NULL;
-    return volume && value_rank(&volume->value) == 5 && blame_volume(site, volume);
+    const Tensor *input = node_input(site->node, 0);
+    const Node *reshape = tensor_made_by(input, "Reshape");
+    const Tensor *volume = node_is(site->node, "GroupNormalization") ? input : NULL;
+    volume = !volume && reshape ? node_input(reshape, 0) : volume;
+    if (!volume || value_rank(&volume->value) != 5) {
+        return false;
+    }
+    site_blame(site, "%s is %s", volume->name, site_value_text(site, &volume->value));
+    double mebibytes = ceil(3.0 * sizeof(float) * (double)least_volume(&volume->value) / (1 << 20));
+    return value_static_shape(&volume->value, NULL, NULL)
+               ? site_blame(site, "allow --memPoolSize=workspace:%.0f", mebibytes)
+               : site_blame(site, "allow 12 bytes for each of its elements");
 }
 
 const Predicate SIZE_PREDICATES[] = {
     {"from_data", from_data},
-    {"normalizes_reshaped_volume", normalizes_reshaped_volume},
+    {"normalizes_volume", normalizes_volume},
     {"padded_at_once", padded_at_once, SCOPE_NODE, NEEDS_WEIGHTS},
     {"trace_size", trace_size, SCOPE_NODE, NEEDS_WEIGHTS},
     {"volume_past_int32", volume_past_int32, SCOPE_TENSOR},
