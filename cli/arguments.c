@@ -210,8 +210,8 @@ static ExitStatus parse_operand(Parser *parser, const char *word)
 
 static void count_operands(Parser *parser, const char *usage)
 {
-    parser->last_operand_repeats = strstr(usage, "...") != NULL;
-    while (*usage) {
+    parser->last_operand_repeats = strstr(usage, "...") && !strstr(usage, "--");
+    while (*usage && *usage != '-') {
         parser->operands_allowed++;
         parser->operands_required += *usage != '[';
         usage += strcspn(usage, " ");
@@ -292,6 +292,10 @@ ExitStatus invocation_parse(Invocation *call, const Command *command, int count,
         ExitStatus status = EXIT_CLEAN;
         if (options_ended || words[i][0] != '-' || words[i][1] == '\0') {
             status = parse_operand(&parser, words[i]);
+        } else if (strcmp(words[i], "--") == 0 && strstr(command->operands, "--")) {
+            call->other_command =
+                (Strings){(const char *const *)words + i + 1, (size_t)(count - i - 1)};
+            break;
         } else if (strcmp(words[i], "--") == 0) {
             options_ended = true;
         } else {

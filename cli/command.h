@@ -58,23 +58,24 @@ typedef struct Setting {
     const char *key; /* Of a pair, what stands before the "="; NULL when there is no "=". */
 } Setting;
 
+typedef struct Strings {
+    const char *const *items; /* NULL when there are none. */
+    size_t count;
+} Strings;
+
 /* A parsed command line. */
 struct Invocation {
     const char *program; /* argv[0] */
     const Command *command;
     const char **operands; /* Without OUT; NULL for one that was left out. */
     size_t operand_count;
-    const char *output; /* OUT, under WRITES_MODEL. */
-    Setting *settings;  /* In the order they were given. */
+    const char *output;    /* OUT, under WRITES_MODEL. */
+    Strings other_command; /* What follows "--", where the operands end in "-- COMMAND...". */
+    Setting *settings;     /* In the order they were given. */
     size_t setting_count;
     const char **values; /* The settings' values, each option's together. */
     char *storage;       /* The pieces of lists and pairs. */
 };
-
-typedef struct Strings {
-    const char *const *items; /* NULL when there are none. */
-    size_t count;
-} Strings;
 
 /* Options are asked for by their main name. One that the command lacks reads as not given. */
 bool option_given(const Invocation *call, const char *name);

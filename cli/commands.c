@@ -15,6 +15,7 @@ extern const Command infer_command;
 extern const Command info_command;
 extern const Command merge_command;
 extern const Command print_command;
+extern const Command reduce_command;
 extern const Command rewrite_command;
 extern const Command simplify_command;
 extern const Command targets_command;
@@ -22,12 +23,26 @@ extern const Command verify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,       &check_command, &fix_command,     &explain_command, &targets_command,
-    &simplify_command,   &infer_command, &fold_command,    &rewrite_command, &convert_command,
+    &info_command,
+    &check_command,
+    &fix_command,
+    &explain_command,
+    &reduce_command,
+    &targets_command,
+    &simplify_command,
+    &infer_command,
+    &fold_command,
+    &rewrite_command,
+    &convert_command,
     &edit_command,
 
-    &print_command,      &diff_command,  &extract_command, &merge_command,   &verify_command,
-    &completion_command, NULL,
+    &print_command,
+    &diff_command,
+    &extract_command,
+    &merge_command,
+    &verify_command,
+    &completion_command,
+    NULL,
 };
 
 const Command *command_at(size_t index)

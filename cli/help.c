@@ -73,7 +73,10 @@ static void print_option(const Option *option)
 void print_command_help(const Command *command)
 {
     print_styled(STYLE_BOLD, "Usage:");
-    print_line(" onnxsurg %s %s [OPTIONS]", command->name, command->operands);
+    const char *tail = strstr(command->operands, " --");
+    int own = (int)(tail ? (size_t)(tail - command->operands) : strlen(command->operands));
+    print_line(" onnxsurg %s %.*s [OPTIONS]%s", command->name, own, command->operands,
+               tail ? tail : "");
     end_line();
     print_wrapped(command->description, 0, 0);
 

@@ -111,7 +111,7 @@ ExitStatus prepare_output(const Invocation *call)
     return EXIT_CLEAN;
 }
 
-ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
+onnxsurg_status save_unwatched(const Invocation *call, onnxsurg_model *model, const char *path)
 {
     onnxsurg_save_options options = {.size = sizeof options};
     if (option_given(call, "--external-data")) {
@@ -119,11 +119,14 @@ ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char 
     } else if (option_given(call, "--single-file")) {
         options.layout = ONNXSURG_LAYOUT_SINGLE_FILE;
     }
+    return onnxsurg_model_save(model, is_standard_output(path) ? "/dev/stdout" : path, &options);
+}
 
-    path = is_standard_output(path) ? "/dev/stdout" : path;
+ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
+{
     Progress progress;
     progress_begin(&progress, model, !option_given(call, "--quiet"));
-    onnxsurg_status status = onnxsurg_model_save(model, path, &options);
+    onnxsurg_status status = save_unwatched(call, model, path);
     progress_end(&progress, model);
     return outcome(status);
 }

@@ -17,6 +17,9 @@ ExitStatus prepare_output(const Invocation *call);
 
 ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path);
 
+/* The same with no progress bar and no stop at Ctrl-C. */
+onnxsurg_status save_unwatched(const Invocation *call, onnxsurg_model *model, const char *path);
+
 /* The data files that the model's last save used, and those that it left behind. */
 void print_saved_files(const onnxsurg_model *model);
 void json_saved_files(Json *json, const onnxsurg_model *model);

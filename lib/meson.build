@@ -40,6 +40,7 @@ subdir('passes')
 subdir('target')
 subdir('check')
 subdir('explain')
+subdir('reduce')
 subdir('api')
 
 embed_files = find_program('../scripts/embed_files.py')

@@ -27,6 +27,7 @@
 #include <onnxsurg/precision.h>
 #include <onnxsurg/print.h>
 #include <onnxsurg/processing.h>
+#include <onnxsurg/reduce.h>
 #include <onnxsurg/report.h>
 #include <onnxsurg/rewrite.h>
 #include <onnxsurg/run.h>

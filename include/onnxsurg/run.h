@@ -53,6 +53,16 @@ ONNXSURG_API onnxsurg_status onnxsurg_arrays_load(onnxsurg_arrays *arrays, const
                                                   const char *name);
 
 /*
+ * Writes the arrays as a .npz file. A type that NumPy lacks, such as bfloat16, becomes float32.
+ *
+ * @param arrays the set
+ * @param path is replaced whole or not at all
+ * @return ONNXSURG_ERROR_IO, ONNXSURG_ERROR_LIMIT past 2 GB, or ONNXSURG_ERROR_UNSUPPORTED for
+ *         strings
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_arrays_save(const onnxsurg_arrays *arrays, const char *path);
+
+/*
  * Counts the arrays.
  *
  * @param arrays may be NULL

@@ -29,6 +29,7 @@ lib_sources += files(
   'precision.c',
   'print.c',
   'processing.c',
+  'reduce.c',
   'report.c',
   'rewrite.c',
   'rules.c',

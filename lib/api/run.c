@@ -38,6 +38,15 @@ Status onnxsurg_arrays_load(Arrays *arrays, const char *path, const char *name)
     return context_finish(&arrays->context, arrays_load(&arrays->context, arrays, path, name));
 }
 
+Status onnxsurg_arrays_save(const Arrays *arrays, const char *path)
+{
+    REQUIRE(arrays);
+    REQUIRE(path);
+    Context context;
+    context_init(&context, &arrays->context.allocator);
+    return context_finish(&context, arrays_save(&context, arrays, path));
+}
+
 size_t onnxsurg_arrays_count(const Arrays *arrays)
 {
     return arrays ? arrays->items.count : 0;

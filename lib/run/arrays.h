@@ -40,3 +40,9 @@ static inline const NamedData *arrays_at(const Arrays *arrays, size_t index)
 
 /* Adds the arrays of a .npz file, or that of a .npy file under `name`. */
 Status arrays_load(Context *owner, Arrays *arrays, const char *path, const char *name);
+
+/* Writes a .npz file. A type that NumPy lacks becomes float32. */
+Status arrays_save(Context *context, const Arrays *arrays, const char *path);
+
+/* As in a .npy file's header, up to the closing quote: "f4'". NULL for a type that NumPy lacks. */
+const char *numpy_code(DType dtype);

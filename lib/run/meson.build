@@ -14,6 +14,7 @@ lib_sources += files(
   'kernels/recurrent.c',
   'kernels/window.c',
   'numpy_files.c',
+  'numpy_save.c',
   'run.c',
   'sequences.c',
   'step.c',

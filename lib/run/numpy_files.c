@@ -51,17 +51,28 @@ static bool starts_with(Bytes bytes, size_t offset, const char *prefix, size_t r
            memcmp(bytes.data + offset, prefix, strlen(prefix)) == 0;
 }
 
+static const struct {
+    const char *code;
+    DType dtype;
+} codes[] = {
+    {"b1'", ONNXSURG_BOOL},   {"f2'", ONNXSURG_FLOAT16}, {"f4'", ONNXSURG_FLOAT},
+    {"f8'", ONNXSURG_DOUBLE}, {"i1'", ONNXSURG_INT8},    {"i2'", ONNXSURG_INT16},
+    {"i4'", ONNXSURG_INT32},  {"i8'", ONNXSURG_INT64},   {"u1'", ONNXSURG_UINT8},
+    {"u2'", ONNXSURG_UINT16}, {"u4'", ONNXSURG_UINT32},  {"u8'", ONNXSURG_UINT64},
+};
+
+const char *numpy_code(DType dtype)
+{
+    for (size_t i = 0; i < COUNT_OF(codes); i++) {
+        if (codes[i].dtype == dtype) {
+            return codes[i].code;
+        }
+    }
+    return NULL;
+}
+
 static DType dtype_of_code(const char *code)
 {
-    static const struct {
-        const char *code;
-        DType dtype;
-    } codes[] = {
-        {"b1'", ONNXSURG_BOOL},   {"f2'", ONNXSURG_FLOAT16}, {"f4'", ONNXSURG_FLOAT},
-        {"f8'", ONNXSURG_DOUBLE}, {"i1'", ONNXSURG_INT8},    {"i2'", ONNXSURG_INT16},
-        {"i4'", ONNXSURG_INT32},  {"i8'", ONNXSURG_INT64},   {"u1'", ONNXSURG_UINT8},
-        {"u2'", ONNXSURG_UINT16}, {"u4'", ONNXSURG_UINT32},  {"u8'", ONNXSURG_UINT64},
-    };
     for (size_t i = 0; i < COUNT_OF(codes); i++) {
         if (strncmp(code, codes[i].code, 3) == 0) {
             return codes[i].dtype;

@@ -66,6 +66,8 @@ from ._tools.parts import merge as merge
 from ._tools.parts import split as split
 from ._tools.processing import add_nms as add_nms
 from ._tools.processing import add_preprocessing as add_preprocessing
+from ._tools.reducing import Reduction as Reduction
+from ._tools.reducing import reduce as reduce
 from ._tools.rewriting import rewrite as rewrite
 from ._tools.rewriting import simplify as simplify
 from ._tools.rewriting import why_not as why_not

@@ -24,6 +24,7 @@ from .node_h import *
 from .precision_h import *
 from .print_h import *
 from .processing_h import *
+from .reduce_h import *
 from .report_h import *
 from .rewrite_h import *
 from .run_h import *

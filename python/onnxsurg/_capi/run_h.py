@@ -12,6 +12,8 @@ arrays_set = _library.Function("onnxsurg_arrays_set", _library.STATUS, ctypes.c_
 
 arrays_load = _library.Function("onnxsurg_arrays_load", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_char_p)
 
+arrays_save = _library.Function("onnxsurg_arrays_save", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p)
+
 arrays_count = _library.Function("onnxsurg_arrays_count", ctypes.c_size_t, ctypes.c_void_p)
 
 arrays_name = _library.Function("onnxsurg_arrays_name", ctypes.c_char_p, ctypes.c_void_p, ctypes.c_size_t)
