@@ -1,5 +1,5 @@
 /*
- * Building a node that is valid in the model's opset.
+ * Building a node that is valid in the model's opset, and fusing several into one.
  *
  * Make the node with onnxsurg_node_new(), give it its constants and attributes, and call
  * onnxsurg_node_finish(). If any step fails, onnxsurg_node_discard() takes it all back.
@@ -71,6 +71,54 @@ ONNXSURG_API onnxsurg_status onnxsurg_node_check(onnxsurg_model *model, onnxsurg
  * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH while one of its outputs is in use.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_node_discard(onnxsurg_model *model, onnxsurg_node node);
+
+typedef struct onnxsurg_fuse_options {
+    size_t size;
+
+    /* It is imported if need be. By default a function's is "local", and a plugin's is "". */
+    const char *domain;
+
+    /*
+     * The first inputs. Whatever else the nodes read follows, but for constants: those go into the
+     * function, or are dropped. When NULL, all that the nodes read is an input, in that order.
+     */
+    const onnxsurg_tensor *inputs;
+    size_t input_count;
+    bool only_listed_inputs; /* Nothing follows `inputs`. */
+
+    /*
+     * The nodes become a local function. Equal nodes at another place share it, and different ones
+     * get a function whose name has a number after the op.
+     */
+    bool as_function;
+} onnxsurg_fuse_options;
+
+/*
+ * Fills in the default options.
+ *
+ * @param options The options to fill in.
+ * @param size `sizeof *options`.
+ */
+ONNXSURG_API void onnxsurg_fuse_options_init(onnxsurg_fuse_options *options, size_t size);
+
+/*
+ * Replaces some nodes by one: a plugin's node, or the call of a local function. Its outputs are
+ * those of the nodes that none of the others reads, and keep their handles and types. A node whose
+ * result is needed elsewhere too stays.
+ *
+ * @param model The model.
+ * @param nodes Nodes of one graph, such as those of onnxsurg_match_nodes().
+ * @param count The length of `nodes`.
+ * @param op The op of the new node.
+ * @param options The options, or NULL for the defaults.
+ * @param node Receives the new node, which has no attributes yet.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH if the node would need its own result, or a function
+ * would lack an input.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_fuse_nodes(onnxsurg_model *model, const onnxsurg_node *nodes,
+                                                 size_t count, const char *op,
+                                                 const onnxsurg_fuse_options *options,
+                                                 onnxsurg_node *node);
 
 #ifdef __cplusplus
 }

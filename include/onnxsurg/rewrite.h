@@ -158,6 +158,17 @@ ONNXSURG_API const char *onnxsurg_match_name(const onnxsurg_match *match, size_t
 ONNXSURG_API onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, const char *name,
                                                  onnxsurg_node *node);
 
+/*
+ * Lists the nodes that the pattern matched, its last one first.
+ *
+ * @param match The match.
+ * @param nodes Receives the nodes, which live as long as the match.
+ * @param count Receives their number.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for a NULL pointer.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_match_nodes(const onnxsurg_match *match,
+                                                  const onnxsurg_node **nodes, size_t *count);
+
 /* How many items a name stands for: 0 for `none`, the length of a list, else 1. */
 ONNXSURG_API onnxsurg_status onnxsurg_match_item_count(const onnxsurg_match *match,
                                                        const char *name, size_t *count);

@@ -97,40 +97,23 @@ static Status convert(const Node *node, const Data *data, DType dtype, Data **co
                       node->op, dtype_name(dtype));
 }
 
-/* A new node ahead of `reader`, with one output. */
-static Node *add_before(Node *reader, const char *op, size_t input_count)
+static Name constant_name(const Node *reader)
 {
-    Model *model = node_model(reader);
-    NodeSpec spec = {.op = model_name(model, op), .input_count = input_count, .output_count = 1};
-    Tensor *output = tensor_new(reader->graph, model_fresh_tensor_name(model, "constant"));
-    Node *node = output && spec.op ? node_new(reader->graph, reader, &spec) : NULL;
-    if (node) {
-        node_set_output(node, 0, output);
-    }
-    return node;
+    return model_fresh_tensor_name(node_model(reader), "constant");
 }
 
 /* In a function the type of `like` may differ from call to call. */
 static Tensor *add_constant(Node *reader, const Data *data, Tensor *like)
 {
     Graph *graph = reader->graph;
-    Tensor *constant = NULL;
-    if (graph->function) {
-        Node *node = add_before(reader, "Constant", 0);
-        constant =
-            node && node_set_data(node, "value", data) == ONNXSURG_OK ? node->outputs[0] : NULL;
-    } else {
-        constant = tensor_new_constant(graph, "constant", data);
-    }
+    Tensor *constant = graph->function
+                           ? node_build_constant(graph, reader, data, constant_name(reader))
+                           : tensor_new_constant(graph, "constant", data);
     if (!constant || !like || !schema_find("", "CastLike", graph_opset(graph, ""))) {
         return constant;
     }
-    Node *cast = add_before(reader, "CastLike", 2);
-    if (cast) {
-        node_set_input(cast, 0, constant);
-        node_set_input(cast, 1, like);
-    }
-    return cast ? cast->outputs[0] : NULL;
+    return node_build(graph, reader, "CastLike", (Tensor *[]){constant, like}, 2,
+                      constant_name(reader));
 }
 
 /* The attribute that the latest opset has turned into input `index`, or NULL. */
@@ -180,7 +163,10 @@ static Status set_constant(Node *node, size_t index, const Data *data, bool is_l
     if (attribute) {
         return set_as_attribute(node, attribute, data);
     }
-    TRY(analysis_describe(model));
+    /* A host's shape rule must not meet a node that still lacks inputs. */
+    if (node_schema(node)) {
+        TRY(analysis_describe(model));
+    }
     Tensor *like = matching_input(node, index);
     DType dtype = like ? like->value.dtype : ONNXSURG_UNDEFINED;
     if (dtype == ONNXSURG_UNDEFINED) {
@@ -283,15 +269,7 @@ static Status complete(Node *node)
         TRY(node_resize_outputs(node, index + 1));
         node_set_output(node, index, output);
     }
-    int64_t version = graph_opset(node->graph, node->domain);
-    version = version ? version : schema_latest_opset(node->domain);
-    Array *imports[] = {&model->opsets, graph_opsets(node->graph)};
-    for (size_t i = 0; !node->standard && i < COUNT_OF(imports); i++) {
-        if (opsets_version(imports[i], node->domain) == 0) {
-            TRY(opsets_set(model, imports[i], node->domain, version ? version : 1));
-        }
-    }
-    return ONNXSURG_OK;
+    return graph_import_domain(node->graph, node->domain);
 }
 
 Status onnxsurg_node_finish(Model *model, onnxsurg_node node)

@@ -20,6 +20,8 @@ struct onnxsurg_match {
     Named *names;
     size_t name_count;
     Edit *edit; /* Set while a replacement is being built. */
+    onnxsurg_node *nodes;
+    size_t node_count;
 };
 
 struct onnxsurg_matches {
@@ -60,6 +62,12 @@ onnxsurg_match *match_snapshot(Attempt *attempt, Arena *arena, Edit *edit)
     }
     const Node *root = attempt->nodes[0];
     *match = (onnxsurg_match){graph_handle(root->graph), node_handle(root), names, 0, edit};
+    match->nodes = arena_new(arena, attempt->node_count, sizeof *match->nodes);
+    for (size_t i = 0; match->nodes && i < attempt->node_count; i++) {
+        if (attempt->nodes[i]) {
+            match->nodes[match->node_count++] = node_handle(attempt->nodes[i]);
+        }
+    }
     for (size_t slot = 0; slot < rule->variable_count; slot++) {
         if (rule->variables[slot].name && attempt->slots[slot].kind != DATUM_UNBOUND) {
             names[match->name_count].name = rule->variables[slot].name;
@@ -179,6 +187,17 @@ onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, const char *nam
         TRY(require_kind(item->producer.id != 0, name, "the output of a node"));
     }
     *node = item ? item->producer : match->root;
+    return ONNXSURG_OK;
+}
+
+onnxsurg_status onnxsurg_match_nodes(const onnxsurg_match *match, const onnxsurg_node **nodes,
+                                     size_t *count)
+{
+    REQUIRE(match);
+    REQUIRE(nodes);
+    REQUIRE(count);
+    *nodes = match->nodes;
+    *count = match->node_count;
     return ONNXSURG_OK;
 }
 

@@ -17,6 +17,7 @@ lib_sources += files(
   'file.c',
   'fold.c',
   'function.c',
+  'fuse.c',
   'graph.c',
   'infer.c',
   'kernel.c',

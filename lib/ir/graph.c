@@ -98,6 +98,19 @@ int64_t graph_opset(const Graph *graph, const char *domain)
     return version != 0 ? version : opsets_version(&graph->model->opsets, domain);
 }
 
+Status graph_import_domain(Graph *graph, const char *domain)
+{
+    int64_t version = graph_opset(graph, domain);
+    version = version ? version : schema_latest_opset(domain);
+    Array *imports[] = {&graph->model->opsets, graph_opsets(graph)};
+    for (size_t i = 0; i < COUNT_OF(imports); i++) {
+        if (opsets_version(imports[i], domain) == 0) {
+            TRY(opsets_set(graph->model, imports[i], domain, version ? version : 1));
+        }
+    }
+    return ONNXSURG_OK;
+}
+
 Tensor *graph_find_tensor(const Graph *graph, Name name)
 {
     for (; graph; graph = graph_parent(graph)) {

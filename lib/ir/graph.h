@@ -31,6 +31,9 @@ bool graph_encloses(const Graph *outer, const Graph *inner);
 int64_t graph_opset(const Graph *graph, const char *domain);
 Array *graph_opsets(const Graph *graph);
 
+/* Has the model, and the graph's function, import the domain if they do not. */
+Status graph_import_domain(Graph *graph, const char *domain);
+
 /* The first of the graph's own tensors with that name; its others follow by `next_namesake`. */
 Tensor *graph_tensors_named(const Graph *graph, Name name);
 

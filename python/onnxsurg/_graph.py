@@ -364,6 +364,45 @@ class Graph(Handle):
                 for index, values in literals.items():
                     node.inputs[index] = node.inputs[index] or values
 
+    def fuse(
+        self,
+        nodes: Iterable[_node.Node],
+        op: str,
+        inputs: Iterable[TensorLike] | None = None,
+        *,
+        domain: str | None = None,
+        function: bool = False,
+        **attributes: Any,
+    ) -> _node.Node:
+        """Replaces the nodes by one of a plugin, or with `function` by the call of a new function.
+
+        By default it reads all that they do. Its outputs are those of the last of them.
+        """
+        listed = inputs is not None
+        return self._fuse(
+            nodes,
+            op,
+            attributes,
+            inputs=inputs,
+            domain=domain,
+            as_function=function,
+            only_listed_inputs=listed,
+        )
+
+    def _fuse(
+        self, nodes: Iterable[_node.Node], op: str, attributes: Mapping[str, Any], **fields: Any
+    ) -> _node.Node:
+        if attributes and fields["as_function"]:
+            raise TypeError("a function that is made of nodes takes no attributes")
+        if fields["inputs"] is not None:
+            fields["inputs"] = array(c.Tensor, map(self._operand, fields["inputs"]))
+        handles = array(c.Node, map(_node.Node._handle_of, nodes))
+        chosen = options(c.FuseOptions, **fields)
+        node = _node.Node(self, self._native.run(c.fuse_nodes, handles, len(handles), op, chosen))
+        node.attributes.update(attributes)
+        self._native.unchecked.pop(node._id, None)
+        return node
+
     def __reduce__(self) -> tuple[Any, ...]:
         if owner := self.owner:
             return _subgraph_at, (owner, owner.subgraphs.index(self))

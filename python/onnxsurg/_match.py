@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import count, takewhile
 from typing import Any
 
 from . import _capi as c
 from ._data import read_bytes
 from ._errors import ArgumentError, Error
-from ._graph import Graph
+from ._graph import Graph, TensorLike
 from ._handle import no_such_name
 from ._library import decode
 from ._model import Model
@@ -42,13 +42,43 @@ class Match(Mapping[str, Any]):
         self.node = Node(model, c.match_node(pointer, None))
         """The pattern's last node."""
 
+        handles, size = c.match_nodes(pointer)
+        self.nodes = list(dict.fromkeys(Node(model, handle) for handle in handles[:size]))
+        """All the nodes that matched."""
+
         self._items: dict[str, list[Any]] = {}
         for name in takewhile(bool, (c.match_name(pointer, index) for index in count())):
             with contextlib.suppress(Error):
                 size = c.match_item_count(pointer, name)
                 self._items[name] = [_read_item(model, pointer, name, i) for i in range(size)]
 
+    def fuse(
+        self,
+        op: str,
+        inputs: Iterable[TensorLike] | None = None,
+        *,
+        domain: str | None = None,
+        function: bool = False,
+        **attributes: Any,
+    ) -> Node | None:
+        """As Graph.fuse(). By default the inputs are the pattern's, in the order of their names.
+
+        Returns None if a match that overlaps this one was fused first.
+        """
+        if not all(node.alive for node in self.nodes):
+            return None
+        if inputs is not None:
+            return self.graph.fuse(
+                self.nodes, op, inputs, domain=domain, function=function, **attributes
+            )
+        items = (item for items in self._items.values() for item in items)
+        named = [t for t in items if isinstance(t, Tensor) and t.producer not in self.nodes]
+        return self.graph._fuse(
+            self.nodes, op, attributes, inputs=named, domain=domain, as_function=function
+        )
+
     def all(self, name: str) -> list[Any]:
+        """What the name stands for, as a list however many items it has."""
         if name not in self._items:
             raise no_such_name("part of the pattern", name, list(self._items))
         return list(self._items[name])

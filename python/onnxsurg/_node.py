@@ -55,6 +55,9 @@ class Operands(ListView[MaybeTensor]):
     def _items(self) -> tuple[MaybeTensor, ...]:
         return self._tensors
 
+    def __len__(self) -> int:
+        return len(self._tensors)
+
     def __iter__(self) -> Iterator[MaybeTensor]:
         return iter(self._tensors)
 

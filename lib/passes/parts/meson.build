@@ -1,5 +1,7 @@
 lib_sources += files(
   'extract.c',
+  'fuse.c',
+  'fuse_function.c',
   'merge.c',
   'merge_dim_names.c',
   'merge_headers.c',

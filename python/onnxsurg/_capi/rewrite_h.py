@@ -81,6 +81,8 @@ match_name = _library.Function("onnxsurg_match_name", ctypes.c_char_p, ctypes.c_
 
 match_node = _library.Function("onnxsurg_match_node", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(Node))
 
+match_nodes = _library.Function("onnxsurg_match_nodes", _library.STATUS, ctypes.c_void_p, ctypes.POINTER(ctypes.POINTER(Node)), ctypes.POINTER(ctypes.c_size_t))
+
 match_item_count = _library.Function("onnxsurg_match_item_count", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.POINTER(ctypes.c_size_t))
 
 match_tensor = _library.Function("onnxsurg_match_tensor", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p, ctypes.c_size_t, ctypes.POINTER(Tensor))

@@ -140,3 +140,42 @@ def test_saving_warns_of_a_node_that_was_left_invalid(model):
         model.to_bytes()
     node.attributes["axis"] = 0
     model.to_bytes()
+
+
+BLOCKS = """g (float[N,3] x) => (float[N,3] y, float[N,3] s1)
+<float[3] w1 = {1, 2, 3}, float[3] w2 = {2, 1, 0}, float one = {1}> {
+    m1 = Mul(x, w1)  s1 = Add(m1, one)  a = Elu(s1)
+    m2 = Mul(a, w2)  s2 = Add(m2, one)  b = Elu(s2)
+    m3 = Mul(b, w2)  s3 = Add(m3, one)  y = Elu<alpha = 2.0>(s3)
+}"""
+BLOCK = "y = Elu<...>(Add(Mul(x, w), 1))"
+
+
+def test_matches_become_calls_of_shared_functions():
+    model = onnxsurg.load(parse(BLOCKS))
+    expected = results(model)
+    calls = [match.fuse("Block", function=True) for match in onnxsurg.find(model, BLOCK)]
+    assert [function.op for function in model.functions] == ["Block", "Block_2"]
+    assert [node.op for node in model.graph.nodes] == ["Mul", "Add", "Block", "Block", "Block_2"]
+    assert [tensor.name for tensor in calls[1].inputs] == ["a", "w2"]
+    assert results(model) == expected
+
+
+def test_a_match_becomes_a_plugin_that_keeps_its_types():
+    model = onnxsurg.load(parse(BLOCKS))
+    matches = onnxsurg.find(model, BLOCK)
+    node = matches[1].fuse("Block", domain="trt.plugins", scale=2)
+    assert repr(node) == "<Node 'Block': b = trt.plugins.Block(a, w2)>"
+    assert (dict(node.attributes), str(node.output.type)) == ({"scale": 2}, "float[N,3]")
+    assert matches[1].fuse("Again") is None
+    onnx.checker.check_model(model.to_proto(), full_check=True)
+
+
+def test_a_fusion_that_cannot_work_changes_nothing():
+    model = onnxsurg.load(parse(BLOCKS))
+    before = model.to_bytes()
+    with pytest.raises(GraphError, match="its own result 'm1'"):
+        model.graph.fuse([model.node("m1"), model.node("a")], "Both")
+    with pytest.raises(GraphError, match="also needs 'x'"):
+        model.graph.fuse([model.node("m1")], "Scale", ["w1"], function=True)
+    assert model.to_bytes() == before
