@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Rewrites the table at the end of docs/simplify.md: simplify_page.py COMMAND PAGE"""
+"""Rewrites the table at the end of docs/reference/rewrites.md: simplify_page.py COMMAND PAGE"""
 
 import json
 import subprocess

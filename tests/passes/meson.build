@@ -6,6 +6,6 @@ run_target('simplify-page',
   command: [
     find_program('../../scripts/generate/simplify_page.py'),
     command,
-    files('../../docs/simplify.md'),
+    files('../../docs/reference/rewrites.md'),
   ],
 )

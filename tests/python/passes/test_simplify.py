@@ -121,7 +121,7 @@ def test_a_long_chain_collapses(op):
 
 def test_the_manuals_table_is_current():
     script = runpy.run_path(str(ROOT / "scripts/generate/simplify_page.py"))
-    page = (ROOT / "docs/simplify.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/rewrites.md").read_text(encoding="utf-8")
     assert page == script["current_page"](str(COMMAND), page), "run: ninja -C build simplify-page"
 
 
