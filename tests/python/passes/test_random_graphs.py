@@ -2,9 +2,10 @@
 
 import pytest
 
-from random_graphs.grown import grown_sample
-from random_graphs.judge import commands_for, fault, reference_results
+from random_graphs.grown import grown_sample, selected_sample
+from random_graphs.judge import apply, commands_for, fault, reference_results
 from random_graphs.mutated import mutated_sample
+from support import op_types
 
 SEEDS = range(40)
 
@@ -20,3 +21,15 @@ def test_no_command_changes_what_a_random_model_computes(make):
             faults += [(seed, c, how) for c in commands if (how := fault(c, sample, expected))]
     assert faults == []
     assert valid > len(SEEDS) / 3
+
+
+def test_padding_keeps_what_a_random_model_computes():
+    command = ("fix", "--target", "trt8.6")
+    padded, faults = 0, []
+    for seed in SEEDS:
+        sample = selected_sample(seed)
+        if expected := reference_results(sample):
+            padded += "NonZero" not in op_types(apply(command, sample.model))
+            faults += [(seed, how)] if (how := fault(command, sample, expected)) else []
+    assert faults == []
+    assert padded > len(SEEDS) / 2

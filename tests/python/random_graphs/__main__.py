@@ -10,11 +10,11 @@ from collections.abc import Sequence
 import onnx
 
 from random_graphs.builder import names_read
-from random_graphs.grown import Sample, grown_sample
+from random_graphs.grown import Sample, grown_sample, selected_sample
 from random_graphs.judge import apply, commands_for, fault, reference_results
 from random_graphs.mutated import mutated_sample
 
-KINDS = {"grown": grown_sample, "mutated": mutated_sample}
+KINDS = {"grown": grown_sample, "mutated": mutated_sample, "selected": selected_sample}
 
 
 def with_outputs(sample: Sample, names: Sequence[str]) -> Sample:

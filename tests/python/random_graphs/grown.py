@@ -108,3 +108,30 @@ def grown_sample(seed: int) -> Sample:
     ]
     feeds = [{v.name: g.known[v.name].values[i] for v in inputs} for i in range(g.feed_count)]
     return Sample(make_model(g.graph(inputs, outputs), g.opset), feeds)
+
+
+def total(g: Builder, x: Tensor) -> Tensor:
+    """A scalar that depends on each element and on its place."""
+    x = g.op("Tanh", g.op("Cast", x, to=onnx.TensorProto.FLOAT))
+    for axis in range(x.rank):
+        x = g.op("Tanh", g.op("CumSum", x, g.constant(axis)))
+    return g.op("ReduceSum", x, keepdims=0)
+
+
+def selected_sample(seed: int) -> Sample:
+    """The data decides a size, which drops out before the outputs, so that `fix` pads it."""
+    choice = random.Random(f"selection {seed}")
+    g = Builder(seed, choice.choice([11, 13, 17]), 2)
+    dims = [choice.choice([6, "S"]), *choice.choice([[], [2], [2], [1, 2], [2, 1, 2]])]
+    inputs = [add_input(g, dims, np.float32)]
+    with contextlib.suppress(RejectedError):
+        layout_patterns.select_by_data(g)
+        g.pool[:] = g.pool[-1:]
+    grow(g, choice.choice([1, 2, 4]))
+    read = {name for node in g.nodes for name in names_read(node)}
+    outputs = []
+    for tensor in [tensor for tensor in dict.fromkeys(g.pool) if tensor.name not in read]:
+        with contextlib.suppress(RejectedError):
+            outputs.append(total(g, tensor))
+    feeds = [{v.name: g.known[v.name].values[i] for v in inputs} for i in range(g.feed_count)]
+    return Sample(make_model(g.graph(inputs, outputs), g.opset), feeds)
