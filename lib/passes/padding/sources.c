@@ -38,22 +38,21 @@ static Tensor *running_sums(Edit *edit, Tensor *vector)
     return edit_slice(edit, edit_reshape(edit, sums, (int64_t[]){-1}, 1), 0, 0, length);
 }
 
-/* Each true place goes to the slot of its rank. The others all go to slot 0, which is cut off. */
+/*
+ * Each true place goes to the slot of its rank. The others all go to slot 0, which is cut off.
+ * TensorRT needs as many slots as places, even where `limit` keeps fewer.
+ */
 static Padded true_places(Edit *edit, Tensor *flags, int64_t limit)
 {
     Tensor *ones = edit_cast(edit, flags, ONNXSURG_INT64);
     Tensor *length = emit_size(edit, flags, 0);
     Tensor *slots = edit_binary(edit, "Mul", running_sums(edit, ones), ones);
-    Tensor *slot_count = emit_with_number(edit, "Add", length, 1);
-    if (limit >= 0) {
-        slot_count = edit_int64(edit, limit + 1);
-        slots = emit_where(edit, edit_binary(edit, "Less", slots, slot_count), slots,
-                           edit_int64(edit, 0));
-    }
+    Tensor *slot_count = emit_with_number(edit, "Add", length, limit >= 0 ? (double)limit + 1 : 1);
     Tensor *inputs[] = {zeros_of(edit, emit_vector(edit, slot_count)), slots,
                         emit_places(edit, length)};
     Tensor *placed = edit_op(edit, "ScatterElements", inputs, COUNT_OF(inputs));
-    return (Padded){edit_slice(edit, placed, 0, 1, INT32_MAX), {total_of(edit, ones)}, true};
+    Tensor *kept = edit_slice(edit, placed, 0, 1, limit >= 0 ? limit + 1 : INT32_MAX);
+    return (Padded){kept, {total_of(edit, ones)}, true};
 }
 
 bool carry_nonzero(Step *step, int64_t limit)

@@ -88,5 +88,18 @@ CASES = [
            r = Gather(rows, kept)""",
         "trt10",
     ),
+    repairs(
+        "slice_by_mask",
+        "trt8.6",
+        17,
+        """m = Greater(float_N, $0.)  ones = Cast<to = 7>(m)  k = ReduceSum(ones)  n = Sub(k, $2)
+           y = Slice(float_N, $[1], n)""",
+    ),
+    repairs(
+        "range_by_mask",
+        "trt8.6",
+        17,
+        "m = Greater(float_9, $0.)  n = NonZero(m)  k = Size(n)  y = Range($0, k, $1)",
+    ),
     repairs("pad_to_upper_bound", "trt8.4 --enable pad_to_upper_bound", 17, PICK + "y = Exp(rows)"),
 ]
