@@ -29,7 +29,8 @@ if all(bytes([34, len(op)]) + op.encode() in model for op in ops):
 def measure(tool: list[str], candidate: str, ops: list[str]) -> str:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        runtime = [sys.executable, "-I", "-S", "-c", RUNTIME, "tally", candidate, *ops]
+        (folder / "runtime.py").write_text(RUNTIME)
+        runtime = [sys.executable, "-I", "-S", "runtime.py", "tally", candidate, *ops]
         subprocess.run([*tool, *runtime], cwd=folder, capture_output=True, check=False)
         if not (folder / "out.onnx").exists():
             return "fails"
@@ -47,7 +48,8 @@ def main(command: str, *models: str) -> None:
         theirs = [polygraphy, "debug", "reduce", str(model), "-o", "out.onnx", "--check"]
         for ops in (rarest[:1], rarest):
             results = measure(ours, "{}", ops), measure(theirs, "polygraphy_debug.onnx", ops)
-            print("", model.stem, counts.total(), " and ".join(ops), *results, "", sep=" | ")
+            cells = (model.stem, str(counts.total()), " and ".join(ops), *results)
+            print(f"| {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

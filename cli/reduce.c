@@ -198,9 +198,9 @@ static onnxsurg_status test(void *user, onnxsurg_model *candidate, const onnxsur
 
 static void print_cure(const Invocation *call, const onnxsurg_reduction *reduction)
 {
-    if (reduction->passes_with_fixed_sizes) {
-        print_line("The command passes once the inputs have fixed sizes: see `onnxsurg infer "
-                   "--input-shape`.");
+    if (reduction->needs_dynamic_sizes) {
+        print_line(
+            "It does not fail once the inputs have fixed sizes: see --dim and --input-shape.");
     }
     if (!reduction->cure) {
         if (reduction->finished && !reduction->needs_no_node && !option_given(call, "--no-cure")) {
@@ -271,7 +271,7 @@ static void print_json(const Tester *tester, const onnxsurg_reduction *reduction
     json_bool(&json, "finished", reduction->finished);
     json_bool(&json, "weights_replaced", reduction->weights_replaced);
     json_bool(&json, "needs_no_node", reduction->needs_no_node);
-    json_bool(&json, "passes_with_fixed_sizes", reduction->passes_with_fixed_sizes);
+    json_bool(&json, "needs_dynamic_sizes", reduction->needs_dynamic_sizes);
     json_string(&json, "cure", reduction->cure);
     json_bool(&json, "cure_is_complete", reduction->cure_is_complete);
     json_end_object(&json);

@@ -41,8 +41,8 @@ typedef struct onnxsurg_reduction {
     bool weights_replaced; /* No trained weight of more than 8 elements is left. */
     bool needs_no_node;    /* The test fails even on a lone Identity. */
 
-    /* The test passes on the whole model once its inputs have the sizes of the run. */
-    bool passes_with_fixed_sizes;
+    /* The test passes on the small model once its inputs have fixed sizes. */
+    bool needs_dynamic_sizes;
 
     /*
      * A built-in rewrite, or "simplify", after which the whole model no longer fails in this way;

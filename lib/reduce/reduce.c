@@ -55,14 +55,18 @@ Status try_candidate(Reducer *reducer, Model *candidate, Status made, onnxsurg_o
     return status;
 }
 
+static bool is_dynamic(const DeclaredType *type)
+{
+    bool dynamic = !type || type->rank < 0;
+    for (int axis = 0; type && axis < type->rank; axis++) {
+        dynamic |= !type->dims[axis].has_value || type->dims[axis].value < 0;
+    }
+    return dynamic;
+}
+
 static bool has_dynamic_size(const Tensor *input)
 {
-    const DeclaredType *type = input->input->declaration.type;
-    bool is_dynamic = !type || type->rank < 0;
-    for (int axis = 0; type && axis < type->rank; axis++) {
-        is_dynamic |= !type->dims[axis].has_value || type->dims[axis].value < 0;
-    }
-    return is_dynamic && tensor_is_fed(input);
+    return tensor_is_fed(input) && is_dynamic(input->input->declaration.type);
 }
 
 static bool can_pin(const Reducer *reducer, const Graph *graph)
@@ -83,6 +87,14 @@ static Status pin_sizes(const Reducer *reducer, Model *model)
         const Data *data = arrays_find(reducer->sample, input->name);
         if (data && has_dynamic_size(input)) {
             port_set_type(input->input, declared_of_data(model, data));
+        }
+    }
+    /* Some runtimes take a size's old name for a size that differs from every number. */
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            if (tensor->value_info && is_dynamic(tensor->value_info->type)) {
+                TRY(tensor_set_value_info(tensor, NULL));
+            }
         }
     }
     return annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL);
@@ -121,10 +133,17 @@ static Status try_preparations(Reducer *reducer)
     }
     TRY(try_preparing(reducer, PREPARE_INLINE, &outcome));
     TRY(try_preparing(reducer, PREPARE_STRIP, &outcome));
-    if (!reducer->pinned) {
+    return reducer->pinned ? ONNXSURG_OK : try_preparing(reducer, PREPARE_PIN, &outcome);
+}
+
+/* With fixed sizes the whole model may have met another failure, which the small one cannot. */
+static Status try_pinning_again(Reducer *reducer)
+{
+    onnxsurg_outcome outcome = ONNXSURG_OUTCOME_FAILS;
+    if (!reducer->pinned && can_pin(reducer, reducer->result.model->graph)) {
         TRY(try_preparing(reducer, PREPARE_PIN, &outcome));
-        reducer->result.passes_with_fixed_sizes = outcome == ONNXSURG_OUTCOME_PASSES;
     }
+    reducer->result.needs_dynamic_sizes = outcome == ONNXSURG_OUTCOME_PASSES;
     return ONNXSURG_OK;
 }
 
@@ -140,6 +159,7 @@ static Status run_steps(Reducer *reducer, const Arrays *given, const RewriteSet 
     }
     TRY(try_preparations(reducer));
     TRY(reduce_nodes(reducer));
+    TRY(try_pinning_again(reducer));
     TRY(reduce_weights(reducer));
     return cures && !reducer->result.needs_no_node ? find_cure(reducer, cures) : ONNXSURG_OK;
 }

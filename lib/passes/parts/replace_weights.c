@@ -1,3 +1,4 @@
+#include "analysis/analysis.h"
 #include "base/map.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
@@ -12,11 +13,21 @@ enum {
     MOST_KEPT_ELEMENTS = 8
 };
 
-/* Wider integers are indices and shapes, and bools are masks. */
-static bool is_trained(const Data *data)
+static bool is_dequantized(const Tensor *tensor)
 {
-    bool quantised = dtype_is_integer(data->dtype) && dtype_bits(data->dtype) <= 8;
-    return data->count > MOST_KEPT_ELEMENTS && (dtype_is_float(data->dtype) || quantised);
+    const Use *use = tensor->first_use;
+    return use && use->index == 0 && node_has_trait(use->node, OP_QUANTIZES);
+}
+
+/* Other wide integers are indices and shapes, and bools are masks. Zero points are all alike. */
+static bool is_trained(const Tensor *tensor)
+{
+    const Data *data = tensor_weight(tensor);
+    bool quantised =
+        dtype_is_integer(data->dtype) && (dtype_bits(data->dtype) <= 8 || is_dequantized(tensor));
+    double value = 0;
+    return data->count > MOST_KEPT_ELEMENTS && (dtype_is_float(data->dtype) || quantised) &&
+           !data_is_uniform(&tensor->graph->model->context, data, &value);
 }
 
 /* Floats are positive, as variances and scales must be, and small, so that sums stay finite. */
@@ -55,7 +66,7 @@ Status replace_weights(Model *model)
     list_weights(model, &weights);
     Status status = model->context.failure;
     for (size_t i = 0; status == ONNXSURG_OK && i < weights.count; i++) {
-        if (is_trained(tensor_weight(weights.items[i]))) {
+        if (is_trained(weights.items[i])) {
             status = replace_weight(weights.items[i], i);
         }
     }

@@ -27,7 +27,7 @@ class Reduction(ctypes.Structure):
         ("finished", ctypes.c_bool),
         ("weights_replaced", ctypes.c_bool),
         ("needs_no_node", ctypes.c_bool),
-        ("passes_with_fixed_sizes", ctypes.c_bool),
+        ("needs_dynamic_sizes", ctypes.c_bool),
         ("cure", ctypes.c_char_p),
         ("cure_is_complete", ctypes.c_bool),
     )

@@ -24,7 +24,7 @@ class Reduction(NamedTuple):
     finished: bool
     weights_replaced: bool
     needs_no_node: bool
-    passes_with_fixed_sizes: bool
+    needs_dynamic_sizes: bool
     cure: str | None
     cure_is_complete: bool
 

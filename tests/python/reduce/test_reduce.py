@@ -138,7 +138,7 @@ def test_a_lowering_is_the_cure():
 
 def test_dynamic_sizes_stay_if_the_failure_needs_them():
     result = onnxsurg.reduce(chain(4), lambda model, _: model.inputs[0].shape[0] == "n")
-    assert result.passes_with_fixed_sizes and len(result.model.graph.node) == 1
+    assert result.needs_dynamic_sizes and len(result.model.graph.node) == 1
 
 
 def test_an_interrupt_keeps_the_best_so_far():
