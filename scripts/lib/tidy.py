@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """`tidy.py BUILD FILE...` runs clang-tidy on each file that has not passed as it is now.
 
-A pass is remembered under a hash of the file, its headers, its flags and clang-tidy's settings.
+A pass is remembered until the file, one of its headers, its flags or clang-tidy's settings change.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import functools
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -37,26 +38,26 @@ def foreign_flags(source: Path) -> list[str]:
 
 
 @functools.cache
-def digest(path: Path) -> bytes:
-    return hashlib.sha256(path.read_bytes()).digest()
+def digest(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest() if path.exists() else ""
 
 
 def passes(build: Path, settings: str, source: Path, flags: list[str]) -> bool:
-    run = functools.partial(subprocess.run, cwd=build, capture_output=True, text=True)
-    rule = run(["clang", "-w", "-M", *flags, source]).stdout
-    key = hashlib.sha256(f"{settings} {source} {flags}".encode())
-    for name in shlex.split(rule.replace("\\\n", " "))[1:]:
-        key.update(digest(build / name))
-    stamp = build / "tidy" / key.hexdigest()
-    if rule and stamp.exists():
-        return True
+    record = build / "tidy" / hashlib.sha256(f"{settings} {source} {flags}".encode()).hexdigest()
+    if record.exists():
+        digests = json.loads(record.read_text(encoding="utf-8"))
+        if all(digest(build / name) == digests[name] for name in digests):
+            return True
 
-    done = run(["clang-tidy", "--quiet", source, "--", *flags])
-    if done.returncode == 0:
-        stamp.touch()
-    else:
-        print(done.stdout + done.stderr, end="", flush=True)
-    return done.returncode == 0
+    # -H lists each header on stderr, after a dot for each level of inclusion.
+    command = ["clang-tidy", "--quiet", str(source), "--", "-H", *flags]
+    done = subprocess.run(command, cwd=build, capture_output=True, text=True)
+    if done.returncode != 0:
+        print(done.stdout or done.stderr, end="", flush=True)
+        return False
+    names = [str(source), *re.findall(r"(?m)^\.+ (.*)", done.stderr)]
+    record.write_text(json.dumps({name: digest(build / name) for name in names}), encoding="utf-8")
+    return True
 
 
 def main(build: Path, sources: list[Path]) -> int:
