@@ -110,7 +110,7 @@ def test_the_package_needs_no_other():
     script = "import onnxsurg; onnxsurg.fix('in.onnx', 'ort').save('out.onnx')"
     write(BROKEN)
     subprocess.run(
-        [sys.executable, "-S", "-c", f"import sys; sys.path[0] = '{ROOT}/python'; {script}"],
+        [sys.executable, "-S", "-c", f"import sys; sys.path[0] = r'{ROOT}/python'; {script}"],
         check=True,
     )
     assert_counts(Path("out.onnx"))

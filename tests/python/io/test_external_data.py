@@ -1,7 +1,6 @@
 import hashlib
 import json
 import os
-import resource
 import shutil
 from pathlib import Path
 
@@ -206,6 +205,8 @@ def test_an_offset_past_4_gib():
 
 
 def test_a_file_for_each_weight_takes_few_descriptors():
+    resource = pytest.importorskip("resource")
+
     def restrict():
         most = 2 * LIMITS["OPEN_DATA_FILES"] + 16
         resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

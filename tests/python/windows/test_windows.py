@@ -140,6 +140,23 @@ def test_colour_shows_in_a_console():
     assert b"\x1b" not in on_windows("check", "in.onnx", status=1).stdout
 
 
+@pytest.mark.parametrize(
+    ("failure", "said"), [("exit(3)", b"exits with 3"), ("while 1: 0", b"hangs")]
+)
+def test_reduce_passes_words_as_they_are_and_ends_a_program_that_hangs(failure, said):
+    words = ["a b", 'say "x"', "ends\\", "a b\\", '\\"', "", "模型"]
+    Path("try.py").write_text(
+        f"import sys\nif sys.argv[2:] == {words} and b'Tanh' in open(sys.argv[1], 'rb').read():\n"
+        f"    print('refused', flush=True)\n    {failure}\n",
+        encoding="utf-8",
+    )
+    write("g (float[2] x) => (float[2] y) { t = Tanh(x)  y = Relu(t) }")
+    python = with_drive(ROOT / "build-windows-root" / "python" / "python.exe")
+    command = ["--timeout", "10", "--", python, "try.py", "{}", *words]
+    assert said in on_windows("reduce", "in.onnx", "out.onnx", *command).stdout
+    assert [node.op_type for node in onnx.load("out.onnx").graph.node] == ["Tanh"]
+
+
 def test_the_dll_exports_the_public_functions_and_needs_only_windows():
     dump = ["x86_64-w64-mingw32-objdump", "-p", BUILD / "lib" / "libonnxsurg-0.dll"]
     lines = subprocess.check_output(dump, text=True).splitlines()
