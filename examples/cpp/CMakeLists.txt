@@ -8,3 +8,6 @@ target_link_libraries(repair PRIVATE onnxsurg::onnxsurg)
 
 add_executable(repair-static repair.cpp)
 target_link_libraries(repair-static PRIVATE onnxsurg::static)
+
+add_executable(prepare prepare.cpp)
+target_link_libraries(prepare PRIVATE onnxsurg::onnxsurg)

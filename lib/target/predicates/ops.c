@@ -90,6 +90,20 @@ static bool calls_function(Site *site, const Condition *condition)
            site_blame(site, "it calls %s of the domain %s", node->op, node->domain);
 }
 
+static bool calls_overloaded_function(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Function *callee = site->node->overload[0] ? node_callee(site->node) : NULL;
+    for (size_t i = 0; callee && i < site->model->functions.count; i++) {
+        const Function *other = site->model->functions.items[i];
+        if (other != callee && other->name == callee->name && other->domain == callee->domain) {
+            return site_blame(site, "only its overload '%s' tells it from another function",
+                              callee->overload);
+        }
+    }
+    return false;
+}
+
 static bool calls_function_named_like_op(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -135,6 +149,7 @@ static bool named_release(Site *site, const Condition *condition)
 const Predicate OP_PREDICATES[] = {
     {"calls_function", calls_function},
     {"calls_function_named_like_op", calls_function_named_like_op},
+    {"calls_overloaded_function", calls_overloaded_function},
     {"named_release", named_release, SCOPE_ANY, NEEDS_STRING},
     {"no_kernel", no_kernel},
     {"op_among", op_among, SCOPE_NODE, NEEDS_STRING},

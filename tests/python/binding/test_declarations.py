@@ -38,6 +38,33 @@ NOT_NEEDED = {
     "type_text",
 }
 
+# C++ has vectors and cheap calls, so it needs no counts or bulk reads, and calls C for small things.
+NOT_NEEDED_IN_CPP = {
+    "differences_count",
+    "dtype_from_name",
+    "dtype_name",
+    "dtype_size",
+    "graph_first_node",
+    "graph_last_node",
+    "graph_node_count",
+    "matches_count",
+    "metadata_value",
+    "model_half_type",
+    "model_node_count",
+    "name_matches",
+    "nodes_inputs",
+    "nodes_names",
+    "nodes_ops",
+    "nodes_outputs",
+    "report_change_count",
+    "report_finding_count",
+    "rules_count",
+    "suggest",
+    "targets_count",
+    "tensors_names",
+    "tensors_types",
+}
+
 
 def c_name(name):
     return "onnxsurg" + re.sub("[A-Z]", lambda letter: f"_{letter[0].lower()}", name)
@@ -100,6 +127,13 @@ def test_every_function_is_used_by_the_package():
     }
     unused = {name for name in functions() if not name.endswith("_options_init")} - used
     assert unused == NOT_NEEDED
+
+
+def test_cpp_has_all_that_python_has():
+    package = "".join(path.read_text() for path in (ROOT / "python" / "onnxsurg").rglob("*.py"))
+    cpp = "".join(path.read_text() for path in (ROOT / "include").rglob("*.hpp"))
+    in_python = set(re.findall(r"\bc\.(\w+)", package)) & set(functions())
+    assert in_python - set(re.findall(r"\bonnxsurg_(\w+)", cpp)) == NOT_NEEDED_IN_CPP
 
 
 def test_every_failure_has_an_exception():

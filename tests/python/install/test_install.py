@@ -91,6 +91,11 @@ def test_cpp_with_cmake(staged):
     for program in ("made/repair", "made/repair-static"):
         assert "y is float[N,3]" in assert_repairs(program, *JOB, "ort")
 
+    write("g (float[2] x) => (float[2] y) <float two = {2}> { y = Pow(x, two) }")
+    call("made/prepare", *JOB, "ort")
+    result = evaluate(Path("out.onnx"), {"x": np.array([255, 0], np.float32)})
+    assert result["y"].tolist() == pytest.approx([0.25, 0.25])
+
 
 def test_the_cpp_wrapper(staged):
     strict = [
