@@ -38,7 +38,7 @@ NOT_NEEDED = {
     "type_text",
 }
 
-# C++ has vectors and cheap calls, so it needs no counts or bulk reads, and calls C for small things.
+# C++ has vectors and cheap calls, so it needs no counts or bulk reads, and calls C for the rest.
 NOT_NEEDED_IN_CPP = {
     "differences_count",
     "dtype_from_name",

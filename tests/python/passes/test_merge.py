@@ -135,3 +135,11 @@ def test_the_new_name_of_a_size_is_not_one_that_is_taken():
     feed = ONE | {"mask": np.ones(2, np.float32), "other": np.ones(5, np.float32)}
     simplified = transform("simplify", merge(twice, count, "--connect", "y"))
     assert results(simplified, feed) == {"gap": [-3]}
+
+
+def test_unrelated_sizes_of_one_name_do_not_share_a_buffer():
+    """onnxruntime would give a tensor of B the memory of one of A that is spelt alike."""
+    first = "a (float[n] x) => (float y) { p = Neg(x)  q = Sin(p)  y = ReduceSum<keepdims = 0>(q) }"
+    second = "b (float y, float[n] m) => (float[n] z) { r = Add(m, y)  s = Cos(r)  z = Abs(s) }"
+    feed = {"x": np.zeros(2, np.float32), "m": np.zeros(5, np.float32)}
+    assert results(merge(first, second, "--connect", "y"), feed) == {"z": [1] * 5}

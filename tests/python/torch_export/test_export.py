@@ -13,8 +13,9 @@ import torch
 
 import onnxsurg
 import onnxsurg.torch
-from support import evaluate, op_types
+from support import evaluate, op_types, parse
 from support.command import ROOT
+from support.limits import LIMITS
 from support.runtime import open_session
 
 pytestmark = pytest.mark.torch
@@ -121,3 +122,20 @@ def test_a_failure_leaves_the_old_file():
 def test_the_package_does_not_import_torch_by_itself():
     code = "import sys, onnxsurg; sys.exit('torch' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], cwd=ROOT / "python", check=True)
+
+
+@pytest.mark.parametrize("destination", ["out.onnx", None])
+def test_an_export_with_a_file_for_each_weight(monkeypatch, destination):
+    """The TorchScript exporter writes such files only past 2 GB, so a stand-in does here."""
+    count = LIMITS["OPEN_DATA_FILES"] + 20
+    weights = {f"w{i}": np.full(256, i, np.float32) for i in range(count)}
+    text = f"g (float[256] x) => (float[256] y) {{ y = Sum(x, {', '.join(weights)}) }}"
+
+    def export(_module, _args, path):
+        model = parse(text, weights=weights)
+        onnx.save(model, path, save_as_external_data=True, all_tensors_to_one_file=False)
+
+    monkeypatch.setattr(torch.onnx, "export", export)
+    model = onnxsurg.torch.export(None, (), destination)
+    for result in (model.to_proto(), *map(Path, filter(None, [destination]))):
+        assert evaluate(result, {"x": np.zeros(256, np.float32)})["y"][0] == sum(range(count))
