@@ -27,7 +27,7 @@ Status simplify_add_rewrites(RewriteSet *set, const SimplifyOptions *options)
     TRY(fold_add_rewrites(set, options ? &options->fold : NULL));
     TRY(rewrite_set_add_builtin(set, "no_ops"));
     TRY(add_algebra_rewrites(set));
-    TRY(rewrite_set_add_builtin(set, "rotary_embedding"));
+    TRY(rewrite_set_add_builtin(set, "fusions"));
     TRY(add_shape_rewrites(set));
     return rewrite_set_add_each(set, last_passes, COUNT_OF(last_passes));
 }

@@ -3,5 +3,5 @@ lib_sources += files('attention.c')
 rule_files += files(
   'attention_blocks.rules',
   'attention_operands.rules',
-  'rotary_embedding.rules',
+  'fusions.rules',
 )

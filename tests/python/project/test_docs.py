@@ -33,7 +33,7 @@ net (float[batch,3,32,32] images) => (float[batch,4] scores) <float two = {2}> {
     [softmax] scores = Softmax(logits)
 }"""
 
-PAGES = sorted([*ROOT.glob("README.md"), *(ROOT / "docs").rglob("*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
 BLOCK = re.compile(r"^(?:<!-- (file|not run): (.*?) -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
 DEFINITION = re.compile(r"^#include.*?$|^static [^;{]*\)\n\{.*?^\}$", re.M | re.S)
 ENVIRONMENT = {

@@ -30,6 +30,10 @@ STEPS = [
     for past in (0, 6)
 ]
 
+CACHED = """(float[2,2,3,4] q, float[2,2,3,4] k, float[2,2,3,4] v, float[3,8] mask,
+    float[2,2,5,4] past_k, float[2,2,5,4] past_v) => (%s)"""
+WITH_CACHE = "Attention(q, k, v, mask, past_k, past_v)"
+
 ROTATE = """twice = Concat<axis=-1>(f, f)  c = Cos(twice)  s = Sin(twice)
     cs = Unsqueeze(c, at)  ss = Unsqueeze(s, at)  a, b = Split<axis=-1, num_outputs=2>(x)
     n = Neg(%s)  r = Concat<axis=-1>(n, %s)  p = Mul(x, cs)  q = Mul(r, ss)  y = Add(p, q)"""
@@ -120,6 +124,9 @@ CASES = [
         f"m = MatMul(q, k)  {ATTEND}",
         opset=23,
     ),
+    fires("vendor_attention", CACHED % "y, k2, v2", f"y, k2, v2 = {WITH_CACHE}", opset=23),
+    fires("vendor_attention", CACHED % "y", "y = Attention<scale=0.3>(q, k, v)", opset=23),
+    stays("vendor_attention", CACHED % "y", "y = Attention<is_causal=1>(q, k, v)", opset=23),
     rotary(fires, "2,3,2", leaves="Cos Sin RotaryEmbedding"),
     rotary(fires, "3,2", at=0),
     rotary(stays, "2,3,2", order=("a", "b")),
