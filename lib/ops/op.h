@@ -24,10 +24,13 @@ typedef enum OpTrait {
     OP_INDEXES = 1 << 10,    /* Its last output holds positions or sizes, which fit an int32. */
     OP_STEPS = 1 << 11,      /* Rounds a float operand, so its last digit can move the result. */
     OP_DATA_DEPENDENT = 1 << 12, /* The elements of an input decide a size of the result. */
-    OP_SIDE_OUTPUTS = 1 << 13,   /* Leaving out its later outputs does not change the others. */
+    OP_SIDE_OUTPUTS = 1 << 13,   /* Its later outputs may safely be left out. */
     OP_NORMALIZES = 1 << 14,    /* Divides by a statistic of its input, whose scale is then lost. */
     OP_NEEDS_FLOAT32 = 1 << 15, /* Counts, indexes or sums further than float16 can follow. */
-    OP_FILLS = 1 << 16          /* Besides moving or selecting elements, it puts in a constant. */
+    OP_REDUCES = 1 << 16,       /* The axes that it works along shrink to 1, or go. */
+    OP_HAS_NEUTRAL = 1 << 17,   /* See `neutral`. */
+    OP_DIVIDES = 1 << 18,       /* An integer divisor of 0 may stop the run. */
+    OP_FILLS = 1 << 19          /* Besides moving or selecting elements, it puts in a constant. */
 } OpTrait;
 
 #define OP_MOVES_ALL UINT32_MAX
@@ -68,6 +71,9 @@ typedef struct Op {
 
     /* The range of a result before it rounds or wraps. An op that only copies needs no rule. */
     Range (*range)(const Bounds *call);
+
+    /* More elements of this value, at the end of an axis that it works along, change nothing. */
+    double neutral;
 
     /* Ends with version 0. What the signatures alone explain, such as a new type, is not listed. */
     const OpChange *changes;

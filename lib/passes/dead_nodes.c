@@ -1,5 +1,4 @@
 /* Removes nodes, weights and optional outputs that nothing reads. */
-#include "base/words.h"
 #include "ir/prune.h"
 #include "passes/housekeeping.h"
 
@@ -55,12 +54,7 @@ const Rewrite pass_dead_nodes = {
     .flags = REWRITE_STRUCTURAL,
 };
 
-/*
- * Elsewhere, as at BatchNormalization and Split, the number of outputs changes the meaning. The
- * recurrent ops keep theirs: MNN's converter crashes without them.
- */
-static const char ops_with_extras[] = "Dropout LayerNormalization MaxPool Unique";
-
+/* The recurrent ops keep theirs: MNN's converter crashes without them. */
 static Status unused_outputs(Rewriter *rewriter)
 {
     for (Node *node = model_first_node(rewriter_model(rewriter)); node;
@@ -69,8 +63,8 @@ static Status unused_outputs(Rewriter *rewriter)
         while (count > 1 && !(node->outputs[count - 1] && node->outputs[count - 1]->first_use)) {
             count--;
         }
-        if (count < node->output_count && node->standard &&
-            words_contain(ops_with_extras, node->op) && rewriter_record(rewriter, node, NULL)) {
+        if (count < node->output_count && node_has_trait(node, OP_SIDE_OUTPUTS) &&
+            rewriter_record(rewriter, node, NULL)) {
             TRY(node_resize_outputs(node, count));
         }
     }

@@ -250,7 +250,9 @@ static Status make_input(Maker *maker, const Tensor *input, size_t place)
         return FAIL(ONNXSURG_ERROR_GRAPH, "the input '%s' is too large to make up", input->name);
     }
     Data *data = data_new(context, type->dtype, type->rank, dims);
-    TRY(context->failure);
+    if (!data) {
+        return context->failure;
+    }
     uint64_t random = hash_combine(maker->choice.seed, 2 * place + (size_t)maker->choice.variant);
     Content content = content_of(maker, input, data);
     if (content == CONTENT_INDICES || data->dtype == ONNXSURG_STRING) {

@@ -115,8 +115,7 @@ static void mark_outputs(WeightView *view, const Node *node)
     const Tensor *result = node_output(node, 0);
     uint8_t passed_on =
         MARK_FROM_LOOP | (result && result->value.from_data ? MARK_FROM_ELEMENTS : 0);
-    if (node_is(node, "Shape") || node_is(node, "Size") ||
-        node_has_trait(node, OP_DATA_DEPENDENT)) {
+    if (node_has_trait(node, OP_READS_SHAPE | OP_DATA_DEPENDENT)) {
         passed_on = 0;
     }
     for (size_t i = 0; i < node->input_count; i++) {

@@ -39,6 +39,26 @@ static Status clone(Model *model)
     return status;
 }
 
+static Status fails_with_two_nodes(void *user, Model *candidate, const onnxsurg_arrays *inputs,
+                                   onnxsurg_outcome *outcome)
+{
+    (void)user;
+    (void)inputs;
+    bool fails = onnxsurg_model_node_count(candidate) >= 2;
+    *outcome = fails ? ONNXSURG_OUTCOME_FAILS : ONNXSURG_OUTCOME_PASSES;
+    return ONNXSURG_OK;
+}
+
+static Status reduce(Model *model)
+{
+    onnxsurg_reduce_options options = {.size = sizeof options, .skips_cure = true};
+    onnxsurg_reduction result = {.size = sizeof result};
+    Status status = onnxsurg_reduce(model, fails_with_two_nodes, NULL, &options, &result);
+    onnxsurg_model_free(result.model);
+    onnxsurg_arrays_free(result.inputs);
+    return status;
+}
+
 typedef enum Job {
     JOB_BINARY,
     JOB_TEXT,
@@ -53,6 +73,7 @@ typedef enum Job {
     JOB_FLOAT16,
     JOB_INSPECT,
     JOB_PARTS,
+    JOB_REDUCE,
     JOB_BATCH,
     JOB_COUNT
 } Job;
@@ -71,6 +92,8 @@ static Status do_job(Model *model, Job job, onnxsurg_report **report)
         return inspect_model(model);
     case JOB_PARTS:
         return cut_and_join(model);
+    case JOB_REDUCE:
+        return reduce(model);
     case JOB_INFER:
         return onnxsurg_infer(model, NULL, report);
     case JOB_FOLD:

@@ -93,7 +93,7 @@ static bool cannot_fail(const Node *node)
         !(node_is(node, "Identity") || node_has_trait(node, OP_ELEMENTWISE))) {
         return false;
     }
-    if ((node_is(node, "Div") || node_is(node, "Mod")) && !dtype_is_float(result->value.dtype)) {
+    if (node_has_trait(node, OP_DIVIDES) && !dtype_is_float(result->value.dtype)) {
         return false;
     }
     bool some_is_whole = false;

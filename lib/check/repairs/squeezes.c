@@ -13,7 +13,7 @@ static int rank_after_axes(const Node *node, int rank)
 {
     int64_t axes[LIMIT_RANK] = {node_int(node, "axis", 0)};
     size_t count = 1;
-    bool reduces = strncmp(node->op, "Reduce", strlen("Reduce")) == 0;
+    bool reduces = node_has_trait(node, OP_REDUCES) && !node_has_trait(node, OP_INDEXES);
     if (reduces && (!node_operand_ints(node, "axes", axes, LIMIT_RANK, &count) || count == 0)) {
         return -1;
     }

@@ -80,11 +80,12 @@ static bool evaluate_cumulative(Evaluation *call)
 }
 
 static const Op ops[] = {
-    {"CumProd", infer_cumulative, evaluate_cumulative, OP_MODULAR | OP_NEEDS_FLOAT32,
-     .map_axes = map_along_axis, .detail = &(const Cumulation){1, real_multiply, element_multiply}},
-    {"CumSum", infer_cumulative, evaluate_cumulative, OP_MODULAR | OP_NEEDS_FLOAT32,
-     .map_axes = map_along_axis, .range = range_of_sums,
-     .detail = &(const Cumulation){0, real_add, element_add}},
+    {"CumProd", infer_cumulative, evaluate_cumulative,
+     OP_MODULAR | OP_NEEDS_FLOAT32 | OP_HAS_NEUTRAL, .map_axes = map_along_axis, .neutral = 1,
+     .detail = &(const Cumulation){1, real_multiply, element_multiply}},
+    {"CumSum", infer_cumulative, evaluate_cumulative,
+     OP_MODULAR | OP_NEEDS_FLOAT32 | OP_HAS_NEUTRAL, .map_axes = map_along_axis,
+     .range = range_of_sums, .neutral = 0, .detail = &(const Cumulation){0, real_add, element_add}},
     {"LogCumSumExp", infer_cumulative, evaluate_cumulative, .map_axes = map_along_axis,
      .detail = &(const Cumulation){-INFINITY, real_log_add}},
 };

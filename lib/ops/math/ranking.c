@@ -171,10 +171,12 @@ static const OpChange arg_changes[] = {{11, .down = draft_count_axes_from_front}
 static const OpChange top_k_changes[] = {{11, .down = always_sort}, {0}};
 
 static const Op ops[] = {
-    {"ArgMax", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis,
-     .range = range_of_indices, .changes = arg_changes},
-    {"ArgMin", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES, .map_axes = map_along_axis,
-     .range = range_of_indices, .changes = arg_changes},
+    {"ArgMax", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES | OP_REDUCES | OP_HAS_NEUTRAL,
+     .map_axes = map_along_axis, .range = range_of_indices, .neutral = -INFINITY,
+     .changes = arg_changes},
+    {"ArgMin", infer_arg, evaluate_arg, OP_COMPARES | OP_INDEXES | OP_REDUCES | OP_HAS_NEUTRAL,
+     .map_axes = map_along_axis, .range = range_of_indices, .neutral = INFINITY,
+     .changes = arg_changes},
     {"TopK", infer_top_k, evaluate_top_k, OP_SELECTS | OP_INDEXES, .map_axes = map_along_axis,
      .range = range_of_top_k, .changes = top_k_changes},
 };

@@ -115,12 +115,14 @@ static const OpChange softmax_changes[] = {
     {11, .down = draft_count_axes_from_front}, {13, to_one_axis, to_trailing_axes}, {0}};
 
 static const Op ops[] = {
-    {"Hardmax", infer_softmax, evaluate_softmax, OP_COMPARES, .map_axes = map_softmax,
-     .range = range_of_share, .changes = softmax_changes, .variant = HARDMAX},
-    {"LogSoftmax", infer_softmax, evaluate_softmax, .map_axes = map_softmax,
-     .changes = softmax_changes, .variant = LOG_SOFTMAX},
-    {"Softmax", infer_softmax, evaluate_softmax, OP_NORMALIZES, .map_axes = map_softmax,
-     .range = range_of_share, .changes = softmax_changes, .variant = SOFTMAX},
+    {"Hardmax", infer_softmax, evaluate_softmax, OP_COMPARES | OP_HAS_NEUTRAL,
+     .map_axes = map_softmax, .range = range_of_share, .neutral = -INFINITY,
+     .changes = softmax_changes, .variant = HARDMAX},
+    {"LogSoftmax", infer_softmax, evaluate_softmax, OP_HAS_NEUTRAL, .map_axes = map_softmax,
+     .neutral = -INFINITY, .changes = softmax_changes, .variant = LOG_SOFTMAX},
+    {"Softmax", infer_softmax, evaluate_softmax, OP_NORMALIZES | OP_HAS_NEUTRAL,
+     .map_axes = map_softmax, .range = range_of_share, .neutral = -INFINITY,
+     .changes = softmax_changes, .variant = SOFTMAX},
 };
 
 const OpFamily softmax_family = {"", ops, COUNT_OF(ops)};

@@ -64,12 +64,12 @@ static void infer_quantized_lstm(Inference *call)
 static const OpChange recurrent_changes[] = {{7, .up = draft_drop_mode_hints}, {0}};
 
 static const Op ops[] = {
-    {"GRU", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent, .changes = recurrent_changes},
-    {"LSTM", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent, .changes = recurrent_changes},
-    {"RNN", infer_recurrent, .traits = OP_SIDE_OUTPUTS, .map_axes = map_recurrent,
-     .cost = cost_of_recurrent, .changes = recurrent_changes},
+    {"GRU", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
+     .changes = recurrent_changes},
+    {"LSTM", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
+     .changes = recurrent_changes},
+    {"RNN", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
+     .changes = recurrent_changes},
 };
 
 const OpFamily recurrent_family = {"", ops, COUNT_OF(ops)};

@@ -15,9 +15,7 @@ static bool cannot_fail(const Node *node)
         analysis_contradiction(node)) {
         return false;
     }
-    const Op *op = analysis_op(node);
-    bool divides = node_is(node, "Div") || node_is(node, "Mod");
-    bool takes_any = op && (op->traits & OP_ELEMENTWISE) && !divides;
+    bool takes_any = node_has_trait(node, OP_ELEMENTWISE) && !node_has_trait(node, OP_DIVIDES);
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         if (!input) {
@@ -25,7 +23,7 @@ static bool cannot_fail(const Node *node)
         }
         bool is_index = i > 0 && !takes_any && dtype_is_integer(input->value.dtype);
         if (!is_static(input) || input->value.dtype == ONNXSURG_STRING ||
-            (is_index && (divides || !input->value.data))) {
+            (is_index && (node_has_trait(node, OP_DIVIDES) || !input->value.data))) {
             return false;
         }
     }

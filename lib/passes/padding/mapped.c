@@ -7,30 +7,11 @@
 #include "ops/axes.h"
 #include "passes/padding/internal.h"
 
-typedef struct Neutral {
-    const char *ops;
-    double value;
-    bool keeps_axis;
-} Neutral;
-
-static const Neutral NEUTRALS[] = {
-    {"ReduceSum ReduceMean ReduceL1 ReduceL2 ReduceSumSquare ReduceLogSum", 0, false},
-    {"ReduceProd", 1, false},
-    {"ReduceMax ReduceLogSumExp ArgMax", -INFINITY, false},
-    {"ReduceMin ArgMin", INFINITY, false},
-    {"Softmax LogSoftmax Hardmax", -INFINITY, true},
-    {"CumSum", 0, true},
-    {"CumProd", 1, true},
-};
-
-static const Neutral *neutral_of(const Node *node)
+/* A mean is a sum of which the divisor is corrected. */
+static bool has_neutral(const Node *node)
 {
-    for (size_t i = 0; i < COUNT_OF(NEUTRALS); i++) {
-        if (node->standard && words_contain(NEUTRALS[i].ops, node->op)) {
-            return node_int(node, "select_last_index", 0) == 0 ? &NEUTRALS[i] : NULL;
-        }
-    }
-    return NULL;
+    return (node_has_trait(node, OP_HAS_NEUTRAL) || node_is(node, "ReduceMean")) &&
+           node_int(node, "select_last_index", 0) == 0;
 }
 
 /* Aligns all axes with that label, and hands their count on to the outputs that have it. */
@@ -71,7 +52,7 @@ static bool carry_labels(Step *step, const AxisMap *map)
             if (!step->inputs[i].counts[axis] || done[label]) {
                 continue;
             }
-            if (label == AXIS_MIXED ? i > 0 || !neutral_of(step->node)
+            if (label == AXIS_MIXED ? i > 0 || !has_neutral(step->node)
                                     : subscripts_repeat(term, label)) {
                 return false;
             }
@@ -132,13 +113,12 @@ bool carry_by_axis_map(Step *step)
     }
     defuse_padding(step, op);
     Padded *x = &step->inputs[0];
-    const Neutral *neutral = neutral_of(node);
     bool works_along_padding = false;
-    for (int axis = 0; neutral && axis < map.inputs[0].rank; axis++) {
+    for (int axis = 0; has_neutral(node) && axis < map.inputs[0].rank; axis++) {
         if (x->counts[axis] && map.inputs[0].labels[axis] == AXIS_MIXED) {
             works_along_padding = true;
-            fill_padding(step->edit, x, axis, neutral->value);
-            if (neutral->keeps_axis) {
+            fill_padding(step->edit, x, axis, op->neutral);
+            if (!op_has(op, OP_REDUCES)) {
                 step->outputs[0].counts[axis] = x->counts[axis];
             }
         }

@@ -1,6 +1,8 @@
 /* Predicates on the attributes of a node. */
 #include <inttypes.h>
 
+#include "analysis/analysis.h"
+#include "ops/axes.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
 #include "target/weights.h"
@@ -17,18 +19,23 @@ static bool equation_has(Site *site, const Condition *condition)
            blame_equation(site);
 }
 
+static bool takes_diagonal(const AxisMap *map, int unused)
+{
+    (void)unused;
+    bool repeats = false;
+    for (size_t i = 0; i < map->node->input_count; i++) {
+        for (int axis = 0; axis < map->inputs[i].rank; axis++) {
+            repeats |= subscripts_repeat(&map->inputs[i], map->inputs[i].labels[axis]);
+        }
+    }
+    return repeats;
+}
+
 static bool equation_has_diagonal(Site *site, const Condition *condition)
 {
     (void)condition;
-    uint64_t seen = 0;
-    for (const char *at = node_string(site->node, "equation", ""); *at && *at != '-'; at++) {
-        uint64_t letter = *at >= 'A' && *at <= 'z' ? UINT64_C(1) << (*at - 'A') : 0;
-        if (seen & letter) {
-            return blame_equation(site);
-        }
-        seen = *at == ',' ? 0 : seen | letter;
-    }
-    return false;
+    return axis_map_passes(analysis_op(site->node), site->node, takes_diagonal, 0) &&
+           blame_equation(site);
 }
 
 /* On some axis, the padding at the end exceeds that at the start by less than 0 or over `high`. */
