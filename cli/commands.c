@@ -5,6 +5,7 @@
 extern const Command check_command;
 extern const Command completion_command;
 extern const Command convert_command;
+extern const Command diagnose_command;
 extern const Command diff_command;
 extern const Command edit_command;
 extern const Command explain_command;
@@ -23,26 +24,12 @@ extern const Command verify_command;
 
 /* In the order of the help. */
 static const Command *const commands[] = {
-    &info_command,
-    &check_command,
-    &fix_command,
-    &explain_command,
-    &reduce_command,
-    &targets_command,
-    &simplify_command,
-    &infer_command,
-    &fold_command,
-    &rewrite_command,
-    &convert_command,
-    &edit_command,
+    &info_command,   &check_command,    &fix_command,        &explain_command,
+    &reduce_command, &targets_command,  &simplify_command,   &infer_command,
+    &fold_command,   &rewrite_command,  &convert_command,    &edit_command,
 
-    &print_command,
-    &diff_command,
-    &extract_command,
-    &merge_command,
-    &verify_command,
-    &completion_command,
-    NULL,
+    &print_command,  &diff_command,     &extract_command,    &merge_command,
+    &verify_command, &diagnose_command, &completion_command, NULL,
 };
 
 const Command *command_at(size_t index)

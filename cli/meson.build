@@ -38,6 +38,7 @@ endif
 cli_sources += files(
   'completion.c',
   'convert.c',
+  'diagnose.c',
   'diff.c',
   'edit.c',
   'explain.c',

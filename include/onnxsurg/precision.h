@@ -3,6 +3,7 @@
 #define ONNXSURG_PRECISION_H
 
 #include <onnxsurg/report.h>
+#include <onnxsurg/run.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -11,7 +12,8 @@ extern "C" {
 typedef struct onnxsurg_precision_options {
     size_t size;
 
-    /* Operators, such as "Softmax", that stay in the old type. */
+    /* Operators, such as "Softmax", that stay in the old type. Here and below, * stands for any
+     * text. */
     const char *const *keep_ops;
     size_t keep_op_count;
 
@@ -21,20 +23,60 @@ typedef struct onnxsurg_precision_options {
 
     /* The model's inputs and outputs change their types too. */
     bool convert_io;
+
+    /* For a 16-bit type: the inputs of each run that measures the model, in place of made-up ones.
+     */
+    const onnxsurg_arrays *const *calibration;
+    size_t calibration_count;
+
+    /* Keep enough in float that no output of those runs is off by more than this share of its
+     * scale. */
+    double max_error;
+
+    /* Leave in float the layers that take bfloat16 only in a later opset, rather than go there. */
+    bool keep_opset;
 } onnxsurg_precision_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Sets the defaults.
+ *
+ * @param options the struct to fill
+ * @param size `sizeof *options`
+ */
 ONNXSURG_API void onnxsurg_precision_options_init(onnxsurg_precision_options *options, size_t size);
 
 /*
- * Makes the model compute in `dtype`: ONNXSURG_FLOAT16 in place of float, ONNXSURG_FLOAT in place
- * of float16 and bfloat16, or ONNXSURG_INT32 in place of int64 where the values allow. Local
- * functions are inlined. The report warns of constants that are out of range; it may be NULL, and
- * else the caller frees it. After a failure the model is as it was.
+ * Changes the type that a model computes in, and inlines its local functions. For a 16-bit type it
+ * first runs the model, and keeps in float what would overflow, underflow or lose an index.
+ *
+ * @param model is as it was after any failure
+ * @param dtype ONNXSURG_FLOAT16 or ONNXSURG_BFLOAT16 in place of float, ONNXSURG_FLOAT in place of
+ *        those two, or ONNXSURG_INT32 in place of int64 where the values allow
+ * @param options may be NULL
+ * @param report gets a change for each node that is converted or kept, with the reason; the caller
+ *        frees it; may be NULL
+ * @return ONNXSURG_ERROR_NOT_FOUND for a name on a keep list that nothing has, the error of
+ *         onnxsurg_run() for calibration inputs that do not fit, or ONNXSURG_ERROR_UNSUPPORTED when
+ *         `max_error` cannot be measured or met
  */
 ONNXSURG_API onnxsurg_status onnxsurg_convert_precision(onnxsurg_model *model, onnxsurg_dtype dtype,
                                                         const onnxsurg_precision_options *options,
                                                         onnxsurg_report **report);
+
+/*
+ * Runs a model to find where half precision overflows.
+ *
+ * @param model in float or in half precision; it is not changed
+ * @param dtype ONNXSURG_FLOAT16 or ONNXSURG_BFLOAT16, for a model that has neither itself
+ * @param options gives the inputs in `calibration`, and the keep lists; may be NULL
+ * @param report gets the error "half-overflow" at the first tensor that overflows, and a warning
+ *        "keep-in-float32" at each node that should stay in float; the caller frees it
+ * @return ONNXSURG_OK also when there is an overflow, or the error of onnxsurg_run() for
+ *         calibration inputs that do not fit
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_diagnose(onnxsurg_model *model, onnxsurg_dtype dtype,
+                                               const onnxsurg_precision_options *options,
+                                               onnxsurg_report **report);
 
 #ifdef __cplusplus
 }

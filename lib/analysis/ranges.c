@@ -86,6 +86,12 @@ static Range range_of(const Tensor *tensor, int *visits_left)
     if (value->kind != TYPE_TENSOR || !is_number || --*visits_left < 0) {
         return of_type(value->dtype);
     }
+
+    /* A weight stays in its file. */
+    if (value->data && dtype_is_float(value->dtype) &&
+        value->data->count > LIMIT_ROUTINE_INPUT_ELEMENTS) {
+        return ANY_RANGE;
+    }
     View view;
     if (tensor_view(tensor, &view)) {
         return of_constant(&view);

@@ -1,7 +1,6 @@
 #include <onnxsurg/precision.h>
 
 #include "api/call.h"
-#include "base/words.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -19,29 +18,55 @@ static Status check_op(const Model *model, const char *op)
     REQUIRE(op);
     schema_versions("", op, &count);
     for (const Node *node = model_first_node(model); node && !count; node = model_next_node(node)) {
-        count += name_matches(op, node->op);
+        count += is_on_keep_list(op, node, true);
     }
     return count ? ONNXSURG_OK
                  : FAIL(ONNXSURG_ERROR_NOT_FOUND,
                         "neither the standard nor the model has an operator called '%s'", op);
 }
 
-static Status check_names(Model *model, const onnxsurg_precision_options *options)
+static Status check_node(const Model *model, const char *pattern)
 {
-    for (size_t i = 0; i < options->keep_op_count; i++) {
-        REQUIRE(options->keep_ops);
-        TRY(check_op(model, options->keep_ops[i]));
+    Node *node = model_first_node(model);
+    REQUIRE(pattern);
+    while (node && !is_on_keep_list(pattern, node, false)) {
+        node = model_next_node(node);
     }
-    for (size_t i = 0; i < options->keep_node_count; i++) {
-        REQUIRE(options->keep_nodes && options->keep_nodes[i]);
-        const Tensor *tensor = model_find_tensor(model, options->keep_nodes[i]);
-        if (!tensor || !tensor->producer) {
-            List nodes = {0};
-            Status status = find_nodes(model, options->keep_nodes[i], &nodes);
-            list_free(&model->context, &nodes);
-            TRY(finish(model, status));
-        }
+    if (!node && strchr(pattern, '*')) {
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "no node's name fits '%s'", pattern);
     }
+    return node ? ONNXSURG_OK : find_node(model, pattern, &node);
+}
+
+static Status read_settings(const Model *model, const onnxsurg_precision_options *options,
+                            PrecisionOptions *settings)
+{
+    onnxsurg_precision_options given;
+    REQUIRE(model);
+    TRY(options_read(options, &given, sizeof given));
+    REQUIRE_ARRAY(given.keep_ops, given.keep_op_count);
+    REQUIRE_ARRAY(given.keep_nodes, given.keep_node_count);
+    REQUIRE_ARRAY(given.calibration, given.calibration_count);
+    for (size_t i = 0; i < given.keep_op_count; i++) {
+        TRY(check_op(model, given.keep_ops[i]));
+    }
+    for (size_t i = 0; i < given.keep_node_count; i++) {
+        TRY(check_node(model, given.keep_nodes[i]));
+    }
+    if (!(given.max_error >= 0)) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the largest error must be a number from 0 up");
+    }
+    *settings = (PrecisionOptions){
+        .converts_ports = given.convert_io,
+        .kept_ops = given.keep_ops,
+        .kept_op_count = given.keep_op_count,
+        .kept_nodes = given.keep_nodes,
+        .kept_node_count = given.keep_node_count,
+        .calibration = given.calibration,
+        .calibration_count = given.calibration_count,
+        .max_error = given.max_error,
+        .keeps_opset = given.keep_opset,
+    };
     return ONNXSURG_OK;
 }
 
@@ -49,14 +74,31 @@ onnxsurg_status onnxsurg_convert_precision(onnxsurg_model *model, onnxsurg_dtype
                                            const onnxsurg_precision_options *options,
                                            onnxsurg_report **report)
 {
-    onnxsurg_precision_options given;
+    PrecisionOptions settings = {0};
     Report *changes = NULL;
-    REQUIRE(model);
-    TRY(options_read(options, &given, sizeof given));
-    TRY(check_names(model, &given));
+    TRY(read_settings(model, options, &settings));
+    if (dtype_bits(dtype) != 16 && (settings.calibration_count > 0 || settings.max_error > 0)) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT,
+                    "calibration and a largest error go with float16 or bfloat16");
+    }
     TRY(report_begin(model, report, &changes));
-    PrecisionOptions settings = {given.convert_io, given.keep_ops, given.keep_op_count,
-                                 given.keep_nodes, given.keep_node_count};
     return finish_report(model, convert_precision(model, dtype, &settings, changes), changes,
+                         report);
+}
+
+onnxsurg_status onnxsurg_diagnose(onnxsurg_model *model, onnxsurg_dtype dtype,
+                                  const onnxsurg_precision_options *options,
+                                  onnxsurg_report **report)
+{
+    PrecisionOptions settings = {0};
+    Report *findings = NULL;
+    REQUIRE(report);
+    TRY(read_settings(model, options, &settings));
+    if (dtype != ONNXSURG_FLOAT16 && dtype != ONNXSURG_BFLOAT16) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the type is float16 or bfloat16, not %s",
+                    dtype_name(dtype));
+    }
+    TRY(report_begin(model, report, &findings));
+    return finish_report(model, diagnose_precision(model, dtype, &settings, findings), findings,
                          report);
 }

@@ -75,7 +75,7 @@ static Status run_round(LoopState *loop, int64_t round)
         runner_store(runner, graph_input(body, i + 1), data_retain(loop->carried[i]));
     }
     runner->work += ROUND_WORK;
-    TRY(context_progress(runner->context, "running", ++runner->steps, 0));
+    TRY(runner_progress(runner));
     TRY(run_body(runner, loop->node, body));
     for (size_t i = 0; i < body->outputs.count; i++) {
         Data *result = body_result(runner, body, i);

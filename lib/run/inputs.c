@@ -217,17 +217,38 @@ static double element_of(const Maker *maker, Content content, const Tensor *inpu
     }
 }
 
+/*
+ * A vocabulary starts with its special and its commonest tokens, and a language model's largest
+ * activations are theirs: T5's are a thousand times those of other tokens. So each order of
+ * magnitude is as likely as the next, and a sequence starts with the table's ends.
+ */
+static int64_t draw_token(int64_t rows, size_t index, size_t count, uint64_t *random)
+{
+    static const int64_t specials[] = {1, 2, -1, 0, 3};
+    int bits = 1;
+    while (bits < 62 && rows >> bits > 0) {
+        bits++;
+    }
+    if (count >= 4 * COUNT_OF(specials) && index < COUNT_OF(specials)) {
+        return (specials[index] + rows) % rows;
+    }
+    uint64_t span = (uint64_t)2 << random_bits(random) % (uint64_t)bits;
+    return (int64_t)(random_bits(random) % span % (uint64_t)rows);
+}
+
 static void fill_indices(const Maker *maker, const Tensor *input, Data *data, uint64_t *random)
 {
     static const int64_t firsts[VALUE_STYLES] = {0, 0, 1, 0};
     static const int64_t counts[VALUE_STYLES] = {USUAL_INDICES, 2, 1, 1};
-    int64_t count = maker->style == 0 ? table_rows(input, MOVES_FOLLOWED) : 0;
-    if (count == 0 && maker->style == 0 && data->dtype == ONNXSURG_UINT8 && data->rank >= 3) {
-        count = UINT8_MAX + 1;
-    }
-    count = data->dtype == ONNXSURG_BOOL ? 2 : count > 0 ? count : counts[maker->style];
+    int64_t rows = maker->style == 0 ? table_rows(input, MOVES_FOLLOWED) : 0;
+    bool is_image = maker->style == 0 && data->dtype == ONNXSURG_UINT8 && data->rank >= 3;
+    int64_t count = data->dtype == ONNXSURG_BOOL ? 2
+                    : is_image                   ? UINT8_MAX + 1
+                                                 : counts[maker->style];
     for (size_t i = 0; i < data->count; i++) {
-        int64_t value = firsts[maker->style] + (int64_t)(random_bits(random) % (uint64_t)count);
+        int64_t value =
+            rows > 0 ? draw_token(rows, i, data->count, random)
+                     : firsts[maker->style] + (int64_t)(random_bits(random) % (uint64_t)count);
         if (data->dtype == ONNXSURG_STRING) {
             char digit = (char)('0' + value % 10);
             data_set_string(&maker->model->context, data, i, (Bytes){&digit, 1});

@@ -26,6 +26,12 @@ void runner_store(Runner *runner, const Tensor *tensor, Data *data)
     }
 }
 
+Status runner_progress(Runner *runner)
+{
+    return context_progress(runner->context, "running", runner->nodes_done,
+                            runner->model->graph->node_count);
+}
+
 Status fail_at(const Node *node, Status status, const char *reason)
 {
     TRY(node_model(node)->context.failure);
@@ -107,7 +113,8 @@ Status run_graph(Runner *runner, const Graph *graph)
     const RunOptions *options = &runner->options;
     for (const Node *node = graph->first_node; node; node = node->next) {
         Status status = node_is_dead(node) ? ONNXSURG_OK : run_node(runner, node);
-        TRY(context_progress(runner->context, "running", ++runner->steps, 0));
+        runner->nodes_done += !graph->owner;
+        TRY(runner_progress(runner));
         if (options->work_limit > 0 && runner->work > options->work_limit) {
             return FAIL(ONNXSURG_ERROR_LIMIT, "the model is too large to run in passing");
         }

@@ -24,7 +24,7 @@ typedef struct Runner {
     Sym *sym;
     Arena scratch;
     double work;
-    uint64_t steps;
+    size_t nodes_done;     /* Of the main graph. */
     Context first_failure; /* Only its latch is used: for what `keeps_going` has passed over. */
 } Runner;
 
@@ -38,6 +38,9 @@ void runner_store(Runner *runner, const Tensor *tensor, Data *data);
 
 /* Runs the nodes of a graph whose inputs have been stored. */
 Status run_graph(Runner *runner, const Graph *graph);
+
+/* Returns the latched failure, which a cancel becomes. */
+Status runner_progress(Runner *runner);
 
 /* Sets the message, which names the node, and returns `status`. */
 Status fail_at(const Node *node, Status status, const char *reason);

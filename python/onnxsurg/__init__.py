@@ -49,6 +49,7 @@ from ._tensor import Use as Use
 from ._tools.analysis import fold as fold
 from ._tools.analysis import infer as infer
 from ._tools.convert import convert as convert
+from ._tools.convert import diagnose as diagnose
 from ._tools.edit import dynamic_batch as dynamic_batch
 from ._tools.edit import edit as edit
 from ._tools.explain import Explanation as Explanation

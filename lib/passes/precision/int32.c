@@ -9,7 +9,8 @@ static bool has_narrow_operands(Plan *plan, const Node *node)
             continue;
         }
         /* Slice clamps its bounds, so the ends of int32 serve as well as those of int64. */
-        bool fits = !plan_range(plan, input).overflows || (node_is(node, "Slice") && i > 0);
+        bool fits =
+            !plan_overflows(plan, plan_extent(plan, input)) || (node_is(node, "Slice") && i > 0);
         if (plan_has(plan, input, MARK_CONSTANT) ? !fits : !plan_makes_new(plan, input)) {
             return false;
         }
@@ -26,7 +27,7 @@ static bool has_narrow_results(Plan *plan, const Node *node)
                (dtype_is_integer(dtype) && dtype_bits(dtype) < 32);
     }
     if (node_is(node, "ConstantOfShape")) {
-        return !plan_range(plan, node_output(node, 0)).overflows;
+        return !plan_overflows(plan, plan_extent(plan, node_output(node, 0)));
     }
     for (size_t i = 0; i < node->output_count; i++) {
         if (plan_makes_new(plan, node->outputs[i]) && !node_only_selects(node)) {
@@ -61,7 +62,7 @@ void plan_for_int32(Plan *plan)
 {
     const Graph *graph = plan->model->graph;
     for (size_t i = 0; i < graph->outputs.count; i++) {
-        plan_range(plan, graph_output(graph, i));
+        plan_extent(plan, graph_output(graph, i));
     }
     for (size_t i = 0; i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];

@@ -1,8 +1,15 @@
 lib_sources += files(
   'apply.c',
-  'float16.c',
+  'casts.c',
+  'constants.c',
+  'diagnose.c',
+  'half.c',
   'int32.c',
+  'measure.c',
+  'overflow.c',
   'plan.c',
   'precision.c',
-  'ranges.c',
+  'scaling.c',
+  'search.c',
+  'sensitive.c',
 )

@@ -13,14 +13,44 @@ static const char VENDOR_OPS[] =
     "GroupQueryAttention MatMulNBits MultiHeadAttention QuickGelu RotaryEmbedding "
     "SimplifiedLayerNormalization SkipLayerNormalization SkipSimplifiedLayerNormalization";
 
-static bool is_listed(const char *const *names, size_t count, const char *name)
+const char *reason_text(Reason reason)
 {
-    for (size_t i = 0; i < count; i++) {
-        if (name_matches(names[i], name)) {
-            return true;
-        }
+    static const char *const texts[] = {
+        [KEPT_NOT] = "",
+        [KEPT_BY_USER] = "It is on a keep list",
+        [KEPT_FOR_TYPES] = "Its operator, or an operand, does not take the new type",
+        [KEPT_FOR_OVERFLOW] = "It makes or reads a tensor that may overflow",
+        [KEPT_FOR_UNDERFLOW] = "It makes or reads a tensor that is too small to keep its digits",
+        [KEPT_FOR_CONSTANT] = "It works with a constant out of range, such as a mask or an epsilon",
+        [KEPT_FOR_INDEX] = "It works out a size, a position or an index",
+        [KEPT_FOR_SUM] = "It sums squares, or adds up too many terms",
+        [KEPT_FOR_PHASE] = "A phase or a length is computed from it, which magnifies rounding",
+        [KEPT_FOR_QUANTIZATION] = "It belongs to a quantised layer",
+        [KEPT_FOR_ERROR] = "Its rounding adds too much to the error",
+        [KEPT_FOR_FEWER_CASTS] = "It lies next to kept nodes, and converting it would save no cast",
+    };
+    return texts[reason];
+}
+
+bool is_on_keep_list(const char *pattern, const Node *node, bool by_op)
+{
+    bool found = name_matches(pattern, by_op ? node->op : node->name);
+    for (size_t i = 0; !by_op && !found && i < node->output_count; i++) {
+        found = node->outputs[i] && name_matches(pattern, node->outputs[i]->name);
     }
-    return false;
+    return found;
+}
+
+static bool is_kept_by_user(const PrecisionOptions *options, const Node *node)
+{
+    bool found = false;
+    for (size_t i = 0; !found && i < options->kept_op_count; i++) {
+        found = is_on_keep_list(options->kept_ops[i], node, true);
+    }
+    for (size_t i = 0; !found && i < options->kept_node_count; i++) {
+        found = is_on_keep_list(options->kept_nodes[i], node, false);
+    }
+    return found;
 }
 
 /* A sequence or an optional cannot be cast, and what has no known type might be anything. */
@@ -72,16 +102,26 @@ static bool is_convertible_vendor_op(const Plan *plan, const Node *node)
            !(has_statistics && (node_output(node, 1) || node_output(node, 2)));
 }
 
+/* From opset 19 a quantised weight comes out in the type of its scale. */
+static bool dequantizes_a_weight(const Plan *plan, const Node *node)
+{
+    return node_is(node, "DequantizeLinear") && node_input(node, 0) &&
+           !node_input(node, 0)->value.from_data &&
+           plan_has(plan, node_input(node, 1), MARK_CONSTANT) &&
+           node_int(node, "output_dtype", 0) == 0 && output_converts(plan, node, 0);
+}
+
 static bool can_convert(const Plan *plan, const Node *node)
 {
-    const PrecisionOptions *options = plan->options;
     bool has_schema = node_schema(node) != NULL;
     if (has_schema ? !node->standard : !is_convertible_vendor_op(plan, node)) {
         return false;
     }
-    if (node_has_trait(node, OP_QUANTIZES) || node_is(node, "BitCast") ||
-        node_is(node, "Constant") ||
-        is_listed(options->kept_ops, options->kept_op_count, node->op)) {
+    if (node_has_trait(node, OP_QUANTIZES)) {
+        return dequantizes_a_weight(plan, node) &&
+               plan_has(plan, node_output(node, 0), MARK_OLD_TYPE);
+    }
+    if (node_is(node, "BitCast") || node_is(node, "Constant")) {
         return false;
     }
     bool concerned = false;
@@ -120,51 +160,86 @@ static void mark_tensors(Plan *plan)
     }
 }
 
-static void keep_named_nodes(Plan *plan)
+void plan_keep(Plan *plan, const Node *node, Reason reason)
 {
-    for (size_t i = 0; i < plan->options->kept_node_count; i++) {
-        const char *text = plan->options->kept_nodes[i];
-        Name name = names_find(&plan->model->names, text, strlen(text));
-        for (Node *node = strchr(text, '*') ? model_first_node(plan->model) : NULL; node;
-             node = model_next_node(node)) {
-            if (name_matches(text, node_label(node))) {
-                plan_set(plan, node, MARK_CONVERTS, false);
-            }
+    if (plan_has(plan, node, MARK_CONVERTS)) {
+        plan_set(plan, node, MARK_CONVERTS, false);
+        plan->reasons[node->object.id] = reason;
+    }
+}
+
+void plan_release(Plan *plan, const Node *node)
+{
+    plan_set(plan, node, MARK_CONVERTS, true);
+    plan->reasons[node->object.id] = KEPT_NOT;
+}
+
+/* Whether an operand or a result would have the new type, if the node converted. */
+static bool changes_a_type(const Plan *plan, const Node *node)
+{
+    bool changes = false;
+    for (size_t i = 0; i < node->input_count; i++) {
+        changes |= plan_has(plan, node_input(node, i), MARK_OLD_TYPE) &&
+                   plan_input_converts(plan, node, i);
+    }
+    for (size_t i = 0; i < node->output_count; i++) {
+        changes |= node->outputs[i] && plan_makes_new(plan, node->outputs[i]);
+    }
+    return changes;
+}
+
+static void mark_node(Plan *plan, Node *node)
+{
+    const Tensor *result = node_output(node, 0);
+    list_push(&plan->model->context, &plan->nodes, node);
+    plan_set(plan, node, MARK_CONVERTS, can_convert(plan, node));
+    if (!changes_a_type(plan, node)) {
+        plan_set(plan, node, MARK_CONVERTS, false);
+        if (plan_has(plan, result, MARK_OLD_TYPE) && !plan_has(plan, result, MARK_CONSTANT)) {
+            plan->reasons[node->object.id] =
+                node_has_trait(node, OP_QUANTIZES) ? KEPT_FOR_QUANTIZATION : KEPT_FOR_TYPES;
         }
-        for (Node *node = name ? model_nodes_named(plan->model, name) : NULL; node;
-             node = node->next_namesake) {
-            plan_set(plan, node, MARK_CONVERTS, false);
-        }
-        for (Tensor *tensor = name ? model_tensors_named(plan->model, name) : NULL; tensor;
-             tensor = tensor->next_namesake) {
-            if (tensor->producer) {
-                plan_set(plan, tensor->producer, MARK_CONVERTS, false);
-            }
-        }
+    } else if (is_kept_by_user(plan->options, node)) {
+        plan_keep(plan, node, KEPT_BY_USER);
     }
 }
 
 Status plan_init(Plan *plan)
 {
+    plan->first_scaling = SIZE_MAX;
+    return plan_renew(plan);
+}
+
+Status plan_renew(Plan *plan)
+{
     Model *model = plan->model;
     TRY(analysis_update(model));
+    Plan old = *plan;
     plan->object_count = model->objects.count;
     plan->marks = memory_new(&model->context, plan->object_count, sizeof *plan->marks);
-    plan->ranges = memory_new(&model->context, plan->object_count, sizeof *plan->ranges);
+    plan->reasons = memory_new(&model->context, plan->object_count, sizeof *plan->reasons);
+    plan->extents = memory_new(&model->context, plan->object_count, sizeof *plan->extents);
+    plan->nodes = (List){0};
+
+    /* The weights need not be read again. */
+    for (size_t id = 0; id < old.object_count && !model->context.failure; id++) {
+        plan->marks[id] = old.marks[id] & MARK_SURVEYED;
+        plan->extents[id] = old.extents[id];
+    }
+    plan_free(&old);
     TRY(model->context.failure);
     mark_tensors(plan);
     for (Node *node = model->graph->first_node; node; node = walk_next(node, model->graph)) {
-        list_push(&model->context, &plan->nodes, node);
-        plan_set(plan, node, MARK_CONVERTS, can_convert(plan, node));
+        mark_node(plan, node);
     }
-    keep_named_nodes(plan);
     return model->context.failure;
 }
 
 void plan_free(Plan *plan)
 {
     memory_free(&plan->model->context, plan->marks);
-    memory_free(&plan->model->context, plan->ranges);
+    memory_free(&plan->model->context, plan->reasons);
+    memory_free(&plan->model->context, plan->extents);
     list_free(&plan->model->context, &plan->nodes);
 }
 
@@ -184,7 +259,7 @@ static bool fits_int32(const Plan *plan, const Tensor *tensor)
 {
     const Node *producer = tensor->producer;
     if (plan_has(plan, tensor, MARK_CONSTANT)) {
-        return !plan->ranges[tensor->object.id].overflows;
+        return !plan_overflows(plan, plan->extents[tensor->object.id]);
     }
     if (!producer || plan_has(plan, producer, MARK_CONVERTS)) {
         return true;
@@ -202,7 +277,10 @@ static bool port_converts(const Plan *plan, const Port *port, bool is_output)
     if (!plan->options->converts_ports || tensor_is_overridable(tensor)) {
         return false;
     }
-    return !is_output || plan->to != ONNXSURG_INT32 || fits_int32(plan, tensor);
+    if (plan->to == ONNXSURG_INT32) {
+        return !is_output || fits_int32(plan, tensor);
+    }
+    return !is_output || !plan_has(plan, tensor, MARK_OUT_OF_RANGE);
 }
 
 static Demand demand_of_cast(const Plan *plan, const Use *use)

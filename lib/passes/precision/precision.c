@@ -1,11 +1,13 @@
 #include "passes/precision/precision.h"
 
+#include "analysis/fragile.h"
 #include "ir/invariants.h"
 #include "ir/model.h"
 #include "ir/prune.h"
 #include "ir/snapshot.h"
 #include "passes/housekeeping.h"
-#include "passes/precision/plan.h"
+#include "passes/opset/convert.h"
+#include "passes/precision/half.h"
 #include "rewrite/rewriter.h"
 
 /* A function's body has no types of its own: each call may need other casts. */
@@ -62,15 +64,26 @@ static void warn_of_ports(const Plan *plan)
     }
 }
 
+static bool is_half(DType dtype)
+{
+    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
+}
+
 static Status report_changes(const Plan *plan)
 {
-    const char *rule = plan->to == ONNXSURG_FLOAT16 ? "to_float16"
-                       : plan->to == ONNXSURG_INT32 ? "to_int32"
-                                                    : "to_float32";
+    const char *rule = plan->to == ONNXSURG_FLOAT16    ? "to_float16"
+                       : plan->to == ONNXSURG_BFLOAT16 ? "to_bfloat16"
+                       : plan->to == ONNXSURG_INT32    ? "to_int32"
+                                                       : "to_float32";
     for (size_t i = 0; plan->report && i < plan->nodes.count; i++) {
         const Node *node = plan->nodes.items[i];
-        if (plan_has(plan, node, MARK_CONVERTS)) {
-            Change change = {0, rule, node_label(node), node->op, "Change the precision of a node"};
+        Reason reason = plan->reasons[node->object.id];
+        Change change = {0, rule, node_label(node), node->op, "Change the precision of a node"};
+        if (reason != KEPT_NOT) {
+            change.rule = "keep_float32";
+            change.message = reason_text(reason);
+        }
+        if (plan_has(plan, node, MARK_CONVERTS) || (reason != KEPT_NOT && is_half(plan->to))) {
             TRY(report_add_change(&plan->model->context, plan->report, &change));
         }
     }
@@ -80,8 +93,8 @@ static Status report_changes(const Plan *plan)
 static Status convert(Plan *plan)
 {
     TRY(plan_init(plan));
-    if (plan->to == ONNXSURG_FLOAT16) {
-        plan_for_float16(plan);
+    if (is_half(plan->to)) {
+        TRY(plan_for_half(plan));
     } else if (plan->to == ONNXSURG_INT32) {
         plan_for_int32(plan);
     }
@@ -99,9 +112,44 @@ static Status convert_from(DType from, Plan plan)
     return status;
 }
 
+/* The first opset in which the node's op gives bfloat16; 0 when there is none. */
+static int64_t opset_for_bfloat16(const Node *node)
+{
+    size_t count = 0;
+    const Schema *versions = schema_versions("", node->op, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (schema_output_allows(&versions[i], 0, ONNXSURG_BFLOAT16)) {
+            return versions[i].since_version;
+        }
+    }
+    return 0;
+}
+
+/* MatMul takes bfloat16 from opset 13 on, and Conv from 22. */
+static Status make_room_for_bfloat16(const Plan *plan)
+{
+    Model *model = plan->model;
+    int64_t own = graph_opset(model->graph, "");
+    int64_t needed = 13;
+    TRY(analysis_update(model));
+    for (const Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        int64_t opset = node->standard && node_is_layer(node) ? opset_for_bfloat16(node) : 0;
+        needed = opset > needed ? opset : needed;
+    }
+    if (needed <= own) {
+        return ONNXSURG_OK;
+    }
+    if (!plan->options->keeps_opset) {
+        return convert_model(model, needed, 0, plan->report);
+    }
+    return own >= 13 ? ONNXSURG_OK
+                     : FAIL(ONNXSURG_ERROR_UNSUPPORTED, "bfloat16 needs opset 13 or later");
+}
+
 static Status convert_all(Plan plan)
 {
     TRY(inline_functions(plan.model, plan.report));
+    TRY(plan.to == ONNXSURG_BFLOAT16 ? make_room_for_bfloat16(&plan) : ONNXSURG_OK);
     TRY(name_cast_targets(plan.model));
     if (plan.to == ONNXSURG_FLOAT) {
         TRY(convert_from(ONNXSURG_BFLOAT16, plan));
@@ -113,9 +161,9 @@ static Status convert_all(Plan plan)
 Status convert_precision(Model *model, DType to, const PrecisionOptions *options, Report *report)
 {
     Plan plan = {.model = model, .to = to, .options = options, .report = report};
-    if (to != ONNXSURG_FLOAT16 && to != ONNXSURG_FLOAT && to != ONNXSURG_INT32) {
+    if (!is_half(to) && to != ONNXSURG_FLOAT && to != ONNXSURG_INT32) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT,
-                    "a model can be converted to float16, float or int32, not to %s",
+                    "a model can be converted to float16, bfloat16, float or int32, not to %s",
                     dtype_name(to));
     }
     if (graph_opset(model->graph, "") == 0) {

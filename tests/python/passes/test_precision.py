@@ -1,4 +1,4 @@
-"""`onnxsurg convert --fp16`, `--fp32` and `--int32`."""
+"""`onnxsurg convert --fp16`, `--bf16`, `--fp32` and `--int32`."""
 
 import numpy as np
 import onnx
@@ -62,7 +62,12 @@ def test_inputs_and_outputs_change_when_asked():
 
 
 @pytest.mark.parametrize(
-    "options", [("--keep-ops", "Tanh,Softmax"), ("--keep-nodes", "act", "--keep-nodes", "y")]
+    "options",
+    [
+        ("--keep-ops", "Tanh,Softmax"),
+        ("--keep-nodes", "act", "--keep-nodes", "y"),
+        ("--keep-nodes", "a*t", "--keep-ops", "*max"),
+    ],
 )
 def test_kept_nodes_have_no_casts_between_them(options):
     assert op_types(convert(NETWORK, "--fp16", *options)) == [
@@ -79,7 +84,9 @@ def test_kept_nodes_have_no_casts_between_them(options):
     [
         (("--fp16", "--keep-ops", "Sofmax"), "Sofmax"),
         (("--fp16", "--keep-nodes", "acts"), "acts"),
-        (("--fp16", "--fp32"), "not both"),
+        (("--fp16", "--fp32"), "only one of"),
+        (("--fp16", "--keep-nodes", "z*"), "no node's name fits"),
+        (("--fp32", "--max-error", "0.1"), "need --fp16"),
         (("--convert-io",), "needs --fp16"),
     ],
 )
@@ -102,10 +109,10 @@ def test_sizes_and_scales_stay_exact():
 def test_positions_stay_exact_up_to_their_sine():
     model = """
         g (int64[n] ids, float[n] x) => (float[n] y) <float rate = {0.9}> {
-            f = Cast<to=1>(ids)  angle = Mul(f, rate)  wave = Sin(angle)  y = Mul(x, wave)
+            f = Cast<to=1>(ids)  angle = Mul(f, rate)  wave = Sin(angle)  t = Tanh(x)  y = Mul(t, wave)
         }"""
     feed = {"ids": np.int64([30001, 100001]), "x": np.float32([1, 1])}
-    assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT16) == ["Mul"]
+    assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT)[:2] == ["Mul", "Sin"]
 
 
 @pytest.mark.parametrize(
@@ -139,11 +146,11 @@ def test_what_a_phase_or_a_length_is_computed_from_stays(magnifier):
     ],
 )
 def test_reducing_scatters_and_sampling_grids_stay(node, operand):
-    text = (
-        "g (float[1,2,3] x) => (float[1,n] y) { h = Tanh(x)  k = %s  t = Tanh(k)  y = Flatten(t) }"
+    text = "g (float[1,2,3] x) => (float[1,n] y) { h = MatMul(x, w)  k = %s  t = Tanh(k)  y = Flatten(t) }"
+    half = convert(
+        parse(text % node, opset=20, weights={"c": operand, "w": WEIGHTS["w"][:3, :3]}), "--fp16"
     )
-    half = convert(parse(text % node, opset=20, weights={"c": operand}), "--fp16")
-    assert ops_in(half, TensorProto.FLOAT16) == ["Tanh", "Tanh", "Flatten"]
+    assert ops_in(half, TensorProto.FLOAT16) == ["MatMul"]
 
 
 def test_an_angle_that_is_only_handed_out_keeps_nothing():
@@ -158,47 +165,55 @@ def test_an_integer_product_stays_until_it_is_scaled():
     model = parse(
         """g (float[1,8] x) => (float[1,2] y) <float step = {0.001}> {
             q, scale, zero = DynamicQuantizeLinear(x)  sum = MatMulInteger(q, w, zero)
-            f = Cast<to=1>(sum)  both = Mul(scale, step)  h = Mul(f, both)  y = Relu(h) }""",
-        weights={"w": np.full((8, 2), 60, np.int8)},
+            f = Cast<to=1>(sum)  both = Mul(scale, step)  h = Mul(f, both)  y = MatMul(h, head) }""",
+        weights={"w": np.full((8, 2), 60, np.int8), "head": np.eye(2, dtype="f")},
     )
     half = convert(model, "--fp16", feeds={"x": np.ones((1, 8), np.float32)})
     assert ops_in(half, TensorProto.FLOAT) == ["Mul", "Mul"]
-    assert ops_in(half, TensorProto.FLOAT16) == ["Relu"]
+    assert ops_in(half, TensorProto.FLOAT16) == ["MatMul"]
 
 
 def test_a_spelt_out_norm_does_not_overflow():
     model = """
         g (float[2,4] x) => (float[2,4] y) <float two = {2}, float tiny = {1e-12}> {
             square = Pow(x, two)  mean = ReduceMean<axes=[-1]>(square)  safe = Add(mean, tiny)
-            root = Sqrt(safe)  y = Div(x, root)
+            root = Sqrt(safe)  unit = Div(x, root)  y = MatMul(unit, w)
         }"""
     feed = {"x": np.float32([[900, -700, 3, 1], [0.001, 0, 0, 0.002]])}
-    assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT16) == ["Div"]
+    half = convert(parse(model, weights=WEIGHTS), "--fp16", feeds=feed)
+    assert ops_in(half, TensorProto.FLOAT16) == ["MatMul"]
+
+
+def test_a_bound_out_of_range_is_clamped_and_reported():
+    model = "g (float[3] x) => (float[3] y) <float k = {1e30}> { t = Neg(x)  y = Min(t, k) }"
+    assert ops_in(convert(model, "--fp16"), TensorProto.FLOAT16) == ["Neg", "Min"]
+    findings = run_json("convert", write(model), "out.onnx", "--fp16")["findings"]
+    assert [finding["rule"] for finding in findings] == ["constant-clamped"]
+
+
+QUANTIZED = """g (float[n,4] x) => (float[n,4] y) <float step = {0.1}> {
+    k = DequantizeLinear(levels, step)  %s }"""
+LEVELS = {"levels": np.arange(16, dtype=np.int8).reshape(4, 4), **WEIGHTS}
+ROUNDED = "q = QuantizeLinear(x, step)  d = DequantizeLinear(q, step)"
 
 
 @pytest.mark.parametrize(
-    ("value", "body", "rule"),
+    ("body", "opset", "in_half"),
     [
-        ("-3.4e38", "m = Mul(mask, k)  s = Add(x, m)  y = Softmax(s)", "constant-clamped"),
-        ("1e-12", "m = Add(mask, k)  y = Div(mask, m)", "constant-clamped"),
-        ("1e6", "m = Mul(x, k)  y = Div(m, k)", "kept-in-float32"),
-        ("1e-9", "m = Mul(x, k)  y = Div(m, k)", "kept-in-float32"),
+        (
+            f"{ROUNDED}  h = MatMul(d, k)  p = QuantizeLinear(h, step)  y = DequantizeLinear(p, step)",
+            19,
+            [],
+        ),
+        (f"{ROUNDED}  h = MatMul(d, w)  y = MatMul(h, k)", 17, ["MatMul", "MatMul"]),
+        ("y = MatMul(x, k)", 19, ["DequantizeLinear", "MatMul"]),
+        ("y = MatMul(x, k)", 23, ["DequantizeLinear", "MatMul"]),
     ],
 )
-def test_constants_out_of_range_are_handled_and_reported(value, body, rule):
-    model = f"g (float[3] x, float[3] mask) => (float[3] y) <float k = {{{value}}}> {{ {body} }}"
-    convert(model, "--fp16", feeds={"x": np.float32([1, 2, 3]), "mask": np.float32([0, 1, 0])})
-    findings = run_json("convert", write(model), "out.onnx", "--fp16")["findings"]
-    assert {finding["rule"] for finding in findings} == {rule}
-
-
-def test_quantized_nodes_keep_their_neighbours():
-    model = """
-        g (float[n,4] x) => (float[n,4] y) <float step = {0.1}> {
-            q = QuantizeLinear(x, step)  d = DequantizeLinear(q, step)  h = MatMul(d, w)
-            r = Relu(h)  p = QuantizeLinear(r, step)  y = DequantizeLinear(p, step)
-        }"""
-    assert "Cast" not in op_types(convert(parse(model, weights=WEIGHTS), "--fp16"))
+def test_only_a_layer_that_is_quantized_whole_stays(body, opset, in_half):
+    half = transform("convert", parse(QUANTIZED % body, opset, LEVELS), "--fp16")
+    onnx.checker.check_model(half, full_check=True)
+    assert ops_in(half, TensorProto.FLOAT16) == in_half
 
 
 def test_subgraphs_and_functions_are_converted():

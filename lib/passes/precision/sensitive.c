@@ -1,16 +1,11 @@
-/* What should stay in float32 when the rest becomes float16. */
+/* Nodes whose results need more digits than half precision has, whatever their range. */
 #include "analysis/fragile.h"
 #include "base/words.h"
-#include "passes/precision/plan.h"
+#include "passes/precision/half.h"
 
 static bool compares_pairs(const Node *node)
 {
     return node_has_trait(node, OP_COMPARES) && node->input_count == 2;
-}
-
-static void keep(Plan *plan, const Node *node)
-{
-    plan_set(plan, node, MARK_CONVERTS, false);
 }
 
 static bool starts_counting(const Node *node)
@@ -21,16 +16,20 @@ static bool starts_counting(const Node *node)
            (node_is(node, "Cast") && dtype_is_integer(dtype) && dtype_bits(dtype) > 8);
 }
 
-/* Passes MARK_COUNTED and MARK_DERIVED on to the node's results. */
+/* Passes the marks that tell of its origin on to the node's results. */
 static void trace_origins(Plan *plan, const Node *node)
 {
     bool any_counted = false;
     bool any_data = false;
     bool all_derived = true;
+    bool all_raw = true;
+    bool holds_counts = false;
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         bool is_float = plan_has(plan, input, MARK_OLD_TYPE);
         any_counted |= plan_has(plan, input, MARK_COUNTED);
+        holds_counts |= plan_has(plan, input, MARK_COUNTED | MARK_HOLDS_COUNTS);
+        all_raw &= !is_float || !input->producer || plan_has(plan, input, MARK_RAW | MARK_DERIVED);
         any_data |= is_float && !plan_has(plan, input, MARK_COUNTED | MARK_DERIVED);
         all_derived &=
             !input || plan_has(plan, input, MARK_DERIVED) || (!is_float && !input->value.from_data);
@@ -43,6 +42,8 @@ static void trace_origins(Plan *plan, const Node *node)
         const Tensor *output = node->outputs[i];
         if (plan_has(plan, output, MARK_OLD_TYPE) && !plan_has(plan, output, MARK_CONSTANT)) {
             plan_set(plan, output, MARK_COUNTED, counted);
+            plan_set(plan, output, MARK_RAW, all_raw && !is_layer);
+            plan_set(plan, output, MARK_HOLDS_COUNTS, holds_counts && node_only_selects(node));
             plan_set(plan, output, MARK_DERIVED,
                      !counted && all_derived && !output->value.from_data);
         }
@@ -55,6 +56,13 @@ static bool is_square(const Node *node)
     return (node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) &&
             exponent == 2) ||
            (node_is(node, "Mul") && node_input(node, 0) == node_input(node, 1));
+}
+
+/* A cube, as in Gelu, overflows from 41 on. */
+static bool is_high_power(const Node *node)
+{
+    double exponent;
+    return node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) && exponent > 2;
 }
 
 static const Node *next_in_line(const Node *node)
@@ -76,15 +84,19 @@ static void keep_variance(Plan *plan, const Node *square)
     }
     if (node_is(root, "Sqrt") || node_is(root, "Pow")) {
         for (const Node *node = square; node != root; node = next_in_line(node)) {
-            keep(plan, node);
+            plan_keep(plan, node, KEPT_FOR_SUM);
         }
-        keep(plan, root);
+        plan_keep(plan, root, KEPT_FOR_SUM);
     }
 }
 
-/* A runtime runs these in integers, but only if no Cast parts them from their quantisation. */
+/* A runtime runs these in integers, but only if no Cast parts them from their quantisation. A layer
+ * with float weights is none of them. */
 static bool is_quantized(const Plan *plan, const Node *node)
 {
+    if (node_is_layer(node) && plan_has(plan, node_input(node, 1), MARK_CONSTANT)) {
+        return false;
+    }
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         if (tensor_made_by(input, "DequantizeLinear") && input->value.from_data) {
@@ -116,14 +128,14 @@ static bool is_integer_product(const Tensor *tensor)
 /* Such a sum of integers is too large for float16 until it is scaled, and its scale too small. */
 static void keep_rescaling(Plan *plan, const Node *cast)
 {
-    keep(plan, cast);
+    plan_keep(plan, cast, KEPT_FOR_QUANTIZATION);
     for (const Node *node = next_in_line(cast); node_is(node, "Mul") || node_is(node, "Div");
          node = next_in_line(node)) {
-        keep(plan, node);
+        plan_keep(plan, node, KEPT_FOR_QUANTIZATION);
         for (size_t i = 0; i < node->input_count; i++) {
             const Node *scale = tensor_made_by(node_input(node, i), "Mul");
             if (scale) {
-                keep(plan, scale);
+                plan_keep(plan, scale, KEPT_FOR_QUANTIZATION);
             }
         }
     }
@@ -140,7 +152,7 @@ static void keep_fragile(Plan *plan)
         if (!amplifier || !plan_has(plan, node, MARK_CONVERTS)) {
             continue;
         }
-        keep(plan, node);
+        plan_keep(plan, node, KEPT_FOR_PHASE);
         if (!map_get(&warned, amplifier->object.id) &&
             map_put(&plan->model->context, &warned, amplifier->object.id, amplifier)) {
             plan_warn(plan, amplifier, "kept-in-float32",
@@ -153,29 +165,36 @@ static void keep_fragile(Plan *plan)
     fragile_free(&fragile, &plan->model->context);
 }
 
-/* True when the nearest float16 does at this node what the real value does. */
-static bool tolerates(const Node *node, Overflow range)
+/* Whether the node makes whole numbers of its first operand, or asks if it is one. */
+static bool makes_whole_numbers(const Node *node)
 {
-    bool only_orders = node_only_selects(node) || compares_pairs(node);
-    if (range.vanishes) {
-        return only_orders || words_contain("Add Sub", node->op);
+    const Tensor *result = node_output(node, 0);
+    if (node_is(node, "Cast")) {
+        return result && dtype_is_integer(result->value.dtype);
     }
-    return !range.overflows || only_orders ||
-           (range.only_sentinels && words_contain("Add Mul Sub", node->op));
+    return node_is(node, "Equal") ||
+           (node_has_trait(node, OP_STEPS) && node_has_trait(node, OP_ELEMENTWISE));
 }
 
-static void keep_if_out_of_range(Plan *plan, const Node *node)
+/* Ids and indices that travel as floats must arrive unchanged. What a layer makes is no id. */
+static bool carries_integers(const Plan *plan, const Node *node)
 {
-    for (size_t i = 0; i < node->input_count; i++) {
-        const Tensor *input = node_input(node, i);
-        if (plan_input_converts(plan, node, i) && !node_is(node, "Cast") &&
-            !tolerates(node, plan_range(plan, input))) {
-            keep(plan, node);
-            plan_warn(plan, node, "kept-in-float32",
-                      "A constant lies outside float16's range, so its node stays in float32",
-                      input, NULL);
+    const Tensor *first = node_input(node, 0);
+    if (makes_whole_numbers(node) && plan_has(plan, first, MARK_OLD_TYPE) &&
+        (!first->producer || plan_has(plan, first, MARK_RAW | MARK_COUNTED | MARK_HOLDS_COUNTS))) {
+        return true;
+    }
+    for (size_t i = 0; i < node->output_count; i++) {
+        const Tensor *output = node->outputs[i];
+        bool is_counted = plan_has(plan, output, MARK_COUNTED | MARK_HOLDS_COUNTS);
+        const Use *use = is_counted || plan_has(plan, output, MARK_RAW) ? output->first_use : NULL;
+        for (; use; use = use->next) {
+            if (use->node ? plan_has(plan, use->node, MARK_EXACT) : is_counted) {
+                return true;
+            }
         }
     }
+    return false;
 }
 
 /* Graph outputs ask for the old type without needing its precision. */
@@ -244,33 +263,48 @@ static bool only_relays(const Plan *plan, const Node *node)
     return plan_has(plan, first, MARK_OLD_TYPE) && !plan_has(plan, first, MARK_DERIVED);
 }
 
-void plan_for_float16(Plan *plan)
+static void keep_by_kind(Plan *plan, const Node *node)
+{
+    if (is_square(node) && plan->to == ONNXSURG_FLOAT16) {
+        keep_variance(plan, node);
+    }
+    if (is_high_power(node) && plan->to == ONNXSURG_FLOAT16) {
+        plan_keep(plan, node, KEPT_FOR_OVERFLOW);
+    }
+    if (node_is(node, "Cast") && is_integer_product(node_input(node, 0))) {
+        keep_rescaling(plan, node);
+    }
+    if (is_quantized(plan, node)) {
+        plan_keep(plan, node, KEPT_FOR_QUANTIZATION);
+    }
+    if (reads_only_sizes(plan, node) || node_is(node, "Range")) {
+        plan_keep(plan, node, KEPT_FOR_INDEX);
+    }
+    if (node_has_trait(node, OP_NEEDS_FLOAT32) || scatters_with_reduction(node)) {
+        plan_keep(plan, node, KEPT_FOR_SUM);
+    }
+}
+
+void keep_sensitive_nodes(Plan *plan)
 {
     keep_fragile(plan);
     for (size_t i = 0; i < plan->nodes.count; i++) {
-        const Node *node = plan->nodes.items[i];
-        trace_origins(plan, node);
-        if (is_square(node)) {
-            keep_variance(plan, node);
-        }
-        if (node_is(node, "Cast") && is_integer_product(node_input(node, 0))) {
-            keep_rescaling(plan, node);
-        }
-        if (node_has_trait(node, OP_NEEDS_FLOAT32) || reads_only_sizes(plan, node) ||
-            is_quantized(plan, node) || scatters_with_reduction(node)) {
-            keep(plan, node);
-        }
+        trace_origins(plan, plan->nodes.items[i]);
+        keep_by_kind(plan, plan->nodes.items[i]);
     }
     for (size_t i = plan->nodes.count; i-- > 0;) {
         const Node *node = plan->nodes.items[i];
-        if (is_needed_exactly(plan, node)) {
-            keep(plan, node);
+        bool is_counted = plan_has(plan, node_output(node, 0), MARK_COUNTED);
+        plan_set(plan, node, MARK_EXACT, carries_integers(plan, node));
+        if (plan_has(plan, node, MARK_EXACT)) {
+            plan_keep(plan, node, KEPT_FOR_INDEX);
+        } else if (is_needed_exactly(plan, node)) {
+            plan_keep(plan, node, is_counted ? KEPT_FOR_INDEX : KEPT_FOR_FEWER_CASTS);
         }
-        keep_if_out_of_range(plan, node);
     }
     for (size_t i = 0; i < plan->nodes.count; i++) {
         if (only_relays(plan, plan->nodes.items[i])) {
-            keep(plan, plan->nodes.items[i]);
+            plan_keep(plan, plan->nodes.items[i], KEPT_FOR_FEWER_CASTS);
         }
     }
 }
