@@ -7,6 +7,7 @@ cli_sources = files(
   'fix.c',
   'failure.c',
   'help.c',
+  'input_shapes.c',
   'json.c',
   'main.c',
   'models.c',

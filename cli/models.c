@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "input_shapes.h"
 #include "numbers.h"
 #include "os.h"
 #include "progress.h"
@@ -37,10 +38,7 @@ static onnxsurg_status describe_inputs(const Invocation *call,
                                        onnxsurg_model *model)
 {
     onnxsurg_status status = onnxsurg_model_set_assumptions(model, assumptions);
-    Strings shapes = option_values(call, "--input-shape");
-    for (size_t i = 0; i < shapes.count && status == ONNXSURG_OK; i++) {
-        status = onnxsurg_model_set_input_shapes(model, shapes.items[i]);
-    }
+    status = status == ONNXSURG_OK ? apply_input_shapes(call, model) : status;
     Strings names = option_values(call, "--may-be-empty");
     for (size_t i = 0; i < names.count && status == ONNXSURG_OK; i++) {
         status = onnxsurg_model_mark_may_be_empty(model, names.items[i]);
@@ -113,6 +111,9 @@ ExitStatus prepare_output(const Invocation *call)
 
 onnxsurg_status save_unwatched(const Invocation *call, onnxsurg_model *model, const char *path)
 {
+    if (refuse_baked_sizes(call, model) != EXIT_CLEAN) {
+        return EXIT_TROUBLE;
+    }
     onnxsurg_save_options options = {.size = sizeof options};
     if (option_given(call, "--external-data")) {
         options.layout = ONNXSURG_LAYOUT_EXTERNAL;

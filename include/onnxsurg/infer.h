@@ -59,6 +59,18 @@ ONNXSURG_API onnxsurg_status onnxsurg_tensor_dim_origin(onnxsurg_model *model,
 ONNXSURG_API onnxsurg_status onnxsurg_model_set_input_shapes(onnxsurg_model *model,
                                                              const char *shapes);
 
+/*
+ * Changes the shapes of inputs as onnxsurg_model_set_input_shapes() does, and sees to it that the
+ * graph takes them. A batch size that the exporter baked into it is repaired.
+ *
+ * @param model stays as it was after a failure
+ * @param shapes all the new shapes at once
+ * @return ONNXSURG_ERROR_GRAPH, with the node, when another size is baked in, as in the anchors of
+ *         a detector
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_model_resize_inputs(onnxsurg_model *model,
+                                                          const char *shapes);
+
 /* What a rewrite may rely on only when the caller grants it. Runtimes enforce none of these. */
 typedef enum onnxsurg_assumption {
     /* A dynamic size of an input is at least 1, unless it is the length of a cache. */

@@ -100,6 +100,13 @@ Status onnxsurg_model_set_input_shapes(Model *model, const char *shapes)
     return finish(model, set_input_shapes(model, shapes));
 }
 
+Status onnxsurg_model_resize_inputs(Model *model, const char *shapes)
+{
+    REQUIRE(model);
+    REQUIRE(shapes);
+    return finish(model, resize_inputs(model, shapes));
+}
+
 Status onnxsurg_model_assumptions(const Model *model, onnxsurg_assumptions *assumptions)
 {
     REQUIRE(model);

@@ -54,6 +54,15 @@ class SavedFiles(NamedTuple):
     unused_data_files: list[str]
 
 
+def _shapes_text(shapes: InputShapes) -> str:
+    if isinstance(shapes, str):
+        return shapes
+    return " ".join(
+        f"{name}:[{','.join('?' if dim is None else str(dim) for dim in shape)}]"
+        for name, shape in shapes.items()
+    )
+
+
 class Model(Annotated):
     """An ONNX model. Get one from onnxsurg.load(), or start an empty one with Model(opset)."""
 
@@ -346,13 +355,13 @@ class Model(Annotated):
 
     def set_input_shapes(self, shapes: InputShapes | None) -> None:
         """Changes the stated shapes of inputs, and with them those of the outputs."""
-        if shapes and not isinstance(shapes, str):
-            shapes = " ".join(
-                f"{name}:[{','.join('?' if dim is None else str(dim) for dim in shape)}]"
-                for name, shape in shapes.items()
-            )
         if shapes:
-            self._native.run(c.model_set_input_shapes, shapes)
+            self._native.run(c.model_set_input_shapes, _shapes_text(shapes))
+
+    def resize_inputs(self, shapes: InputShapes | None) -> None:
+        """The same, but repairs a batch size that is baked in, and raises GraphError for another."""
+        if shapes:
+            self._native.run(c.model_resize_inputs, _shapes_text(shapes))
 
     def set_dims(self, sizes: Mapping[str, int]) -> None:
         """Fixes dynamic dimensions by name on every input, as with {"batch": 1}."""

@@ -24,6 +24,8 @@ tensor_dim_origin = _library.Function("onnxsurg_tensor_dim_origin", _library.STA
 
 model_set_input_shapes = _library.Function("onnxsurg_model_set_input_shapes", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p)
 
+model_resize_inputs = _library.Function("onnxsurg_model_resize_inputs", _library.STATUS, ctypes.c_void_p, ctypes.c_char_p)
+
 class Assumption(enum.IntEnum):
     NONEMPTY = 1
     EQUAL_NAMES = 2

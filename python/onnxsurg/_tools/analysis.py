@@ -30,7 +30,7 @@ def fold(
 
     `size_limit` is the bytes that one fold may add; `all` lifts it, and folds quantisation too.
     """
-    model.set_input_shapes(input_shapes)
+    model.resize_inputs(input_shapes)
     chosen = options(
         c.FoldOptions,
         all=all,

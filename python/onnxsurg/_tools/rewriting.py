@@ -43,7 +43,7 @@ def simplify(
     `skip`, `only` and `enable` name rewrites: see Rules.of_simplify(). Your `rules` run too.
     With `opset`, the model is converted first, so that its operators can be fused.
     """
-    model.set_input_shapes(input_shapes)
+    model.resize_inputs(input_shapes)
     with as_rules(rules)._applied_to(model) as own:
         chosen = options(
             c.SimplifyOptions,
