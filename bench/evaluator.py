@@ -1,7 +1,7 @@
-"""Times the evaluator beside onnxruntime on one thread: `python bench/evaluator.py MODEL [FEED.npz]`.
+"""Times the evaluator beside onnxruntime on one thread: `python bench/evaluator.py MODEL FEED`.
 
-Times are processor time, the best of five runs. onnxruntime has its optimiser on, and has loaded the
-model beforehand. The evaluator's time includes reading the weights from their file.
+Times are processor time, the best of five runs. onnxruntime has its optimiser on, and has loaded
+the model beforehand. The evaluator's time includes reading the weights from their file.
 """
 
 from __future__ import annotations

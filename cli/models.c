@@ -111,9 +111,6 @@ ExitStatus prepare_output(const Invocation *call)
 
 onnxsurg_status save_unwatched(const Invocation *call, onnxsurg_model *model, const char *path)
 {
-    if (refuse_baked_sizes(call, model) != EXIT_CLEAN) {
-        return EXIT_TROUBLE;
-    }
     onnxsurg_save_options options = {.size = sizeof options};
     if (option_given(call, "--external-data")) {
         options.layout = ONNXSURG_LAYOUT_EXTERNAL;
@@ -125,6 +122,9 @@ onnxsurg_status save_unwatched(const Invocation *call, onnxsurg_model *model, co
 
 ExitStatus save_model(const Invocation *call, onnxsurg_model *model, const char *path)
 {
+    if (refuse_baked_sizes(call, model) != EXIT_CLEAN) {
+        return EXIT_TROUBLE;
+    }
     Progress progress;
     progress_begin(&progress, model, !option_given(call, "--quiet"));
     onnxsurg_status status = save_unwatched(call, model, path);

@@ -389,7 +389,7 @@ enum {
     LIMIT_MADE_UP_ELEMENTS = 1 << 28,
 
     /* Places in the window of a convolution or a pooling. */
-    LIMIT_WINDOW_TAPS = 1 << 20,
+    LIMIT_WINDOW_TAPS = 1 << 16,
 
     /* Billions of multiply-adds in a run on made-up inputs, which nobody has asked for. */
     LIMIT_RUN_GIGA_STEPS = 2000,

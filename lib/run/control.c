@@ -4,7 +4,7 @@
 #include "tensor/view.h"
 
 enum {
-    ROUND_WORK = 2000000 /* So that a limit on work also ends a loop with an empty body. */
+    ROUND_WORK = 20000000 /* So that a limit on work also ends a loop with an empty body. */
 };
 
 typedef struct LoopState {

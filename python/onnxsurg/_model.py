@@ -359,7 +359,7 @@ class Model(Annotated):
             self._native.run(c.model_set_input_shapes, _shapes_text(shapes))
 
     def resize_inputs(self, shapes: InputShapes | None) -> None:
-        """The same, but repairs a batch size that is baked in, and raises GraphError for another."""
+        """The same, but repairs a baked-in batch size, and raises GraphError for any other."""
         if shapes:
             self._native.run(c.model_resize_inputs, _shapes_text(shapes))
 

@@ -11,7 +11,7 @@ from typing import Literal
 
 from .. import _capi as c
 from .._arrays import Arrays, Feed, as_feeds, native_feeds, read_arrays
-from .._errors import ArgumentError, Error, UnsupportedError
+from .._errors import ArgumentError, Error, GraphError, UnsupportedError
 from .._library import options
 from .._model import InputShapes, Model
 from .._report import Change
@@ -145,7 +145,10 @@ def verify(
     if engine not in ("auto", "builtin", "onnxruntime"):
         raise ArgumentError(f"the engine is auto, builtin or onnxruntime, not {engine}")
     first, second = as_model(original).copy(), as_model(changed)
-    first.set_input_shapes(input_shapes)
+    try:
+        first.resize_inputs(input_shapes)
+    except GraphError:
+        first.set_input_shapes(input_shapes)
     job = _Job(first, second, as_feeds(inputs), seed, tolerance, any_interface, dynamic_batch)
     result, judge = _compare(job, engine)
     if result or bisect is None:

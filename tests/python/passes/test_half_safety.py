@@ -1,4 +1,4 @@
-"""Half precision as hardware computes it: what stays in float32, scaling, the search, `diagnose`."""
+"""Half precision as hardware computes it: what is kept, scaling, the search, `diagnose`."""
 
 import numpy as np
 import onnx

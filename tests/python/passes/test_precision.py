@@ -109,7 +109,7 @@ def test_sizes_and_scales_stay_exact():
 def test_positions_stay_exact_up_to_their_sine():
     model = """
         g (int64[n] ids, float[n] x) => (float[n] y) <float rate = {0.9}> {
-            f = Cast<to=1>(ids)  angle = Mul(f, rate)  wave = Sin(angle)  t = Tanh(x)  y = Mul(t, wave)
+            f = Cast<to=1>(ids)  angle = Mul(f, rate)  wave = Sin(angle)  y = Mul(x, wave)
         }"""
     feed = {"ids": np.int64([30001, 100001]), "x": np.float32([1, 1])}
     assert ops_in(convert(model, "--fp16", feeds=feed), TensorProto.FLOAT)[:2] == ["Mul", "Sin"]
@@ -146,7 +146,7 @@ def test_what_a_phase_or_a_length_is_computed_from_stays(magnifier):
     ],
 )
 def test_reducing_scatters_and_sampling_grids_stay(node, operand):
-    text = "g (float[1,2,3] x) => (float[1,n] y) { h = MatMul(x, w)  k = %s  t = Tanh(k)  y = Flatten(t) }"
+    text = "g (float[1,2,3] x) => (float[1,n] y) { h = MatMul(x, w)  k = %s  y = Flatten(k) }"
     half = convert(
         parse(text % node, opset=20, weights={"c": operand, "w": WEIGHTS["w"][:3, :3]}), "--fp16"
     )
@@ -165,7 +165,8 @@ def test_an_integer_product_stays_until_it_is_scaled():
     model = parse(
         """g (float[1,8] x) => (float[1,2] y) <float step = {0.001}> {
             q, scale, zero = DynamicQuantizeLinear(x)  sum = MatMulInteger(q, w, zero)
-            f = Cast<to=1>(sum)  both = Mul(scale, step)  h = Mul(f, both)  y = MatMul(h, head) }""",
+            f = Cast<to=1>(sum)  both = Mul(scale, step)  h = Mul(f, both)
+            y = MatMul(h, head) }""",
         weights={"w": np.full((8, 2), 60, np.int8), "head": np.eye(2, dtype="f")},
     )
     half = convert(model, "--fp16", feeds={"x": np.ones((1, 8), np.float32)})
@@ -194,6 +195,7 @@ def test_a_bound_out_of_range_is_clamped_and_reported():
 QUANTIZED = """g (float[n,4] x) => (float[n,4] y) <float step = {0.1}> {
     k = DequantizeLinear(levels, step)  %s }"""
 LEVELS = {"levels": np.arange(16, dtype=np.int8).reshape(4, 4), **WEIGHTS}
+REQUANTIZED = "p = QuantizeLinear(h, step)  y = DequantizeLinear(p, step)"
 ROUNDED = "q = QuantizeLinear(x, step)  d = DequantizeLinear(q, step)"
 
 
@@ -201,7 +203,7 @@ ROUNDED = "q = QuantizeLinear(x, step)  d = DequantizeLinear(q, step)"
     ("body", "opset", "in_half"),
     [
         (
-            f"{ROUNDED}  h = MatMul(d, k)  p = QuantizeLinear(h, step)  y = DequantizeLinear(p, step)",
+            f"{ROUNDED}  h = MatMul(d, k)  {REQUANTIZED}",
             19,
             [],
         ),
