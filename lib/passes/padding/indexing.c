@@ -255,6 +255,16 @@ static void slice_by_count(Edit *edit, Padded *x, int axis, Limit start, Limit e
     x->zeroed = false;
 }
 
+static void take_every(Edit *edit, Padded *x, int axis, int64_t stride)
+{
+    Tensor *inputs[] = {x->whole, edit_int64s(edit, (int64_t[]){0}, 1),
+                        edit_int64s(edit, (int64_t[]){INT32_MAX}, 1),
+                        edit_int64s(edit, (int64_t[]){axis}, 1), edit_int64s(edit, &stride, 1)};
+    x->whole = edit_op(edit, "Slice", inputs, COUNT_OF(inputs));
+    Tensor *raised = edit_binary(edit, "Add", x->counts[axis], edit_int64(edit, stride - 1));
+    x->counts[axis] = edit_binary(edit, "Div", raised, edit_int64(edit, stride));
+}
+
 bool carry_slice(Step *step)
 {
     Edit *edit = step->edit;
@@ -285,8 +295,11 @@ bool carry_slice(Step *step)
                                 emit_vector(edit, end.value), edit_int64s(edit, &axes[i], 1),
                                 edit_int64s(edit, &steps[i], 1)};
             x.whole = edit_op(edit, "Slice", inputs, COUNT_OF(inputs));
-        } else if (steps[i] == 1) {
+        } else if (steps[i] >= 1 && steps[i] < INT32_MAX) {
             slice_by_count(edit, &x, axis, start, end);
+            if (steps[i] > 1) {
+                take_every(edit, &x, axis, steps[i]);
+            }
         } else {
             return false;
         }

@@ -15,7 +15,7 @@ static bool has_neutral(const Node *node)
 }
 
 /* Aligns all axes with that label, and hands their count on to the outputs that have it. */
-static void carry_label(Step *step, const AxisMap *map, int label)
+static bool carry_label(Step *step, const AxisMap *map, int label)
 {
     const Node *node = step->node;
     PaddedAxis *axes = edit_scratch(step->edit, node->input_count * 2, sizeof *axes);
@@ -28,18 +28,27 @@ static void carry_label(Step *step, const AxisMap *map, int label)
             broadcast |= map->inputs[i].broadcasts;
         }
     }
-    Tensor *common = align_axes(step->edit, axes, count, broadcast);
     bool is_summed = true;
+    for (size_t i = 0; i < node->output_count; i++) {
+        is_summed &= subscripts_find(&map->outputs[i], label) < 0;
+    }
+    /* Only Einsum broadcasts along a sum, where it would multiply the padding by real elements. */
+    for (size_t i = 0; is_summed && node_is(node, "Einsum") && i < count; i++) {
+        if (axes[i].operand->counts[axes[i].axis] != axes[0].operand->counts[axes[0].axis]) {
+            return false;
+        }
+    }
+    Tensor *common = align_axes(step->edit, axes, count, broadcast && !is_summed);
     for (size_t i = 0; i < node->output_count; i++) {
         int axis = subscripts_find(&map->outputs[i], label);
         if (axis >= 0) {
             step->outputs[i].counts[axis] = common;
-            is_summed = false;
         }
     }
     for (size_t i = 0; is_summed && i < count; i++) {
         fill_padding(step->edit, axes[i].operand, axes[i].axis, 0);
     }
+    return true;
 }
 
 static bool carry_labels(Step *step, const AxisMap *map)
@@ -56,9 +65,9 @@ static bool carry_labels(Step *step, const AxisMap *map)
                                     : subscripts_repeat(term, label)) {
                 return false;
             }
-            if (label != AXIS_MIXED) {
-                done[label] = true;
-                carry_label(step, map, label);
+            done[label] = label != AXIS_MIXED;
+            if (done[label] && !carry_label(step, map, label)) {
+                return false;
             }
         }
     }

@@ -178,7 +178,49 @@ static int pad_target(Step *step, int from)
     return counted >= 0 ? counted : solved;
 }
 
-/* The real elements stay in front if the axes ahead of the padded one hold as many as before. */
+static Tensor *scalar_volume(Edit *edit, Tensor *x, int first, int end)
+{
+    return edit_gather(edit, edit_volume(edit, x, first, end), edit_int64(edit, 0), 0);
+}
+
+/*
+ * Input and result are rows, one for each place ahead of the padded axis, whose real elements come
+ * first. With another number of rows, each real element must move to its new row.
+ */
+static void refill_rows(Step *step, int from, int to)
+{
+    Edit *edit = step->edit;
+    const Padded *x = &step->inputs[0];
+    Padded *result = &step->outputs[0];
+    Tensor *inner = scalar_volume(edit, x->whole, from + 1, LIMIT_RANK);
+    Tensor *old_real =
+        emit_greater(edit, edit_binary(edit, "Mul", x->counts[from], inner), edit_int64(edit, 1));
+    Tensor *new_real = edit_binary(edit, "Mul", result->counts[to],
+                                   scalar_volume(edit, result->whole, to + 1, LIMIT_RANK));
+    Tensor *rows = emit_places(edit, scalar_volume(edit, result->whole, 0, to));
+    Tensor *columns = emit_places(edit, scalar_volume(edit, result->whole, to, LIMIT_RANK));
+    Tensor *starts =
+        emit_unsqueeze(edit, edit_binary(edit, "Mul", rows, new_real), (int64_t[]){1}, 1);
+    Tensor *ranks = edit_binary(edit, "Add", starts, columns);
+
+    Tensor *gap =
+        edit_binary(edit, "Sub", scalar_volume(edit, x->whole, from, LIMIT_RANK), old_real);
+    Tensor *skipped = edit_binary(edit, "Mul", edit_binary(edit, "Div", ranks, old_real), gap);
+    Tensor *last = emit_with_number(edit, "Sub", scalar_volume(edit, x->whole, 0, LIMIT_RANK), 1);
+    Tensor *sources = emit_lesser(edit, edit_binary(edit, "Add", ranks, skipped), last);
+    Tensor *moved = edit_gather(edit, edit_reshape(edit, x->whole, (int64_t[]){-1}, 1), sources, 0);
+    Tensor *shape = edit_unary(edit, "Shape", result->whole);
+    result->whole = edit_reshape_to(edit, moved, &shape, 1);
+    result->zeroed = false;
+}
+
+/* The elements at each place of one axis. */
+static const Expr *volume_beside(const Tensor *x, int axis)
+{
+    return sym_mul(analysis_sym(x->graph->model), volume_of(x, 0, axis),
+                   volume_of(x, axis + 1, x->value.rank));
+}
+
 bool carry_reshape(Step *step)
 {
     Edit *edit = step->edit;
@@ -197,29 +239,29 @@ bool carry_reshape(Step *step)
     }
     step_copy(step);
     Padded *result = &step->outputs[0];
-    int result_rank = padded_rank(result);
-    if (result_rank <= to || !volume_of(x->whole, 0, from) ||
-        volume_of(x->whole, 0, from) != volume_of(result->whole, 0, to)) {
+    if (padded_rank(result) <= to) {
         return false;
     }
-    Sym *sym = analysis_sym(edit_model(edit));
-    const Expr *inner = volume_of(x->whole, from + 1, rank);
-    const Expr *result_inner = volume_of(result->whole, to + 1, result_rank);
+    const Expr *before = volume_beside(x->whole, from);
+    const Expr *after = volume_beside(result->whole, to);
     result->zeroed = x->zeroed;
     result->counts[to] = x->counts[from];
-    if (inner && inner == result_inner) {
-        return true;
+    if (!before || before != after) {
+        /* Sizes that fit the real elements need not fit the padded ones. */
+        int64_t divisor = 0;
+        if (!expr_int(after, &divisor) || divisor < 1 ||
+            !sym_exact_div(analysis_sym(edit_model(edit)), volume_of(x->whole, 0, rank), after)) {
+            return false;
+        }
+        Tensor *each = edit_binary(edit, "Mul", scalar_volume(edit, x->whole, 0, from),
+                                   scalar_volume(edit, x->whole, from + 1, rank));
+        Tensor *elements = edit_binary(edit, "Mul", x->counts[from], each);
+        result->counts[to] = edit_binary(edit, "Div", elements, edit_int64(edit, divisor));
     }
-    /* Sizes that fit the real elements need not fit the padded ones. */
-    int64_t divisor = 0;
-    if (!expr_int(result_inner, &divisor) || divisor < 1 ||
-        !sym_exact_div(sym, volume_of(x->whole, from, rank), result_inner)) {
-        return false;
+    const Expr *rows = volume_of(x->whole, 0, from);
+    if (!rows || rows != volume_of(result->whole, 0, to)) {
+        refill_rows(step, from, to);
     }
-    Tensor *row =
-        edit_gather(edit, edit_volume(edit, x->whole, from + 1, rank), edit_int64(edit, 0), 0);
-    Tensor *elements = edit_binary(edit, "Mul", x->counts[from], row);
-    result->counts[to] = edit_binary(edit, "Div", elements, edit_int64(edit, divisor));
     return true;
 }
 

@@ -4,6 +4,7 @@
 #include "base/words.h"
 
 enum {
+    MOST_SIZES = 2 * LIMIT_RANK, /* In a list of sizes: Pad takes two for each axis. */
     SOURCE_BITS = 64 /* Sources past these share a bit, which bounds the number of sweeps. */
 };
 
@@ -172,8 +173,7 @@ static bool has_small_outputs(const Node *node)
     for (size_t i = 0; i < node->output_count; i++) {
         size_t count = 0;
         const Tensor *output = node->outputs[i];
-        if (!output || !value_static_shape(&output->value, NULL, &count) ||
-            count > 2 * LIMIT_RANK) {
+        if (!output || !value_static_shape(&output->value, NULL, &count) || count > MOST_SIZES) {
             return false;
         }
     }
@@ -188,7 +188,7 @@ static bool takes_count_as_data(const Node *node)
         const Value *value = node->outputs[i] ? &node->outputs[i]->value : NULL;
         plain_sizes &= !value || value->has_shape;
         for (int axis = 0; axis < value_rank(value); axis++) {
-            plain_sizes &= !size_depends_on_data(value->dims[axis]);
+            plain_sizes &= !size_depends_on_data(value_dim(value, axis));
         }
     }
     return plain_sizes || op_has(analysis_op(node), OP_ELEMENTWISE);

@@ -44,7 +44,7 @@ static Tensor *and_of_chunks(Edit *edit, Tensor *a, Tensor *b, DType dtype)
     }
     Tensor *pairs =
         edit_binary(edit, "Add", emit_with_number(edit, "Mul", digits[0], DIGIT), digits[1]);
-    Tensor *found = edit_gather(edit, numbers(edit, dtype, table, DIGIT * DIGIT), pairs, 0);
+    Tensor *found = edit_gather(edit, numbers(edit, dtype, table, COUNT_OF(table)), pairs, 0);
     Tensor *weighted = edit_binary(edit, "Mul", found, places);
     Node *sum = edit_node(edit, "ReduceSum", &weighted, 1);
     edit_ints(edit, sum, "axes", (int64_t[]){-1}, 1);
