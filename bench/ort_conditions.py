@@ -41,24 +41,24 @@ RMS = """p{1} = Pow({0}, two)  v{1} = ReduceMean<axes=[-1]>(p{1})  e{1} = Add(v{
 PATTERNS = {
     "relu-clip": "r = Relu(x)  y = Clip(r, minus, two)",
     "relu-clip-no-min": 'r = Relu(x)  y = Clip(r, "", two)',
-    "reciprocal-mul": "a = Abs(x)  b = Add(a, two)  r = Div(one, b)  y = Mul(r, x)",
+    "reciprocal-mul": "a = Abs(x)  b = Min(a, two)  r = Div(one, b)  y = Mul(r, x)",
     "reciprocal-broadcast": "r = Div(one111, two)  y = Mul(r, row)",
     "reciprocal-cast": "c = Cast<to={type}>(x)  r = Div(one, two)  y = Mul(c, r)",
     "reciprocal-identity": "c = Identity(x)  r = Div(one, two)  y = Mul(c, r)",
     "reciprocal-cast-computed": (
-        "c = Cast<to={type}>(x)  a = Abs(x)  b = Add(a, two)  r = Div(one, b)  y = Mul(c, r)"
+        "c = Cast<to={type}>(x)  a = Abs(x)  b = Min(a, two)  r = Div(one, b)  y = Mul(c, r)"
     ),
     "reciprocal-cast-second": (
-        "c = Cast<to={type}>(x)  a = Abs(x)  b = Add(a, two)  r = Div(one, b)  y = Mul(r, c)"
+        "c = Cast<to={type}>(x)  a = Abs(x)  b = Min(a, two)  r = Div(one, b)  y = Mul(r, c)"
     ),
     "reciprocal-before-cast": (
-        "a = Abs(x)  b = Add(a, two)  r = Div(one, b)  c = Cast<to={type}>(x)  y = Mul(c, r)"
+        "a = Abs(x)  b = Min(a, two)  r = Div(one, b)  c = Cast<to={type}>(x)  y = Mul(c, r)"
     ),
     "reciprocal-of-cast": (
-        "c = Cast<to={type}>(x)  a = Abs(c)  b = Add(a, two)  r = Div(one, b)  y = Mul(c, r)"
+        "c = Cast<to={type}>(x)  a = Abs(c)  b = Min(a, two)  r = Div(one, b)  y = Mul(c, r)"
     ),
     "reciprocal-inner-cast": (
-        "n = Neg(x)  c = Cast<to={type}>(n)  a = Abs(n)  b = Add(a, two)  r = Div(one, b)  "
+        "n = Neg(x)  c = Cast<to={type}>(n)  a = Abs(n)  b = Min(a, two)  r = Div(one, b)  "
         "y = Mul(c, r)"
     ),
     "rms-norm-cube": RMS.format("x", "y").replace("Pow(x, two)", "Pow(x, four)"),

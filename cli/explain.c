@@ -41,11 +41,16 @@ static void print_json(const onnxsurg_explanation *explanation)
     json_end_object(&json);
 }
 
-static void print_next_step(const onnxsurg_explanation *explanation, const char *model)
+static void print_next_step(const Invocation *call, const onnxsurg_explanation *explanation,
+                            const char *model)
 {
     print_styled(STYLE_CYAN, "next");
     print(": onnxsurg check ");
     print_shell_word(model);
+    if (option_given(call, "--target-file")) {
+        print(" --target-file ");
+        print_shell_word(option_text(call, "--target-file", NULL));
+    }
     print_line(" --target %s", explanation->target);
 }
 
@@ -69,7 +74,7 @@ static void print_text(const Invocation *call, const onnxsurg_explanation *expla
     bool blames_model = !*explanation->fault || strcmp(explanation->fault, "model") == 0;
     if (*explanation->target &&
         (is_unknown || (has_errors && blames_model && !call->operands[1]))) {
-        print_next_step(explanation, model);
+        print_next_step(call, explanation, model);
     }
 }
 

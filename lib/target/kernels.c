@@ -135,6 +135,20 @@ bool target_has_kernel(const Target *target, const char *list, const Node *node,
     return find_kernel(target, list, node, opset, false);
 }
 
+bool target_runs_half_as_float(const Target *target, const Node *node)
+{
+    int64_t opset = graph_opset(node->graph, node->domain);
+    const ListedOp *listed = NULL;
+    while ((listed = next_listing(target, listed, "", node->domain, node->op))) {
+        const Kernel *kernel = listed->kernel;
+        if (opset >= kernel->first_opset && opset <= kernel->last_opset &&
+            kernel_takes(kernel, node, ONNXSURG_FLOAT16)) {
+            return false;
+        }
+    }
+    return find_kernel(target, "", node, opset, false) && !node_is(node, "Constant");
+}
+
 bool target_knows_op(const Target *target, const Node *node)
 {
     return target_has_plugin(target, node->op) ||

@@ -63,6 +63,9 @@ bool target_lists_op(const Target *target, const char *list, const char *domain,
 /* Whether the target, or a plugin, has the node's op in its opset for some types. */
 bool target_knows_op(const Target *target, const Node *node);
 
+/* Whether the node runs only because casts are put around a float kernel. */
+bool target_runs_half_as_float(const Target *target, const Node *node);
+
 /* Whether that list has a kernel for the node's types, were the node of that opset. */
 bool target_has_kernel(const Target *target, const char *list, const Node *node, int64_t opset);
 

@@ -87,7 +87,8 @@ static bool merged_pad_differs(Site *site, const Condition *condition)
 {
     (void)condition;
     const Node *pool = site->node;
-    const Node *pad = private_maker(node_input(pool, 0), "Pad");
+    const Node *cast = site->opset < 19 ? private_maker(node_input(pool, 0), "Cast") : NULL;
+    const Node *pad = private_maker(node_input(cast ? cast : pool, 0), "Pad");
     const int64_t *kernel;
     size_t axes;
     const Data *data = pad ? zero_padding(pad) : NULL;
@@ -174,7 +175,26 @@ static bool fused_norm_differs(Site *site, const Condition *condition)
            site_blame(site, "%s is replaced by 1e-5", node_input(sum, 1 - place)->name);
 }
 
+/* A float16 node between nodes that run in float is made to run in float too. */
+static bool among_widened_nodes(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *input = node_input(site->node, 0);
+    const Tensor *result = node_output(site->node, 0);
+    if (!input || !result || input->value.dtype != ONNXSURG_FLOAT16 || !input->producer ||
+        !target_runs_half_as_float(site->target, input->producer)) {
+        return false;
+    }
+    for (const Use *use = result->first_use; use; use = use->next) {
+        if (!use->node || !target_runs_half_as_float(site->target, use->node)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 const Predicate FUSION_PREDICATES[] = {
+    {"among_widened_nodes", among_widened_nodes},
     {"beside_gemm", beside_gemm},
     {"fused_norm_differs", fused_norm_differs},
     {"made_before", made_before, SCOPE_NODE, NEEDS_STRING},

@@ -61,19 +61,25 @@ static bool resizes_other_axes(Site *site, const Condition *condition)
                                  site_value_text(site, &site->node->outputs[0]->value));
 }
 
-/* Scan passes its states whole, and the rest without the scanned axis. */
-static bool scan_ranks_differ(Site *site, const Graph *body)
+/* Loop minds only the types. Scan passes its states whole, and the rest less the scanned axis. */
+static bool body_declares_otherwise(Site *site, const Graph *body)
 {
-    const Node *scan = site->node;
-    int64_t states = (int64_t)scan->input_count - node_int(scan, "num_scan_inputs", 0);
-    for (size_t i = 0; i < scan->input_count && i < body->inputs.count; i++) {
+    const Node *node = site->node;
+    int64_t states = (int64_t)node->input_count - node_int(node, "num_scan_inputs", 0);
+    for (size_t i = 0; i < node->input_count && i < body->inputs.count; i++) {
         const DeclaredType *type = graph_input_port(body, i)->declaration.type;
-        int rank = node_input(scan, i) ? value_rank(&node_input(scan, i)->value) : -1;
-        int passed = rank - ((int64_t)i >= states);
-        if (type && type->kind == TYPE_TENSOR && type->rank >= 0 && passed >= 0 &&
-            type->rank != passed) {
-            return site_blame(site, "%s is declared with rank %d, and gets rank %d",
-                              graph_input(body, i)->name, type->rank, passed);
+        const Tensor *passed = node_input(node, i);
+        if (!type || type->kind != TYPE_TENSOR || !passed || passed->value.kind != TYPE_TENSOR) {
+            continue;
+        }
+        int rank = value_rank(&passed->value) - ((int64_t)i >= states);
+        bool other_rank =
+            node_is(node, "Scan") && type->rank >= 0 && rank >= 0 && type->rank != rank;
+        if (other_rank ||
+            (type->dtype && passed->value.dtype && type->dtype != passed->value.dtype)) {
+            return site_blame(site, "%s is declared as %s, but %s is %s",
+                              graph_input(body, i)->name, site_declared_text(site, type),
+                              passed->name, site_value_text(site, &passed->value));
         }
     }
     return false;
@@ -97,7 +103,7 @@ static bool body_inputs_differ(Site *site, const Condition *condition)
             (passed >= 2 || !node_is(node, "Loop"))) {
             return site_blame(site, "it passes %zu, and the subgraph has %zu", passed, required);
         }
-        if (node_is(node, "Scan") && scan_ranks_differ(site, body)) {
+        if (!node_is(node, "If") && body_declares_otherwise(site, body)) {
             return true;
         }
     }

@@ -167,6 +167,12 @@ def lowered_step(n):
     return pooling_is_repaired(2, n)
 
 
+def lowered_time_steps(count):
+    signature = f"(float[{count},1,1] x) => (y)"
+    body = "y = RNN<hidden_size = 1>(x, w, w)"
+    return changes("lower_recurrent", signature, body, w=ones(1, 1, 1) / 2) == 1
+
+
 def lowered_axis(n):
     signature = f"(float[1,1,4,4] x) => (float[1,1,4,{n}] y)"
     body = 'y = Resize<mode = "cubic">(x, "", "", sizes)'
@@ -244,6 +250,7 @@ def log_quote_bytes(n):
         lowered_kernel,
         lowered_step,
         lowered_axis,
+        lowered_time_steps,
         mask_nodes,
         rank_search_nodes,
         type_search_nodes,
