@@ -97,6 +97,14 @@ static uint64_t sources_of_counts(Sweep *sweep, const Padded *padded, uint64_t o
     return sources;
 }
 
+/* At its bound a tensor may be too large to run, as all pairs of an image's pixels are. */
+static bool is_too_large(const Padded *padded)
+{
+    size_t count = 0;
+    return has_padding(padded) && value_static_shape(&padded->whole->value, NULL, &count) &&
+           count > INT32_MAX;
+}
+
 bool sweep_record(Sweep *sweep, const Step *step, uint64_t sources)
 {
     for (size_t i = 0; i < step->node->output_count; i++) {
@@ -105,7 +113,8 @@ bool sweep_record(Sweep *sweep, const Step *step, uint64_t sources)
         if (!original) {
             continue;
         }
-        if (!result.whole || (has_padding(&result) && padded_rank(&result) < 1) ||
+        if (!result.whole || is_too_large(&result) ||
+            (has_padding(&result) && padded_rank(&result) < 1) ||
             (result.whole->producer && analysis_contradiction(result.whole->producer))) {
             return false;
         }

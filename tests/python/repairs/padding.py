@@ -105,5 +105,14 @@ CASES = [
         17,
         "m = Greater(float_9, $0.)  n = NonZero(m)  k = Size(n)  y = Range($0, k, $1)",
     ),
+    repairs(
+        "pad_data_dependent",
+        "trt8.4",
+        17,
+        """y = Loop($2, $bool(1), float_N) <
+               body = b (int64 i, bool go, float[?] x) => (bool on, float[?] next) {
+                   on = Identity(go)  m = Greater(x, $0.)  n = NonZero(m)  v = Gather(x, n)
+                   total = ReduceSum<keepdims = 0>(v)  next = Sub(x, total) }>""",
+    ),
     repairs("pad_to_upper_bound", "trt8.4 --enable pad_to_upper_bound", 17, PICK + "y = Exp(rows)"),
 ]

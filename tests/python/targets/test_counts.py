@@ -68,3 +68,11 @@ def test_padded_outputs_hold_zeros_past_their_count(flags):
     want, got = evaluate(model, feed(*flags))["y"], evaluate(fixed, feed(*flags))
     assert got["y_count"] == len(want)
     assert np.array_equal(got["y"], np.pad(want, [(0, 5 - len(want)), (0, 0)]))
+
+
+def test_nothing_is_padded_past_what_can_run():
+    text = """m = Greater(float_%d, $0.)  n = NonZero(m)  t = Transpose(n)  d = Sub(n, t)
+              y = ReduceMax(d)"""
+    for size, stays in ((46340, False), (46341, True)):
+        fixed = transform("fix", build(text % size, 17), "--target", "trt10")
+        assert ("NonZero" in op_types(fixed)) == stays

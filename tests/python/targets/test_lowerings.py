@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support import assert_equivalent, evaluate, transform
+from support import assert_equivalent, evaluate, random_feed, transform
 from support.rule_cases import build
 
 
@@ -37,3 +37,38 @@ def test_dynamic_quantization_runs_in_float():
     model = build(text, 17)
     fixed = transform("fix", model, "--target", "trt8.6")
     assert_equivalent(model, fixed)
+
+
+@pytest.mark.parametrize(
+    ("name", "target", "opset", "text"),
+    [
+        ("mod_by_division", "trt8.4", 17, "y = Mod<fmod = 1>(float_9, $0.3)"),
+        (
+            "range_by_division",
+            "trt8.2",
+            13,
+            "k = Size(float_N)  n = Cast<to = 1>(k)  y = Range($0., n, $0.3)",
+        ),
+        ("keep_dynamic_axes", "trt8.6", 17, "s = Squeeze(float_Nx1x3)  y = Shape(s)"),
+        ("guess_baked_sizes", "ort", 17, "y = Reshape(float_NxTx8, $[2,2,2,4])"),
+        (
+            "inner_double_as_float",
+            "ort1.24",
+            17,
+            "w = Cast<to = 11>(float_4)  p = Erf(w)  y = Cast<to = 1>(p)",
+        ),
+        (
+            "roi_align_two_samples",
+            "trt8.4",
+            17,
+            "r = Unsqueeze($[0.,0.,2.,2.], $[0])  y = RoiAlign(float_1x1x4x4, r, $[0])",
+        ),
+    ],
+)
+def test_an_inexact_repair_runs_only_when_named(name, target, opset, text):
+    model = build(text, opset)
+    transform("fix", model, "--target", target, status=1)
+    fixed = transform("fix", model, "--target", target, "--enable", name)
+    if name == "inner_double_as_float":  # onnxruntime cannot run the original.
+        model = build("y = Erf(float_4)", opset)
+    assert_equivalent(model, fixed, random_feed(model))
