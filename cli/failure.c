@@ -35,8 +35,8 @@ static bool tells_of_error(const char *line, size_t size)
  */
 static void pick_message(const ProcessResult *run, char message[MESSAGE_BYTES])
 {
-    const char *traceback = strstr(run->output, "Traceback (most recent call last):\n");
-    const char *line = traceback ? strchr(traceback, '\n') + 1 : run->output;
+    const char *traceback = strstr(run->output, "Traceback (most recent call last):");
+    const char *line = traceback ? traceback + strcspn(traceback, "\n") : run->output;
     const char *end = run->output + run->output_size;
     for (size_t size = 0; line < end; line += size + 1) {
         size = strcspn(line, "\r\n");

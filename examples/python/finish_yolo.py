@@ -35,7 +35,8 @@ def detect_with_torchvision(path: str, image: torch.Tensor) -> list[np.ndarray]:
 
 def main(source: str, target: str = "detector.onnx", picture: str | None = None) -> None:
     model = onnxsurg.load(source)
-    size = [dim if isinstance(dim, int) else SIDE for dim in model.inputs[0].shape[2:]]
+    shape = model.inputs[0].shape or (1, 3, SIDE, SIDE)
+    size = [dim if isinstance(dim, int) else SIDE for dim in shape[2:]]
     onnxsurg.add_preprocessing(model)
     onnxsurg.add_nms(model, iou_threshold=IOU, score_threshold=SCORE, max_boxes=MOST)
     model.save(target)

@@ -24,7 +24,7 @@ onnxsurg_status onnxsurg_reduce(onnxsurg_model *model, onnxsurg_test_fn test, vo
     }
     RewriteSet cures;
     rewrite_set_init(&cures, &model->context);
-    Status status = chosen.skips_cure ? ONNXSURG_OK : finish(model, add_builtin_rewrites(&cures));
+    Status status = chosen.skips_cure ? ONNXSURG_OK : finish(model, add_nameable_rewrites(&cures));
     if (status == ONNXSURG_OK) {
         status = reduce_model(model, test, user, chosen.inputs, chosen.skips_cure ? NULL : &cures,
                               &result);

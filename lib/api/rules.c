@@ -101,7 +101,7 @@ onnxsurg_status onnxsurg_rules_add_text(onnxsurg_rules *rules, const char *text)
 static Status add_builtin(RewriteSet *set, const char *names)
 {
     RewriteSet all = {.context = set->context, .arena = set->arena};
-    Status status = add_builtin_rewrites(&all);
+    Status status = add_nameable_rewrites(&all);
     set->arena = all.arena;
     if (status == ONNXSURG_OK) {
         status = rewrite_set_add_named(set, &all, names);

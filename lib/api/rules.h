@@ -18,8 +18,11 @@ struct onnxsurg_rules {
 /* Ends a call that adds to the list. A failure takes out what the call added. */
 Status finish_rules(onnxsurg_rules *rules, Status status);
 
-/* Every rewrite that a user may name. */
+/* The rewrites that are listed for users. */
 Status add_builtin_rewrites(RewriteSet *set);
+
+/* With them, the repairs that need no target: `reduce` may name one as a cure. */
+Status add_nameable_rewrites(RewriteSet *set);
 
 /* A rewriter with what its options point to. */
 typedef struct Run {

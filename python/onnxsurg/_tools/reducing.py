@@ -45,7 +45,7 @@ def reduce(
     outcomes = {True: c.Outcome.FAILS, False: c.Outcome.PASSES, None: c.Outcome.FAILS_OTHERWISE}
     calls_made = 0
 
-    def test(candidate: int, arrays: int, outcome: Any) -> int:
+    def test(candidate: int, arrays: int, outcome: Any) -> c.Status:
         nonlocal calls_made
         try:
             with Model._of(c.model_clone(candidate)) as own:

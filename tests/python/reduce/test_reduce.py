@@ -129,11 +129,11 @@ def test_weights_stay_if_the_failure_needs_them():
     assert (op_types(result.model), result.weights_replaced) == (["Conv"], False)
 
 
-def test_a_lowering_is_the_cure():
-    result = onnxsurg.reduce(chain(6, at_3="HardSwish"), having("HardSwish"))
+@pytest.mark.parametrize("op", ["HardSwish", "Hardmax"])
+def test_a_lowering_is_the_cure(op):
+    result = onnxsurg.reduce(chain(6, at_3=op), having(op))
     assert result.cure_is_complete
-    cured = transform("rewrite", chain(6, at_3="HardSwish"), "--pass", result.cure)
-    assert "HardSwish" not in op_types(cured)
+    assert op not in op_types(transform("rewrite", chain(6, at_3=op), "--pass", result.cure))
 
 
 def test_dynamic_sizes_stay_if_the_failure_needs_them():

@@ -39,6 +39,12 @@ def test_another_error_is_not_the_failure():
     assert reduced(script) == ["Cos"]
 
 
+def test_the_reason_of_a_traceback_is_its_message():
+    script = """printf 'Traceback (most recent call last):\\n  raise Error(why)\\n'
+        grep -q Cos $0 && echo "Refusal: no Cos" || echo "Refusal: bad model"; echo bye; exit 1"""
+    assert reduced(script, "--no-cure") == ["Cos"]
+
+
 def test_the_message_may_be_given():
     script = "echo error; grep -ao Tanh $0; exit 1"
     assert reduced(script, "--message", "Tanh") == ["Tanh"]
