@@ -2,7 +2,7 @@
  * DETA in TensorRT 8.6: "ForeignNode does not support data-dependent shape".
  *
  * Removes the data-dependent shapes that have an exact static form, and traces each of the others
- * to the node that starts it. The builder is closed source: this may help, but is not known to.
+ * to the node that starts it.
  * Then cuts the model into stages around NMS, so that the first has no such shape left.
  */
 #include <stdio.h>

@@ -59,8 +59,7 @@ def test_on_the_bundled_model(program, model, removed):
         ("vae_upsample", "resize-scales-not-constant"),
         ("yolo_head", "conv-bias-not-constant"),
         ("deta_rank", "type-not-allowed"),
-        ("deta_proposals", "data-dependent-shape"),
-        ("retinanet_head", "groupnorm-3d"),
+        ("retinanet3d", "groupnorm-3d"),
         ("parseq_decoder", "torch-bool-scalar"),
     ],
 )
@@ -95,15 +94,32 @@ def test_the_rule_removes_the_assignment_and_the_rest_is_traced_to_nms():
     assert op_types(Path("part.middle.onnx")) == ["NonMaxSuppression"]
 
 
-def test_groupnorm_sizes_and_the_split():
-    output = example(
-        "groupnorm_3d", MODELS / "retinanet_head.onnx", FIXED, "--split", "1x4x64x32x24"
-    )
+def test_groupnorm_sizes_and_the_workspace():
+    output = example("groupnorm_3d", MODELS / "retinanet_head.onnx", FIXED, "1x4x64x32x24")
     assert "float[1,2,196608], 1.50 MiB" in output
+    assert "allow a workspace of 4.50 MiB" in output
 
-    example("groupnorm_3d", MODELS / "retinanet_head.onnx", FIXED, "--split")
-    assert "InstanceNormalization" not in op_types(FIXED)
-    assert_computes_the_same("retinanet_head", FIXED)
+
+@pytest.mark.parametrize(
+    ("name", "rule", "options"),
+    [
+        ("deta", "slice-axes-not-constant", ["--count", "/deta/model/NonZero_1=30"]),
+        ("parseq", "trilu-bool", []),
+    ],
+)
+def test_the_reported_networks_from_tensorrts_own_logs(name, rule, options):
+    log, original = MODELS / f"{name}.log", MODELS / f"{name}.onnx"
+    explanation = run_json("explain", log, original, status=1)
+    assert {finding["rule"] for finding in explanation["findings"]} == {rule}
+    run("fix", original, FIXED, "--from-log", log, *options)
+    assert not {"NonZero", "Trilu"} & set(op_types(FIXED))
+
+    # onnxruntime cannot run either as it is.
+    run("fix", original, "runs.onnx", "--target", "ort")
+    feed = random_feed(original)
+    if "pixel_mask" in feed:
+        feed["pixel_mask"][:] = 1
+    assert_equivalent(Path("runs.onnx"), FIXED, feed)
 
 
 def test_a_bool_selection_that_depends_on_the_input():

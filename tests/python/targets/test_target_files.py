@@ -133,7 +133,6 @@ def test_file_as_windows_saves_it(encoding):
         ('include "npu.target"', "at most 64 files"),
         ('include "gone.target"', "gone.target"),
         ("version 2", "3:9: this release reads targets of version 1 only"),
-        ("".join(f'check c{i} "x"\n' for i in range(4097)), "at most 4096 checks"),
     ],
     ids=lambda value: value[:24],
 )

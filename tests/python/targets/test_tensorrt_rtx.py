@@ -18,7 +18,7 @@ pytestmark = pytest.mark.tensorrt
 
 TARGET = "trt11"
 CHECKS = (ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
-SEEN = re.findall(r"^\| `([\w-]+)` \| error.*seen in RTX \|$", CHECKS, re.MULTILINE)
+SEEN = re.findall(r"^\| `([\w-]+)` \| error.*sibling: [^|]*\|$", CHECKS, re.MULTILINE)
 CASES = [case for case in read_cases() if case.rule in SEEN]
 
 # Repairs whose result this product refuses, for a reason that the tables do not hold.

@@ -119,10 +119,10 @@ def test_deta_is_repaired_by_keyboard_alone(page):
 
 
 def test_a_log_alone(page):
-    page.fill("#log", (MODELS / "deta_proposals.log").read_text())
+    page.fill("#log", (MODELS / "retinanet3d.log").read_text())
     page.get_by_role("button", name="Check").click()
     answer(page, "^The log shows 1 error")
-    assert "data-dependent-shape" in page.inner_text("article")
+    assert "groupnorm-3d" in page.inner_text("article")
 
 
 def test_external_data_is_asked_for_read_and_written(page):
