@@ -1,8 +1,8 @@
 """Makes a reported network in its real architecture, narrow and with random weights.
 
-    python make_reported.py deta               torch 2.16, torchvision 0.29, transformers 4.46.3
-    python make_reported.py parseq CHECKOUT    torch 2.16, timm 1.0.32; baudm/parseq at 1902db0
-    python make_reported.py retinanet3d        torch 1.12.1, torchvision 0.13.1, monai 1.3.0
+python make_reported.py deta               torch 2.16, torchvision 0.29, transformers 4.46.3
+python make_reported.py parseq CHECKOUT    torch 2.16, timm 1.0.32; baudm/parseq at 1902db0
+python make_reported.py retinanet3d        torch 1.12.1, torchvision 0.13.1, monai 1.3.0
 """
 
 from __future__ import annotations
@@ -18,7 +18,9 @@ import torch
 from torch import Tensor, nn
 
 
-def export(module: nn.Module, name: str, inputs: dict[str, Tensor], outputs: list[str], opset: int) -> None:
+def export(
+    module: nn.Module, name: str, inputs: dict[str, Tensor], outputs: list[str], opset: int
+) -> None:
     """With the TorchScript exporter, and without the stack traces."""
     has_dynamo = "dynamo" in inspect.signature(torch.onnx.export).parameters
     file = str(Path(__file__).with_name(f"{name}.onnx"))
@@ -65,7 +67,12 @@ def deta() -> None:
         out_features=["stage2", "stage3", "stage4"],
     )
     config = library.DetaConfig(
-        backbone, d_model=32, num_queries=30, two_stage_num_proposals=30, num_labels=4, return_dict=False
+        backbone,
+        d_model=32,
+        num_queries=30,
+        two_stage_num_proposals=30,
+        num_labels=4,
+        return_dict=False,
     )
     sizes = {"layers": 1, "ffn_dim": 32, "attention_heads": 2, "n_points": 2}
     for part in ("encoder", "decoder"):
@@ -108,7 +115,12 @@ def retinanet3d() -> None:
     detection = importlib.import_module("monai.apps.detection.networks.retinanet_network")
     pyramid = importlib.import_module("monai.networks.blocks.backbone_fpn_utils")
     backbone = importlib.import_module("monai.networks.nets.resnet").ResNet(
-        "bottleneck", [1] * 4, [4, 8, 8, 8], n_input_channels=1, conv1_t_stride=[2, 2, 1], conv1_t_size=[7, 7, 7]
+        "bottleneck",
+        [1] * 4,
+        [4, 8, 8, 8],
+        n_input_channels=1,
+        conv1_t_stride=[2, 2, 1],
+        conv1_t_size=[7, 7, 7],
     )
     levels = {"layer1": "0", "layer2": "1"}
     features = pyramid.BackboneWithFPN(backbone, levels, [16, 32], 16, spatial_dims=3)

@@ -122,7 +122,7 @@ def test_a_log_alone(page):
     page.fill("#log", (MODELS / "retinanet3d.log").read_text())
     page.get_by_role("button", name="Check").click()
     answer(page, "^The log shows 1 error")
-    assert "groupnorm-3d" in page.inner_text("article")
+    assert "builder-no-implementation" in page.inner_text("article")
 
 
 def test_external_data_is_asked_for_read_and_written(page):
