@@ -242,7 +242,7 @@ def quantized(rule, call, shape=(2, 3, 4, 4), **options):
     )
 
 
-def nbits(bits, k, zeros):
+def nbits(bits, k, zeros, rule="lower_matmul_nbits", **options):
     blocks = -(-k // 16)
     points = {
         "none": np.uint8(0),
@@ -250,7 +250,7 @@ def nbits(bits, k, zeros):
         "real": noise(3, blocks) * 4,
     }
     return ms(
-        "lower_matmul_nbits",
+        rule,
         f"(float[N,{k}] x) => (y)",
         f"y = ms.MatMulNBits<K={k}, N=3, bits={bits}, block_size=16>"
         f"(x, w, s{'' if zeros == 'none' else ', z'})",
@@ -259,6 +259,7 @@ def nbits(bits, k, zeros):
             "s": noise(3, blocks),
             "z": points[zeros],
         },
+        **options,
     )
 
 
@@ -312,6 +313,10 @@ QUANTIZED = [
     nbits(4, 32, "real"),
     nbits(8, 32, "packed"),
     nbits(2, 32, "none"),
+    *(
+        nbits(*form, "lower_matmul_nbits_to_blocks", opset=21, leaves="DequantizeLinear MatMul")
+        for form in ((4, 32, "none"), (4, 40, "packed"), (8, 32, "packed"))
+    ),
 ]
 
 
