@@ -122,6 +122,9 @@ Status run_graph(Runner *runner, const Graph *graph)
             return status;
         }
         context_latch(&runner->first_failure, status);
+        if (status == ONNXSURG_ERROR_UNSUPPORTED && !run_knows(node)) {
+            run_stand_in(runner, node);
+        }
         for (const Tensor *tensor = runner->slots[node->object.id].expiring; tensor;
              tensor = runner->slots[tensor->object.id].expiring) {
             runner_store(runner, tensor, NULL);

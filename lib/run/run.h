@@ -13,7 +13,8 @@ typedef struct RunOptions {
     void (*observe)(void *user, const Tensor *tensor, const Data *data);
     void *user;
 
-    /* Goes on past a node that fails, with all that does not depend on it. */
+    /* Goes on past a node that fails, with noise for the results of an op that it lacks, or else
+     * without them. */
     bool keeps_going;
 
     /* The multiply-adds after which the run gives up with ONNXSURG_ERROR_LIMIT. */

@@ -48,6 +48,9 @@ Status fail_at(const Node *node, Status status, const char *reason);
 /* step.c */
 Status run_kernel(Runner *runner, const Node *node);
 
+/* For a node that the evaluator lacks, so that those after it can still be measured. */
+void run_stand_in(Runner *runner, const Node *node);
+
 /* sequences.c */
 bool is_sequence_op(const Node *node);
 Status run_sequence_op(Runner *runner, const Node *node);

@@ -1,8 +1,10 @@
 /* Running one node: its shape rule on the real sizes, and then a kernel. */
 #include "analysis/concrete.h"
 #include "run/kernels/kernels.h"
+#include "run/random.h"
 #include "run/state.h"
 #include "tensor/cast.h"
+#include "tensor/extent.h"
 #include "tensor/packing.h"
 
 enum {
@@ -228,7 +230,36 @@ static Status compute(Step *step)
     return step->runner->context->failure;
 }
 
-Status run_kernel(Runner *runner, const Node *node)
+/* Gives each float result of known shape noise that is about as large as the first operand. */
+static Status make_up_results(Step *step)
+{
+    Context *context = step->runner->context;
+    const Node *node = step->node;
+    uint64_t byte_limit = step->runner->options.byte_limit;
+    if (node->has_subgraphs || node->input_count == 0 || !step->operands[0]) {
+        return ONNXSURG_ERROR_UNSUPPORTED;
+    }
+    TRY(infer_step(step));
+    double peak =
+        dtype_is_float(step->operands[0]->dtype) ? data_extent(context, step->operands[0]).peak : 1;
+    for (size_t i = 0; i < node->output_count; i++) {
+        const Value *expected = &step->inference.outputs[i];
+        int64_t dims[LIMIT_RANK];
+        size_t count = 0;
+        if (dtype_is_float(expected->dtype) && value_static_shape(expected, dims, &count) &&
+            (byte_limit == 0 || count <= byte_limit / sizeof(float))) {
+            step->results[i] = data_new(context, expected->dtype, expected->rank, dims);
+        }
+        uint64_t state = count;
+        for (size_t j = 0; step->results[i] && j < count; j++) {
+            element_set_real(expected->dtype, data_fill_pointer(step->results[i]), j,
+                             peak * (2 * random_uniform(&state) - 1));
+        }
+    }
+    return context->failure;
+}
+
+static Status take_step(Runner *runner, const Node *node, Status (*work)(Step *step))
 {
     ArenaMark mark = arena_mark(&runner->scratch);
     Step step = {
@@ -242,7 +273,7 @@ Status run_kernel(Runner *runner, const Node *node)
     for (size_t i = 0; i < node->input_count; i++) {
         step.operands[i] = node_input(node, i) ? runner_value(runner, node_input(node, i)) : NULL;
     }
-    Status status = compute(&step);
+    Status status = work(&step);
     for (size_t i = 0; i < node->input_count; i++) {
         data_release(step.loaded[i]);
     }
@@ -255,4 +286,14 @@ Status run_kernel(Runner *runner, const Node *node)
     list_free(runner->context, &step.inference.made);
     arena_rewind(&runner->scratch, mark);
     return status;
+}
+
+Status run_kernel(Runner *runner, const Node *node)
+{
+    return take_step(runner, node, compute);
+}
+
+void run_stand_in(Runner *runner, const Node *node)
+{
+    take_step(runner, node, make_up_results);
 }

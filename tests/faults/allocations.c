@@ -59,6 +59,15 @@ static Status reduce(Model *model)
     return status;
 }
 
+static Status verify(const Model *model)
+{
+    onnxsurg_verify_options options = {.size = sizeof options, .dynamic_batch = true};
+    onnxsurg_verification *verification = NULL;
+    Status status = onnxsurg_verify(model, model, &options, &verification);
+    onnxsurg_verification_free(verification);
+    return status;
+}
+
 typedef enum Job {
     JOB_BINARY,
     JOB_TEXT,
@@ -71,6 +80,8 @@ typedef enum Job {
     JOB_FIX_ORT,
     JOB_CONVERT,
     JOB_FLOAT16,
+    JOB_DIAGNOSE,
+    JOB_VERIFY,
     JOB_INSPECT,
     JOB_PARTS,
     JOB_REDUCE,
@@ -110,6 +121,10 @@ static Status do_job(Model *model, Job job, onnxsurg_report **report)
         return onnxsurg_convert(model, &older, report);
     case JOB_FLOAT16:
         return onnxsurg_convert_precision(model, ONNXSURG_FLOAT16, NULL, report);
+    case JOB_DIAGNOSE:
+        return onnxsurg_diagnose(model, ONNXSURG_FLOAT16, NULL, report);
+    case JOB_VERIFY:
+        return verify(model);
     default:
         return onnxsurg_dynamic_batch(model, NULL, report);
     }

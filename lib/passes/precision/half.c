@@ -29,15 +29,16 @@ static void report_accuracy(const Plan *plan, Measurements *measurements, Accura
         &measurements->arena, "On %s inputs, the outputs are off by %.2g of their scale",
         measurements->is_calibrated ? "the given" : "made-up", accuracy.error);
     if (measurements->gap) {
-        add_warning(plan, "not-measured",
-                    "Part of the model did not run, so only constants and proved ranges protect it",
-                    measurements->gap, "check the result on the hardware that will run it");
+        add_warning(
+            plan, "not-measured",
+            "Part of the model did not run, so the ranges after it are estimates or unknown",
+            measurements->gap, "check the result on the hardware that will run it");
     }
     if (accuracy.is_short_of_goal) {
         add_warning(plan, "precision-lost",
                     "The error is large, and no small set of nodes causes it", figure,
                     "--max-error keeps as much in float32 as a bound on the error takes");
-    } else if (accuracy.is_measured) {
+    } else if (accuracy.is_measured && !measurements->gap) {
         report_add_change(&plan->model->context, plan->report,
                           &(Change){.rule = "measure_error", .message = figure});
     }

@@ -105,19 +105,21 @@ static Trace trace_node(Tracer *tracer, const Node *node)
     return result;
 }
 
-/* A sum of as many terms as the input brings may be larger than in any run. */
-static bool sums_without_bound(const Node *node)
+static int count_dynamic_axes(const Value *value)
 {
-    const Value *input = node_input(node, 0) ? &node_input(node, 0)->value : NULL;
-    const Value *output = &node->outputs[0]->value;
-    int dynamic = 0;
-    for (int axis = 0; axis < value_rank(input); axis++) {
-        dynamic += value_static_dim(input, axis) < 0;
+    int count = 0;
+    for (int axis = 0; axis < value_rank(value); axis++) {
+        count += value_static_dim(value, axis) < 0;
     }
-    for (int axis = 0; axis < value_rank(output); axis++) {
-        dynamic -= value_static_dim(output, axis) < 0;
-    }
-    return dynamic > 0 && is_among(node, "ReduceL1 ReduceProd ReduceSum ReduceSumSquare");
+    return count;
+}
+
+/* A sum of as many terms as the input brings may be larger than in any run. */
+static bool sums_without_bound(const Tensor *sum)
+{
+    const Node *node = sum->producer;
+    return is_among(node, "ReduceL1 ReduceProd ReduceSum ReduceSumSquare") && node_input(node, 0) &&
+           count_dynamic_axes(&node_input(node, 0)->value) > count_dynamic_axes(&sum->value);
 }
 
 static Reason reason_to_stay(const Tracer *tracer, const Tensor *tensor)
@@ -147,7 +149,7 @@ static Reason reason_to_stay(const Tracer *tracer, const Tensor *tensor)
     /* The room that an Exp needs is for its operand to double. */
     bool grows_fast =
         is_among(node, "Cosh Exp Sinh") && (!measured || peak * peak > tracer->range.most);
-    bool is_large = peak > tracer->range.most || grows_fast || sums_without_bound(node);
+    bool is_large = peak > tracer->range.most || grows_fast || sums_without_bound(tensor);
     return is_large ? KEPT_FOR_OVERFLOW : KEPT_NOT;
 }
 

@@ -117,7 +117,9 @@ Status scale_layers(Plan *plan, Measurements *measurements)
     Model *model = plan->model;
     SafeRange range = safe_range(plan->to, measurements);
     Rewriter *rewriter = rewriter_new(model, &(RewriteOptions){.report = plan->report});
-    TRY(model->context.failure);
+    if (!rewriter) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
     rewriter_set_current(rewriter, &scaling);
     plan->first_scaling = model->objects.count;
     for (size_t i = 0; plan->to == ONNXSURG_FLOAT16 && i < plan->nodes.count; i++) {

@@ -162,6 +162,25 @@ def test_a_bound_that_cannot_be_met_or_measured_is_refused():
     assert [finding.rule for finding in halve(custom).report.findings] == ["not-measured"]
 
 
+def test_an_overflow_is_found_behind_an_op_that_the_evaluator_lacks():
+    model = parse(
+        """g (float[1,16,4] x) => (float[1,16,3] y) {
+            p = LpPool<kernel_shape=[2], p=3>(x)  h = MatMul(big, p)  y = Mul(h, h) }""",
+        weights={"big": W * 300},
+    )
+    with pytest.raises(onnxsurg.UnsupportedError, match="LpPool"):
+        onnxsurg.run(model, onnxsurg.make_inputs(model))
+    assert "overflow" in kept(halve(model))["y"]
+
+
+def test_a_layer_may_leave_out_its_first_output():
+    model = parse(
+        """g (float[2,1,16] x) => (float[1,1,16] y) { "", y = RNN<hidden_size=16>(x, w, w) }""",
+        weights={"w": W[None]},
+    )
+    assert error_of(model, halve(model), {"x": X["x"][:2, None]}) < 0.003
+
+
 def test_nodes_between_kept_ones_stay_to_save_casts():
     model = network(
         """h = MatMul(x, w)  a = Softmax(h)  b = Neg(a)  c = Abs(a)  d = Add(b, c)  e = Softmax(d)
