@@ -62,6 +62,7 @@ def test_every_command_has_help_whose_examples_use_its_options():
         assert f"onnxsurg {name} " in examples
         assert max(map(len, options.splitlines())) <= 80
         own = [line for line in examples.splitlines() if line.startswith(f"  onnxsurg {name} ")]
+        own = [line.split(" -- ")[0] for line in own]
         assert set(re.findall(r" (--[\w-]+)", " ".join(own))) <= set(
             re.findall(r"--[\w-]+", options)
         )
