@@ -247,12 +247,12 @@ struct onnxsurg_model {
     Arena arena;
     Names names;
     Name empty_name;
-    uint32_t tag;  /* The upper half of its handles. */
-    List objects;  /* Object, by id. */
-    Array bearers; /* By name_id(): the tensors and nodes that bear each name. */
-    bool has_had_namesakes;
+    List objects;           /* Object, by id. */
+    Array bearers;          /* By name_id(): the tensors and nodes that bear each name. */
     Map scoped_names;       /* By graph and name: the first such tensor, if others bear it too. */
     bool scoped_names_lost; /* Memory ran out, so lookups go without it. */
+    bool has_had_namesakes;
+    uint32_t tag; /* The upper half of its handles. */
 
     Graph *graph; /* The oldest. */
     Graph *newest_graph;
@@ -267,9 +267,9 @@ struct onnxsurg_model {
     Name producer_version;
     Name domain;
     const Notes *notes;
-    Array data_files; /* DataFile */
-    bool has_unloaded_files;
+    Array data_files;  /* DataFile */
     Array saved_files; /* SavedFile, of the last save. */
+    bool has_unloaded_files;
 
     bool order_stale;    /* Some node may come before one that it reads from. */
     uint64_t edit_count; /* Grows with every change to a graph. */

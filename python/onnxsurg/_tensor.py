@@ -56,8 +56,8 @@ class Tensor(Handle):
         functools.partial(_read_types, "dtype"),
         lambda tensor, dtype: tensor._restate(dtype=dtype),
     )
-    shape: Field[tuple[Dim, ...] | None, Sequence[Dim] | None] = Field(
-        "The inferred shape, or else the stated one. Setting states it, and reshapes nothing.",
+    shape: Field[tuple[Dim, ...] | Any, Sequence[Dim] | None] = Field(
+        "The inferred shape, else the stated one, else None. Setting it reshapes nothing.",
         functools.partial(_read_types, "shape"),
         lambda tensor, shape: tensor._restate(shape=shape),
     )

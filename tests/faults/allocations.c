@@ -72,6 +72,7 @@ typedef enum Job {
     JOB_BINARY,
     JOB_TEXT,
     JOB_CLONE,
+    JOB_EDIT,
     JOB_INFER,
     JOB_FOLD,
     JOB_SIMPLIFY,
@@ -99,6 +100,8 @@ static Status do_job(Model *model, Job job, onnxsurg_report **report)
         return save_and_load(model, ONNXSURG_FORMAT_TEXT);
     case JOB_CLONE:
         return clone(model);
+    case JOB_EDIT:
+        return build_and_fuse(model);
     case JOB_INSPECT:
         return inspect_model(model);
     case JOB_PARTS:

@@ -182,6 +182,9 @@ static Status fuse(Fuser *fuser, Node **fused)
     Fusion *fusion = fuser->fusion;
     TRY(model_sort(model));
     find_outputs(fuser);
+    if (fuser->last.count == 0) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
     TRY(find_inputs(fuser));
     TRY(refuse_cycle(fuser));
     Node *first = fuser->last.items[0];
