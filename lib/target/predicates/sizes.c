@@ -41,6 +41,23 @@ static bool padded_at_once(Site *site, const Condition *condition)
     return reach.node_count == 1 && node_is(reach.first_node, "Concat") && !reach.graph_output;
 }
 
+static const Node *sole_reader(const Node *node)
+{
+    return node && node_output(node, 0) ? tensor_sole_user(node->outputs[0]) : NULL;
+}
+
+/* The rows are padded, and then only say where to put one number, so their order is of no effect.
+ */
+static bool only_marks_places(Site *site, const Condition *condition)
+{
+    const Node *cut = padded_at_once(site, condition) ? sole_reader(sole_reader(site->node)) : NULL;
+    const Node *scatter = sole_reader(cut);
+    const Tensor *updates = node_is(scatter, "ScatterND") ? node_input(scatter, 2) : NULL;
+    const Node *repeat = tensor_made_by(updates, "Expand");
+    double value = 0;
+    return tensor_uniform(repeat ? node_input(repeat, 0) : updates, &value);
+}
+
 static bool depends_on_data(Site *site, const Condition *condition, Tensor *input)
 {
     (void)condition;
@@ -112,6 +129,7 @@ static bool normalizes_volume(Site *site, const Condition *condition)
 const Predicate SIZE_PREDICATES[] = {
     {"from_data", from_data},
     {"normalizes_volume", normalizes_volume},
+    {"only_marks_places", only_marks_places, SCOPE_NODE, NEEDS_WEIGHTS},
     {"padded_at_once", padded_at_once, SCOPE_NODE, NEEDS_WEIGHTS},
     {"trace_size", trace_size, SCOPE_NODE, NEEDS_WEIGHTS},
     {"volume_past_int32", volume_past_int32, SCOPE_TENSOR},
