@@ -9,7 +9,7 @@ from support.command import BUILD
 LIBRARIES = {"darwin": "libonnxsurg.dylib", "win32": "libonnxsurg-0.dll"}
 os.environ["ONNXSURG_LIBRARY"] = str(BUILD / "lib" / LIBRARIES.get(sys.platform, "libonnxsurg.so"))
 
-OPT_IN_GROUPS = ("install", "tensorrt", "torch", "web", "windows")
+OPT_IN_GROUPS = ("install", "runtimes", "tensorrt", "torch", "web", "windows")
 
 
 def pytest_addoption(parser):

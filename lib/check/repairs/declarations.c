@@ -98,6 +98,32 @@ static Status correct_declarations(Rewriter *rewriter)
     return ONNXSURG_OK;
 }
 
+static Status declare_fixed_sizes(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    for (Graph *graph = model_next_graph(model, NULL); graph;
+         graph = model_next_graph(model, graph)) {
+        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
+            if (!declares_name_for_number(type, &tensor->value)) {
+                continue;
+            }
+            const DeclaredType *proven = declared_from_value(model, &tensor->value, NULL);
+            if (record_change(rewriter, tensor, type, proven)) {
+                TRY(tensor_set_value_info(tensor, proven));
+            }
+        }
+        for (size_t i = 0; i < graph->outputs.count; i++) {
+            Port *port = graph_output_port(graph, i);
+            const Value *value = &port->use.tensor->value;
+            if (declares_name_for_number(port->declaration.type, value)) {
+                redeclare_port(rewriter, port, declared_from_value(model, value, NULL));
+            }
+        }
+    }
+    return ONNXSURG_OK;
+}
+
 static bool says_less(const DeclaredType *type, const Value *value)
 {
     if (!type || type->kind == TYPE_UNKNOWN) {
@@ -174,6 +200,8 @@ static const Rewrite REPAIRS[] = {
     {"unname_sizes", "Take the name off a size that is called ?, -1 or None",
      .on_model = unname_sizes},
     {"correct_declaration", "Declare what the graph computes", .on_model = correct_declarations},
+    {"declare_fixed_sizes", "Declare the numbers that named sizes come to",
+     .on_model = declare_fixed_sizes},
     {"declare_outputs", "Declare the types and shapes of outputs", .on_model = declare_outputs},
     {"name_graphs", "Name a graph that has no name", .on_model = name_graphs},
 };

@@ -26,5 +26,6 @@ rule_files += files(
   'node_types.rules',
   'operand_ranks.rules',
   'opt_in.rules',
+  'runtime_forms.rules',
 )
 subdir('lowering')

@@ -31,6 +31,7 @@ Status repairs_add(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "opt_in"));
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     TRY(rewrite_set_add_builtin(set, "operand_ranks"));
+    TRY(rewrite_set_add_builtin(set, "runtime_forms"));
     TRY(add_lowering_repairs(set));
     TRY(lowerings_add(set));
     return basic_lowerings_add(set);

@@ -30,6 +30,9 @@ Data *fold_evaluate(Tensor *tensor);
  */
 bool loop_unroll(Rewriter *rewriter, Node *loop, size_t most_nodes);
 
+/* The pass that does so for every Loop, up to LIMIT_UNROLLED_NODES each. */
+Status unroll_loops(Rewriter *rewriter);
+
 /* Takes the initializers that a caller could feed off the list of inputs: they become constants. */
 Status freeze_initializers(Model *model, Report *report);
 

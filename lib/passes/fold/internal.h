@@ -60,4 +60,3 @@ void fold_dropped_window(Edit *edit, Node *node);
 void fold_optional_get(Edit *edit, Node *node);
 Status inline_known_ifs(Rewriter *rewriter);
 Status inline_short_loops(Rewriter *rewriter);
-Status unroll_loops(Rewriter *rewriter);

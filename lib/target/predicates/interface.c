@@ -36,6 +36,13 @@ static bool port_type_is(Site *site, const Condition *condition)
     return type && dtype_in_mask(condition->types, type->dtype) && blame_port(site);
 }
 
+static bool input_dynamic(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return site->port == site->tensor->input && bound_type(site) &&
+           !value_static_shape(&site->tensor->value, NULL, NULL) && blame_port(site);
+}
+
 static bool input_rank_within(Site *site, const Condition *condition)
 {
     const DeclaredType *type = bound_type(site);
@@ -128,6 +135,7 @@ static bool read_by_other_than(Site *site, const Condition *condition)
 }
 
 const Predicate INTERFACE_PREDICATES[] = {
+    {"input_dynamic", input_dynamic, SCOPE_PORT},
     {"input_rank_within", input_rank_within, SCOPE_PORT},
     {"placeholder_name_repeated", placeholder_name_repeated, SCOPE_MODEL},
     {"port_type_is", port_type_is, SCOPE_PORT},

@@ -76,6 +76,17 @@ static bool op_known(Site *site, const Condition *condition)
     return target_knows_op(site->target, site->node);
 }
 
+/* An earlier node of its graph has the same op. */
+static bool op_repeated(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Node *earlier = site->node->previous;
+    while (earlier && !node_is(earlier, site->node->op)) {
+        earlier = earlier->previous;
+    }
+    return earlier != NULL;
+}
+
 static bool op_among(Site *site, const Condition *condition)
 {
     return words_contain(condition->words, site->node->op);
@@ -154,6 +165,7 @@ const Predicate OP_PREDICATES[] = {
     {"no_kernel", no_kernel},
     {"op_among", op_among, SCOPE_NODE, NEEDS_STRING},
     {"op_known", op_known},
+    {"op_repeated", op_repeated},
     {"op_unlisted", op_unlisted},
     {"opset_before", opset_before, SCOPE_MODEL},
     {"opset_past_documented", opset_past_documented, SCOPE_MODEL},

@@ -107,6 +107,37 @@ static bool declared_size_stale(Site *site, const Condition *condition)
     return declaration_differs(site, MISMATCH_STALE_SIZE);
 }
 
+bool declares_name_for_number(const DeclaredType *type, const Value *value)
+{
+    bool comparable = type && type->kind == TYPE_TENSOR && type->rank == value_rank(value);
+    for (int axis = 0; comparable && axis < type->rank; axis++) {
+        if (type->dims[axis].name && value_static_dim(value, axis) >= 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_named_for_number(Site *site, const DeclaredType *type)
+{
+    const Value *value = &site->tensor->value;
+    return declares_name_for_number(type, value) &&
+           site_blame(site, "%s is declared as %s, but is always %s", site->tensor->name,
+                      site_declared_text(site, type), site_value_text(site, value));
+}
+
+static bool fixed_size_named(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *tensor = site->tensor;
+    for (const Use *use = tensor->first_use; use && tensor->output_count > 0; use = use->next) {
+        if (!use->node && is_named_for_number(site, use_port(use)->declaration.type)) {
+            return true;
+        }
+    }
+    return tensor->value_info && is_named_for_number(site, tensor->value_info->type);
+}
+
 static bool port_undeclared(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -123,6 +154,7 @@ const Predicate STANDARD_DECLARATION_PREDICATES[] = {
     {"declared_shape_wrong", declared_shape_wrong, SCOPE_TENSOR},
     {"declared_size_stale", declared_size_stale, SCOPE_TENSOR},
     {"declared_type_wrong", declared_type_wrong, SCOPE_TENSOR},
+    {"fixed_size_named", fixed_size_named, SCOPE_TENSOR},
     {"port_undeclared", port_undeclared, SCOPE_PORT},
     {NULL},
 };

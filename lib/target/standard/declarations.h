@@ -14,3 +14,6 @@ typedef enum Mismatch {
 /* Both may be NULL. */
 Mismatch declared_mismatch(const DeclaredType *type, const Value *value);
 Mismatch declared_dim_mismatch(DeclaredDim declared, const Expr *size);
+
+/* Whether it gives a name to a size that the graph fixes. Takes NULL. */
+bool declares_name_for_number(const DeclaredType *type, const Value *value);

@@ -52,7 +52,7 @@ FIRING = [
         for n in (-1.0, 2.0, 3.0, 4.0, 0.5, -0.5)
     ),
     at_edges("lower_greater", "y = Greater(x, z)", leaves="Less"),
-    fires("lower_not", BOOLS, "y = Not(x)", leaves="Cast Sub Cast"),
+    fires("lower_not", BOOLS, "y = Not(x)", leaves="Cast Equal"),
     at_edges("lower_not", "c = Less(x, z)  d = Not(c)  y = Where(d, x, z)", leaves="Less Where"),
     *(fires("lower_and_or", BOOLS, f"y = {op}(x, z)") for op in ("And", "Or")),
     at_edges("lower_is_nan", "y = IsNaN(x)", leaves="Equal Not"),
@@ -144,6 +144,9 @@ FIRING = [
         sizes=[2, 1, 4],
         leaves="Reshape Gather Gather",
     ),
+    fires("lower_gather", X, "y = Gather<axis=1>(x, i)", i=[-2, 5, 0], leaves="Slice Slice Concat"),
+    fires("lower_gather", X, "y = Gather<axis=-1>(x, i)", i=-1, leaves="Slice Squeeze"),
+    fires("lower_dropout", X, "t = Dropout(x, p)  y = Relu(t)", p=0.5, leaves="Relu"),
     fires("lower_tile", X, "y = Tile(x, counts)", counts=[2, 3], leaves="Concat Concat"),
     fires(
         "lower_gather_elements",

@@ -1,5 +1,7 @@
 #include "check/repairs/lowering/lowering.h"
 
+#include "passes/fold/fold.h"
+
 static const Rewrite REPAIRS[] = {
     {"resize_with_gathers", "Write a Resize of static sizes as weighted gathers", "Resize",
      resize_with_gathers, .flags = REWRITE_ROUNDS},
@@ -9,6 +11,10 @@ static const Rewrite REPAIRS[] = {
      "BitwiseAnd BitwiseOr BitwiseXor", lower_bitwise},
     {"rnn_directions", "Run each direction in a node of its own", "LSTM GRU RNN", rnn_directions},
     {"merge_axes", "Transpose with the axes that stay together as one", "Reshape", merge_axes},
+    {"transpose_in_steps", "Transpose in steps of at most four axes", "Transpose",
+     transpose_in_steps},
+    {"unroll_loops", "Replace a Loop of known length by copies of its body",
+     .on_model = unroll_loops},
     {"loops_without_lists", "Make a list that a Loop builds a scan output, or unroll the Loop",
      .on_model = loops_without_lists},
 };

@@ -1,4 +1,4 @@
-/* Repairs that write an op, in a form that TensorRT lacks, with other ops. */
+/* Repairs that write an op, in a form that a target lacks, with other ops. */
 #pragma once
 
 #include "rewrite/rewrite_set.h"
@@ -10,4 +10,5 @@ void lower_bitwise(Edit *edit, Node *node);
 void pool_with_slices(Edit *edit, Node *node);
 void rnn_directions(Edit *edit, Node *node);
 void merge_axes(Edit *edit, Node *reshape);
+void transpose_in_steps(Edit *edit, Node *node);
 Status loops_without_lists(Rewriter *rewriter);

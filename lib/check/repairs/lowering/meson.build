@@ -6,6 +6,7 @@ lib_sources += files(
   'ranks.c',
   'recurrent.c',
   'resize.c',
+  'transpose.c',
 )
 rule_files += files(
   'indexing_ops.rules',

@@ -1,0 +1,1 @@
+"""Measures what a runtime accepts, and writes it as a target file. See docs/runtimes.md."""

@@ -1,0 +1,116 @@
+"""The targets that scripts/probe measures, held against the runtimes themselves.
+
+tract is small, so its checks and repairs run by default. The rest needs --runtimes.
+"""
+
+import re
+import subprocess
+import sys
+
+import onnx
+import pytest
+from scripts.probe.__main__ import FAMILIES, builtin_table, table_path
+from scripts.probe.forms import read_forms
+from scripts.probe.operators import op_sample, op_texts
+from scripts.probe.runner import RUNTIMES, Runner
+
+from repairs.runtime_forms import FormCase
+from support.command import ROOT, findings_of
+from support.models import write
+from support.runtime import assert_equivalent
+
+
+def checks_of(target):
+    """The names of the forms that the target's table holds against its release."""
+    runtime = RUNTIMES[target]
+    table = table_path(runtime.adapter).read_text(encoding="utf-8")
+    checks = re.findall(r'^check (\S+).*?evidence ran "(.*?)"', table, re.MULTILINE | re.DOTALL)
+    return [name for name, releases in checks if runtime.release in releases.split(", ")]
+
+
+def in_runtime(target, *values):
+    return pytest.param(target, *values, marks=[] if target == "tract" else pytest.mark.runtimes)
+
+
+def errors_of(*arguments):
+    return {found["rule"] for found in findings_of(*arguments) if found["severity"] == "error"}
+
+
+def fix(sample, *target):
+    """The repaired model, or None if errors remain."""
+    errors = errors_of("fix", write(sample.model), "fixed.onnx", *target)
+    return None if errors else onnx.load("fixed.onnx")
+
+
+@pytest.fixture(scope="module")
+def runners():
+    started = {}
+    yield lambda target: started.get(target) or started.setdefault(target, Runner.builtin(target))
+    for runner in started.values():
+        runner.close()
+
+
+@pytest.mark.parametrize("name", read_forms())
+def test_a_check_finds_its_sample_and_its_repair_keeps_the_results(name):
+    form = read_forms()[name]
+    target = FormCase(form).command[1:]
+    assert errors_of("check", write(form.sample.model), *target) == {name}
+    if form.repairs:
+        fixed = fix(form.sample, *target)
+        assert fixed
+        assert_equivalent(form.sample.model, fixed, [form.sample.inputs])
+
+
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [in_runtime(target, name) for target in RUNTIMES for name in checks_of(target)],
+)
+def test_the_runtime_fails_on_the_form_and_not_on_what_fix_calls_repaired(target, name, runners):
+    sample = read_forms()[name].sample
+    assert name in errors_of("check", write(sample.model), "--target", target)
+    assert not sample.judge(runners(target)).is_right
+    fixed = fix(sample, "--target", target)
+    if fixed:
+        assert sample.judge(runners(target), fixed) == ("right", "")
+
+
+@pytest.mark.runtimes
+@pytest.mark.parametrize("target", RUNTIMES)
+def test_an_op_that_fix_passes_is_right_in_the_runtime(target, runners):
+    samples = {op: op_sample(op, "float") for op in op_texts()}
+    fixed = {op: fix(sample, "--target", target) for op, sample in samples.items() if sample}
+    verdicts = {op: samples[op].judge(runners(target), fixed[op]) for op in fixed if fixed[op]}
+    assert len(verdicts) > len(samples) / 2
+    assert {op: verdict for op, verdict in verdicts.items() if not verdict.is_right} == {}
+
+
+@pytest.mark.runtimes
+@pytest.mark.parametrize("family", FAMILIES)
+def test_the_table_is_what_the_runtime_does(family):
+    assert table_path(family).read_text(encoding="utf-8") == builtin_table(family)
+
+
+PICKY_ADAPTER = """
+import onnxruntime
+
+def run(model, inputs, outputs):
+    if b"Gemm" in model.read_bytes():
+        raise RuntimeError("no Gemm")
+    results = onnxruntime.InferenceSession(model).run(outputs, inputs)
+    return [-result if b"reflect" in model.read_bytes() else result for result in results]
+"""
+
+
+@pytest.mark.runtimes
+def test_a_user_measures_a_runtime_of_their_own(tmp_path):
+    (tmp_path / "picky.py").write_text(PICKY_ADAPTER, encoding="utf-8")
+    target = tmp_path / "picky.target"
+    command = [sys.executable, "-m", "scripts.probe", tmp_path / "picky.py", "-o", target]
+    subprocess.run(command, cwd=ROOT, check=True)
+    for sample, errors in (
+        (op_sample("Relu", "float"), set()),
+        (op_sample("Gemm", "float"), {"op-unsupported"}),
+        (read_forms()["pad-reflect"].sample, {"pad-reflect"}),
+    ):
+        assert errors_of("check", write(sample.model), "--target-file", target) == errors
+        assert fix(sample, "--target-file", target)
