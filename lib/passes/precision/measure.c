@@ -79,7 +79,10 @@ static Status measure_run(Measurements *measurements, const Arrays *given, int n
     options.observe = observe;
     options.user = measurements;
     options.work_done = &work;
-    InputChoice choice = {.seed = (uint64_t)number / 2, .variant = number % 2, .avoids_tiny = true};
+
+    /* The larger sizes may cost thirty times as much. */
+    bool is_larger = number % 2 == 1 && measurements->work < FURTHER_SAMPLE_WORK;
+    InputChoice choice = {.seed = (uint64_t)number, .variant = is_larger, .avoids_tiny = true};
     Status status = run_sample(model, given, choice, &options, sample);
     TRY(model->context.failure);
     measurements->work += work;

@@ -15,6 +15,7 @@ static const double SMALLEST_EPSILON = 0x1p-17;
 typedef struct Trace {
     bool is_huge;       /* As a mask's -1e9. */
     bool from_integers; /* Its proved range is then only that of their type. */
+    bool is_count;      /* Integers of any size, which nothing has scaled down yet. */
     double floor;       /* An epsilon that is all there is when the rest is 0; else 0. */
 } Trace;
 
@@ -82,9 +83,32 @@ static double floor_after(const Node *node, double floor)
     return is_among(node, "Sqrt Pow") && sqrt(floor) < SMALLEST_EPSILON ? sqrt(floor) : 0;
 }
 
+/* A made-up id or size is small, but a real one need not be. */
+static bool gives_counts(Tracer *tracer, const Node *node)
+{
+    Plan *plan = tracer->plan;
+    const Tensor *first = node_input(node, 0);
+    if (node_has_trait(node, OP_CONVERTS) && first && dtype_is_integer(first->value.dtype)) {
+        return tensor_magnitude(first) > dtype_highest(plan->to);
+    }
+    bool any_count = false;
+    bool is_scaled = false;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (plan_has(plan, input, MARK_OLD_TYPE) && tracer->traces[input->object.id].is_count) {
+            any_count = true;
+        } else if (plan_has(plan, input, MARK_OLD_TYPE)) {
+            is_scaled |=
+                !input->value.data || (node_is(node, "Mul") && plan_extent(plan, input).peak < 1);
+        }
+    }
+    return any_count && !is_scaled &&
+           (node_only_selects(node) || is_among(node, "Add Cast Mul Neg Sub"));
+}
+
 static Trace trace_node(Tracer *tracer, const Node *node)
 {
-    Trace result = {0};
+    Trace result = {.is_count = gives_counts(tracer, node)};
     for (size_t i = 0; i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         if (!plan_has(tracer->plan, input, MARK_OLD_TYPE)) {
@@ -136,6 +160,9 @@ static Reason reason_to_stay(const Tracer *tracer, const Tensor *tensor)
     }
     double peak = measured ? measured->extent.peak : 0;
     double bound = trace.from_integers ? INFINITY : tensor_magnitude(tensor);
+    if (trace.is_count && tensor_magnitude(tensor) > dtype_highest(plan->to)) {
+        return KEPT_FOR_OVERFLOW;
+    }
     if (isfinite(bound) && bound > 2 * dtype_highest(plan->to)) {
         return KEPT_FOR_OVERFLOW;
     }

@@ -11,7 +11,7 @@
 
 /* The trials, and their multiply-adds, that are spent unasked and under a bound on the error. */
 static const double USUAL_TRIALS = 32;
-static const double USUAL_WORK = 4e10;
+static const double USUAL_WORK = 2e10;
 static const double MOST_TRIALS = 2000;
 static const double MOST_WORK = 1e12;
 

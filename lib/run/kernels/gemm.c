@@ -6,7 +6,8 @@
 
 #include "run/kernels/kernels.h"
 
-#if defined(__x86_64__) && defined(__GNUC__)
+/* On Windows, GCC does not align the stack for AVX. */
+#if defined(__x86_64__) && defined(__GNUC__) && (defined(__clang__) || !defined(_WIN32))
 #define HAS_AVX_TILE 1
 #include <immintrin.h>
 #endif

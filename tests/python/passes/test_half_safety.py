@@ -5,7 +5,9 @@ import onnx
 import pytest
 
 import onnxsurg
+from random_graphs.grown import grown_sample
 from support import evaluate, op_types, parse, run, run_json, write
+from support.runtime import assert_same_value
 
 RANDOM = np.random.default_rng(0)
 W = RANDOM.standard_normal((16, 16), np.float32) / 4
@@ -107,6 +109,29 @@ def test_ids_that_travel_as_floats_arrive_whole():
     got = onnxsurg.run(half, {"x": np.full((1, 17), 100001.0), "label": [[4099]]})
     assert (got["id"].item(), got["y"][0, -1]) == (100001, 4099)
     assert "h" not in kept(half)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "small = Mul(f, k)  s = Add(x, small)  y = MatMul(s, w)",
+        "h = MatMul(x, w)  big = Mul(h, up)  share = Div(big, f)  y = MatMul(share, w)",
+    ],
+)
+def test_an_integer_input_may_be_larger_than_any_made_up_one(body):
+    model = network(f"f = Cast<to=1>(count)  {body}", ", int64[n,1] count", k=1e-4, up=100)
+    half = halve(model)
+    assert error_of(model, half, {**X, "count": np.full((5, 1), 100000)}) < 0.003
+    assert "y" not in kept(half)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_random_graphs_run_and_convert(seed):
+    sample = grown_sample(seed)
+    want = evaluate(sample.model, sample.feeds[0])
+    for model, tolerance in ((sample.model, 1e-4), (halve(sample.model), 0.05)):
+        for name, got in onnxsurg.run(model, sample.feeds[0]).items():
+            assert_same_value(name, want[name], got, tolerance)
 
 
 def test_calibration_sees_inputs_that_noise_is_nothing_like():
