@@ -102,8 +102,9 @@ def run_c(block, language):
 @pytest.fixture
 def readers_folder():
     shutil.copytree(ROOT / "examples", "examples")
-    for model in Path("examples/models").glob("*.onnx"):
-        shutil.copy(model, ".")
+    for example in Path("examples/models").iterdir():
+        if example.suffix in (".onnx", ".log"):
+            shutil.copy(example, ".")
     random = np.random.default_rng(0)
     weights = {"weight": random.random((4, 3, 3, 3), "f"), "bias": random.random(4, "f")}
     write(parse(MODEL, weights=weights), "model.onnx")
