@@ -240,7 +240,7 @@ static ExitStatus run(const Invocation *call)
     };
     bool has_room = matrix.columns && matrix.reports;
     ExitStatus status = has_room ? add_columns(&matrix, names) : fail("out of memory");
-    if (status == EXIT_CLEAN) {
+    if (has_room && status == EXIT_CLEAN) {
         status = fill(&matrix);
         for (size_t i = 0; status != EXIT_TROUBLE && i < matrix.column_count; i++) {
             warn_if_nearest(matrix.columns[i].name, matrix.columns[i].target);

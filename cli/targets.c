@@ -31,8 +31,11 @@ void warn_if_nearest(const char *name, const onnxsurg_target_info *target)
 ExitStatus announce_release(const Invocation *call)
 {
     const char *name = option_text(call, "--target", NULL);
+    if (!name) {
+        return EXIT_CLEAN;
+    }
     onnxsurg_targets *targets = NULL;
-    ExitStatus status = name ? look_up_target(call, name, &targets) : EXIT_CLEAN;
+    ExitStatus status = look_up_target(call, name, &targets);
     const onnxsurg_target_info *target = last_target(targets);
     if (target) {
         warn_if_nearest(name, target);

@@ -51,7 +51,7 @@ static void include_file(Reader *reader, TableFile file)
                        "a target may include at most %d files; do some include each other?",
                        LIMIT_TARGET_FILES);
     }
-    if (parser->status) {
+    if (parser->status || !file.path) {
         return;
     }
     Reader inner = *reader;

@@ -22,7 +22,7 @@ bool loop_never_stops_early(const Node *loop)
 {
     const Graph *body = loop_body(loop);
     const Tensor *goes_on = body ? graph_output(body, 0) : NULL;
-    while (tensor_made_by(goes_on, "Identity")) {
+    while (goes_on && tensor_made_by(goes_on, "Identity")) {
         goes_on = node_input(goes_on->producer, 0);
     }
     double value = 0;
