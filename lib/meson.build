@@ -74,10 +74,15 @@ objects = lib_objects.extract_all_objects(recursive: true)
 
 # The version script also hides the symbols of dependencies that are linked statically.
 version_script = '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map'
+shared_arguments = cc.get_supported_link_arguments(version_script)
+if host_machine.system() == 'darwin'
+  # Meson names the library so for Apple's linker, but not for zig's.
+  shared_arguments = ['-Wl,-install_name,@rpath/libonnxsurg.0.dylib']
+endif
 shared_lib = shared_library('onnxsurg',
   objects: objects,
   dependencies: lib_dependencies,
-  link_args: cc.get_supported_link_arguments(version_script),
+  link_args: shared_arguments,
   link_depends: 'exports.map',
   name_prefix: 'lib',
   version: meson.project_version(),

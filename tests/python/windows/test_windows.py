@@ -55,11 +55,11 @@ def assert_simplified(path):
 def test_the_same_bytes_and_words_in_place_in_a_folder_outside_ascii(model, command):
     path = FOLDER / "modèle.onnx"
     FOLDER.mkdir()
-    shutil.copy(model, path)
+    shutil.copyfile(model, path)
     here = subprocess.run([COMMAND, *command, path, path], capture_output=True)
     expected = path.read_bytes()
 
-    shutil.copy(model, path)
+    shutil.copyfile(model, path)
     assert on_windows(*command, path, path, status=here.returncode).stdout == here.stdout
     assert here.returncode < 2 and path.read_bytes() == expected
     assert os.listdir(FOLDER) == [path.name]
