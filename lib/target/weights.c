@@ -16,7 +16,7 @@ struct WeightView {
     const Target *target;
     size_t count;   /* Of objects. Later ones, which repairs make, have no marks. */
     uint8_t *marks; /* By object id, as the next. */
-    Reach **reaches;
+    Dependents **reaches;
 };
 
 static bool is_marked(const WeightView *view, const Object *object, Mark mark)
@@ -142,9 +142,9 @@ static const Node *source_of_size(const Value *value)
     return NULL;
 }
 
-static Reach *reach_of(WeightView *view, const Node *source)
+static Dependents *reach_of(WeightView *view, const Node *source)
 {
-    Reach **reach = &view->reaches[source->object.id];
+    Dependents **reach = &view->reaches[source->object.id];
     if (!*reach) {
         *reach = arena_new(view->arena, 1, sizeof **reach);
     }
@@ -155,7 +155,7 @@ static void trace_sizes(WeightView *view, const Node *node)
 {
     const Tensor *output = node_output(node, 0);
     const Node *source = output ? source_of_size(&output->value) : NULL;
-    Reach *reach = source ? reach_of(view, source) : NULL;
+    Dependents *reach = source ? reach_of(view, source) : NULL;
     if (!reach) {
         return;
     }
@@ -167,17 +167,18 @@ static void trace_sizes(WeightView *view, const Node *node)
     }
 }
 
-Reach view_reach(const WeightView *view, const Node *source)
+Dependents view_reach(const WeightView *view, const Node *source)
 {
-    const Reach *reach = source->object.id < view->count ? view->reaches[source->object.id] : NULL;
-    return reach ? *reach : (Reach){0};
+    const Dependents *reach =
+        source->object.id < view->count ? view->reaches[source->object.id] : NULL;
+    return reach ? *reach : (Dependents){0};
 }
 
 WeightView *weight_view_new(Arena *arena, Model *model, const Target *target)
 {
     WeightView *view = arena_new(arena, 1, sizeof *view);
     uint8_t *marks = arena_new(arena, model->objects.count, sizeof *marks);
-    Reach **reaches = arena_new(arena, model->objects.count, sizeof *reaches);
+    Dependents **reaches = arena_new(arena, model->objects.count, sizeof *reaches);
     if (!view || !marks || !reaches) {
         return NULL;
     }

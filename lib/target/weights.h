@@ -23,10 +23,10 @@ bool view_has_tensor(const WeightView *view, const Tensor *tensor);
 bool view_has_uint8(const WeightView *view, const Tensor *tensor);
 
 /* What has a size that starts at this node, besides the node's own outputs. */
-typedef struct Reach {
+typedef struct Dependents {
     size_t node_count;
     const Node *first_node;
     const Tensor *graph_output; /* The first, or NULL. */
-} Reach;
+} Dependents;
 
-Reach view_reach(const WeightView *view, const Node *source);
+Dependents view_reach(const WeightView *view, const Node *source);

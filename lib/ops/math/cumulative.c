@@ -7,11 +7,11 @@
 #include "ops/math/families.h"
 #include "ops/math/reals.h"
 
-typedef struct Cumulation {
+typedef struct Accumulation {
     double start;
     RealOperation real;
     BinaryRule symbolic; /* With one, each step is rounded to float, as runtimes do. */
-} Cumulation;
+} Accumulation;
 
 /* Where the lane's step number `step` lies. */
 static size_t place_of(Lanes lanes, size_t lane, size_t step, bool reverse)
@@ -21,7 +21,7 @@ static size_t place_of(Lanes lanes, size_t lane, size_t step, bool reverse)
 
 static void infer_cumulative(Inference *call)
 {
-    const Cumulation *cumulation = call->op->detail;
+    const Accumulation *cumulation = call->op->detail;
     int64_t dims[LIMIT_RANK];
     View shape = {.rank = infer_rank(call, 0), .dims = dims};
     Ints axes = infer_ints(call, "axis");
@@ -52,7 +52,7 @@ static void infer_cumulative(Inference *call)
 
 static bool evaluate_cumulative(Evaluation *call)
 {
-    const Cumulation *cumulation = call->op->detail;
+    const Accumulation *cumulation = call->op->detail;
     const View *x = eval_input(call, 0);
     const View *given = eval_input(call, 1);
     int axis;
@@ -82,12 +82,13 @@ static bool evaluate_cumulative(Evaluation *call)
 static const Op ops[] = {
     {"CumProd", infer_cumulative, evaluate_cumulative,
      OP_MODULAR | OP_NEEDS_FLOAT32 | OP_HAS_NEUTRAL, .map_axes = map_along_axis, .neutral = 1,
-     .detail = &(const Cumulation){1, real_multiply, element_multiply}},
+     .detail = &(const Accumulation){1, real_multiply, element_multiply}},
     {"CumSum", infer_cumulative, evaluate_cumulative,
      OP_MODULAR | OP_NEEDS_FLOAT32 | OP_HAS_NEUTRAL, .map_axes = map_along_axis,
-     .range = range_of_sums, .neutral = 0, .detail = &(const Cumulation){0, real_add, element_add}},
+     .range = range_of_sums, .neutral = 0,
+     .detail = &(const Accumulation){0, real_add, element_add}},
     {"LogCumSumExp", infer_cumulative, evaluate_cumulative, .map_axes = map_along_axis,
-     .detail = &(const Cumulation){-INFINITY, real_log_add}},
+     .detail = &(const Accumulation){-INFINITY, real_log_add}},
 };
 
 const OpFamily cumulative_family = {"", ops, COUNT_OF(ops)};

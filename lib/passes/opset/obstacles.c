@@ -11,12 +11,12 @@
 #include "passes/opset/widen.h"
 
 /* The user's node that a new one came from. It is labelled early, for it loses its outputs. */
-typedef struct Ancestor {
+typedef struct OriginalNode {
     const char *label;
     const char *op;
-} Ancestor;
+} OriginalNode;
 
-typedef struct Clearing {
+typedef struct Legalizer {
     Rewriter *rewriter;
     Model *model;
     int64_t goal;
@@ -24,9 +24,9 @@ typedef struct Clearing {
     RewriteSet general; /* Tried at any obstacle that names no remedy. */
     RewriteSet special; /* Tried only where a step names them. */
     Rewrite widen;
-    Map ancestors; /* Ancestor, by the id of a new node. */
+    Map ancestors; /* OriginalNode, by the id of a new node. */
     bool inlined;
-} Clearing;
+} Legalizer;
 
 static bool is_obstacle(Draft *draft, const Node *node, int64_t goal)
 {
@@ -52,7 +52,7 @@ static const Rewrite without_allowzero = {"reshape_without_zero",
                                           "Reshape to a target that may hold 0 without allowzero",
                                           "Reshape", reshape_without_zero};
 
-static Status load_rewrites(Clearing *work)
+static Status load_rewrites(Legalizer *work)
 {
     work->widen = (Rewrite){"widen_types", "Compute in a wider type that the opset takes",
                             .at_node = widen_types, .data = &work->goal};
@@ -65,7 +65,7 @@ static Status load_rewrites(Clearing *work)
 }
 
 /* Tries the rewrites of those names, or with NULL all, until one applies. */
-static Status try_rewrites(Clearing *work, const RewriteSet *set, const char *names, Node *node,
+static Status try_rewrites(Legalizer *work, const RewriteSet *set, const char *names, Node *node,
                            bool *applied)
 {
     const char *tried = "";
@@ -81,13 +81,13 @@ static Status try_rewrites(Clearing *work, const RewriteSet *set, const char *na
     return ONNXSURG_OK;
 }
 
-static Ancestor ancestor_of(const Clearing *work, const Node *node)
+static OriginalNode ancestor_of(const Legalizer *work, const Node *node)
 {
-    const Ancestor *known = map_get(&work->ancestors, node->object.id);
-    return known ? *known : (Ancestor){node_label(node), node->op};
+    const OriginalNode *known = map_get(&work->ancestors, node->object.id);
+    return known ? *known : (OriginalNode){node_label(node), node->op};
 }
 
-static Status clear_node(Clearing *work, Node *node, bool *applied)
+static Status clear_node(Legalizer *work, Node *node, bool *applied)
 {
     Model *model = work->model;
     if (node_is_dead(node)) {
@@ -96,7 +96,7 @@ static Status clear_node(Clearing *work, Node *node, bool *applied)
         return analysis_update(model);
     }
     size_t first_new = model->objects.count;
-    Ancestor ancestor = ancestor_of(work, node);
+    OriginalNode ancestor = ancestor_of(work, node);
     const char *remedies = work->draft.remedies;
     if (remedies) {
         TRY(try_rewrites(work, &work->special, remedies, node, applied));
@@ -114,7 +114,7 @@ static Status clear_node(Clearing *work, Node *node, bool *applied)
 }
 
 /* Visits the nodes that are there now; those that it makes wait for the next round. */
-static Status clear_round(Clearing *work, bool *progressed)
+static Status clear_round(Legalizer *work, bool *progressed)
 {
     Model *model = work->model;
     bool stuck_in_function = false;
@@ -139,9 +139,9 @@ static Status clear_round(Clearing *work, bool *progressed)
     return analysis_update(model);
 }
 
-static Status refuse(const Clearing *work, const Node *node, bool out_of_rounds)
+static Status refuse(const Legalizer *work, const Node *node, bool out_of_rounds)
 {
-    Ancestor ancestor = ancestor_of(work, node);
+    OriginalNode ancestor = ancestor_of(work, node);
     if (out_of_rounds) {
         return FAIL(ONNXSURG_ERROR_UNSUPPORTED,
                     "cannot convert node '%s' (%s) to opset %" PRId64
@@ -159,7 +159,7 @@ static Status refuse(const Clearing *work, const Node *node, bool out_of_rounds)
                 ancestor.label, ancestor.op, work->goal, node->op, work->draft.obstacle);
 }
 
-static Status clear_all(Clearing *work)
+static Status clear_all(Legalizer *work)
 {
     TRY(analysis_update(work->model));
     bool progressed = true;
@@ -183,7 +183,7 @@ static Status clear_all(Clearing *work)
 Status remove_obstacles(Rewriter *rewriter, int64_t goal)
 {
     Model *model = rewriter_model(rewriter);
-    Clearing work = {.rewriter = rewriter, .model = model, .goal = goal};
+    Legalizer work = {.rewriter = rewriter, .model = model, .goal = goal};
     draft_init(&work.draft, &model->context);
     rewrite_set_init(&work.general, &model->context);
     rewrite_set_init(&work.special, &model->context);

@@ -9,15 +9,15 @@
 #include "passes/opset/versions.h"
 
 /* A node's new form waits beside it, without outputs, until all that can fail is done. */
-typedef struct Twin {
+typedef struct Replacement {
     Node *original;
     Node *successor;
-} Twin;
+} Replacement;
 
 typedef struct Restamping {
     Model *model;
     Draft draft;
-    Array twins;    /* Twin */
+    Array replacements; /* Replacement */
     List constants; /* Tensor: new ones, and the originals' inputs, which may fall out of use. */
 } Restamping;
 
@@ -58,19 +58,21 @@ static Status fill_successor(Restamping *work, Node *successor)
     return ONNXSURG_OK;
 }
 
-static Status add_twin(Restamping *work, Node *node)
+static Status add_replacement(Restamping *work, Node *node)
 {
     Model *model = work->model;
     const Draft *draft = &work->draft;
     NodeSpec spec = {model_name(model, draft->op), node->domain,       node->overload, node->name,
                      draft->input_count,           draft->output_count};
-    bool has_room = spec.op && array_reserve(&model->context, &work->twins, 1, sizeof(Twin));
+    bool has_room =
+        spec.op && array_reserve(&model->context, &work->replacements, 1, sizeof(Replacement));
     Node *successor = has_room ? node_new(node->graph, node, &spec) : NULL;
     if (!successor) {
         return ONNXSURG_ERROR_MEMORY;
     }
     successor->notes = node->notes;
-    *(Twin *)array_push(&model->context, &work->twins, sizeof(Twin)) = (Twin){node, successor};
+    *(Replacement *)array_push(&model->context, &work->replacements, sizeof(Replacement)) =
+        (Replacement){node, successor};
     return fill_successor(work, successor);
 }
 
@@ -86,7 +88,7 @@ static Status prepare(Restamping *work, int64_t goal)
             return ONNXSURG_ERROR_MEMORY;
         }
         if (work->draft.changed && !node->has_subgraphs) {
-            TRY(add_twin(work, node));
+            TRY(add_replacement(work, node));
             inputs += node->input_count;
         }
     }
@@ -94,13 +96,13 @@ static Status prepare(Restamping *work, int64_t goal)
     return has_room ? model->context.failure : ONNXSURG_ERROR_MEMORY;
 }
 
-static void swap_in(Restamping *work, const Twin *twin)
+static void swap_in(Restamping *work, const Replacement *replacement)
 {
-    Node *original = twin->original;
-    for (size_t i = 0; i < twin->successor->output_count; i++) {
+    Node *original = replacement->original;
+    for (size_t i = 0; i < replacement->successor->output_count; i++) {
         Tensor *output = original->outputs[i];
         node_set_output(original, i, NULL);
-        node_set_output(twin->successor, i, output);
+        node_set_output(replacement->successor, i, output);
     }
     for (size_t i = 0; i < original->input_count; i++) {
         if (node_input(original, i)) {
@@ -128,12 +130,12 @@ Status restamp(Model *model, int64_t goal)
     draft_init(&work.draft, &model->context);
     Status status = prepare(&work, goal);
 
-    const Twin *twins = work.twins.items;
-    for (size_t i = 0; i < work.twins.count; i++) {
+    const Replacement *replacements = work.replacements.items;
+    for (size_t i = 0; i < work.replacements.count; i++) {
         if (status == ONNXSURG_OK) {
-            swap_in(&work, &twins[i]);
+            swap_in(&work, &replacements[i]);
         } else {
-            node_remove(twins[i].successor);
+            node_remove(replacements[i].successor);
         }
     }
     if (status == ONNXSURG_OK) {
@@ -145,7 +147,7 @@ Status restamp(Model *model, int64_t goal)
         }
     }
     draft_free(&work.draft);
-    array_free(&model->context, &work.twins);
+    array_free(&model->context, &work.replacements);
     list_free(&model->context, &work.constants);
     return status;
 }

@@ -16,7 +16,7 @@ typedef struct Merger {
     Model *second; /* A copy too. */
     const onnxsurg_merge_options *options;
     Report *report;
-    Array joints; /* Joint */
+    Array connections; /* Connection */
     Cloner cloner;
 } Merger;
 
@@ -28,24 +28,24 @@ Status report_merge_change(Model *model, Report *report, const char *rule, const
                              &(Change){.rule = rule, .node = name, .message = message});
 }
 
-static Status connect_joints(Merger *merger)
+static Status connect_connections(Merger *merger)
 {
     Model *merged = merger->merged;
     Map consumed = {0};
-    for (size_t i = 0; i < merger->joints.count; i++) {
-        const Joint *joint = (const Joint *)merger->joints.items + i;
-        cloner_bind(&merger->cloner, joint->input, joint->source);
-        if (!joint->is_shared_input && !merger->options->keep_outputs) {
-            map_put(&merged->context, &consumed, joint->source->object.id, joint->source);
+    for (size_t i = 0; i < merger->connections.count; i++) {
+        const Connection *connection = (const Connection *)merger->connections.items + i;
+        cloner_bind(&merger->cloner, connection->input, connection->source);
+        if (!connection->is_shared_input && !merger->options->keep_outputs) {
+            map_put(&merged->context, &consumed, connection->source->object.id, connection->source);
         }
-        const char *message = joint->is_shared_input
+        const char *message = connection->is_shared_input
                                   ? arena_format(&merged->arena, "both models read the input '%s'",
-                                                 joint->input->name)
+                                                 connection->input->name)
                                   : arena_format(&merged->arena, "'%s' feeds '%s'",
-                                                 joint->source->name, joint->input->name);
+                                                 connection->source->name, connection->input->name);
         report_merge_change(merged, merger->report,
-                            joint->is_shared_input ? "share_input" : "connect", joint->source->name,
-                            message);
+                            connection->is_shared_input ? "share_input" : "connect",
+                            connection->source->name, message);
     }
     for (size_t i = merged->graph->outputs.count; i > 0; i--) {
         const Port *port = graph_output_port(merged->graph, i - 1);
@@ -139,9 +139,9 @@ static Status merge_copies(Merger *merger)
     TRY(unite_headers(merged, merger->second, merger->report));
     TRY(analysis_update(merged));
     TRY(analysis_update(merger->second));
-    TRY(find_joints(merged, merger->second, merger->options, &merger->joints));
-    TRY(separate_dim_names(merged, merger->second, &merger->joints));
-    TRY(connect_joints(merger));
+    TRY(find_connections(merged, merger->second, merger->options, &merger->connections));
+    TRY(separate_dim_names(merged, merger->second, &merger->connections));
+    TRY(connect_connections(merger));
     TRY(move_functions(merged, merger->second));
     TRY(append_second(merger));
     TRY(model_run_pass(merged, &pass_unique_names, NULL));
@@ -164,7 +164,7 @@ Status models_merge(const Model *first, const Model *second, const onnxsurg_merg
         cloner_free(&merger.cloner);
     }
     status = context_finish(context, status);
-    array_free(context, &merger.joints);
+    array_free(context, &merger.connections);
     model_free(merger.second);
     if (status == ONNXSURG_OK) {
         *merged = merger.merged;

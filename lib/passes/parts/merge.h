@@ -19,18 +19,18 @@ Status unite_headers(Model *first, Model *second, Report *report);
 Status move_functions(Model *first, Model *second);
 
 /* An input of the second model, and what feeds it in the first. */
-typedef struct Joint {
+typedef struct Connection {
     Tensor *source;
     Tensor *input;
     bool is_shared_input;
-} Joint;
+} Connection;
 
-/* Appends the joints that the options ask for. Both models have been analysed. */
-Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options,
-                   Array *joints);
+/* Appends the connections that the options ask for. Both models have been analysed. */
+Status find_connections(Model *first, Model *second, const onnxsurg_merge_options *options,
+                        Array *connections);
 
 Status report_merge_change(Model *model, Report *report, const char *rule, const char *name,
                            const char *message);
 
 /* Renames or forgets the second model's dimension names that would claim a false equality. */
-Status separate_dim_names(Model *first, Model *second, const Array *joints);
+Status separate_dim_names(Model *first, Model *second, const Array *connections);

@@ -17,8 +17,8 @@ typedef struct DimNames {
     Model *second;
     Map firsts;   /* Those of the first model. */
     Map seconds;  /* Those of the second. */
-    Map tied;     /* A joint shows that the name means the same in both models. */
-    Map replaced; /* A joint feeds a size of another name there. */
+    Map tied;     /* A connection shows that the name means the same in both models. */
+    Map replaced; /* A connection feeds a size of another name there. */
 } DimNames;
 
 static bool has_name(const Map *names, const char *name)
@@ -51,10 +51,10 @@ static void collect_names(Context *context, const Model *model, Map *names)
     }
 }
 
-static void note_joint(DimNames *names, const Joint *joint)
+static void note_connection(DimNames *names, const Connection *connection)
 {
-    const DeclaredType *type = joint->input->input->declaration.type;
-    const DeclaredType *source = tensor_declared_type(joint->source);
+    const DeclaredType *type = connection->input->input->declaration.type;
+    const DeclaredType *source = tensor_declared_type(connection->source);
     for (int axis = 0; type && axis < type->rank; axis++) {
         Name name = type->dims[axis].name;
         if (name) {
@@ -125,14 +125,14 @@ static void separate_ports(DimNames *names, const List *ports, bool is_input)
     }
 }
 
-Status separate_dim_names(Model *first, Model *second, const Array *joints)
+Status separate_dim_names(Model *first, Model *second, const Array *connections)
 {
     Context *context = &second->context;
     DimNames names = {second};
     collect_names(context, first, &names.firsts);
     collect_names(context, second, &names.seconds);
-    for (size_t i = 0; i < joints->count; i++) {
-        note_joint(&names, (const Joint *)joints->items + i);
+    for (size_t i = 0; i < connections->count; i++) {
+        note_connection(&names, (const Connection *)connections->items + i);
     }
     for (Graph *graph = NULL; (graph = model_next_graph(second, graph));) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {

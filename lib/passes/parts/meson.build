@@ -5,7 +5,7 @@ lib_sources += files(
   'merge.c',
   'merge_dim_names.c',
   'merge_headers.c',
-  'merge_joints.c',
+  'merge_connections.c',
   'part.c',
   'replace_weights.c',
   'split.c',

@@ -14,7 +14,7 @@ static const char PLAIN_IN_A_COMMAND[] =
 static bool trace_size(Site *site, const Condition *condition)
 {
     (void)condition;
-    Reach reach = view_reach(site->weights, site->node);
+    Dependents reach = view_reach(site->weights, site->node);
     site_blame(site, "a size that depends on the data starts here");
     if (reach.node_count > 0) {
         site_blame(site, "it reaches %zu node%s, from %s on", reach.node_count,
@@ -37,7 +37,7 @@ static bool trace_size(Site *site, const Condition *condition)
 static bool padded_at_once(Site *site, const Condition *condition)
 {
     (void)condition;
-    Reach reach = view_reach(site->weights, site->node);
+    Dependents reach = view_reach(site->weights, site->node);
     return reach.node_count == 1 && node_is(reach.first_node, "Concat") && !reach.graph_output;
 }
 

@@ -68,29 +68,29 @@ static bool may_fit(const Value *a, const Value *b)
     return may_fit(a->inner, b->inner);
 }
 
-static Status add_joint(Array *joints, Joint joint)
+static Status add_connection(Array *connections, Connection connection)
 {
-    Context *context = &joint.source->graph->model->context;
-    if (!may_fit(&joint.source->value, &joint.input->value)) {
+    Context *context = &connection.source->graph->model->context;
+    if (!may_fit(&connection.source->value, &connection.input->value)) {
         Text types;
         text_init(&types, context);
-        value_print(&joint.source->value, &types);
-        text_format(&types, ", but the second model's input '%s' is ", joint.input->name);
-        value_print(&joint.input->value, &types);
-        error_set("'%s' is %s%s", joint.source->name, text_string(&types),
-                  joint.is_shared_input ? "; ask for separate inputs" : "");
+        value_print(&connection.source->value, &types);
+        text_format(&types, ", but the second model's input '%s' is ", connection.input->name);
+        value_print(&connection.input->value, &types);
+        error_set("'%s' is %s%s", connection.source->name, text_string(&types),
+                  connection.is_shared_input ? "; ask for separate inputs" : "");
         text_free(&types);
         return ONNXSURG_ERROR_GRAPH;
     }
-    Joint *added = array_push(context, joints, sizeof *added);
+    Connection *added = array_push(context, connections, sizeof *added);
     if (added) {
-        *added = joint;
+        *added = connection;
     }
     return context->failure;
 }
 
 static Status join_as_asked(Model *first, Model *second, const onnxsurg_connection *connection,
-                            Map *joined, Array *joints)
+                            Map *joined, Array *connections)
 {
     Tensor *output = find_port(first, connection->output, false);
     Tensor *input = find_port(second, connection->input, true);
@@ -102,10 +102,11 @@ static Status join_as_asked(Model *first, Model *second, const onnxsurg_connecti
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "the input '%s' is connected twice", input->name);
     }
     map_put(&first->context, joined, input->object.id, input);
-    return add_joint(joints, (Joint){output, input});
+    return add_connection(connections, (Connection){output, input});
 }
 
-static Status join_by_name(Model *first, Model *second, bool to_inputs, Map *joined, Array *joints)
+static Status join_by_name(Model *first, Model *second, bool to_inputs, Map *joined,
+                           Array *connections)
 {
     for (size_t i = 0; i < second->graph->inputs.count; i++) {
         Tensor *input = graph_input(second->graph, i);
@@ -113,13 +114,13 @@ static Status join_by_name(Model *first, Model *second, bool to_inputs, Map *joi
         if (source && tensor_is_fed(input) && !map_get(joined, input->object.id) &&
             (!to_inputs || tensor_is_fed(source))) {
             map_put(&first->context, joined, input->object.id, input);
-            TRY(add_joint(joints, (Joint){source, input, to_inputs}));
+            TRY(add_connection(connections, (Connection){source, input, to_inputs}));
         }
     }
     return ONNXSURG_OK;
 }
 
-static Status join_only_pair(Model *first, Model *second, Map *joined, Array *joints)
+static Status join_only_pair(Model *first, Model *second, Map *joined, Array *connections)
 {
     const Tensor *only = NULL;
     size_t count = 0;
@@ -133,30 +134,30 @@ static Status join_only_pair(Model *first, Model *second, Map *joined, Array *jo
         return fail_with_ports(first, second, "say which output to connect to which input", NULL);
     }
     onnxsurg_connection connection = {graph_output(first->graph, 0)->name, only->name};
-    return join_as_asked(first, second, &connection, joined, joints);
+    return join_as_asked(first, second, &connection, joined, connections);
 }
 
 static Status join_all(Model *first, Model *second, const onnxsurg_merge_options *options,
-                       Map *joined, Array *joints)
+                       Map *joined, Array *connections)
 {
     for (size_t i = 0; i < options->connection_count; i++) {
-        TRY(join_as_asked(first, second, &options->connections[i], joined, joints));
+        TRY(join_as_asked(first, second, &options->connections[i], joined, connections));
     }
-    if (joints->count == 0) {
-        TRY(join_by_name(first, second, false, joined, joints));
+    if (connections->count == 0) {
+        TRY(join_by_name(first, second, false, joined, connections));
     }
-    if (joints->count == 0) {
-        TRY(join_only_pair(first, second, joined, joints));
+    if (connections->count == 0) {
+        TRY(join_only_pair(first, second, joined, connections));
     }
     return options->separate_inputs ? ONNXSURG_OK
-                                    : join_by_name(first, second, true, joined, joints);
+                                    : join_by_name(first, second, true, joined, connections);
 }
 
-Status find_joints(Model *first, Model *second, const onnxsurg_merge_options *options,
-                   Array *joints)
+Status find_connections(Model *first, Model *second, const onnxsurg_merge_options *options,
+                        Array *connections)
 {
     Map joined = {0};
-    Status status = join_all(first, second, options, &joined, joints);
+    Status status = join_all(first, second, options, &joined, connections);
     map_free(&first->context, &joined);
     return status;
 }
