@@ -4,6 +4,7 @@ docs_dir: build-docs/source
 site_dir: build-docs/site
 strict: true
 use_directory_urls: false
+hooks: [scripts/lib/docs_folders.py]
 
 validation:
   absolute_links: warn
