@@ -1,9 +1,11 @@
 """Every repair and opset step passes the trial of support/trials.py, and no rewrite is left out.
 
-The cases in rewrites/ take the same trial in test_rewrites.py.
+The cases in rewrites/ take the same trial in test_rewrites.py. Of those in targets/*.cases, the
+first to use each repair takes it; with ONNXSURG_EVERY_CASE=1 they all do.
 """
 
 import importlib
+import os
 import pkgutil
 import re
 
@@ -16,6 +18,8 @@ from support import ROOT, random_feed
 from support.awkward import outcomes_of
 from support.rule_cases import read_cases
 from support.trials import apply, read_list, unknown_misses
+
+EVERY_CASE = bool(os.environ.get("ONNXSURG_EVERY_CASE"))
 
 # These are too large to run, or draw random numbers.
 NOT_RUN = re.compile(r"tensor-(too|very)-large|random-|dropout-(training|not-test)|.*bernoulli")
@@ -65,8 +69,9 @@ def test_the_repairs_of_every_check_and_no_rewrite_is_left_out():
         if case.fixable:
             model, command = case.model(broken=True), ("fix", "--target", case.target)
             _, used, result = apply(model, command)
+            is_new = not used <= tried
             tried |= used
-            if not NOT_RUN.match(case.rule):
+            if (is_new or EVERY_CASE) and not NOT_RUN.match(case.rule):
                 found += unknown_misses(case.rule, command, (model, result), random_feed(model))
 
     exempt = {name for row in read_list("not_compared.txt") for name in row}

@@ -114,7 +114,10 @@ def total(g: Builder, x: Tensor) -> Tensor:
     """A scalar that depends on each element and on its place."""
     x = g.op("Tanh", g.op("Cast", x, to=onnx.TensorProto.FLOAT))
     for axis in range(x.rank):
-        x = g.op("Tanh", g.op("CumSum", x, g.constant(axis)))
+        length = g.op("Gather", g.op("Shape", x), g.constant(axis))
+        places = g.op("Range", g.constant(0), length, g.constant(1))
+        weights = g.op("Cos", g.op("Cast", places, to=onnx.TensorProto.FLOAT))
+        x = g.op("Mul", x, g.op("Reshape", weights, g.constant([-1] + [1] * (x.rank - 1 - axis))))
     return g.op("ReduceSum", x, keepdims=0)
 
 

@@ -16,7 +16,10 @@ def picked(nodes, target="trt8.4"):
 
 def summed(nodes, target="trt8.4"):
     """Weighs each row of `r` by its place, so that the order of the rows matters."""
-    return picked(f"{nodes}  run = CumSum(r, $0)  y = ReduceSum(run, $[0])", target)
+    weighing = """sizes = Shape(r)  length = Gather(sizes, $0)  places = Range($0, length, $1)
+                  floats = Cast<to = 1>(places)  weights = Cos(floats)  turned = Transpose(r)
+                  weighed = Mul(turned, weights)  y = ReduceSum(weighed, $[-1])"""
+    return picked(f"{nodes}  {weighing}", target)
 
 
 CASES = [

@@ -76,3 +76,10 @@ def test_nothing_is_padded_past_what_can_run():
     for size, stays in ((46340, False), (46341, True)):
         fixed = transform("fix", build(text % size, 17), "--target", "trt10")
         assert ("NonZero" in op_types(fixed)) == stays
+
+
+@pytest.mark.parametrize(("size", "stays"), [("N", True), ("5", False)])
+def test_a_running_sum_of_floats_is_padded_only_to_a_fixed_bound(size, stays):
+    text = f"""m = Greater(float_{size}, $0.)  n = NonZero(m)  v = Gather(float_{size}, n)
+               run = CumSum(v, $1)  y = ReduceSum(run)"""
+    assert ("NonZero" in op_types(transform("fix", build(text, 17), "--target", "trt8.6"))) == stays
