@@ -269,7 +269,9 @@ static Status take_step(Runner *runner, const Node *node, Status (*work)(Step *s
         .loaded = arena_new(&runner->scratch, node->input_count, sizeof(Data *)),
         .results = arena_new(&runner->scratch, node->output_count, sizeof(Data *)),
     };
-    TRY(runner->context->failure);
+    if (!step.operands || !step.loaded || !step.results) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
     for (size_t i = 0; i < node->input_count; i++) {
         step.operands[i] = node_input(node, i) ? runner_value(runner, node_input(node, i)) : NULL;
     }

@@ -5,6 +5,9 @@
 #include "passes/verify/verify.h"
 #include "tensor/formats.h"
 
+/* From here on a number is likely to be a mask. */
+static const double MASK_MAGNITUDE = 1e9;
+
 typedef struct Diagnosis {
     Model *model; /* A copy, which ends up in float32. */
     DType dtype;
@@ -27,7 +30,8 @@ static bool overflows(const Diagnosis *diagnosis, const Measurement *measured)
            (measured->extent.infinities > right.infinities || measured->extent.nans > 0);
 }
 
-static void report_overflow(Diagnosis *diagnosis, const Measurement *first, size_t count)
+static void report_overflow(Diagnosis *diagnosis, const Measurement *first, size_t count,
+                            const char *scope)
 {
     Arena *arena = &diagnosis->in_float.arena;
     const Measurement *wide = measurement_of(&diagnosis->in_float, first->tensor);
@@ -42,10 +46,11 @@ static void report_overflow(Diagnosis *diagnosis, const Measurement *first, size
         .severity = SEVERITY_ERROR,
         .node = first->node ? first->node : first->tensor,
         .op = first->op,
-        .message = count == 1
-                       ? arena_format(arena, "'%s' is the only tensor to overflow", first->tensor)
-                       : arena_format(arena, "'%s' is the first of %zu tensors to overflow",
-                                      first->tensor, count),
+        .message =
+            count == 1
+                ? arena_format(arena, "%s'%s' is the only tensor to overflow", scope, first->tensor)
+                : arena_format(arena, "%s'%s' is the first of %zu tensors to overflow", scope,
+                               first->tensor, count),
         .cause = arena_format(arena, "it %s", fact ? fact : ""),
         .advice =
             diagnosis->was_half
@@ -55,20 +60,31 @@ static void report_overflow(Diagnosis *diagnosis, const Measurement *first, size
     report_add_finding(&diagnosis->model->context, diagnosis->report, &finding);
 }
 
-static void find_overflow(Diagnosis *diagnosis)
+static bool is_like_a_mask(const Diagnosis *diagnosis, const Measurement *measured)
+{
+    const Measurement *wide = measurement_of(&diagnosis->in_float, measured->tensor);
+    return wide && wide->extent.peak >= MASK_MAGNITUDE;
+}
+
+/* A mask comes early in a model, and would hide an activation that overflows too. */
+static void find_overflow(Diagnosis *diagnosis, bool skips_masks)
 {
     const List *tensors =
         diagnosis->was_half ? &diagnosis->as_given.in_order : &diagnosis->in_float.in_order;
     const Measurement *first = NULL;
     size_t count = 0;
     for (size_t i = 0; i < tensors->count; i++) {
-        if (overflows(diagnosis, tensors->items[i])) {
+        if (overflows(diagnosis, tensors->items[i]) &&
+            !(skips_masks && is_like_a_mask(diagnosis, tensors->items[i]))) {
             first = first ? first : tensors->items[i];
             count++;
         }
     }
     if (first) {
-        report_overflow(diagnosis, first, count);
+        report_overflow(diagnosis, first, count, skips_masks ? "Below 1e9, " : "");
+    }
+    if (first && is_like_a_mask(diagnosis, first)) {
+        find_overflow(diagnosis, true);
     }
 }
 
@@ -121,7 +137,7 @@ static Status diagnose_copy(Diagnosis *diagnosis)
         TRY(convert_precision(model, ONNXSURG_FLOAT, &(PrecisionOptions){0}, NULL));
     }
     TRY(measure_model(model, diagnosis->options, &diagnosis->in_float));
-    find_overflow(diagnosis);
+    find_overflow(diagnosis, false);
     if (diagnosis->in_float.gap) {
         Finding finding = {.rule = "not-measured",
                            .severity = SEVERITY_WARNING,

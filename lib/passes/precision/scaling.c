@@ -93,7 +93,7 @@ static void scale_layer(Rewriter *rewriter, Measurements *measurements, Node *no
         operands[i] = shifted(edit, node_input(node, i), layer.shifts[i]);
     }
     Node *copy = edit_copy(edit, node);
-    for (size_t i = 0; i < node->input_count; i++) {
+    for (size_t i = 0; i < COUNT_OF(operands) && i < node->input_count; i++) {
         edit_input(edit, copy, i, operands[i]);
     }
     Tensor *scaled[] = {operands[0], operands[1], edit_finish(edit, copy)};

@@ -321,13 +321,13 @@ static Status compare_run(Verifier *verifier, const Sample *samples, size_t coun
 {
     Verdict *verdict = verifier->verdict;
     onnxsurg_verified_run *run = array_push(verifier->context, &verdict->runs, sizeof *run);
+    if (!run) {
+        arrays_free(inputs);
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    run->inputs = inputs;
     Arrays *outputs = arrays_new(verifier->context);
     Status status = verifier->context->failure;
-    if (run) {
-        run->inputs = inputs;
-    } else {
-        arrays_free(inputs);
-    }
     status = status == ONNXSURG_OK ? run_model(verifier->changed, inputs, NULL, outputs) : status;
     if (status == ONNXSURG_OK) {
         judge_outputs(verifier, samples, count, outputs, run);

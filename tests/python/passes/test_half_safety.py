@@ -231,6 +231,11 @@ def test_diagnose_names_the_first_overflow_and_what_to_keep():
     assert onnxsurg.diagnose(halve(RESIDUAL)).ok
 
 
+def test_diagnose_looks_past_a_mask():
+    model = network("m = Mul(x, low)  p = Softmax(m)  y = Mul(p, k)", low=-1e30, k=1e6)
+    assert [error.node for error in onnxsurg.diagnose(model).errors] == ["m", "y"]
+
+
 def test_diagnose_takes_a_model_that_is_half_already():
     half = halve(network("h = MatMul(x, w)  r = Relu(h)  y = MatMul(r, big)", big=W * 200))
     assert not onnxsurg.diagnose(half).findings
