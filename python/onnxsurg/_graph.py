@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import collections
 import functools
 from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
-from typing import TYPE_CHECKING, Any, Union
+from typing import TYPE_CHECKING, Any, Union, overload
 
 from . import _attributes, _builder, _node, _tensor
 from . import _capi as c
@@ -95,13 +96,28 @@ class Ports(ListView["_tensor.Tensor"]):
                 ]
             return lists[key]
 
+    @overload
+    def __getitem__(self, key: int | str) -> _tensor.Tensor: ...
+    @overload
+    def __getitem__(self, key: slice) -> list[_tensor.Tensor]: ...
+    def __getitem__(self, key: int | str | slice) -> _tensor.Tensor | list[_tensor.Tensor]:
+        if isinstance(key, int):
+            return _tensor.Tensor(self._graph, self._graph._call(self._get, self._position(key)))
+        return super().__getitem__(key)
+
+    def _state_type(self, tensor: _tensor.Tensor) -> None:
+        if (
+            not tensor.type
+            and (tensor.producer or self._what == "output")
+            and not self._graph._is_function()
+        ):
+            tensor.type = tensor.inferred_type
+
     def append(self, tensor: TensorLike) -> None:
         """It gets its inferred type if it states none. A new input is cut from its producer."""
         port = _tensor.Tensor(self._graph, self._graph._operand(tensor))
-        cuts = self._what == "input" and port.producer and port.graph == self._graph
-        if (cuts or self._what == "output") and not port.type and not self._graph._is_function():
-            port.type = port.inferred_type
-        if cuts:
+        self._state_type(port)
+        if self._what == "input" and port.graph == self._graph:
             port._leave_producer()
         self._graph._call(self._add, port._handle_of(port))
 
@@ -112,12 +128,26 @@ class Ports(ListView["_tensor.Tensor"]):
                 raise GraphError(f"'{tensor.name}' belongs to another graph")
         if self._what == "input" and len(set(wanted)) < len(wanted):
             raise GraphError("a tensor can be an input only once")
-        for position, tensor in enumerate(wanted):
-            if tensor not in self._items()[position:]:
+        for tensor in wanted:  # At once, for each new input starts inference afresh.
+            self._state_type(tensor)
+
+        # A port that stays keeps its doc string, so it is moved and not made anew.
+        spare = collections.Counter(self)
+        for tensor in wanted:
+            if spare[tensor] > 0:
+                spare[tensor] -= 1
+            else:
                 self.append(tensor)
-            self._graph._call(self._move, self.index(tensor, position), position)
-        for position in reversed(range(len(wanted), len(self))):
-            self._graph._call(self._remove, position)
+        current = [tensor._id for tensor in self]
+        for position in reversed(range(len(current))):
+            if spare[self[position]] > 0:
+                spare[self[position]] -= 1
+                del self[position], current[position]
+        for position, tensor in enumerate(wanted):
+            found = current.index(tensor._id, position)
+            if found != position:
+                self._graph._call(self._move, found, position)
+                current.insert(position, current.pop(found))
 
     def __delitem__(self, port: Any) -> None:
         if isinstance(port, slice):
