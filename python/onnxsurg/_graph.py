@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Union, overload
 
 from . import _attributes, _builder, _node, _tensor
 from . import _capi as c
-from ._cache import handle_array
 from ._data import Data
 from ._errors import Error, GraphError
 from ._handle import Handle, HandleT, no_such_name, replace_entries
@@ -280,6 +279,8 @@ class Graph(Handle):
         return _tensor.Tensor._optional(self, self._call(c.graph_find_tensor, name))
 
     def _operand(self, value: TensorLike | None) -> Any:
+        if isinstance(value, _tensor.Tensor):
+            return c.Tensor(value._id)
         if isinstance(value, str):
             found = self.find_tensor(value)
             if value and not found:
@@ -354,9 +355,10 @@ class Graph(Handle):
             for index, value in enumerate(given)
             if _builder.is_constant(value) and not hasattr(value, "dtype")
         }
-        operands = handle_array(
-            c.Tensor, (0 if i in literals else self._operand(v).id for i, v in enumerate(given))
-        )
+        operands = (c.Tensor * len(given))()
+        for index, value in enumerate(given):
+            if index not in literals:
+                operands[index] = self._operand(value)
         chosen = None
         if outputs != 1 or name is not None or domain or overload or before:
             chosen = options(

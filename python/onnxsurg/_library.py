@@ -148,11 +148,14 @@ class Function:
         self._checked = [i for i, ctype in enumerate(parameters) if ctype in _CHECKED]
 
     def __call__(self, *arguments: Any) -> Any:
-        values = list(arguments)
+        values, given = list(arguments), len(arguments)
         for index in self._checked:
-            if index < len(values):
+            if index < given:
                 values[index] = to_c(self.parameters[index], values[index])
-        places = [pointer._type_() for pointer in self.parameters[len(values) :]]
+        if given == len(self.parameters):
+            places = []
+        else:
+            places = [pointer._type_() for pointer in self.parameters[given:]]
         returned = self.native(*values, *places)
         if not self.returns_status:
             return from_c(returned)

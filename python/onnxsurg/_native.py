@@ -179,7 +179,7 @@ class NativeModel:
     def _pointer_for(self, function: Function) -> int:
         if self._pointer is None:
             raise HandleError("the model is closed")
-        if not self.allows(function):
+        if self._allowed is not None and not self.allows(function):
             raise HandleError(f"{function.name} cannot be used inside this callback")
         return self._pointer
 
@@ -212,6 +212,8 @@ class NativeModel:
         """For a quick function that calls nothing back."""
         with self._lock:
             pointer = self._pointer_for(function)
+            if function.reads_only:
+                return function(pointer, *arguments)
             try:
                 return function(pointer, *arguments)
             finally:

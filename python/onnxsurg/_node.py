@@ -141,6 +141,14 @@ class _OperandsField(Field[Operands, Iterable[Any]]):
             return self if node is None else node.__dict__.setdefault(self.name, self._kind(node))
 
 
+def _read_first_outputs(native: NativeModel, numbers: list[int]) -> list[MaybeTensor]:
+    """An edit is often followed by this read of one node, so that goes the shortest way."""
+    if len(numbers) > 1:
+        return [next(iter(each), None) for each in _read_operands(c.nodes_outputs, native, numbers)]
+    number = native.call(c.node_output, c.Node(numbers[0]), 0).id
+    return [_tensor.Tensor._of(native, number) if number else None]
+
+
 def _read_ops(native: NativeModel, numbers: list[int]) -> list[str]:
     return list(map(sys.intern, read_strings(c.nodes_ops, native, numbers)))
 
@@ -162,6 +170,8 @@ class Node(Handle):
     )
     inputs = _OperandsField("The tensors that it reads, as a live list.", Inputs)
     outputs = _OperandsField("The tensors that it makes, as a live list.", Outputs)
+
+    _first_output: Field[MaybeTensor, None] = Field("", _read_first_outputs)
 
     def _everyone(self) -> list[Node]:
         return self._listed(self._native, c.graph_nodes, c.Graph())
@@ -203,10 +213,10 @@ class Node(Handle):
     @property
     def output(self) -> _tensor.Tensor:
         """The first output."""
-        tensors = self.outputs._tensors
-        if not tensors or tensors[0] is None:
+        tensor: _tensor.Tensor | None = self._first_output
+        if tensor is None:
             raise GraphError(f"the {self.op} node has no first output")
-        return tensors[0]
+        return tensor
 
     @output.setter
     def output(self, tensor: _tensor.Tensor | str) -> None:

@@ -28,7 +28,6 @@ NOT_NEEDED = {
     "node_is",
     "node_name",
     "node_op",
-    "node_output",
     "node_output_count",
     "report_append",
     "report_error_count",

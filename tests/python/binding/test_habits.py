@@ -88,7 +88,13 @@ def test_setters(model):
 def test_what_is_cached_follows_every_edit():
     def walk(model):
         return [
-            (n.op, n.name, names(n.inputs), [(y.name, y.shape, y.dtype) for y in n.outputs])
+            (
+                n.op,
+                n.name,
+                n.output.name,
+                names(n.inputs),
+                [(y.name, y.shape, y.dtype) for y in n.outputs],
+            )
             for n in model.nodes
         ]
 
