@@ -204,6 +204,10 @@ class Model : public detail::Annotated
     {
         require(onnxsurg_model_set_input_shapes(get(), shapes.c_str()));
     }
+    void resize_inputs(const std::string &shapes) const
+    {
+        require(onnxsurg_model_resize_inputs(get(), shapes.c_str()));
+    }
     void set_dim(const std::string &name, int64_t size) const
     {
         require(onnxsurg_model_set_dim(get(), name.c_str(), size));
@@ -277,6 +281,10 @@ class Model : public detail::Annotated
                              const onnxsurg_precision_options *chosen = nullptr) const
     {
         return tool(onnxsurg_convert_precision, dtype, chosen);
+    }
+    Report diagnose(onnxsurg_dtype dtype, const onnxsurg_precision_options *chosen = nullptr) const
+    {
+        return tool(onnxsurg_diagnose, dtype, chosen);
     }
     Report dynamic_batch(const onnxsurg_dynamic_batch_options *chosen = nullptr) const
     {

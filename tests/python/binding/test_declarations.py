@@ -15,6 +15,7 @@ DECLARED = vars(_capi)
 
 # Python does these itself: it reads in bulk, numpy reads elements, and the rest are special cases.
 NOT_NEEDED = {
+    "arrays_save",
     "attribute_set_string",
     "data_int",
     "data_real",
