@@ -11,7 +11,8 @@ FORMS = """declared-size-named bool-constant cast-to-integer cast-to-bool broadc
     vector-arithmetic gelu-order attention-head-count axis-negative reduce-several-axes
     transpose-rank-7 gather-negative slice-backwards matmul-vector conv-without-kernel-shape
     conv-auto-pad conv-1d pool-without-strides resize-default-mapping lstm-without-state
-    lstm-without-outputs pad-without-mode transpose-without-perm"""
+    lstm-without-outputs pad-without-mode arg-drops-axis
+    softmax-flattened transpose-without-perm"""
 
 
 @dataclass(frozen=True)

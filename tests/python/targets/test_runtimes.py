@@ -114,3 +114,23 @@ def test_a_user_measures_a_runtime_of_their_own(tmp_path):
     ):
         assert errors_of("check", write(sample.model), "--target-file", target) == errors
         assert fix(sample, "--target-file", target)
+
+
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [
+        in_runtime("tract", "declared-size-named"),
+        in_runtime("tract", "if-repeated"),
+        in_runtime("opencv4", "bool-constant"),
+        in_runtime("opencv4", "unsqueeze-several-axes"),
+        in_runtime("opencv5", "quantized-gemm"),
+        in_runtime("tract", "Det"),
+        in_runtime("mnn", "IsNaN"),
+        in_runtime("ncnn", "Det"),
+    ],
+)
+def test_explain_knows_what_the_runtime_prints(target, name, runners, tmp_path):
+    is_form = name in read_forms()
+    sample = read_forms()[name].sample if is_form else op_sample(name, "float")
+    (tmp_path / "log.txt").write_text(sample.judge(runners(target)).reason, encoding="utf-8")
+    assert errors_of("explain", "log.txt") == {name if is_form else "op-unsupported"}
