@@ -13,6 +13,7 @@ import onnx
 import pytest
 
 from support import ROOT, assert_equivalent, evaluate, parse, random_feed, run, run_json, write
+from support.command import findings_of
 
 pytestmark = pytest.mark.web
 
@@ -116,6 +117,15 @@ def test_deta_is_repaired_by_keyboard_alone(page):
     feed = random_feed(reference)
     for name, expected in evaluate(reference, feed).items():
         assert np.array_equal(evaluate(Path("fixed.onnx"), feed)[name], expected)
+
+
+def test_the_whole_deta_is_repaired_of_what_its_log_says(page):
+    choose(page, MODELS / "deta.onnx", MODELS / "deta.log")
+    answer(page, "for trt")
+    assert "slice-axes-not-constant" in page.inner_text("#results")
+    fixed = download(page, "Repair")
+    remaining = findings_of("check", fixed, "--target", "trt8.6")
+    assert "slice-axes-not-constant" not in {finding["rule"] for finding in remaining}
 
 
 def test_a_log_alone(page):
