@@ -19,10 +19,12 @@ target_files = files(
   'onnx/stamps.target',
   'onnx/structure.target',
   'opencv.target',
+  'opencv/logs.target',
   'openvino.target',
+  'openvino/logs.target',
+  'ort.target', # Ahead of its variants, for the page of checks.
   'ort-cuda.target',
   'ort-webgpu.target',
-  'ort.target',
   'ort/checks.target',
   'ort/common.target',
   'ort/conditions.target',

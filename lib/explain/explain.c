@@ -38,7 +38,10 @@ static bool add_writer(LogFacts *facts, Runtime *runtime)
     return true;
 }
 
-/* The given target comes first. Of the files that have one source, the first speaks for all. */
+/*
+ * The given target comes first. Else, of the files that have one source, that with the shortest
+ * name speaks for all, since the others are its variants.
+ */
 static Status read_writers(Explainer *explainer)
 {
     LogFacts *facts = &explainer->facts;
@@ -49,7 +52,12 @@ static Status read_writers(Explainer *explainer)
         if (!runtime) {
             break;
         }
-        if (find_writer(facts, runtime->source) || !add_writer(facts, runtime)) {
+        Writer *same = find_writer(facts, runtime->source);
+        if (same && same != facts->writers.items[0] &&
+            strlen(runtime->name) < strlen(same->runtime->name)) {
+            runtime_free(same->runtime);
+            same->runtime = runtime;
+        } else if (same || !add_writer(facts, runtime)) {
             runtime_free(runtime);
         }
     }

@@ -75,7 +75,7 @@ START_TEST(wrong_calls_are_refused)
     onnxsurg_explanation *explanation = NULL;
     onnxsurg_explain_options options;
     onnxsurg_explain_options_init(&options, sizeof options);
-    options.target = "trt1";
+    options.target = "no-such-runtime";
     ck_assert_int_eq(onnxsurg_explain(NULL, "", 0, &options, &explanation),
                      ONNXSURG_ERROR_NOT_FOUND);
     ck_assert_int_eq(onnxsurg_explain(NULL, NULL, 1, NULL, &explanation), ONNXSURG_ERROR_ARGUMENT);

@@ -202,7 +202,7 @@ def test_the_last_line_alone_gives_a_target_and_says_that_it_is_assumed():
         ("TensorRT: starting export with TensorRT 8.6.1...", "trt8.6.1", False),
         ("/opt/TensorRT-7.2.3.4/bin/trtexec", "trt7.2.3.4", True),
         ("/opt/TensorRT-8.2.1/bin/trtexec [TensorRT v8601]", "trt8.6.1", False),
-        ("TensorRT version: 99999999999999999999.1", "trt11.0", True),
+        ("TensorRT version: 99999999999999999999.1", "trt11.2", True),
     ],
 )
 def test_versions(line, target, assumed):
