@@ -3,13 +3,13 @@
 #include "ir/model.h"
 #include "tensor/formats.h"
 
-SafeRange safe_range(DType dtype, const Measurements *measurements)
+SafeRange safe_range(DType dtype)
 {
     if (dtype == ONNXSURG_BFLOAT16) {
         return (SafeRange){0, dtype_highest(dtype)};
     }
-    /* Real inputs may reach further than the user's sample, and much further than noise. */
-    return (SafeRange){0x1p-12, dtype_highest(dtype) / (measurements->is_calibrated ? 4 : 16)};
+    /* Other inputs may reach much further than those of a few runs. */
+    return (SafeRange){0x1p-12, dtype_highest(dtype) / 16};
 }
 
 static void add_warning(const Plan *plan, const char *rule, const char *message, const char *cause,

@@ -10,7 +10,7 @@ typedef struct SafeRange {
     double most;
 } SafeRange;
 
-SafeRange safe_range(DType dtype, const Measurements *measurements);
+SafeRange safe_range(DType dtype);
 
 /* Puts powers of two around each layer that would leave that range. The plan is then out of date.
  */

@@ -229,7 +229,7 @@ static void judge_constant_result(Tracer *tracer, const Node *node)
 void keep_out_of_range(Plan *plan, const Measurements *measurements)
 {
     Context *context = &plan->model->context;
-    Tracer tracer = {plan, measurements, safe_range(plan->to, measurements),
+    Tracer tracer = {plan, measurements, safe_range(plan->to),
                      memory_new(context, plan->object_count, sizeof(Trace))};
     if (!tracer.traces) {
         return;

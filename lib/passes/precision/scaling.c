@@ -115,7 +115,7 @@ static bool is_scalable(const Plan *plan, const Node *node)
 Status scale_layers(Plan *plan, Measurements *measurements)
 {
     Model *model = plan->model;
-    SafeRange range = safe_range(plan->to, measurements);
+    SafeRange range = safe_range(plan->to);
     Rewriter *rewriter = rewriter_new(model, &(RewriteOptions){.report = plan->report});
     if (!rewriter) {
         return ONNXSURG_ERROR_MEMORY;
