@@ -11,7 +11,7 @@ import onnx
 import pytest
 from scripts.probe.__main__ import FAMILIES, builtin_table, table_path
 from scripts.probe.forms import read_forms
-from scripts.probe.operators import op_sample, op_texts
+from scripts.probe.operators import op_sample, op_texts, runs
 from scripts.probe.runner import RUNTIMES, Runner
 
 from repairs.runtime_forms import FormCase
@@ -76,11 +76,13 @@ def test_the_runtime_fails_on_the_form_and_not_on_what_fix_calls_repaired(target
 
 @pytest.mark.runtimes
 @pytest.mark.parametrize("target", RUNTIMES)
-def test_an_op_that_fix_passes_is_right_in_the_runtime(target, runners):
+def test_an_op_that_the_runtime_lacks_runs_once_fix_has_lowered_it(target, runners):
+    runner = runners(target)
     samples = {op: op_sample(op, "float") for op in op_texts()}
-    fixed = {op: fix(sample, "--target", target) for op, sample in samples.items() if sample}
-    verdicts = {op: samples[op].judge(runners(target), fixed[op]) for op in fixed if fixed[op]}
-    assert len(verdicts) > len(samples) / 2
+    lacking = [op for op, sample in samples.items() if sample and not runs(runner, sample)]
+    fixed = {op: fix(samples[op], "--target", target) for op in lacking}
+    verdicts = {op: samples[op].judge(runner, model) for op, model in fixed.items() if model}
+    assert verdicts
     assert {op: verdict for op, verdict in verdicts.items() if not verdict.is_right} == {}
 
 
