@@ -12,7 +12,7 @@ FORMS = """declared-size-named bool-constant cast-to-integer cast-to-bool broadc
     transpose-rank-7 gather-negative slice-backwards matmul-vector conv-without-kernel-shape
     conv-auto-pad conv-1d pool-without-strides resize-default-mapping lstm-without-state
     lstm-without-outputs pad-without-mode arg-drops-axis
-    softmax-flattened transpose-without-perm"""
+    softmax-flattened equal-nan concat-vectors transpose-without-perm"""
 
 
 @dataclass(frozen=True)
