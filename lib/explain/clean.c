@@ -26,7 +26,8 @@ static const Substitution SUBSTITUTIONS[] = {
 /* The text is followed by a NUL, so looking ahead is safe. */
 static uint32_t read_character(const char **at, const char *end)
 {
-    for (size_t i = 0; i < COUNT_OF(SUBSTITUTIONS); i++) {
+    bool may_be_written = **at == '\\' || **at == '&' || **at == '\xE2';
+    for (size_t i = 0; may_be_written && i < COUNT_OF(SUBSTITUTIONS); i++) {
         size_t length = strlen(SUBSTITUTIONS[i].written);
         if (strncmp(*at, SUBSTITUTIONS[i].written, length) == 0) {
             *at += length;

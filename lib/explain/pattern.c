@@ -29,6 +29,15 @@ static size_t bucket_of(const char *text)
     return first * 128 + second;
 }
 
+/* The third character that is not blank. It rules out most patterns of a bucket at little cost. */
+static size_t third_of(const char *text)
+{
+    for (int i = 0; i < 2 && *text != '\0'; i++) {
+        text = skip_blanks(text + 1);
+    }
+    return (unsigned char)*text;
+}
+
 /* Matches the plain part at `*pattern` and steps past it. Returns where it ends, or NULL. */
 static const char *match_plain(const char *text, const char **pattern)
 {
@@ -148,11 +157,15 @@ static void chain_patterns(const List *patterns, size_t *links)
 
 Status log_find_patterns(Context *context, const char *log, const List *patterns, Array *matches)
 {
-    size_t *links = memory_new(context, BUCKET_COUNT + patterns->count, sizeof *links);
+    size_t *links = memory_new(context, BUCKET_COUNT + 2 * patterns->count, sizeof *links);
     if (links == NULL) {
         return context->failure;
     }
     chain_patterns(patterns, links);
+    size_t *thirds = links + BUCKET_COUNT + patterns->count;
+    for (size_t i = 0; i < patterns->count; i++) {
+        thirds[i] = third_of(skip_blanks(patterns->items[i]));
+    }
 
     const char *line = log;
     for (const char *at = log; *at != '\0' && context->failure == ONNXSURG_OK; at++) {
@@ -160,7 +173,12 @@ Status log_find_patterns(Context *context, const char *log, const List *patterns
             line = *at == '\n' ? at + 1 : line;
             continue;
         }
-        for (size_t i = links[bucket_of(at)]; i != 0; i = links[BUCKET_COUNT + i - 1]) {
+        size_t i = links[bucket_of(at)];
+        size_t third = i != 0 ? third_of(at) : 0;
+        for (; i != 0; i = links[BUCKET_COUNT + i - 1]) {
+            if (thirds[i - 1] != third && thirds[i - 1] != '%' && thirds[i - 1] != '\0') {
+                continue;
+            }
             LogMatch match = {.pattern = i - 1, .line = line, .start = at};
             if (!match_pattern(at, patterns->items[i - 1], &match.fields)) {
                 continue;
