@@ -6,8 +6,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from scripts.probe.runner import HERE, RUNTIMES, Runner
-from scripts.probe.table import measure, table_text
+from .runner import HERE, RUNTIMES, Runner
+from .table import measure, table_text
 
 FAMILIES = sorted({runtime.adapter for runtime in RUNTIMES.values()})
 

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from scripts.probe.operators import Support
-from scripts.probe.runner import HERE, Runner, Verdict
-from scripts.probe.samples import Sample, make_sample
+from .operators import Support
+from .runner import HERE, Runner, Verdict
+from .samples import Sample, make_sample
 
 
 @dataclass(frozen=True)

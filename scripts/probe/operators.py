@@ -9,8 +9,9 @@ from functools import cache
 
 import numpy as np
 import onnx
-from scripts.probe.runner import HERE, Runner
-from scripts.probe.samples import DEFAULT_OPSET, TYPES, Sample, make_sample
+
+from .runner import HERE, Runner
+from .samples import DEFAULT_OPSET, TYPES, Sample, make_sample
 
 NEWEST_OPSET = 25  # The newest that the pinned onnxruntime runs, to give the expected results.
 

@@ -12,7 +12,8 @@ import onnx
 import onnx.parser
 import onnxruntime as ort
 from onnx.reference import ReferenceEvaluator
-from scripts.probe.runner import Arrays, Runner, Verdict
+
+from .runner import Arrays, Runner, Verdict
 
 DEFAULT_OPSET = 13
 TYPES = {

@@ -6,9 +6,9 @@ import textwrap
 from collections import defaultdict
 from dataclasses import dataclass
 
-from scripts.probe.forms import measure_forms, read_forms
-from scripts.probe.operators import Support, measure_ops, measure_opset
-from scripts.probe.runner import Runner, Verdict
+from .forms import measure_forms, read_forms
+from .operators import Support, measure_ops, measure_opset
+from .runner import Runner, Verdict
 
 
 @dataclass(frozen=True)
