@@ -44,8 +44,8 @@ typedef struct Reshaped {
 
 bool dims_count(int rank, const int64_t *dims, size_t *count)
 {
-    /* Leaves room to multiply by any element's size, in bits too. */
-    const int64_t most = PTRDIFF_MAX / 128;
+    /* Leaves room to multiply by any element's size: in bytes as a size_t, in bits as 64 bits. */
+    const int64_t most = sizeof(size_t) < sizeof(int64_t) ? SIZE_MAX / 16 : INT64_MAX / 128;
     int64_t product = 1;
     bool empty = false;
     for (int i = 0; i < rank; i++) {

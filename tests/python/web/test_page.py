@@ -150,6 +150,17 @@ def test_external_data_is_asked_for_read_and_written(page):
     assert_equivalent(onnx.load("größe.onnx"), simplified)
 
 
+def test_a_weight_as_large_as_an_embedding(page):
+    count = 30_000_000
+    model = parse(
+        f"g (float[{count}] x) => (float[{count}] y) {{ t = Identity(x)  y = Add(t, w) }}",
+        weights={"w": np.arange(count, dtype="f")},
+    )
+    choose(page, write(model))
+    answer(page, "0 errors")
+    assert onnx.load(download(page, "Simplify")).graph.initializer == model.graph.initializer
+
+
 def test_names_stay_text(page):
     name = "<img src=x onerror=alert(1)>"
     model = parse("g (float[2] x) => (float[2] y) { t = Relu(x)  y = Odd(t) }")
