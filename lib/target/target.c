@@ -112,6 +112,15 @@ Status target_choose_version(Target *target, Runtime *runtime, const char *text)
 }
 
 /* Leaves the target without a runtime if the name is none of this one's. */
+/* `trt84` is a slip, not a release from the far future. */
+static bool lacks_its_dot(const Runtime *runtime, const char *text)
+{
+    const Release *newest = runtime->releases.items[runtime->releases.count - 1];
+    Version version;
+    return newest->number > 0 && version_parse(text, &version) && version.minor < 0 &&
+           version.major > 9 && version.major > 2 * (newest->number / RELEASE(1, 0));
+}
+
 static Status choose_by_name(Target *target, Runtime *runtime, const char *name)
 {
     Release *release = release_of_alias(runtime, name);
@@ -121,6 +130,10 @@ static Status choose_by_name(Target *target, Runtime *runtime, const char *name)
         return ONNXSURG_OK;
     }
     const char *version = version_in_name(runtime, name);
+    if (version && lacks_its_dot(runtime, version)) {
+        return FAIL(ONNXSURG_ERROR_NOT_FOUND, "%s has no release %s; did you mean %s%c.%s?",
+                    runtime->title, version, runtime->name, version[0], version + 1);
+    }
     return version ? target_choose_version(target, runtime, version) : ONNXSURG_OK;
 }
 

@@ -76,7 +76,7 @@ def test_every_command_has_help_whose_examples_use_its_options():
         ("in.onnx out.onnx", "the command comes first"),
         ("fix in.onnx out.onnx --taget ort", "did you mean --target?"),
         ("fix in.onnx out.onnx --target trt84", "trt8.4"),
-        ("fix in.onnx out.onnx --opset 11", "`onnxsurg convert` has"),
+        ("fix in.onnx out.onnx --ir-version 8", "`onnxsurg convert` has"),
         ("fix in.onnx out.onnx --target", "needs a value"),
         ("fix in.onnx out.onnx --target ort -t onnx", "given twice"),
         ("fix in.onnx out.onnx --json=yes", "takes no value"),
@@ -175,7 +175,7 @@ def complete(line):
 
 def test_bash_completion():
     assert complete("onnxsurg si") == ["simplify"]
-    assert complete("onnxsurg fix a b --tar") == ["--target"]
+    assert complete("onnxsurg fix a b --tar") == ["--target", "--target-file"]
     assert complete("onnxsurg fix in") == []
     for target in complete("onnxsurg check --target ''"):
         run("check", "in.onnx", "--target", target)

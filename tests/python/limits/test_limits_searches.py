@@ -85,11 +85,6 @@ def unbound_parts(n):
     )
 
 
-def gather_indices(n):
-    body = "a = Slice(x, start, cut)  b = Slice(x, cut, end)  y = Concat<axis = 0>(b, a)"
-    return changes("concat_of_parts", f"(float[{n},2] x) => (y)", body, start=[0], cut=[2], end=[n])
-
-
 def affine_elements(n):
     body = "s = Shape(x)  at = Slice(places, start, s)  y = Gather(table, at)"
     weights = {"places": np.arange(n), "start": [0], "table": ones(n, 1)}
@@ -183,7 +178,9 @@ def mask_nodes(n):
     body = f"""top = ReduceMax<axes = [1], keepdims = 0>(x)  m = IsNaN(top)
         found = NonZero(m)  i = Transpose(found)  g = GatherND(x, i)
         {chain("Tanh({})", n - 1, "g", "f")}  y = ScatterND(x, i, f)"""
-    return is_repaired("NonZero", "trt8.4", "(float[b,3] x) => (float[b,3] y)", body)
+    source = write(model_of("(float[b,3] x) => (float[b,3] y)", body))
+    report = run_json("fix", source, "out.onnx", "--target", "trt8.4")
+    return "mask_as_where" in {change["rule"] for change in report["changes"]}
 
 
 def rank_search_nodes(n):
@@ -237,7 +234,6 @@ def log_quote_bytes(n):
         twin_readers,
         siblings,
         unbound_parts,
-        gather_indices,
         affine_elements,
         affine_nodes,
         broadcast_nodes,

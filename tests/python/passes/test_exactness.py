@@ -219,7 +219,7 @@ def test_normalizing_single_elements_gives_the_bias():
 def test_traced_sizes_follow_the_names_that_the_output_declares(declared_sizes, target, shape):
     signature = f"(float[N,T,8] x) => (float[{declared_sizes}] y)"
     model = model_of(signature, "y = Reshape(x, target)", {"target": target})
-    fixed = transform("fix", model, "--target", "ort")
+    fixed = transform("fix", model, "--target", "ort", "--enable", "guess_baked_sizes")
     x = noise(3, 7, 8)
     assert fixed.graph.output == model.graph.output
     np.testing.assert_array_equal(evaluate(fixed, {"x": x})["y"], x.reshape(shape), strict=True)
@@ -369,7 +369,8 @@ def test_batch_norm_in_the_old_training_form(data, ops_left):
 )
 def test_doubles_that_become_integers_are_not_computed_in_float(to, status):
     text = f"a = Cast<to = 11>(int64_2)  b = Asinh(a)  c = Neg(b)  y = Cast<to = {to}>(c)"
-    transform("fix", build(text, 13), "--target", "ort", status=status)
+    in_float = ("--enable", "inner_double_as_float")
+    transform("fix", build(text, 13), "--target", "ort", *in_float, status=status)
 
 
 def test_doubles_that_become_integers_far_on_are_not_computed_in_float():

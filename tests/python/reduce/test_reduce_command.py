@@ -89,6 +89,8 @@ def test_ctrl_c_keeps_the_best_so_far_and_cleans_up():
         env={**os.environ, "TMPDIR": "scratch"},
         capture_output=True,
         text=True,
+        # A shell's background job starts with the signal ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     assert done.returncode == -signal.SIGINT and "interrupted" in done.stdout
     assert op_types(onnx.load("out.onnx")) == ["Sin", "Softsign"]

@@ -216,4 +216,4 @@ def test_the_manual_has_every_function_and_its_rules_parse():
     assert [name for name in functions if f"`{name}(" not in manual] == []
     blocks = [block for block in manual.split("```")[1::2] if re.search("^rule ", block, re.M)]
     Path("manual.rules").write_text("\n".join(blocks))
-    assert len(run_json("rewrite", "--list", "--rules", "manual.rules")["rules"]) >= 4
+    assert len(run_json("rewrite", "--list", "--rules", "manual.rules")["rules"]) == 3

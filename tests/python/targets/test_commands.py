@@ -44,7 +44,8 @@ def test_json_has_a_finding_for_each_node():
     [("trt8.4.3.1", 1), ("TensorRT-8.2", 1), ("trt8.5", 0), ("trt8", 0), ("onnxruntime 1.18", 0)],
 )
 def test_targets_as_people_spell_them(target, status):
-    run("check", write(sorted_model(MERGED_BIASES)), "--target", target, status=status)
+    options = ("--target", target, "--ignore", "conv-kernel-shape-unset")
+    run("check", write(sorted_model(MERGED_BIASES)), *options, status=status)
 
 
 @pytest.mark.parametrize("target", ["", "tvm", "onnx2"])

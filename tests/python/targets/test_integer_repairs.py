@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from support import assert_equivalent, evaluate, op_types, transform
+from support import assert_equivalent, evaluate, op_types, parse, transform
 
 EXTREMES = np.array([-(2**31), -257, -1, 0, 255, 256, 2**24 + 1, 2**24, 2**31 - 2, 2**31 - 1])
 FEED = {"x": EXTREMES.astype(np.int32)}
@@ -28,9 +28,10 @@ def test_repair_keeps_every_value(target, result, nodes):
     assert_equivalent(model, fixed, FEED)
 
 
-def test_a_product_that_float_could_round_is_left_alone():
-    model = "g (int32[2,2] x) => (int32[2,2] y) { y = MatMul(x, x) }"
-    assert op_types(transform("fix", model, "--target", "trt10", status=1)) == ["MatMul"]
+def test_a_product_that_float_could_round_stays_in_integers():
+    model = parse("g (int32[2,2] x) => (int32[2,2] y) { y = MatMul(x, x) }")
+    fixed = transform("fix", model, "--target", "trt10")
+    assert_equivalent(model, fixed, [{"x": np.int32([[4099, 1], [1, 30001]])}], tolerance=0)
 
 
 @pytest.mark.parametrize(
