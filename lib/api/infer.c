@@ -124,7 +124,7 @@ Status onnxsurg_model_set_assumptions(Model *model, const onnxsurg_assumptions *
     onnxsurg_assumptions chosen;
     REQUIRE(model);
     TRY(options_read(assumptions, &chosen, sizeof chosen));
-    if (chosen.granted >= 2 * ONNXSURG_ASSUME_DECLARED_TYPES) {
+    if (chosen.granted / 2 >= ONNXSURG_ASSUME_DECLARED_TYPES) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "`granted` has a bit that is no onnxsurg_assumption");
     }
     Assumptions inner = {

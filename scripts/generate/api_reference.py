@@ -1,4 +1,4 @@
-"""The reference part of docs/c-api.md, from the public headers."""
+"""The reference part of docs/reference/c-api.md, from the public headers."""
 
 from __future__ import annotations
 
@@ -57,5 +57,5 @@ def generate() -> dict[str, str]:
     for header in headers:
         parts += [f"## {header.name}.h", _markdown(header.comment)]
         parts += map(_entry, header.declarations)
-    written = (ROOT / "docs" / "c-api.md").read_text(encoding="utf-8").split(_MARK)[0]
-    return {"docs/c-api.md": written + _MARK + "\n" + "\n\n".join(parts) + "\n"}
+    written = (ROOT / "docs/reference/c-api.md").read_text(encoding="utf-8").split(_MARK)[0]
+    return {"docs/reference/c-api.md": written + _MARK + "\n" + "\n\n".join(parts) + "\n"}

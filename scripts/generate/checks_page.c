@@ -1,4 +1,4 @@
-/* Prints docs/checks.md from the built-in target files. It fails on an unknown repair. */
+/* Prints docs/reference/checks.md from the built-in target files. It fails on an unknown repair. */
 #include <stdio.h>
 
 #include "base/words.h"
@@ -7,7 +7,7 @@
 static const char INTRODUCTION[] =
     "<!-- Generated from targets/ by `ninja -C build checks-page`. Do not edit. -->\n"
     "# Checks and repairs\n\n"
-    "Every rule of `onnxsurg check`. [Targets](targets.md) says how to use them, and what each\n"
+    "Every rule of `onnxsurg check`. [Targets](../targets.md) says how to use them, and what each\n"
     "kind of evidence is worth. A repair is tried in the order listed, and only where it is\n"
     "exact; `check` says whether it is so in your model. `lower` writes the op with other ops.\n";
 
@@ -195,8 +195,9 @@ int main(void)
         text_init(parts[i], &context);
     }
     text_add(&page.standard, INTRODUCTION);
-    text_add(&page.log_checks, "\n## Errors that only a log shows\n\nSee [explain](explain.md).\n\n"
-                               "| Rule | Fault | What is wrong |\n|---|---|---|\n");
+    text_add(&page.log_checks,
+             "\n## Errors that only a log shows\n\nSee [explain](../explain.md).\n\n"
+             "| Rule | Fault | What is wrong |\n|---|---|---|\n");
     text_format(&page.repairs, "\n## Repairs\n\n`fix --skip NAME` leaves one out.\n\n%s", HEADING);
     text_format(&page.opt_in_repairs,
                 "\n## Opt-in repairs\n\nThese run only with `fix --enable NAME`.\n\n%s", HEADING);

@@ -1,4 +1,4 @@
-"""The man page and the reference part of docs/command.md, from the built command's own help."""
+"""The man page and the generated part of the command's reference, from its own help."""
 
 from __future__ import annotations
 
@@ -116,8 +116,8 @@ def generate() -> dict[str, str]:
     overview = _ask("--help")
     pages = {name: _help(name) for name, _ in _rows(_section(overview, "Commands"))}
     shared = _split_off_shared(pages)
-    written = (ROOT / "docs" / "command.md").read_text(encoding="utf-8").split(_MARK)[0]
+    written = (ROOT / "docs/reference/command.md").read_text(encoding="utf-8").split(_MARK)[0]
     return {
-        "docs/command.md": written + _MARK + _markdown(list(pages.values()), shared),
+        "docs/reference/command.md": written + _MARK + _markdown(list(pages.values()), shared),
         "pkgconfig/onnxsurg.1": _man_page(overview, list(pages.values()), shared),
     }

@@ -38,7 +38,7 @@ START_TEST(any_allocation_may_fail)
     onnxsurg_explain_options options = {.size = sizeof options, .allocator = &allocator};
     bool met_fault = true;
     /* Each call reads every target file, so the whole sweep takes minutes. */
-    size_t stride = getenv("EVERY_ALLOCATION") ? 1 : 29;
+    size_t stride = getenv("EVERY_ALLOCATION") ? 1 : 29 * allocation_stride();
     for (size_t at = 1; met_fault; at += stride) {
         onnxsurg_model *model = NULL;
         onnxsurg_explanation *explanation = NULL;

@@ -20,3 +20,10 @@ void failing_release(void *user, void *block)
     faults->live_blocks--;
     free(block);
 }
+
+size_t allocation_stride(void)
+{
+    const char *text = getenv("ALLOCATION_STRIDE");
+    size_t stride = text ? strtoul(text, NULL, 10) : 0;
+    return stride > 0 ? stride : 1;
+}

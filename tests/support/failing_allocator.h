@@ -12,3 +12,6 @@ typedef struct Faults {
 
 void *failing_reallocate(void *user, void *block, size_t size);
 void failing_release(void *user, void *block);
+
+/* A sweep tries one in so many of its allocations: ALLOCATION_STRIDE, for slow builds, or 1. */
+size_t allocation_stride(void);

@@ -30,6 +30,12 @@ static bool is_new_chain(void)
     return is_new;
 }
 
+static bool is_due(void)
+{
+    static size_t chains;
+    return (is_new_chain() && chains++ % allocation_stride() == 0) || getenv("EVERY_ALLOCATION");
+}
+
 static void fork_copy(bool lasting)
 {
     pid_t copy = fork();
@@ -51,7 +57,7 @@ static void fork_copy(bool lasting)
 
 static void *forking_reallocate(void *user, void *block, size_t size)
 {
-    if (forking_label && (is_new_chain() || getenv("EVERY_ALLOCATION"))) {
+    if (forking_label && is_due()) {
         tally.tried++;
         fork_copy(false);
         if (!copy_label) {

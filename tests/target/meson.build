@@ -8,7 +8,7 @@ checks_page = executable('checks_page', '../../scripts/generate/checks_page.c',
   dependencies: internal_dep,
   build_by_default: false,
 )
-checks_page_arguments = [checks_page, files('../../docs/checks.md')]
+checks_page_arguments = [checks_page, files('../../docs/reference/checks.md')]
 run_target('checks-page', command: ['sh', '-c', '"$0" > "$1"', checks_page_arguments])
 
 # The shell cannot start a program of another architecture.

@@ -20,7 +20,7 @@ static bool is_all_zeros(const Tensor *tensor)
                    (data_is_uniform(&node_model(node)->context, fill, &value) && value == 0);
         }
         const Op *op = node ? analysis_op(node) : NULL;
-        if (!node_is(node, "Cast") && !(op_only_copies(op) && op->moves <= 1)) {
+        if (!node_is(node, "Cast") && !(op && op_only_copies(op) && op->moves <= 1)) {
             return false;
         }
         tensor = node_input(node, 0);

@@ -168,6 +168,11 @@ static void loop_direction(Edit *edit, const Node *node, int64_t index, bool bac
     results[0] = backwards ? edit_gather(edit, stack, order, 0) : stack;
     for (size_t i = 0; i < direction.state_count; i++) {
         results[1 + i] = edit_result(edit, loop, i);
+        if (lengths) {
+            /* onnxruntime ends an empty sequence with zeros, not with its initial state. */
+            Tensor *ran = edit_binary(edit, "Greater", lengths, edit_int64(edit, 0));
+            results[1 + i] = edit_op(edit, "Where", (Tensor *[]){ran, results[1 + i], zero}, 3);
+        }
     }
 }
 

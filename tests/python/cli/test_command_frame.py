@@ -178,11 +178,13 @@ def test_bash_completion():
     assert complete("onnxsurg fix a b --tar") == ["--target", "--target-file"]
     assert complete("onnxsurg fix in") == []
     for target in complete("onnxsurg check --target ''"):
-        run("check", "in.onnx", "--target", target)
+        run("check", "in.onnx", "--target", target, "--dim", "N=2")
     assert "trt8.4" in complete("onnxsurg check -t trt8")
 
 
 def test_the_documented_flags_of_other_tools_exist():
-    table = (ROOT / "docs" / "command.md").read_text().split("| Also | For |")[1].split("\n\n")[0]
+    table = (
+        (ROOT / "docs/reference/command.md").read_text().split("| Also | For |")[1].split("\n\n")[0]
+    )
     for flag in re.findall("`(--.*?)`", table):
         assert "has no option" not in run("simplify", flag, status=2).stderr

@@ -85,7 +85,7 @@ def test_a_node_of_another_opset_is_repaired_in_a_function():
 
 
 def test_a_function_stays_where_inlining_cures_nothing():
-    model = calling("u = Det (x)  y = Mul (x, u)", 17)
+    model = calling("u = Multinomial (x)  y = Cast <to = 1> (u)", 17)
     run("fix", write(model), "out.onnx", "--target", "trt10", status=1)
     assert len(onnx.load("out.onnx").functions) == 1
 

@@ -4,6 +4,7 @@ import re
 
 import onnx
 import pytest
+from scripts.probe.forms import read_forms
 
 from support import ROOT, assert_equivalent, evaluate, random_feed, run_json, write
 from support.command import findings_of
@@ -90,8 +91,9 @@ def test_sparse_initializer_is_refused_by_tensorrt():
 
 
 def test_every_documented_rule_has_a_case():
-    page = (ROOT / "docs/checks.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/checks.md").read_text(encoding="utf-8")
     page = page.split("## Errors that only a log shows")[0]
     documented = set(re.findall(r"^\| `([a-z0-9-]+)`", page, flags=re.MULTILINE))
     tested_elsewhere = {"weights-sparse", "type-unsupported", "tensor-type-unsupported"}
+    tested_elsewhere |= {"loop-unsupported", *(documented & set(read_forms()))}
     assert documented == {case.rule for case in CASES} | tested_elsewhere

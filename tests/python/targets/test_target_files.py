@@ -188,3 +188,13 @@ def test_ignored_rule_neither_shows_nor_counts():
     assert "did you mean kernel-missing?" in done.stderr
     assert not onnxsurg.check(model, target_file=EXAMPLE, ignore="op-unsupported").findings
     assert onnxsurg.check(model, target_file=EXAMPLE).findings
+
+
+def test_a_loop_of_known_length_is_unrolled_for_a_target_without_loops():
+    nodes = """y = Loop($3, "", float_2) <body = turn (int64 i, bool go, float[2] s)
+        => (bool more, float[2] t) { more = Identity(go)  t = Add(s, s) }>"""
+    assert "loop-unsupported" in broken_rules(nodes, "opset 13 ops Add Identity")
+    model = build(nodes, 13)
+    run("fix", write(model), "out.onnx", "--target-file", "npu.target")
+    assert op_types(onnx.load("out.onnx")) == ["Add"] * 3
+    assert_equivalent(model, onnx.load("out.onnx"))

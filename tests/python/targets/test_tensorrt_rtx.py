@@ -17,7 +17,7 @@ from support.tensorrt_parser import judge
 pytestmark = pytest.mark.tensorrt
 
 TARGET = "trt11"
-CHECKS = (ROOT / "docs" / "checks.md").read_text(encoding="utf-8")
+CHECKS = (ROOT / "docs/reference/checks.md").read_text(encoding="utf-8")
 SEEN = re.findall(r"^\| `([\w-]+)` \| error.*sibling: [^|]*\|$", CHECKS, re.MULTILINE)
 CASES = [case for case in read_cases() if case.rule in SEEN]
 
