@@ -12,6 +12,12 @@ void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t s
     options_init(options, size);
 }
 
+/* They may have effects that a further run must not repeat. */
+static bool has_own_rules(const onnxsurg_simplify_options *options)
+{
+    return options->rules && options->rules->set.rewrites.count > 0;
+}
+
 static Status run_simplifier(Run *run, const onnxsurg_simplify_options *options)
 {
     Model *model = run->model;
@@ -24,6 +30,9 @@ static Status run_simplifier(Run *run, const onnxsurg_simplify_options *options)
     run->options.spares_fragile = true;
     TRY(run_start(run, true));
     TRY(rewriter_run(run->rewriter, run->set));
+    if (!has_own_rules(options)) {
+        TRY(rerun_on_new_proofs(run->rewriter, run->set));
+    }
     if (run->options.report && rewriter_chooses(run->rewriter, &pass_fuse_attention)) {
         TRY(report_attention_blocks(model, &run->options));
     }
@@ -55,9 +64,7 @@ static Status simplify(Model *model, const onnxsurg_simplify_options *options, R
     if (status == ONNXSURG_OK) {
         status = run_simplifier(&run, options);
     }
-    /* A caller's own rules may have effects that a dry run must not repeat. */
-    bool has_own_rules = options->rules && options->rules->set.rewrites.count > 0;
-    if (status == ONNXSURG_OK && !has_own_rules) {
+    if (status == ONNXSURG_OK && !has_own_rules(options)) {
         status = hint_at_assumptions(model, set, &run.options);
     }
     run_free(&run);

@@ -3,7 +3,7 @@
 #include "analysis/analysis.h"
 #include "ir/model.h"
 
-/* The trial costs a fifth of a run, so a graph with fewer Shape nodes than this goes without. */
+/* A trial costs a fifth of a run, so a graph with fewer Shape nodes than this goes without. */
 enum {
     NODES_PER_SIZE_READ = 500
 };
@@ -78,6 +78,21 @@ static bool is_worth_a_trial(const Model *model)
         reads += node_has_trait(node, OP_READS_SHAPE);
     }
     return reads * NODES_PER_SIZE_READ >= nodes || analysis_unproved(model).declared_types;
+}
+
+Status rerun_on_new_proofs(Rewriter *rewriter, const RewriteSet *set)
+{
+    Model *model = rewriter_model(rewriter);
+    for (uint64_t before = 0; before != rewriter_change_count(rewriter);) {
+        Assumptions unproved = analysis_unproved(model);
+        if (!(unproved.nonempty || unproved.equal_names) || !is_worth_a_trial(model)) {
+            break;
+        }
+        before = rewriter_change_count(rewriter);
+        model_invalidate(model);
+        TRY(rewriter_run(rewriter, set));
+    }
+    return ONNXSURG_OK;
 }
 
 Status hint_at_assumptions(Model *model, const RewriteSet *set, const RewriteOptions *options)

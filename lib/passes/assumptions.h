@@ -14,3 +14,9 @@ typedef Status (*AssumptionTrial)(Model *model, void *user, bool *helps);
 /* The same for any trial, which runs with more granted. `gain` follows "would allow". */
 Status hint_if_assumptions_help(Model *model, AssumptionTrial helps, void *user, const char *gain,
                                 Report *report);
+
+/*
+ * For a rewriter that has come to rest on `set`. Inference from scratch may prove more of the
+ * simpler graph than it did of the first, and a second call would then find work.
+ */
+Status rerun_on_new_proofs(Rewriter *rewriter, const RewriteSet *set);
