@@ -26,6 +26,7 @@ typedef struct Trace {
     bool only_first_is_batch; /* Along the others, such as tokens, ops may mix elements. */
     bool is_unnamed;          /* The one size is the first input's batch, which has no name. */
     const Port *output;       /* The output whose batch is to follow the input, or NULL. */
+    size_t source;            /* The input from which the freed size is read. */
 } Trace;
 
 /* -1 unless exactly one dimension has the name. */
@@ -44,11 +45,13 @@ static int axis_named(const DeclaredType *type, const char *name)
 }
 
 /* Gives the named dimension its traced size, and lists those inputs as BatchInput. */
-static void pin_inputs(Model *model, ForcedSize forced, bool is_unnamed, Array *pinned,
+static void pin_inputs(Model *model, ForcedSize forced, const Trace *trace, Array *pinned,
                        Array *inputs)
 {
-    for (size_t i = 0; i < (is_unnamed ? 1 : model->graph->inputs.count); i++) {
-        Port *port = graph_input_port(model->graph, i);
+    bool is_unnamed = trace->is_unnamed;
+    size_t count = is_unnamed ? 1 : model->graph->inputs.count;
+    for (size_t i = 0; i < count; i++) {
+        Port *port = graph_input_port(model->graph, (trace->source + i) % count);
         const DeclaredType *type = port->declaration.type;
         int axis = is_unnamed ? 0 : axis_named(type, forced.name);
         if (axis < 0) {
@@ -167,7 +170,7 @@ static Status free_sizes(Model *model, const Trace *trace)
     Array inputs[LIMIT_RANK] = {{0}};
     int batches = trace->only_first_is_batch ? 1 : trace->count;
     for (int i = 0; i < batches; i++) {
-        pin_inputs(model, trace->sizes[i], trace->is_unnamed, &pinned, &inputs[i]);
+        pin_inputs(model, trace->sizes[i], trace, &pinned, &inputs[i]);
     }
     Status status = trace->only_first_is_batch ? copy_all_traced_sizes(model, trace) : ONNXSURG_OK;
     for (int i = batches; i-- > 0;) {
@@ -315,10 +318,30 @@ static bool guess_from_node(const Node *node, Trace *trace)
     return name != NULL;
 }
 
+/* The input whose size the node fixes. A namesake on another input may differ from it. */
+static size_t input_fixed_by(const Node *node, const char *name)
+{
+    const Graph *graph = node_model(node)->graph;
+    for (size_t i = 0; i < graph->inputs.count; i++) {
+        int axis = axis_named(graph_input_port(graph, i)->declaration.type, name);
+        const Expr *size = axis >= 0 ? value_dim(&graph_input(graph, i)->value, axis) : NULL;
+        for (size_t k = 0; expr_symbol(size) && k < node->input_count; k++) {
+            const Value *operand = node_input(node, k) ? &node_input(node, k)->value : NULL;
+            for (int d = 0; d < value_rank(operand); d++) {
+                if (expr_contains(operand->dims[d], size)) {
+                    return i;
+                }
+            }
+        }
+    }
+    return 0;
+}
+
 static Status free_trace(Rewriter *rewriter, Trace trace)
 {
     Model *model = rewriter_model(rewriter);
     const Violation *violation = pass_repair_context(rewriter)->violation;
+    trace.source = violation->node ? input_fixed_by(violation->node, trace.sizes[0].name) : 0;
     Status status = rehearse(model, &trace);
     if (status == ONNXSURG_ERROR_UNSUPPORTED && trace.count > 1) {
         trace.only_first_is_batch = true;

@@ -115,6 +115,17 @@ def test_namesakes_that_must_agree_are_no_fixed_size():
     assert run_json("check", write(model))["findings"] == []
 
 
+def test_a_traced_batch_is_read_from_the_input_that_it_fixed():
+    model = parse(
+        """g (float[N,1,3] z, float[N,1,3] x) => (float[N,2,3] y) {
+            c = Concat<axis = 1>(token, x)  y = Add(c, z) }""",
+        weights={"token": ones(1, 1, 3)},
+    )
+    fixed = transform("fix", model, "--target", "ort")
+    assert "Tile" in op_types(fixed)
+    assert_equivalent(model, fixed, [{"z": ones(3, 1, 3), "x": ones(1, 1, 3)}])
+
+
 def test_a_size_can_be_excepted():
     model = UNPROVED["nonempty"][0]
     assert "If" in op_types(transform("fold", model, "--assume=nonempty", "--may-be-empty=N"))
