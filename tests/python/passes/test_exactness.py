@@ -405,3 +405,15 @@ def test_a_lowered_clip_keeps_the_bound_that_is_left_out(dtype, command):
     feed = {f"{name}_2": np.array([np.inf, -1], dtype), f"{name}_": np.array(0, dtype)}
     assert "Clip" not in op_types(lowered)
     assert evaluate(lowered, feed)["y"].tolist() == [np.finfo(dtype).max, 0]
+
+
+@pytest.mark.parametrize(
+    ("op", "sizes", "command"),
+    [("ReduceLogSumExp", "N,3,6,1", "fix --target trt8.4"), ("ReduceSum", "1,3,1,2", "simplify")],
+)
+def test_a_new_squeeze_has_its_axes_in_order(op, sizes, command):
+    """Before opset 11, onnx's shape inference takes them to be sorted."""
+    text = f"g (float[{sizes}] x) => (float[?,?] y) {{ y = {op}<axes = [2, 0], keepdims = 0>(x) }}"
+    verb, *options = command.split()
+    nodes = transform(verb, parse(text, 9), *options).graph.node
+    assert [list(n.attribute[0].ints) for n in nodes if n.op_type == "Squeeze"] == [[0, 2]]
