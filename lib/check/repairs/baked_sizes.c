@@ -328,7 +328,7 @@ static size_t input_fixed_by(const Node *node, const char *name)
         for (size_t k = 0; expr_symbol(size) && k < node->input_count; k++) {
             const Value *operand = node_input(node, k) ? &node_input(node, k)->value : NULL;
             for (int d = 0; d < value_rank(operand); d++) {
-                if (expr_contains(operand->dims[d], size)) {
+                if (expr_contains(value_dim(operand, d), size)) {
                     return i;
                 }
             }
