@@ -76,6 +76,13 @@ bool node_ints(const Node *node, const char *name, const int64_t **values, size_
     return own || standard;
 }
 
+int64_t node_ints_at(const Node *node, const char *name, size_t index, int64_t fallback)
+{
+    const int64_t *values = NULL;
+    size_t count = 0;
+    return node_ints(node, name, &values, &count) && index < count ? values[index] : fallback;
+}
+
 bool node_floats(const Node *node, const char *name, const float **values, size_t *count)
 {
     const Attribute *own = own_value(node, name, ATTRIBUTE_FLOATS);

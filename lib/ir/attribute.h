@@ -15,6 +15,9 @@ const char *node_string(const Node *node, const char *name, const char *fallback
 bool node_ints(const Node *node, const char *name, const int64_t **values, size_t *count);
 bool node_floats(const Node *node, const char *name, const float **values, size_t *count);
 
+/* One entry of that list, or `fallback` when there is no such entry. */
+int64_t node_ints_at(const Node *node, const char *name, size_t index, int64_t fallback);
+
 /* NULL when absent. */
 const Data *node_data(const Node *node, const char *name);
 Graph *node_graph(const Node *node, const char *name);

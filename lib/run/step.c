@@ -24,11 +24,6 @@ typedef struct Step {
     Inference inference;
 } Step;
 
-static bool is_half(DType dtype)
-{
-    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
-}
-
 static const Value *describe(Runner *runner, const Data *data)
 {
     Value *value = arena_new(&runner->scratch, 1, sizeof *value);
@@ -71,7 +66,7 @@ static Status infer_step(Step *step)
 static Data *load_operand(Context *context, const Data *data, bool widens)
 {
     FileRange range;
-    if (widens && is_half(data->dtype)) {
+    if (widens && dtype_is_half(data->dtype)) {
         return data_cast(context, data, ONNXSURG_FLOAT);
     }
     if (data->count <= KEPT_WEIGHT_ELEMENTS || dtype_is_packed(data->dtype) ||
@@ -92,7 +87,7 @@ static bool computes_in_half(const Step *step)
     const Op *op = step->inference.op;
     bool has_half = false;
     for (size_t i = 0; i < step->node->input_count; i++) {
-        has_half |= step->operands[i] && is_half(step->operands[i]->dtype);
+        has_half |= step->operands[i] && dtype_is_half(step->operands[i]->dtype);
     }
     return has_half && !op->moves && !node_is(step->node, "Cast") &&
            !node_is(step->node, "BitCast");
@@ -121,7 +116,7 @@ static bool start_evaluation(Step *step, Evaluation *call)
         }
     }
     for (size_t i = 0; widens && i < inference->output_count; i++) {
-        expected[i].dtype = is_half(expected[i].dtype) ? ONNXSURG_FLOAT : expected[i].dtype;
+        expected[i].dtype = dtype_is_half(expected[i].dtype) ? ONNXSURG_FLOAT : expected[i].dtype;
     }
     *call = (Evaluation){
         .node = step->node,
@@ -148,7 +143,7 @@ static void finish_result(Step *step, size_t index)
     Context *context = step->runner->context;
     Data *result = step->results[index];
     DType dtype = step->inference.outputs[index].dtype;
-    if (result && is_half(dtype)) {
+    if (result && dtype_is_half(dtype)) {
         step->results[index] = data_cast(context, result, dtype);
         data_release(result);
     }

@@ -92,6 +92,11 @@ bool dtype_is_integer(DType dtype)
     return facts(dtype)->family == FAMILY_SIGNED || dtype_is_unsigned(dtype);
 }
 
+bool dtype_is_half(DType dtype)
+{
+    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
+}
+
 bool dtype_is_unsigned(DType dtype)
 {
     return facts(dtype)->family == FAMILY_UNSIGNED;

@@ -26,6 +26,9 @@ int dtype_bits(DType dtype);
 
 bool dtype_is_float(DType dtype);
 
+/* float16 or bfloat16. */
+bool dtype_is_half(DType dtype);
+
 /* Signed or unsigned; not bool. */
 bool dtype_is_integer(DType dtype);
 bool dtype_is_unsigned(DType dtype);

@@ -171,7 +171,7 @@ uint16_t narrow_float_encode(DType dtype, double value, Rounding rounding)
     if (magnitude <= highest_bits(format)) {
         return (uint16_t)(sign | magnitude);
     }
-    bool is_wide = dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
+    bool is_wide = dtype_is_half(dtype);
     if (format.specials == SPECIALS_NONE || (!is_wide && !rounding.overflow)) {
         return (uint16_t)(sign | highest_bits(format));
     }

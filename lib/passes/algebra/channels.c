@@ -42,11 +42,6 @@ bool is_cheap_to_change(const Tensor *weight)
            (weight->use_count == 1 || weight->value.data->count <= LIMIT_COPIED_WEIGHT_ELEMENTS);
 }
 
-static bool is_16_bit(DType dtype)
-{
-    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
-}
-
 bool read_channel_operation(const Node *node, ChannelOperation *operation)
 {
     bool commutes = node_is(node, "Add") || node_is(node, "Mul");
@@ -60,8 +55,8 @@ bool read_channel_operation(const Node *node, ChannelOperation *operation)
         return false;
     }
     const Data *data = operation->constant->value.data;
-    bool is_float =
-        data->dtype == ONNXSURG_FLOAT || data->dtype == ONNXSURG_DOUBLE || is_16_bit(data->dtype);
+    bool is_float = data->dtype == ONNXSURG_FLOAT || data->dtype == ONNXSURG_DOUBLE ||
+                    dtype_is_half(data->dtype);
     if (!is_float || data->count == 0 || data->dtype != operation->x->value.dtype ||
         !broadcasts_into(&operation->constant->value, &operation->x->value)) {
         return false;
@@ -77,7 +72,7 @@ bool read_channel_operation(const Node *node, ChannelOperation *operation)
 
 Tensor *widened(Edit *edit, Tensor *constant, DType dtype)
 {
-    return edit_cast(edit, constant, is_16_bit(dtype) ? ONNXSURG_FLOAT : dtype);
+    return edit_cast(edit, constant, dtype_is_half(dtype) ? ONNXSURG_FLOAT : dtype);
 }
 
 void require_finite(Edit *edit, const Tensor *constant)

@@ -172,14 +172,6 @@ static Data *take_item(Context *context, const Data *whole, int axis, size_t ind
     return item;
 }
 
-/* An entry of one of Scan's lists, which default to zeros. */
-static int64_t listed(const Node *node, const char *name, size_t index)
-{
-    const int64_t *values;
-    size_t count;
-    return node_ints(node, name, &values, &count) && index < count ? values[index] : 0;
-}
-
 /* `skipped` results of the body are not outputs of the node. */
 static void replace_outputs(Run *run, Node *node, size_t skipped)
 {
@@ -192,8 +184,8 @@ static void replace_outputs(Run *run, Node *node, size_t skipped)
         if (result >= run->state_count) {
             size_t scan = result - run->state_count;
             data = stack_items(run->context, &run->stacks[result],
-                               listed(node, "scan_output_axes", scan),
-                               listed(node, "scan_output_directions", scan) != 0);
+                               node_ints_at(node, "scan_output_axes", scan, 0),
+                               node_ints_at(node, "scan_output_directions", scan, 0) != 0);
         } else {
             const Data *state = run->inputs[run->first_state + result].data;
             data = state && charge(run, state) ? data_retain(state) : NULL;
@@ -258,12 +250,14 @@ static bool feed_items(Run *run, const Node *node, int64_t step, int64_t *length
         const Data *whole = node_input(node, i) ? node_input(node, i)->value.data : NULL;
         size_t scan = i - run->state_count;
         int axis;
-        if (!whole || !normalize_axis(listed(node, "scan_input_axes", scan), whole->rank, &axis) ||
+        if (!whole ||
+            !normalize_axis(node_ints_at(node, "scan_input_axes", scan, 0), whole->rank, &axis) ||
             whole->dims[axis] == 0 || (*length > 0 && whole->dims[axis] != *length)) {
             return false;
         }
         *length = whole->dims[axis];
-        int64_t index = listed(node, "scan_input_directions", scan) ? *length - 1 - step : step;
+        int64_t index =
+            node_ints_at(node, "scan_input_directions", scan, 0) ? *length - 1 - step : step;
         set_input(run, i, take_item(run->context, whole, axis, (size_t)index));
     }
     return true;

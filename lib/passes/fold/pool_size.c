@@ -11,10 +11,7 @@ enum {
 
 static int64_t listed(const Node *node, const char *name, int index, int64_t fallback)
 {
-    const int64_t *values = NULL;
-    size_t count = 0;
-    int64_t value =
-        node_ints(node, name, &values, &count) && (size_t)index < count ? values[index] : fallback;
+    int64_t value = node_ints_at(node, name, (size_t)index, fallback);
     return value <= INT32_MAX ? value : -1;
 }
 

@@ -64,11 +64,6 @@ static void warn_of_ports(const Plan *plan)
     }
 }
 
-static bool is_half(DType dtype)
-{
-    return dtype == ONNXSURG_FLOAT16 || dtype == ONNXSURG_BFLOAT16;
-}
-
 static Status report_changes(const Plan *plan)
 {
     const char *rule = plan->to == ONNXSURG_FLOAT16    ? "to_float16"
@@ -83,7 +78,8 @@ static Status report_changes(const Plan *plan)
             change.rule = "keep_float32";
             change.message = reason_text(reason);
         }
-        if (plan_has(plan, node, MARK_CONVERTS) || (reason != KEPT_NOT && is_half(plan->to))) {
+        if (plan_has(plan, node, MARK_CONVERTS) ||
+            (reason != KEPT_NOT && dtype_is_half(plan->to))) {
             TRY(report_add_change(&plan->model->context, plan->report, &change));
         }
     }
@@ -93,7 +89,7 @@ static Status report_changes(const Plan *plan)
 static Status convert(Plan *plan)
 {
     TRY(plan_init(plan));
-    if (is_half(plan->to)) {
+    if (dtype_is_half(plan->to)) {
         TRY(plan_for_half(plan));
     } else if (plan->to == ONNXSURG_INT32) {
         plan_for_int32(plan);
@@ -161,7 +157,7 @@ static Status convert_all(Plan plan)
 Status convert_precision(Model *model, DType to, const PrecisionOptions *options, Report *report)
 {
     Plan plan = {.model = model, .to = to, .options = options, .report = report};
-    if (!is_half(to) && to != ONNXSURG_FLOAT && to != ONNXSURG_INT32) {
+    if (!dtype_is_half(to) && to != ONNXSURG_FLOAT && to != ONNXSURG_INT32) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT,
                     "a model can be converted to float16, bfloat16, float or int32, not to %s",
                     dtype_name(to));

@@ -2,27 +2,19 @@
 
 #include "ir/node.h"
 
-static int64_t listed(const Node *node, const char *name, int index, int64_t fallback)
-{
-    const int64_t *values = NULL;
-    size_t count = 0;
-    return node_ints(node, name, &values, &count) && (size_t)index < count ? values[index]
-                                                                           : fallback;
-}
-
 static void read_padding(const Node *node, int index, int rank, SlidingAxis *axis)
 {
     const char *mode = node_string(node, "auto_pad", "NOTSET");
     bool is_upper = strcmp(mode, "SAME_UPPER") == 0;
     if (is_upper || strcmp(mode, "SAME_LOWER") == 0 || node_attribute(node, "output_shape")) {
         int64_t total = (axis->positions - 1) * axis->stride + (axis->taps - 1) * axis->dilation +
-                        1 + listed(node, "output_padding", index, 0) - axis->size;
+                        1 + node_ints_at(node, "output_padding", (size_t)index, 0) - axis->size;
         total = total > 0 ? total : 0;
         axis->pad_begin = is_upper ? total / 2 : total - total / 2;
         axis->pad_end = total - axis->pad_begin;
     } else if (strcmp(mode, "VALID") != 0) {
-        axis->pad_begin = listed(node, "pads", index, 0);
-        axis->pad_end = listed(node, "pads", rank + index, 0);
+        axis->pad_begin = node_ints_at(node, "pads", (size_t)index, 0);
+        axis->pad_end = node_ints_at(node, "pads", (size_t)rank + (size_t)index, 0);
     }
 }
 
@@ -36,9 +28,9 @@ bool sliding_window_read(Evaluation *call, int rank, const int64_t *image, const
         return false;
     }
     for (int i = 0; i < rank; i++) {
-        window->axes[i] =
-            (SlidingAxis){image[i], positions[i], taps[i], listed(call->node, "strides", i, 1),
-                          listed(call->node, "dilations", i, 1)};
+        window->axes[i] = (SlidingAxis){image[i], positions[i], taps[i],
+                                        node_ints_at(call->node, "strides", (size_t)i, 1),
+                                        node_ints_at(call->node, "dilations", (size_t)i, 1)};
         read_padding(call->node, i, rank, &window->axes[i]);
     }
     window->offsets = arena_take(call->scratch, window->taps, WINDOW_BLOCK * sizeof(int32_t));
