@@ -1,13 +1,14 @@
 #!/usr/bin/env python3
 """Writes text files as a C table: embed_files.py OUTPUT.c TABLE FILE...
 
-A rule file is named by its stem, and a target file by its path within targets/.
+A rule file is named by its stem, one of lowerings by its path within lib/, and a target file by its
+path within targets/.
 """
 
 import sys
 from pathlib import Path
 
-TARGETS = Path(__file__).resolve().parents[1] / "targets"
+ROOT = Path(__file__).resolve().parents[1]
 
 
 def c_array(name: str, text: bytes) -> str:
@@ -18,7 +19,9 @@ def c_array(name: str, text: bytes) -> str:
 
 def name_of(file: Path) -> str:
     if file.suffix == ".target":
-        return file.resolve().relative_to(TARGETS).as_posix()
+        return file.resolve().relative_to(ROOT / "targets").as_posix()
+    if file.resolve().is_relative_to(ROOT / "lib" / "ops"):
+        return file.resolve().relative_to(ROOT / "lib").as_posix()
     return file.stem
 
 

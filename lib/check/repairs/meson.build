@@ -21,11 +21,15 @@ lib_sources += files(
   'widening.c',
 )
 rule_files += files(
+  'by_comparison.rules',
   'missing_types.rules',
   'node_forms.rules',
   'node_types.rules',
   'operand_ranks.rules',
   'opt_in.rules',
+  'other_forms.rules',
+  'padding_forms.rules',
+  'quantization_forms.rules',
+  'resize_forms.rules',
   'runtime_forms.rules',
 )
-subdir('lowering')

@@ -1,9 +1,18 @@
 #include "check/repairs/repairs.h"
 
-#include "check/repairs/lowering/lowering.h"
 #include "passes/fold/fold.h"
 #include "passes/housekeeping.h"
 #include "passes/lower/lower.h"
+
+Status repairs_add_standalone(RewriteSet *set)
+{
+    TRY(rewrite_set_add_builtin(set, "resize_forms"));
+    TRY(rewrite_set_add_builtin(set, "quantization_forms"));
+    TRY(rewrite_set_add_builtin(set, "padding_forms"));
+    TRY(rewrite_set_add_builtin(set, "other_forms"));
+    TRY(rewrite_set_add_builtin(set, "by_comparison"));
+    return other_forms_add(set);
+}
 
 Status repairs_add(RewriteSet *set)
 {
@@ -32,9 +41,8 @@ Status repairs_add(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     TRY(rewrite_set_add_builtin(set, "operand_ranks"));
     TRY(rewrite_set_add_builtin(set, "runtime_forms"));
-    TRY(add_lowering_repairs(set));
-    TRY(lowerings_add(set));
-    return basic_lowerings_add(set);
+    TRY(repairs_add_standalone(set));
+    return lowerings_add(set);
 }
 
 Status repairs_add_tidying(RewriteSet *set)

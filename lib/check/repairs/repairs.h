@@ -18,6 +18,9 @@ enum {
 
 Status repairs_add(RewriteSet *set);
 
+/* Those among them, other than the lowerings, that rely on no check and so may run by name. */
+Status repairs_add_standalone(RewriteSet *set);
+
 /* What `fix` always does: it folds, and drops what is dead. */
 Status repairs_add_tidying(RewriteSet *set);
 

@@ -19,3 +19,17 @@ lib_sources += files(
   'softmax.c',
   'unary.c',
 )
+rule_files += files(
+  'activation.rules',
+  'arithmetic.rules',
+  'choice.rules',
+  'conversion.rules',
+  'logic.rules',
+  'matrix.rules',
+  'normalization.rules',
+  'quantization.rules',
+  'ranking.rules',
+  'reduction.rules',
+  'softmax.rules',
+  'unary.rules',
+)

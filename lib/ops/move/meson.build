@@ -21,3 +21,19 @@ lib_sources += files(
   'transpose.c',
   'unique.c',
 )
+rule_files += files(
+  'concat.rules',
+  'constant.rules',
+  'expand.rules',
+  'gather.rules',
+  'pad.rules',
+  'pattern.rules',
+  'random.rules',
+  'range.rules',
+  'reshape.rules',
+  'scatter.rules',
+  'select.rules',
+  'sequence.rules',
+  'transpose.rules',
+  'unique.rules',
+)

@@ -18,3 +18,13 @@ lib_sources += files(
   'strings.c',
   'window.c',
 )
+rule_files += files(
+  'microsoft.rules',
+  'microsoft_attention.rules',
+  'pooling.rules',
+  'quantized.rules',
+  'recurrent.rules',
+  'rotary.rules',
+  'sampling.rules',
+  'signal.rules',
+)

@@ -1,9 +1,10 @@
 /* The lowerings that are written in C, and the steps that they share. */
 #pragma once
 
-#include "rewrite/edit.h"
+#include "rewrite/rewriter.h"
 
 void lower_attention(Edit *edit, Node *node);
+void lower_bitwise(Edit *edit, Node *node);
 void lower_conv_transpose(Edit *edit, Node *node);
 void lower_cumulative_sum(Edit *edit, Node *node);
 void lower_col2im(Edit *edit, Node *node);
@@ -13,6 +14,13 @@ void lower_if(Edit *edit, Node *node);
 void lower_loop_list(Edit *edit, Node *loop);
 void lower_recurrent(Edit *edit, Node *node);
 void recurrent_as_loop(Edit *edit, Node *node);
+
+void resize_with_gathers(Edit *edit, Node *node);
+void pool_with_slices(Edit *edit, Node *node);
+void rnn_directions(Edit *edit, Node *node);
+void merge_axes(Edit *edit, Node *reshape);
+void transpose_in_steps(Edit *edit, Node *node);
+Status loops_without_lists(Rewriter *rewriter);
 
 /* The size of one axis, as a scalar. */
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis);

@@ -1,7 +1,9 @@
 /* A list to which a Loop appends one item each round is what a scan output is. */
 #include "base/checked.h"
 #include "ir/declared.h"
+#include "ir/model.h"
 #include "ops/control/lists.h"
+#include "passes/fold/fold.h"
 #include "passes/lower/internal.h"
 
 /* The node that appends to carried value `index`, if that is all that the body does with it. */
@@ -136,4 +138,38 @@ void lower_loop_list(Edit *edit, Node *loop)
         }
     }
     edit_refuse(edit, "it builds no list from empty by appending one item of one shape each round");
+}
+
+static bool carries_sequence(const Node *node)
+{
+    for (size_t i = 0; node_is(node, "Loop") && i < node->input_count; i++) {
+        if (node_input(node, i) && node_input(node, i)->value.kind == TYPE_SEQUENCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The faults show at the sequence ops around the Loop, so this is a pass. */
+Status loops_without_lists(Rewriter *rewriter)
+{
+    Model *model = rewriter_model(rewriter);
+    List loops = {0};
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        if (carries_sequence(node) && !node_has_references(node)) {
+            list_push(&model->context, &loops, node);
+        }
+    }
+    for (Node *loop; (loop = list_pop(&loops)) != NULL;) {
+        if (loop->object.removed) {
+            continue;
+        }
+        Edit *edit = rewriter_begin(rewriter, loop);
+        lower_loop_list(edit, loop);
+        if (!edit_commit(edit)) {
+            loop_unroll(rewriter, loop, LIMIT_UNROLLED_NODES);
+        }
+    }
+    list_free(&model->context, &loops);
+    return model->context.failure;
 }

@@ -3,13 +3,13 @@
 
 #include "rewrite/rewrite_set.h"
 
-/* Each is meant to be tried by name at one node: see rewriter_apply(). */
+/*
+ * The rules beside the ops' rows in lib/ops, and this folder's. Each is meant to be tried by name
+ * at one node: see rewriter_apply().
+ */
 Status lowerings_add(RewriteSet *set);
 
-/* The same for ops that every opset has, for targets that take only a few. */
-Status basic_lowerings_add(RewriteSet *set);
-
-/* Those of onnxruntime's own ops and of the quantized ones, which lowerings_add() includes. */
-Status contrib_lowerings_add(RewriteSet *set);
+/* Those that make a model much larger or keep the op, and so run only where a check names them. */
+Status other_forms_add(RewriteSet *set);
 
 extern const Rewrite pass_standard_ops;

@@ -1,6 +1,6 @@
 lib_sources += files(
   'attention.c',
-  'basic.c',
+  'bitwise.c',
   'branches.c',
   'col2im.c',
   'conv_transpose.c',
@@ -10,19 +10,12 @@ lib_sources += files(
   'grid_sample.c',
   'loop_list.c',
   'lower.c',
+  'pooling.c',
+  'ranks.c',
   'recurrent.c',
+  'recurrent_directions.c',
   'recurrent_loop.c',
+  'resize.c',
   'standard_ops.c',
-)
-rule_files += files(
-  'basic_arithmetic.rules',
-  'basic_layers.rules',
-  'basic_movement.rules',
-  'lower_activations.rules',
-  'lower_arithmetic.rules',
-  'lower_contrib.rules',
-  'lower_contrib_attention.rules',
-  'lower_layers.rules',
-  'lower_movement.rules',
-  'lower_quantized.rules',
+  'transpose.c',
 )

@@ -13,7 +13,7 @@ static bool is_quantized_product(const Node *node)
 /* They become forms of the pass, so that one call tries them all, and reports under its name. */
 static Status add_lowerings(RewriteSet *set)
 {
-    TRY(contrib_lowerings_add(set));
+    TRY(lowerings_add(set));
     for (size_t i = 0; i < set->rewrites.count; i++) {
         Rewrite *form = arena_copy(&set->arena, set->rewrites.items[i], 1, sizeof *form);
         if (!form) {

@@ -9,6 +9,7 @@
 #include "passes/lower/lower.h"
 #include "passes/opset/versions.h"
 #include "passes/opset/widen.h"
+#include "rewrite/queries.h"
 
 /* The user's node that a new one came from. It is labelled early, for it loses its outputs. */
 typedef struct OriginalNode {
@@ -21,8 +22,9 @@ typedef struct Legalizer {
     Model *model;
     int64_t goal;
     Draft draft;
-    RewriteSet general; /* Tried at any obstacle that names no remedy. */
-    RewriteSet special; /* Tried only where a step names them. */
+    RewriteSet general;   /* Tried at any obstacle that names no remedy. */
+    RewriteSet lowerings; /* Likewise, once the op cannot be kept. */
+    RewriteSet special;   /* Tried only where a step names them. */
     Rewrite widen;
     Map ancestors; /* OriginalNode, by the id of a new node. */
     bool inlined;
@@ -57,9 +59,9 @@ static Status load_rewrites(Legalizer *work)
     work->widen = (Rewrite){"widen_types", "Compute in a wider type that the opset takes",
                             .at_node = widen_types, .data = &work->goal};
     TRY(fold_add_rewrites(&work->general, NULL));
-    TRY(lowerings_add(&work->general));
     TRY(rewrite_set_add_builtin(&work->general, "older_forms"));
     TRY(rewrite_set_add(&work->general, &work->widen, 1));
+    TRY(lowerings_add(&work->lowerings));
     TRY(rewrite_set_add(&work->special, &without_allowzero, 1));
     return rewrite_set_add_builtin(&work->special, "changed_meanings");
 }
@@ -101,7 +103,13 @@ static Status clear_node(Legalizer *work, Node *node, bool *applied)
     if (remedies) {
         TRY(try_rewrites(work, &work->special, remedies, node, applied));
     }
+    /* These integers would widen to double, which many runtimes lack. */
+    DType dtype = known_dtype(node_input(node, 0));
+    if (dtype_is_integer(dtype) && dtype_bits(dtype) >= 32) {
+        TRY(try_rewrites(work, &work->lowerings, remedies, node, applied));
+    }
     TRY(try_rewrites(work, &work->general, remedies, node, applied));
+    TRY(try_rewrites(work, &work->lowerings, remedies, node, applied));
     TRY(try_rewrites(work, &work->general, "fold_constants", node, applied));
     for (size_t id = first_new; *applied && id < model->objects.count; id++) {
         const Object *object = model->objects.items[id];
@@ -186,10 +194,12 @@ Status remove_obstacles(Rewriter *rewriter, int64_t goal)
     Legalizer work = {.rewriter = rewriter, .model = model, .goal = goal};
     draft_init(&work.draft, &model->context);
     rewrite_set_init(&work.general, &model->context);
+    rewrite_set_init(&work.lowerings, &model->context);
     rewrite_set_init(&work.special, &model->context);
     Status status = clear_all(&work);
     map_free(&model->context, &work.ancestors);
     rewrite_set_free(&work.special);
+    rewrite_set_free(&work.lowerings);
     rewrite_set_free(&work.general);
     draft_free(&work.draft);
     return status;

@@ -9,7 +9,7 @@ typedef struct EmbeddedFile {
     size_t size;
 } EmbeddedFile;
 
-/* By their names, without folder or extension. */
+/* By their names, without folder or extension; those of lib/ops as "ops/math/unary.rules". */
 extern const EmbeddedFile embedded_rules[];
 
 /* By their paths within targets/. */

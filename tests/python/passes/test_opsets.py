@@ -184,9 +184,9 @@ def test_a_function_is_inlined_when_the_conversion_depends_on_the_call():
 
 
 def test_a_refusal_names_the_node_and_writes_nothing():
-    model = graph("(int32[N] x) => (int32[N] y)", "[flip] y = BitwiseNot(x)", 18)
-    error = run("convert", write(model), "out.onnx", "--opset", 13, status=2).stderr
-    assert "node 'flip' (BitwiseNot) to opset 13: opset 13 has no BitwiseNot" in error
+    model = graph("(float[N,N] x) => (float y)", "[volume] y = Det(x)", 18)
+    error = run("convert", write(model), "out.onnx", "--opset", 10, status=2).stderr
+    assert "node 'volume' (Det) to opset 10: opset 10 has no Det" in error
     assert not Path("out.onnx").exists()
 
 
