@@ -2,11 +2,13 @@
 lib_include = include_directories('.')
 
 # A wheel must work where protobuf-c is not installed. xxHash is compiled in from its header.
-# Where the system lacks either, Meson takes it from subprojects/.
+# Where the system lacks one of the three, Meson takes it from subprojects/.
 protobuf_c = dependency('libprotobuf-c', static: for_wheel)
 xxhash = dependency('libxxhash')
+zlib = dependency('zlib')
 lib_dependencies = [
   protobuf_c,
+  zlib,
   xxhash.partial_dependency(compile_args: true, includes: true),
   cc.find_library('m', required: false),
 ]

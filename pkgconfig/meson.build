@@ -3,8 +3,9 @@ prefix = get_option('prefix')
 libdir = get_option('libdir')
 includedir = get_option('includedir')
 
-# What a program that links the static library needs too. A wrap's protobuf-c is inside it.
+# What a program that links the static library needs too. What came from a wrap is inside it.
 private_libraries = protobuf_c.type_name() == 'internal' ? [] : ['protobuf-c']
+private_libraries += zlib.type_name() == 'internal' ? [] : ['z']
 if not for_windows
   private_libraries += host_machine.system() == 'darwin' ? 'iconv' : 'm'
 endif

@@ -2,7 +2,6 @@ lib_sources += files(
   'arrays.c',
   'compare.c',
   'control.c',
-  'inflate.c',
   'inputs.c',
   'kernels/convolution.c',
   'kernels/detection.c',

@@ -1,9 +1,9 @@
 /* Reading NumPy's .npy files, and .npz files, which are ZIP archives of them. */
 #include <limits.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 #include "run/arrays.h"
-#include "run/inflate.h"
 
 enum {
     ZIP_END_BYTES = 22,
@@ -162,6 +162,16 @@ static Status read_npy(Reader *reader, Bytes file, const char *name)
     return arrays_take(reader->context, reader->arrays, name, data);
 }
 
+static void *allocate_for_zlib(void *context, uInt count, uInt size)
+{
+    return memory_new(context, count, size);
+}
+
+static void free_for_zlib(void *context, void *block)
+{
+    memory_free(context, block);
+}
+
 static Status inflate_member(Reader *reader, Bytes *member, size_t size)
 {
     if (size / LARGEST_DEFLATE_RATIO > member->size) {
@@ -169,8 +179,21 @@ static Status inflate_member(Reader *reader, Bytes *member, size_t size)
     }
     char *bytes = arena_take(&reader->arena, size, 1);
     TRY(reader->context->failure);
-    bool is_whole = inflate_bytes(*member, bytes, size);
+    z_stream stream = {
+        .next_in = (Bytef *)member->data,
+        .avail_in = (uInt)member->size,
+        .next_out = (Bytef *)bytes,
+        .avail_out = (uInt)size,
+        .zalloc = allocate_for_zlib,
+        .zfree = free_for_zlib,
+        .opaque = reader->context,
+    };
+    /* A negative window size means a bare stream, without zlib's own header. */
+    bool is_whole = inflateInit2(&stream, -MAX_WBITS) == Z_OK &&
+                    inflate(&stream, Z_FINISH) == Z_STREAM_END && stream.avail_out == 0;
+    inflateEnd(&stream);
     *member = (Bytes){bytes, size};
+    TRY(reader->context->failure);
     return is_whole ? ONNXSURG_OK : refuse(reader);
 }
 
@@ -193,6 +216,9 @@ static Status read_member(Reader *reader, Bytes file, const char *entry)
     Bytes member = {file.data + start, packed};
     if (method == ZIP_DEFLATED) {
         TRY(inflate_member(reader, &member, little_endian(entry + 24, 4)));
+    }
+    if (crc32(0, (const Bytef *)member.data, (uInt)member.size) != little_endian(entry + 16, 4)) {
+        return FAIL(ONNXSURG_ERROR_FORMAT, "%s is damaged: a checksum is wrong", reader->path);
     }
     const char *name =
         arena_string(&reader->arena, entry + ZIP_ENTRY_BYTES, name_size - strlen(".npy"));

@@ -1,5 +1,6 @@
 /* Writing a .npz file: a ZIP archive, without compression, of .npy files. */
 #include <inttypes.h>
+#include <zlib.h>
 
 #include "base/text.h"
 #include "io/staged_file.h"
@@ -26,22 +27,6 @@ static void add_number(Output *output, uint64_t number, size_t size)
         bytes[i] = (char)(number >> 8 * i);
     }
     output_add(output, (Bytes){bytes, size});
-}
-
-static uint32_t crc32_of(Bytes bytes)
-{
-    uint32_t table[256];
-    for (uint32_t byte = 0; byte < COUNT_OF(table); byte++) {
-        table[byte] = byte;
-        for (int bit = 0; bit < 8; bit++) {
-            table[byte] = table[byte] >> 1 ^ (table[byte] & 1 ? 0xEDB88320U : 0);
-        }
-    }
-    uint32_t crc = UINT32_MAX;
-    for (size_t i = 0; i < bytes.size; i++) {
-        crc = crc >> 8 ^ table[(crc ^ (uint8_t)bytes.data[i]) & 0xFF];
-    }
-    return ~crc;
 }
 
 static void write_npy(const Data *data, Text *npy)
@@ -88,7 +73,7 @@ static void add_name(Output *output, const char *name)
 
 static void add_member(Archive *archive, const char *name, Bytes content)
 {
-    uint32_t crc = crc32_of(content);
+    uint32_t crc = (uint32_t)crc32(0, (const Bytef *)content.data, (uInt)content.size);
     output_add(&archive->directory, (Bytes){"PK\1\2", 4});
     add_number(&archive->directory, ZIP_VERSION, 2);
     add_description(&archive->directory, name, content.size, crc);

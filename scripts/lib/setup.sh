@@ -30,6 +30,7 @@ is_present() {
     protobuf-c-compiler) has_program protoc-c ;;
     libprotobuf-c-dev) has_library libprotobuf-c ;;
     libxxhash-dev) has_library libxxhash ;;
+    zlib1g-dev) has_library zlib ;;
     check) has_library check ;;
     python3-venv) python3 -c 'import ensurepip, venv' 2>/dev/null ;;
     abigail-tools) has_program abidiff ;;
@@ -53,6 +54,7 @@ other_names() {
     protobuf-c-compiler) echo "protobuf-c-compiler | protobuf-c | protobuf-c" ;;
     libprotobuf-c-dev) echo "protobuf-c-devel | protobuf-c | protobuf-c" ;;
     libxxhash-dev) echo "xxhash-devel | xxhash | xxhash" ;;
+    zlib1g-dev) echo "zlib-devel | zlib | zlib" ;;
     check) echo "check-devel | check | check" ;;
     python3-venv) echo "python3 | python | python" ;;
     clang-format | clang-tidy) echo "clang-tools-extra | clang | llvm" ;;
@@ -99,7 +101,8 @@ require_packages() {
     hash -r
 }
 
-BUILD_PACKAGES=(build-essential meson ninja-build pkg-config libprotobuf-c-dev libxxhash-dev)
+BUILD_PACKAGES=(build-essential meson ninja-build pkg-config libprotobuf-c-dev libxxhash-dev
+    zlib1g-dev)
 
 # configure FOLDER [OPTION...]: Meson's output is shown only when it fails.
 configure() {

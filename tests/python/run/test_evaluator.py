@@ -178,6 +178,14 @@ def test_files_as_numpy_writes_them(save):
             onnxsurg.run(parse(SUM), "cut.npz")
 
 
+def test_a_changed_byte_in_a_file_of_inputs_is_noticed():
+    np.savez("feed.npz", a=np.ones((2, 3), np.float32), b=np.ones((2, 3), np.int64))
+    whole = Path("feed.npz").read_bytes()
+    Path("feed.npz").write_bytes(whole.replace(np.float32(1).tobytes(), np.float32(2).tobytes(), 1))
+    with pytest.raises(onnxsurg.Error, match="is damaged"):
+        onnxsurg.run(parse(SUM), "feed.npz")
+
+
 def test_every_kind_of_compressed_block():
     model = parse("g (uint8[N] x) => (uint8[N] y) { y = Identity(x) }")
     chance = np.random.default_rng(0)
