@@ -16,6 +16,9 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/vfs.h>
+#endif
 
 _Static_assert(LIMIT_PATH_BYTES >= PATH_MAX, "realpath() writes up to PATH_MAX bytes");
 
@@ -240,6 +243,14 @@ uint64_t system_copy(int from, uint64_t offset, uint64_t size, int to)
 {
     uint64_t done = 0;
 #ifdef __linux__
+    /* ext4 shares no blocks, and copies them a third slower than it takes large writes. */
+    enum {
+        EXT4_MAGIC = 0xEF53
+    };
+    struct statfs system;
+    if (fstatfs(to, &system) == 0 && system.f_type == EXT4_MAGIC) {
+        return 0;
+    }
     while (done < size) {
         off_t position = (off_t)(offset + done);
         ssize_t count = copy_file_range(from, &position, to, NULL, transfer_size(size - done), 0);

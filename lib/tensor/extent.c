@@ -5,37 +5,37 @@
 
 #include "tensor/cast.h"
 
+enum {
+    LANES = 32
+};
+
 typedef struct Survey {
     DType dtype;
     Extent extent;
 } Survey;
 
-/* Maps a float's bits to an integer of the same order, and back. */
-static int32_t ordered(int32_t bits)
+/* Compilers vectorise the extremes of floats only lane by lane. False unless all are finite. */
+static bool survey_finite_floats(Extent *extent, const float *values, size_t rows)
 {
-    return bits < 0 ? bits ^ INT32_MAX : bits;
-}
-
-/* Compilers vectorise the extremes of integers, but not of floats. False unless all are finite. */
-static bool survey_finite_floats(Extent *extent, const float *values, size_t count)
-{
-    int32_t least = INT32_MAX;
-    int32_t most = INT32_MIN;
-    for (size_t i = 0; i < count; i++) {
-        int32_t key;
-        memcpy(&key, &values[i], sizeof key);
-        key = ordered(key);
-        least = key < least ? key : least;
-        most = key > most ? key : most;
+    float least[LANES];
+    float most[LANES];
+    float sums[LANES] = {0}; /* A sum that is finite has had only finite terms. */
+    memcpy(least, values, sizeof least);
+    memcpy(most, values, sizeof most);
+    for (size_t row = 0; row < rows; row++, values += LANES) {
+        for (size_t i = 0; i < LANES; i++) {
+            least[i] = least[i] < values[i] ? least[i] : values[i];
+            most[i] = most[i] > values[i] ? most[i] : values[i];
+            sums[i] += values[i];
+        }
     }
-    int32_t bits[] = {ordered(least), ordered(most)};
-    float ends[2];
-    memcpy(ends, bits, sizeof ends);
-    if (!isfinite(ends[0]) || !isfinite(ends[1])) {
-        return false;
+    for (size_t i = 0; i < LANES; i++) {
+        if (!isfinite(sums[i])) {
+            return false;
+        }
+        extent->lowest = fmin(extent->lowest, least[i]);
+        extent->highest = fmax(extent->highest, most[i]);
     }
-    extent->lowest = fmin(extent->lowest, ends[0]);
-    extent->highest = fmax(extent->highest, ends[1]);
     return true;
 }
 
@@ -44,10 +44,9 @@ static bool survey_piece(void *user, const void *elements, size_t first, size_t 
     Survey *survey = user;
     Extent *extent = &survey->extent;
     (void)first;
-    if (survey->dtype == ONNXSURG_FLOAT && survey_finite_floats(extent, elements, count)) {
-        return true;
-    }
-    for (size_t done = 0; done < count; done += BLOCK_ELEMENTS) {
+    size_t rows = survey->dtype == ONNXSURG_FLOAT ? count / LANES : 0;
+    size_t start = rows > 0 && survey_finite_floats(extent, elements, rows) ? rows * LANES : 0;
+    for (size_t done = start; done < count; done += BLOCK_ELEMENTS) {
         double block[BLOCK_ELEMENTS];
         size_t length = block_length(done, count);
         load_reals(survey->dtype, elements, done, length, block);
