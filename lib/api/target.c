@@ -81,7 +81,7 @@ static Status add_builtin(onnxsurg_targets *list)
 {
     for (size_t i = 0;; i++) {
         Runtime *runtime = NULL;
-        TRY(runtime_read_builtin(&list->context, i, &runtime));
+        TRY(runtime_read_builtin(&list->context, i, READ_RELEASES, &runtime));
         if (!runtime) {
             return ONNXSURG_OK;
         }
@@ -97,7 +97,7 @@ static Status add_chosen(onnxsurg_targets *list, const onnxsurg_targets_options 
         return add_builtin(list);
     }
     Target target;
-    TRY(target_open(&list->context, options->target, options->target_file, &target));
+    TRY(target_read(&list->context, options->target, options->target_file, READ_RELEASES, &target));
     Status status = ONNXSURG_OK;
     if (options->target) {
         add_target(list, &target);

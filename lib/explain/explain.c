@@ -48,7 +48,7 @@ static Status read_writers(Explainer *explainer)
     add_writer(facts, explainer->given->runtime);
     for (size_t i = 0; explainer->context->failure == ONNXSURG_OK; i++) {
         Runtime *runtime = NULL;
-        TRY(runtime_read_builtin(explainer->context, i, &runtime));
+        TRY(runtime_read_builtin(explainer->context, i, READ_WHOLE, &runtime));
         if (!runtime) {
             break;
         }

@@ -13,7 +13,7 @@ static Status require_builtin_check(Context *context, const char *name)
     Nearest nearest = nearest_to(name, strlen(name));
     for (size_t index = 0;; index++) {
         Runtime *runtime = NULL;
-        TRY(runtime_read_builtin(context, index, &runtime));
+        TRY(runtime_read_builtin(context, index, READ_WHOLE, &runtime));
         if (!runtime) {
             break;
         }

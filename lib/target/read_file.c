@@ -1,4 +1,5 @@
 /* The top level of a target file, and the files that it includes. */
+#include "base/characters.h"
 #include "base/encoding.h"
 #include "base/words.h"
 #include "io/path.h"
@@ -85,9 +86,9 @@ static void read_heading(Reader *reader, bool is_target)
     runtime->aliases = aliases;
     runtime->is_target = is_target;
     runtime->is_standard = reader->is_standard;
-    if (reader->heading_only) {
+    if (runtime->depth == READ_HEADING) {
         parser_seek(parser, parser->end);
-    } else if (is_target && !runtime->is_standard) {
+    } else if (is_target && !runtime->is_standard && runtime->depth == READ_WHOLE) {
         include_file(reader, (TableFile){STANDARD_FILE, true});
     }
 }
@@ -243,24 +244,25 @@ typedef struct TopLevel {
     void (*read)(Reader *reader);
 } TopLevel;
 
-/* The first few may stand ahead of the heading. */
+/* The first few may stand ahead of the heading, and the next few describe the releases. */
 enum {
-    OPENING_KEYWORDS = 3
+    OPENING_KEYWORDS = 3,
+    RELEASE_KEYWORDS = 9
 };
 
 static const TopLevel TOP_LEVEL[] = {
     {"version", read_format_version},
     {"target", read_target_heading},
     {"logs", read_logs_heading},
-    {"ops", read_ops},
-    {"check", read_check},
-    {"clue", read_clue},
     {"release", read_release},
     {"also", read_release_aliases},
     {"opset", read_opset},
     {"ir", read_ir_version},
     {"table", read_table},
     {"include", read_include},
+    {"ops", read_ops},
+    {"check", read_check},
+    {"clue", read_clue},
     {"source", read_source},
     {"trait", read_traits},
     {"tensor_types", read_tensor_types},
@@ -281,18 +283,31 @@ static void refuse_statement(Parser *parser)
     refuse_word(parser, "a keyword such as 'ops' or 'check'", nearest.best);
 }
 
+/* In a built-in file each statement starts a line, and its further lines are indented. */
+static void skip_statement(Parser *parser)
+{
+    const char *line = strchr(parser->place.data, '\n');
+    while (line && !is_letter(line[1])) {
+        line = strchr(line + 1, '\n');
+    }
+    parser_seek(parser, line ? line : parser->end);
+}
+
 static void read_statement(Reader *reader)
 {
     Parser *parser = &reader->parser;
-    size_t count = reader->runtime->name ? COUNT_OF(TOP_LEVEL) : OPENING_KEYWORDS;
-    for (size_t i = 0; i < count; i++) {
+    const Runtime *runtime = reader->runtime;
+    size_t count = runtime->depth == READ_WHOLE ? COUNT_OF(TOP_LEVEL) : RELEASE_KEYWORDS;
+    for (size_t i = 0; i < (runtime->name ? count : OPENING_KEYWORDS); i++) {
         if (parser_accept(parser, TOP_LEVEL[i].keyword)) {
             TOP_LEVEL[i].read(reader);
             return;
         }
     }
-    if (!reader->runtime->name) {
+    if (!runtime->name) {
         parser_expected(parser, "'target' and its name");
+    } else if (runtime->depth != READ_WHOLE) {
+        skip_statement(parser);
     } else if (!accept_rule_statement(parser, &reader->runtime->rules)) {
         refuse_statement(parser);
     }

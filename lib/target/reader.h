@@ -10,9 +10,8 @@ typedef struct Reader {
     Release *release; /* The one that `opset`, `ir` and `table` speak of. */
     const char *path;
     bool is_builtin;
-    bool is_standard;  /* onnx.target, or a file that it includes. */
-    bool is_table;     /* Its ops hold for `release` alone. */
-    bool heading_only; /* Stop after the `target` line. */
+    bool is_standard; /* onnx.target, or a file that it includes. */
+    bool is_table;    /* Its ops hold for `release` alone. */
     size_t *file_count;
 } Reader;
 

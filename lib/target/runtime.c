@@ -3,13 +3,14 @@
 #include "rewrite/rules/embedded.h"
 #include "target/reader.h"
 
-static Status read_runtime(Context *context, Reader reader, Runtime **result)
+static Status read_runtime(Context *context, Reader reader, ReadDepth depth, Runtime **result)
 {
     Runtime *runtime = memory_new(context, 1, sizeof *runtime);
     if (!runtime) {
         return ONNXSURG_ERROR_MEMORY;
     }
     rewrite_set_init(&runtime->rules, context);
+    runtime->depth = depth;
     runtime->is_builtin = reader.is_builtin;
     size_t file_count = 0;
     reader.runtime = runtime;
@@ -30,31 +31,21 @@ static Status read_runtime(Context *context, Reader reader, Runtime **result)
     return status;
 }
 
-static Status read_builtin(Context *context, size_t index, bool heading_only, Runtime **runtime)
+Status runtime_read_builtin(Context *context, size_t index, ReadDepth depth, Runtime **runtime)
 {
     for (const EmbeddedFile *file = embedded_targets; file->name; file++) {
         if (!strchr(file->name, '/') && index-- == 0) {
-            Reader reader = {.path = file->name, .is_builtin = true, .heading_only = heading_only};
-            return read_runtime(context, reader, runtime);
+            Reader reader = {.path = file->name, .is_builtin = true};
+            return read_runtime(context, reader, depth, runtime);
         }
     }
     *runtime = NULL;
     return ONNXSURG_OK;
 }
 
-Status runtime_read_builtin(Context *context, size_t index, Runtime **runtime)
-{
-    return read_builtin(context, index, false, runtime);
-}
-
-Status runtime_read_heading(Context *context, size_t index, Runtime **runtime)
-{
-    return read_builtin(context, index, true, runtime);
-}
-
 Status runtime_read_file(Context *context, const char *path, Runtime **runtime)
 {
-    return read_runtime(context, (Reader){.path = path}, runtime);
+    return read_runtime(context, (Reader){.path = path}, READ_WHOLE, runtime);
 }
 
 Status runtime_read_tables(Runtime *runtime, Release *release)

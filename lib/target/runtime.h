@@ -178,7 +178,15 @@ typedef enum RuntimeTrait {
     TRAIT_TRACKS_WEIGHTS = 1 << 3         /* See target/weights.h. */
 } RuntimeTrait;
 
+/* How much of a built-in file is read. */
+typedef enum ReadDepth {
+    READ_WHOLE,
+    READ_RELEASES, /* No ops, checks, clues or rules. */
+    READ_HEADING   /* Its name, title and aliases. */
+} ReadDepth;
+
 typedef struct Runtime {
+    ReadDepth depth;
     const char *name;    /* "trt" */
     const char *title;   /* "TensorRT" */
     const char *aliases; /* Between spaces; or NULL. */
@@ -199,11 +207,8 @@ typedef struct Runtime {
 } Runtime;
 
 /* Reads a built-in file, counted from 0. Gives NULL past the last. onnx.target is one of them. */
-Status runtime_read_builtin(Context *context, size_t index, Runtime **runtime);
+Status runtime_read_builtin(Context *context, size_t index, ReadDepth depth, Runtime **runtime);
 Status runtime_read_file(Context *context, const char *path, Runtime **runtime);
-
-/* Reads only its name, title and aliases. */
-Status runtime_read_heading(Context *context, size_t index, Runtime **runtime);
 Status runtime_read_tables(Runtime *runtime, Release *release);
 
 /* Takes NULL. */

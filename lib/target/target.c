@@ -148,46 +148,34 @@ static Status offer_runtime(Target *target, Runtime *runtime, const char *name)
     return status;
 }
 
-/* Reads whole only the file whose heading has the name. Lists the headings' names in `known`. */
-static Status find_by_heading(Context *context, const char *name, Target *target, Text *known)
+/* The other names of a release stand in the body of its file, so headings are searched first. */
+static Status find_builtin_at(Context *context, const char *name, ReadDepth search, ReadDepth depth,
+                              Target *target, Text *known)
 {
     for (size_t i = 0; !target->runtime; i++) {
         Runtime *runtime = NULL;
-        TRY(runtime_read_heading(context, i, &runtime));
+        TRY(runtime_read_builtin(context, i, search, &runtime));
         if (!runtime) {
             break;
         }
-        bool fits = version_in_name(runtime, name) != NULL;
-        if (runtime->is_target) {
+        bool fits = version_in_name(runtime, name) || release_of_alias(runtime, name);
+        if (runtime->is_target && search == READ_HEADING) {
             text_format(known, "%s%s", known->size > 0 ? ", " : "", runtime->name);
         }
         runtime_free(runtime);
         if (fits) {
-            TRY(runtime_read_builtin(context, i, &runtime));
+            TRY(runtime_read_builtin(context, i, depth, &runtime));
             TRY(offer_runtime(target, runtime, name));
         }
     }
     return context->failure;
 }
 
-/* The other names of a release stand in the body of its file. */
-static Status find_by_release_alias(Context *context, const char *name, Target *target)
+static Status find_builtin(Context *context, const char *name, ReadDepth depth, Target *target,
+                           Text *known)
 {
-    for (size_t i = 0; !target->runtime; i++) {
-        Runtime *runtime = NULL;
-        TRY(runtime_read_builtin(context, i, &runtime));
-        if (!runtime) {
-            break;
-        }
-        TRY(offer_runtime(target, runtime, name));
-    }
-    return ONNXSURG_OK;
-}
-
-static Status find_builtin(Context *context, const char *name, Target *target, Text *known)
-{
-    TRY(find_by_heading(context, name, target, known));
-    TRY(find_by_release_alias(context, name, target));
+    TRY(find_builtin_at(context, name, READ_HEADING, depth, target, known));
+    TRY(find_builtin_at(context, name, READ_RELEASES, depth, target, known));
     if (target->runtime) {
         return ONNXSURG_OK;
     }
@@ -197,7 +185,8 @@ static Status find_builtin(Context *context, const char *name, Target *target, T
                 name, text_string(known));
 }
 
-Status target_open(Context *context, const char *name, const char *path, Target *target)
+Status target_read(Context *context, const char *name, const char *path, ReadDepth depth,
+                   Target *target)
 {
     *target = (Target){0};
     if (path) {
@@ -210,12 +199,17 @@ Status target_open(Context *context, const char *name, const char *path, Target 
     }
     Text known;
     text_init(&known, context);
-    Status status = find_builtin(context, name ? name : "onnx", target, &known);
+    Status status = find_builtin(context, name ? name : "onnx", depth, target, &known);
     text_free(&known);
     if (status != ONNXSURG_OK) {
         target_close(target);
     }
     return status;
+}
+
+Status target_open(Context *context, const char *name, const char *path, Target *target)
+{
+    return target_read(context, name, path, READ_WHOLE, target);
 }
 
 void target_close(Target *target)

@@ -28,6 +28,10 @@ typedef struct Target {
 Status target_open(Context *context, const char *name, const char *path, Target *target);
 void target_close(Target *target);
 
+/* The same, where not all of a built-in target is wanted. */
+Status target_read(Context *context, const char *name, const char *path, ReadDepth depth,
+                   Target *target);
+
 /* A part that is not given is -1. */
 typedef struct Version {
     int64_t major;

@@ -163,7 +163,7 @@ static Status add_targets(Context *context, Page *page)
     Runtime *runtime = NULL;
     Status status = ONNXSURG_OK;
     for (size_t i = 0; status == ONNXSURG_OK; i++) {
-        status = runtime_read_builtin(context, i, &runtime);
+        status = runtime_read_builtin(context, i, READ_WHOLE, &runtime);
         if (status != ONNXSURG_OK || !runtime) {
             break;
         }
