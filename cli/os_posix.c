@@ -1,3 +1,6 @@
+/* For madvise. */
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier)
+
 #include "os.h"
 
 #include <dirent.h>
@@ -10,14 +13,38 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#include <sys/mman.h>
+#endif
 
 extern char **environ;
 
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t stopped_by;
 
+/* A graph is built in many small blocks, and a fault for each page of them takes a fifth of a run.
+ */
+static void start_heap_on_huge_pages(void)
+{
+#if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
+    const int heap_bytes = 32 << 20;
+    const size_t huge_page = (size_t)2 << 20;
+    mallopt(M_MMAP_THRESHOLD, heap_bytes);
+    mallopt(M_TRIM_THRESHOLD, 2 * heap_bytes);
+    void *heap = NULL;
+    size_t size = (size_t)heap_bytes - 2 * huge_page;
+    if (posix_memalign(&heap, huge_page, size) == 0) {
+        madvise(heap, size, MADV_HUGEPAGE);
+        free(heap);
+    }
+#endif
+}
+
 void os_start(void)
 {
+    start_heap_on_huge_pages();
+
     /* A reader that has had enough, as `head` has, ends the command without a word. */
     signal(SIGPIPE, SIG_DFL);
 

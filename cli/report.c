@@ -8,7 +8,8 @@
 #include "terminal.h"
 
 enum {
-    NODES_SHOWN = 3
+    NODES_SHOWN = 3,
+    RECENT_ENTRIES = 32
 };
 
 /* A finding or a change, to be shown together with those of the same kind. */
@@ -18,6 +19,7 @@ typedef struct Entry {
     int severity;
     size_t index;
     size_t first_of_kind;
+    size_t repeats; /* Later changes that it stands for too. */
 } Entry;
 
 static int compare_sizes(size_t a, size_t b)
@@ -192,25 +194,43 @@ void print_each_change(const onnxsurg_report *report)
     }
 }
 
+/* Thousands of changes are of a few kinds, so most need not be sorted. */
+static void add_entry(Entry *entries, size_t *count, Entry entry)
+{
+    for (size_t i = *count; i-- > 0 && *count - i <= RECENT_ENTRIES;) {
+        if (compare_kinds(&entries[i], &entry) == 0) {
+            entries[i].repeats++;
+            return;
+        }
+    }
+    entries[(*count)++] = entry;
+}
+
 void print_changes(const Invocation *call, const onnxsurg_report *report)
 {
-    size_t count = onnxsurg_report_change_count(report);
-    Entry *entries = option_given(call, "--verbose") ? NULL : calloc(count + 1, sizeof *entries);
+    size_t changes = onnxsurg_report_change_count(report);
+    Entry *entries = option_given(call, "--verbose") ? NULL : calloc(changes + 1, sizeof *entries);
     if (!entries) {
         print_each_change(report);
         return;
     }
-    for (size_t i = 0; i < count; i++) {
+    size_t count = 0;
+    for (size_t i = 0; i < changes; i++) {
         /* What is not a rewrite changes a stamp or the interface, so each one is told. */
         const onnxsurg_change *change = onnxsurg_report_change(report, i);
-        entries[i] = (Entry){change->rule, change->number > 0 ? "" : change->message, 0, i};
+        const char *message = change->number > 0 ? "" : change->message;
+        add_entry(entries, &count, (Entry){change->rule, message, 0, i});
     }
     group_entries(entries, count);
 
     for (size_t i = 0, size = 0; i < count; i += size) {
         size = group_size(entries + i, count - i);
-        print("%6zu  ", size);
-        if (size == 1) {
+        size_t total = size;
+        for (size_t k = i; k < i + size; k++) {
+            total += entries[k].repeats;
+        }
+        print("%6zu  ", total);
+        if (total == 1) {
             print_change(onnxsurg_report_change(report, entries[i].index));
         } else {
             print_change(&(onnxsurg_change){
