@@ -17,6 +17,7 @@ static void free_analysis(Analysis *analysis)
     array_free(context, &analysis->bindings);
     map_free(context, &analysis->remarks);
     list_free(context, &analysis->queue);
+    list_free(context, &analysis->spare_list);
     memory_free(context, analysis);
 }
 
@@ -150,18 +151,23 @@ const CustomOp *find_outside_evaluator(const Analysis *analysis)
     return find_registered(analysis, NULL, true);
 }
 
-const Op *analysis_op(const Node *node)
+const Op *analysis_find_op(const Node *node)
 {
     static const Op unknown = {0};
     if (node_callee(node) && !node_schema(node)) {
         return NULL;
     }
-    Analysis *analysis = analysis_of(node_model(node));
-    uint64_t key = (uint64_t)name_id(node->domain) << 32 | name_id(node->op);
-    const Op *op = analysis ? map_get(&analysis->ops, key) : NULL;
-    if (analysis && !op) {
-        op = op_find(node->domain, node->op);
-        map_put(analysis->context, &analysis->ops, key, (void *)(op ? op : &unknown));
+    Analysis *analysis = node->knows_row ? NULL : analysis_of(node_model(node));
+    if (analysis) {
+        uint64_t key = (uint64_t)name_id(node->domain) << 32 | name_id(node->op);
+        const Op *op = map_get(&analysis->ops, key);
+        if (!op) {
+            op = op_find(node->domain, node->op);
+            map_put(analysis->context, &analysis->ops, key, (void *)(op ? op : &unknown));
+        }
+        Node *cache = (Node *)node;
+        cache->row = op == &unknown ? NULL : op;
+        cache->knows_row = true;
     }
-    return op == &unknown ? NULL : op;
+    return node->knows_row ? node->row : NULL;
 }

@@ -70,8 +70,15 @@ Status analysis_inherit(Model *copy, const Model *original);
 /* Valid after the first update. */
 Sym *analysis_sym(const Model *model);
 
+/* For analysis_op() alone. */
+const Op *analysis_find_op(const Node *node);
+
 /* The table row for a node, or NULL for an unknown op or a call of a local function. */
-const Op *analysis_op(const Node *node);
+static inline const Op *analysis_op(const Node *node)
+{
+    bool is_cached = node->knows_row && node->graph->model->functions.count == 0;
+    return is_cached ? node->row : analysis_find_op(node);
+}
 
 /* True when the node's op has any of those OpTraits. Takes NULL. */
 static inline bool node_has_trait(const Node *node, unsigned traits)
@@ -109,6 +116,9 @@ Status analysis_report_contradictions(Model *model, Report *report);
  * analysis_update() afterwards to pass the news on.
  */
 bool analysis_compute(Node *node, uint64_t byte_limit);
+
+/* True when a node that reads `b` in place of `a` need not be inferred anew. */
+bool tensors_look_alike(const Tensor *a, const Tensor *b);
 
 /* False unless the tensor is a constant whose elements are all the same. Takes NULL. */
 bool tensor_uniform(const Tensor *tensor, double *value);

@@ -68,6 +68,9 @@ void settle_sizes(Analysis *analysis, const Graph *graph, const Object *where, s
     const Expr **dims = NULL;
     for (int i = 0; i < value_rank(value); i++) {
         const Expr *size = value->dims[i];
+        if (size && expr_kind(size) == EXPR_INT && expr_constant(size) >= 0) {
+            continue;
+        }
         if (!size || expr_upper_bound(size) < 0) {
             size = symbol_at(analysis, where, output, i, unknown);
         }
@@ -315,6 +318,7 @@ const Expr *unify_sizes(Inference *call, const Expr *a, const Expr *b)
         if (binding) {
             *binding = (Binding){visit->node->graph, size, better};
             visit->node->binds_sizes = true;
+            analysis->rebindings += visit->node->graph == analysis->model->graph;
         }
     }
     return better;

@@ -65,10 +65,13 @@ struct Analysis {
     int graph_depth; /* Of graphs and calls being inferred. */
     uint64_t call_steps;
     bool whole_run;       /* Bindings are only made when every node is being visited. */
+    bool repeats;         /* A whole run after the first, which visits only what may change. */
+    uint32_t rebindings;  /* Grows when the main graph's bindings change. */
     bool learnt_positive; /* This run has found that a size which it used cannot be 0. */
     bool may_start_over;  /* Then the rest of this run would be wasted. */
     List queue;           /* A heap of nodes, the first in the graph on top. */
     List *changed;
+    List spare_list; /* Lent to each visit, which then need not allocate one. */
 };
 
 /* One node being inferred: the `host_state` of its Inference. */

@@ -58,6 +58,11 @@ static bool same_value(Context *context, const Value *a, const Value *b)
     return same_value(context, a->inner, b->inner);
 }
 
+bool tensors_look_alike(const Tensor *a, const Tensor *b)
+{
+    return a->value.has_shape && same_value(&a->graph->model->context, &a->value, &b->value);
+}
+
 /* What cannot be copied becomes unknown. */
 static Value lasting_copy(Arena *arena, const Value *value, int depth)
 {

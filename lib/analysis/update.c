@@ -144,16 +144,7 @@ static void forget_sizes(Analysis *analysis)
     map_free(analysis->context, &analysis->symbols);
     map_free(analysis->context, &analysis->broadcasts);
     analysis->bindings.count = 0;
-}
-
-static size_t count_main_bindings(const Analysis *analysis)
-{
-    const Binding *bindings = analysis->bindings.items;
-    size_t count = 0;
-    for (size_t i = 0; i < analysis->bindings.count; i++) {
-        count += bindings[i].graph == analysis->model->graph;
-    }
-    return count;
+    analysis->rebindings++;
 }
 
 static Status run_whole(Analysis *analysis)
@@ -165,11 +156,13 @@ static Status run_whole(Analysis *analysis)
     for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
         node->binds_sizes = false;
     }
+    model->all_stale = true;
     analysis->whole_run = true;
     analysis->met_unknown_op = false;
     /* A run is repeated when it learns something about sizes that it has already used. */
     for (int run = 1; run <= LIMIT_INFERENCE_RUNS; run++) {
-        size_t bindings = count_main_bindings(analysis);
+        uint32_t rebindings = analysis->rebindings;
+        analysis->repeats = run > 1;
         analysis->call_steps = 0;
         analysis->learnt_positive = false;
         analysis->may_start_over =
@@ -177,11 +170,12 @@ static Status run_whole(Analysis *analysis)
         visit_graph(analysis, model->graph, NULL, 0);
         if (run < LIMIT_INFERENCE_RUNS && found_empty_sizes(analysis)) {
             forget_sizes(analysis);
-        } else if (count_main_bindings(analysis) == bindings && !analysis->learnt_positive) {
+        } else if (analysis->rebindings == rebindings && !analysis->learnt_positive) {
             break;
         }
     }
     analysis->may_start_over = false;
+    analysis->repeats = false;
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *function = model->functions.items[i];
         visit_graph(analysis, function->body, NULL, 0);

@@ -69,8 +69,10 @@ static bool start_call(Visit *visit, Inference *call)
         .nonempty = assumptions_in_force(analysis).nonempty,
         .host = &host,
         .host_state = visit,
+        .made = analysis->spare_list,
     };
-    call->schema = call->op ? nearest_schema(node) : node_schema(node);
+    analysis->spare_list = (List){0};
+    call->schema = node_schema(node) || !call->op ? node_schema(node) : nearest_schema(node);
     call->version = call->schema ? call->schema->since_version : 0;
     for (size_t i = 0; inputs && i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
@@ -203,6 +205,17 @@ static bool takes_sizes_from_data(const Inference *call)
     return false;
 }
 
+/* Within a graph that is visited whole, the readers' turn comes anyway. */
+static void store_and_pass_on(Analysis *analysis, Tensor *tensor, const Value *value)
+{
+    bool is_selective = analysis->whole_run
+                            ? analysis->repeats && tensor->graph == analysis->model->graph
+                            : analysis->graph_depth == 1;
+    if (store_value(analysis, tensor, value) && is_selective) {
+        queue_readers(analysis, tensor);
+    }
+}
+
 static void store_outputs(Inference *call)
 {
     Analysis *analysis = visit_of(call)->analysis;
@@ -219,11 +232,7 @@ static void store_outputs(Inference *call)
         }
         settle_sizes(analysis, node->graph, &node->object, i, &unknown, value);
         value->from_data = comes_from_data(value, from_data);
-
-        /* Within a graph that is visited whole, the readers' turn comes anyway. */
-        if (store_value(analysis, node->outputs[i], value) && analysis->graph_depth == 1) {
-            queue_readers(analysis, node->outputs[i]);
-        }
+        store_and_pass_on(analysis, node->outputs[i], value);
     }
 }
 
@@ -268,7 +277,10 @@ void visit_node(Analysis *analysis, Node *node, uint64_t byte_limit)
     for (Data *data; (data = list_pop(&call.made));) {
         data_release(data);
     }
-    list_free(analysis->context, &call.made);
+    if (analysis->spare_list.items) {
+        list_free(analysis->context, &analysis->spare_list);
+    }
+    analysis->spare_list = call.made;
     arena_rewind(&analysis->scratch, mark);
     if (!analysis->frame) {
         node->stale = false;
@@ -289,7 +301,7 @@ static void visit_source(Analysis *analysis, Tensor *tensor, const Value *given)
     }
     Symbol unknown = {.kind = SYMBOL_OPAQUE, .max = INT64_MAX, .origin = tensor->graph->owner};
     settle_sizes(analysis, tensor->graph, &tensor->object, 0, &unknown, &value);
-    store_value(analysis, tensor, &value);
+    store_and_pass_on(analysis, tensor, &value);
     arena_rewind(&analysis->scratch, mark);
 }
 
@@ -313,7 +325,12 @@ void visit_graph(Analysis *analysis, Graph *graph, const Value *inputs, size_t i
             (analysis->learnt_positive && analysis->may_start_over)) {
             break;
         }
-        visit_node(analysis, node, 0);
+        uint32_t knowledge = analysis->rebindings + sym_epoch(analysis->sym);
+        if (!analysis->repeats || graph != analysis->model->graph || node->stale ||
+            node->has_subgraphs || node->knowledge != knowledge) {
+            node->knowledge = knowledge;
+            visit_node(analysis, node, 0);
+        }
     }
     analysis->call_steps += analysis->frame ? done + 1 : 0;
     analysis->graph_depth--;

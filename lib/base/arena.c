@@ -105,7 +105,7 @@ static bool is_first_block(const ArenaBlock *block)
     return !block->previous && sizeof *block + block->capacity == FIRST_BLOCK_BYTES;
 }
 
-void arena_rewind(Arena *arena, ArenaMark mark)
+void arena_rewind_blocks(Arena *arena, ArenaMark mark)
 {
     /* The first block stays, or a scratch arena would call the allocator for each use. */
     while (arena->block && arena->block != mark.block && !is_first_block(arena->block)) {

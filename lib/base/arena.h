@@ -65,4 +65,15 @@ static inline ArenaMark arena_mark(const Arena *arena)
     return (ArenaMark){arena->block, arena->left};
 }
 
-void arena_rewind(Arena *arena, ArenaMark mark);
+/* For arena_rewind() alone. */
+void arena_rewind_blocks(Arena *arena, ArenaMark mark);
+
+static inline void arena_rewind(Arena *arena, ArenaMark mark)
+{
+    if (arena->block != mark.block) {
+        arena_rewind_blocks(arena, mark);
+    } else if (arena->block) {
+        arena->next -= mark.left - arena->left;
+        arena->left = mark.left;
+    }
+}

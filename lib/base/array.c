@@ -24,16 +24,6 @@ bool array_reserve(Context *context, Array *array, size_t extra, size_t item_siz
     return true;
 }
 
-void *array_push(Context *context, Array *array, size_t item_size)
-{
-    if (!array_reserve(context, array, 1, item_size)) {
-        return NULL;
-    }
-    void *item = (char *)array->items + array->count * item_size;
-    array->count++;
-    return memset(item, 0, item_size);
-}
-
 void array_free(Context *context, Array *array)
 {
     memory_free(context, array->items);
@@ -49,20 +39,6 @@ bool list_reserve(Context *context, List *list, size_t extra)
     list->items = array.items;
     list->capacity = array.capacity;
     return true;
-}
-
-bool list_push(Context *context, List *list, void *item)
-{
-    if (list->count == list->capacity && !list_reserve(context, list, 1)) {
-        return false;
-    }
-    list->items[list->count++] = item;
-    return true;
-}
-
-void *list_pop(List *list)
-{
-    return list->count > 0 ? list->items[--list->count] : NULL;
 }
 
 void list_remove_at(List *list, size_t index)

@@ -3,6 +3,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 static inline bool is_digit(char c)
 {
@@ -33,4 +34,10 @@ static inline bool same_in_any_case(const char *a, const char *b, size_t size)
         }
     }
     return true;
+}
+
+/* As strcmp(), without a call where the first two letters decide, as they mostly do. */
+static inline bool same_string(const char *a, const char *b)
+{
+    return a[0] == b[0] && (a[0] == '\0' || (a[1] == b[1] && strcmp(a, b) == 0));
 }

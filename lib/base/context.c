@@ -21,8 +21,13 @@ static void default_release(void *user, void *block)
 
 void context_init(Context *context, const onnxsurg_allocator *allocator)
 {
+    /* Field by field, for the message is long and need not be zeroed. */
     onnxsurg_allocator standard = {default_reallocate, default_release, NULL};
-    *context = (Context){.allocator = allocator ? *allocator : standard};
+    context->allocator = allocator ? *allocator : standard;
+    context->failure = ONNXSURG_OK;
+    context->failure_message[0] = '\0';
+    context->progress = NULL;
+    context->progress_user = NULL;
 }
 
 Status context_latch(Context *context, Status status)

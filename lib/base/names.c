@@ -4,32 +4,11 @@
 
 #include "base/map.h"
 
-typedef struct NameEntry {
-    size_t size;
-    uint32_t id;
-    char text[];
-} NameEntry;
-
 /* The hash sits in the table, so that probing and growing touch no entry. */
 typedef struct NameSlot {
     uint64_t hash;
     NameEntry *entry;
 } NameSlot;
-
-static const NameEntry *entry_of(Name name)
-{
-    return (const NameEntry *)(const void *)(name - offsetof(NameEntry, text));
-}
-
-size_t name_size(Name name)
-{
-    return entry_of(name)->size;
-}
-
-uint32_t name_id(Name name)
-{
-    return entry_of(name)->id;
-}
 
 bool names_equal(Name a, Name b)
 {
@@ -103,13 +82,14 @@ Name names_intern(Names *names, const char *text, size_t size)
     if (slot->entry) {
         return slot->entry->text;
     }
-    NameEntry *entry = arena_new(&names->arena, 1, offsetof(NameEntry, text) + size + 1);
+    NameEntry *entry = arena_take(&names->arena, 1, offsetof(NameEntry, text) + size + 1);
     if (!entry) {
         return NULL;
     }
     entry->size = size;
     entry->id = names->count++;
     memcpy(entry->text, text, size);
+    entry->text[size] = '\0';
     *slot = (NameSlot){hash, entry};
     return entry->text;
 }

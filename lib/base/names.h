@@ -6,6 +6,12 @@
 /* NUL-terminated, and alive as long as its table. It may also hold NULs: see name_size(). */
 typedef const char *Name;
 
+typedef struct NameEntry {
+    size_t size;
+    uint32_t id;
+    char text[];
+} NameEntry;
+
 typedef struct Names {
     Arena arena;
     struct NameSlot *slots;
@@ -24,7 +30,18 @@ Name names_find(const Names *names, const char *text, size_t size);
 /* For names of two tables. NULL equals only NULL. */
 bool names_equal(Name a, Name b);
 
-size_t name_size(Name name);
+static inline const NameEntry *name_entry(Name name)
+{
+    return (const NameEntry *)(const void *)(name - offsetof(NameEntry, text));
+}
+
+static inline size_t name_size(Name name)
+{
+    return name_entry(name)->size;
+}
 
 /* Names are numbered from 0 in the order they were interned, so an array can serve as a map. */
-uint32_t name_id(Name name);
+static inline uint32_t name_id(Name name)
+{
+    return name_entry(name)->id;
+}

@@ -7,7 +7,7 @@
 const Attribute *node_attribute(const Node *node, const char *name)
 {
     for (size_t i = 0; i < node->attribute_count; i++) {
-        if (strcmp(node->attributes[i].name, name) == 0) {
+        if (same_string(node->attributes[i].name, name)) {
             return &node->attributes[i];
         }
     }
@@ -106,16 +106,6 @@ Graph *node_graph(const Node *node, const char *name)
 {
     const Attribute *own = own_value(node, name, ATTRIBUTE_GRAPH);
     return own && own->count > 0 ? own->graphs[0] : NULL;
-}
-
-bool node_has_references(const Node *node)
-{
-    for (size_t i = 0; i < node->attribute_count; i++) {
-        if (node->attributes[i].reference) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool items_equal(Context *context, const Attribute *a, const Attribute *b, size_t i)

@@ -26,7 +26,15 @@ Graph *node_graph(const Node *node, const char *name);
 const Attribute *call_attribute(const Node *call, const Function *callee, const char *reference);
 
 /* True when an attribute takes its value from the caller of a function, so it is unknown here. */
-bool node_has_references(const Node *node);
+static inline bool node_has_references(const Node *node)
+{
+    for (size_t i = 0; i < node->attribute_count; i++) {
+        if (node->attributes[i].reference) {
+            return true;
+        }
+    }
+    return false;
+}
 
 Status node_set_int(Node *node, const char *name, int64_t value);
 Status node_set_float(Node *node, const char *name, float value);

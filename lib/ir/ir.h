@@ -157,20 +157,26 @@ struct Node {
     bool queued_for_analysis;
     bool stale;       /* Its outputs' values are out of date. */
     bool binds_sizes; /* Analysis learnt here that two sizes are equal. */
+    bool knows_row;
     Tensor **outputs; /* NULL for an omitted optional output. */
     size_t output_count;
     Node *previous;
     Graph *graph;
     Use *inputs;
     size_t input_count;
+    Attribute *attributes;
+    size_t attribute_count;
+
+    const Schema *schema; /* Cached: call node_schema(). */
+    const struct Op *row; /* Cached: call analysis_op(). */
+    uint32_t schema_epoch;
+    uint32_t knowledge; /* How much analysis had learnt of sizes when it last came here. */
 
     Name domain; /* As written: "" and "ai.onnx" both mean the default domain. */
     Name overload;
     Name name; /* May be "". */
     size_t input_capacity;
     size_t output_capacity;
-    Attribute *attributes;
-    size_t attribute_count;
     size_t attribute_capacity;
     const Notes *notes;
 
@@ -178,9 +184,6 @@ struct Node {
     Node *previous_namesake;
     Node *next_namesake;
     Node *next_stale;
-
-    const Schema *schema; /* Cached: call node_schema(). */
-    uint32_t schema_epoch;
 };
 
 typedef struct Opset {

@@ -161,6 +161,7 @@ void node_set_op(Node *node, Name domain, Name op)
     node->op = op;
     node->standard = domain_is_default(domain);
     node->schema_epoch = 0;
+    node->knows_row = false;
     node_invalidate(node);
 }
 
@@ -222,6 +223,14 @@ void node_set_input(Node *node, size_t index, Tensor *tensor)
     node_invalidate(node);
 }
 
+void use_redirect(Use *use, Tensor *tensor, bool alike)
+{
+    Node *node = use->node;
+    bool stays_fresh = alike && !node->stale && !node->has_subgraphs;
+    node_set_input(node, use->index, tensor);
+    node->stale = !stays_fresh;
+}
+
 void node_set_output(Node *node, size_t index, Tensor *tensor)
 {
     Tensor *previous = node->outputs[index];
@@ -251,14 +260,11 @@ static const Schema *look_up_schema(const Node *node)
     return recent->schema;
 }
 
-const Schema *node_schema(const Node *node)
+const Schema *node_find_schema(const Node *node)
 {
-    uint32_t epoch = node_model(node)->schema_epoch;
-    if (node->schema_epoch != epoch) {
-        Node *cache = (Node *)node;
-        cache->schema = look_up_schema(node);
-        cache->schema_epoch = epoch;
-    }
+    Node *cache = (Node *)node;
+    cache->schema = look_up_schema(node);
+    cache->schema_epoch = node_model(node)->schema_epoch;
     return node->schema;
 }
 
@@ -273,14 +279,4 @@ const char *node_label(const Node *node)
         }
     }
     return node->op;
-}
-
-bool node_is_dead(const Node *node)
-{
-    for (size_t i = 0; i < node->output_count; i++) {
-        if (node->outputs[i] && node->outputs[i]->first_use) {
-            return false;
-        }
-    }
-    return true;
 }

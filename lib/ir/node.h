@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/characters.h"
 #include "ir/ir.h"
 
 typedef struct NodeSpec {
@@ -41,6 +42,9 @@ Status node_resize_outputs(Node *node, size_t count);
 /* `index` is below the count. NULL omits the operand. */
 void node_set_input(Node *node, size_t index, Tensor *tensor);
 
+/* The same by a node's use. Where the two tensors are `alike`, its outputs' values still hold. */
+void use_redirect(Use *use, Tensor *tensor, bool alike);
+
 /* The tensor is undefined so far. The one that was there before becomes undefined. */
 void node_set_output(Node *node, size_t index, Tensor *tensor);
 
@@ -58,7 +62,7 @@ static inline Tensor *node_output(const Node *node, size_t index)
 /* True for that op of the default domain. Takes NULL. */
 static inline bool node_is(const Node *node, const char *op)
 {
-    return node && node->standard && node->op[0] == op[0] && strcmp(node->op, op) == 0;
+    return node && node->standard && same_string(node->op, op);
 }
 
 static inline Model *node_model(const Node *node)
@@ -66,14 +70,29 @@ static inline Model *node_model(const Node *node)
     return node->graph->model;
 }
 
+/* For node_schema() alone. */
+const Schema *node_find_schema(const Node *node);
+
 /* The op's version at the opset in force, or NULL for an op that the standard lacks there. */
-const Schema *node_schema(const Node *node);
+static inline const Schema *node_schema(const Node *node)
+{
+    bool is_cached = node->schema_epoch == node_model(node)->schema_epoch;
+    return is_cached ? node->schema : node_find_schema(node);
+}
 
 /* What to call it in a message: its name, else its first output's, else its op. */
 const char *node_label(const Node *node);
 
 /* True when no output has a use. */
-bool node_is_dead(const Node *node);
+static inline bool node_is_dead(const Node *node)
+{
+    for (size_t i = 0; i < node->output_count; i++) {
+        if (node->outputs[i] && node->outputs[i]->first_use) {
+            return false;
+        }
+    }
+    return true;
+}
 
 /* The node itself, or the owner of the subgraph around it, that lies in `graph`; else NULL. */
 Node *node_within(const Node *node, const Graph *graph);

@@ -1,6 +1,5 @@
 #include "ir/value.h"
 
-#include "base/checked.h"
 #include "base/limits.h"
 
 const char *type_kind_name(TypeKind kind)
@@ -13,49 +12,18 @@ const char *type_kind_name(TypeKind kind)
     return names[kind];
 }
 
-const Expr **value_start_shape(Value *value, Arena *arena, int64_t rank)
-{
-    if (rank < 0 || rank > LIMIT_RANK) {
-        return NULL;
-    }
-    const Expr **dims = arena_new(arena, (size_t)rank, sizeof *dims);
-    if (dims) {
-        value->has_shape = true;
-        value->rank = (int)rank;
-        value->dims = dims;
-    }
-    return dims;
-}
-
-int value_rank(const Value *value)
-{
-    return value && value->has_shape ? value->rank : -1;
-}
-
-const Expr *value_dim(const Value *value, int64_t axis)
-{
-    int index = 0;
-    return value && normalize_axis(axis, value_rank(value), &index) ? value->dims[index] : NULL;
-}
-
-int64_t value_static_dim(const Value *value, int64_t axis)
-{
-    int64_t size = 0;
-    return expr_int(value_dim(value, axis), &size) && size >= 0 ? size : -1;
-}
-
 bool value_static_shape(const Value *value, int64_t *dims, size_t *count)
 {
+    int rank = value_rank(value);
     int64_t own_dims[LIMIT_RANK];
     size_t own_count = 0;
-    int rank = value_rank(value);
     dims = dims ? dims : own_dims;
     for (int i = 0; i < rank; i++) {
         if (!expr_int(value->dims[i], &dims[i])) {
             return false;
         }
     }
-    return rank >= 0 && dims_count(rank, dims, count ? count : &own_count);
+    return dims_count(rank, dims, count ? count : &own_count);
 }
 
 bool value_may_be_empty(const Value *value)

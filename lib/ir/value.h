@@ -1,6 +1,7 @@
 /* What is known about a tensor in every valid run. Unknown is always allowed; wrong never is. */
 #pragma once
 
+#include "base/checked.h"
 #include "base/text.h"
 #include "sym/expr.h"
 #include "tensor/data.h"
@@ -29,6 +30,16 @@ typedef struct Element {
 typedef struct Value {
     TypeKind kind;
     DType dtype; /* Of a tensor's elements or a map's keys. */
+
+    /* Its elements depend on an input's elements or on chance, not only on shapes and constants. */
+    bool from_data;
+
+    /* Its shape was lost at an op that the library does not know. */
+    bool past_unknown_op;
+
+    /* While a call is inferred: a parameter of the function that the call leaves out. */
+    bool omitted;
+
     bool has_shape;
     int rank;                /* At most LIMIT_RANK. */
     const Expr *const *dims; /* An entry is NULL when unknown. */
@@ -48,33 +59,47 @@ typedef struct Value {
 
     /* The number of items of a sequence without `has_items`; NULL when unknown. */
     const Expr *length;
-
-    /* Its elements depend on an input's elements or on chance, not only on shapes and constants. */
-    bool from_data;
-
-    /* Its shape was lost at an op that the library does not know. */
-    bool past_unknown_op;
-
-    /* While a call is inferred: a parameter of the function that the call leaves out. */
-    bool omitted;
 } Value;
 
 /* As in ONNX's text syntax: "seq", "optional". */
 const char *type_kind_name(TypeKind kind);
 
 /* Gives a value that rank and returns its dimensions to fill. NULL when it cannot be had. */
-const Expr **value_start_shape(Value *value, Arena *arena, int64_t rank);
+static inline const Expr **value_start_shape(Value *value, Arena *arena, int64_t rank)
+{
+    if (rank < 0 || rank > LIMIT_RANK) {
+        return NULL;
+    }
+    const Expr **dims = arena_new(arena, (size_t)rank, sizeof *dims);
+    if (dims) {
+        value->has_shape = true;
+        value->rank = (int)rank;
+        value->dims = dims;
+    }
+    return dims;
+}
 
 /* All of these take NULL, which knows nothing. */
 
 /* -1 when unknown. */
-int value_rank(const Value *value);
+static inline int value_rank(const Value *value)
+{
+    return value && value->has_shape ? value->rank : -1;
+}
 
 /* A negative axis counts from the end. NULL when unknown or out of range. */
-const Expr *value_dim(const Value *value, int64_t axis);
+static inline const Expr *value_dim(const Value *value, int64_t axis)
+{
+    int index = 0;
+    return value && normalize_axis(axis, value_rank(value), &index) ? value->dims[index] : NULL;
+}
 
 /* The dimension as a number, or -1. */
-int64_t value_static_dim(const Value *value, int64_t axis);
+static inline int64_t value_static_dim(const Value *value, int64_t axis)
+{
+    int64_t size = 0;
+    return expr_int(value_dim(value, axis), &size) && size >= 0 ? size : -1;
+}
 
 /* True when every dimension is a number. `dims` (LIMIT_RANK long) and `count` may be NULL. */
 bool value_static_shape(const Value *value, int64_t *dims, size_t *count);

@@ -56,7 +56,7 @@ Node *model_first_node(const Model *model)
 
 Node *model_next_node(const Node *node)
 {
-    Node *next = walk_next(node, NULL);
+    Node *next = node->next && !node->has_subgraphs ? node->next : walk_next(node, NULL);
     if (next) {
         return next;
     }

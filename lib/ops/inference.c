@@ -5,27 +5,6 @@
 
 #include "ops/operands.h"
 
-const Value *infer_input(const Inference *call, size_t index)
-{
-    return index < call->input_count ? call->inputs[index] : NULL;
-}
-
-int infer_rank(const Inference *call, size_t index)
-{
-    return value_rank(infer_input(call, index));
-}
-
-const Expr *infer_dim(const Inference *call, size_t index, int64_t axis)
-{
-    return value_dim(infer_input(call, index), axis);
-}
-
-DType infer_dtype(const Inference *call, size_t index)
-{
-    const Value *input = infer_input(call, index);
-    return input ? input->dtype : ONNXSURG_UNDEFINED;
-}
-
 Ints infer_input_ints(Inference *call, size_t index)
 {
     const Value *input = infer_input(call, index);

@@ -69,10 +69,26 @@ typedef struct Ints {
 } Ints;
 
 /* NULL when omitted or past the last. The functions of ir/value.h take NULL. */
-const Value *infer_input(const Inference *call, size_t index);
-int infer_rank(const Inference *call, size_t index);
-const Expr *infer_dim(const Inference *call, size_t index, int64_t axis);
-DType infer_dtype(const Inference *call, size_t index);
+static inline const Value *infer_input(const Inference *call, size_t index)
+{
+    return index < call->input_count ? call->inputs[index] : NULL;
+}
+
+static inline int infer_rank(const Inference *call, size_t index)
+{
+    return value_rank(infer_input(call, index));
+}
+
+static inline const Expr *infer_dim(const Inference *call, size_t index, int64_t axis)
+{
+    return value_dim(infer_input(call, index), axis);
+}
+
+static inline DType infer_dtype(const Inference *call, size_t index)
+{
+    const Value *input = infer_input(call, index);
+    return input ? input->dtype : ONNXSURG_UNDEFINED;
+}
 
 /* The attribute of that name, or else the input that the schema calls so. */
 Ints infer_ints(Inference *call, const char *name);

@@ -89,7 +89,10 @@ static void merge_within(Rewriter *rewriter, WeightIndex *index, Graph *graph)
         next = weight->next;
         Tensor *equal = is_free_weight(weight) ? find_equal(index, weight, 0) : NULL;
         if (equal && rewriter_record_named(rewriter, weight->name, NULL)) {
-            tensor_replace_node_uses(weight, equal);
+            bool alike = tensors_look_alike(weight, equal);
+            while (weight->first_use) {
+                use_redirect(weight->first_use, equal, alike);
+            }
             if (!weight->input) {
                 tensor_remove(weight);
             }

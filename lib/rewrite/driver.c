@@ -56,19 +56,24 @@ static bool try_at(Rewriter *rewriter, const Rewrite *rewrite, Node *node)
 
 static void visit(Rewriter *rewriter, const OpIndex *index, Node *node)
 {
-    const Candidate *candidate = op_index_first(index, node);
+    const Candidate *candidate = node->object.removed ? NULL : op_index_first(index, node);
     if (!candidate || !is_workable(node)) {
         return;
     }
+    Edit *edit = &rewriter->edit;
+    edit->anchor = node;
+    int64_t opset = edit_goal_opset(edit);
     for (; candidate; candidate = candidate->next) {
-        rewriter->edit.explains = false;
-        if (candidate_fits(candidate, node) && try_at(rewriter, candidate->rewrite, node)) {
+        if (!candidate_fits(candidate, node, opset)) {
+            continue;
+        }
+        edit->explains = false;
+        if (try_at(rewriter, candidate->rewrite, node)) {
             return;
         }
-        if (rewriter->edit.is_wanted && rewriter->edit.refusal.size > 0) {
+        if (edit->is_wanted && edit->refusal.size > 0) {
             refusals_note(rewriter, node);
         }
-        rewriter->edit.is_wanted = false;
     }
 }
 

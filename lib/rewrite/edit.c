@@ -28,29 +28,6 @@ void edit_free(Edit *edit)
     text_free(&edit->name);
 }
 
-void edit_start(Edit *edit, Node *anchor)
-{
-    edit->anchor = anchor;
-    edit->first_id = edit->model->objects.count;
-    edit->failed = edit->context->failure != ONNXSURG_OK;
-    edit->retypes = false;
-    edit->is_wanted = false;
-    edit->emitted.count = 0;
-    edit->constants.count = 0;
-    edit->replacements.count = 0;
-    edit->rewirings.count = 0;
-    if (edit->scratch.left != edit->scratch_start.left ||
-        edit->scratch.block != edit->scratch_start.block) {
-        arena_rewind(&edit->scratch, edit->scratch_start);
-    }
-    if (edit->message.size > 0) {
-        text_clear(&edit->message);
-    }
-    if (edit->refusal.size > 0) {
-        text_clear(&edit->refusal);
-    }
-}
-
 Model *edit_model(const Edit *edit)
 {
     return edit->model;

@@ -138,27 +138,16 @@ static void revisit_readers(Edit *edit, const Tensor *tensor)
     }
 }
 
-/* True when analysis knows the same of both, and that is only a type and a shape. */
-static bool look_alike(const Value *a, const Value *b)
-{
-    return !a->data && !b->data && !a->elements && !b->elements && a->dtype == b->dtype &&
-           a->from_data == b->from_data && a->past_unknown_op == b->past_unknown_op &&
-           value_same_shape(a, b);
-}
-
 static void move_uses(Edit *edit, const Replacement *entry)
 {
     Tensor *original = entry->original;
-    bool alike = look_alike(&original->value, &entry->replacement->value);
+    bool alike = tensors_look_alike(original, entry->replacement);
     Use *next = NULL;
     for (Use *use = original->first_use; use; use = next) {
         next = use->next;
         if (use->node && !edit_owns(edit, &use->node->object)) {
             worklist_revisit(&edit->rewriter->worklist, use->node);
-            /* A wide Concat must not be inferred anew for each of its inputs. */
-            bool stays_fresh = alike && !use->node->stale && !use->node->has_subgraphs;
-            node_set_input(use->node, use->index, entry->replacement);
-            use->node->stale = !stays_fresh;
+            use_redirect(use, entry->replacement, alike);
         } else if (!use->node && entry->spare_name) {
             graph_set_output(use_graph(use), use->index, entry->replacement);
         }

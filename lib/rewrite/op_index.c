@@ -1,7 +1,6 @@
 #include "rewrite/op_index.h"
 
 #include "base/words.h"
-#include "ir/model.h"
 
 static Candidate *prepend(OpIndex *index, Candidate *next, const Rewrite *rewrite, Name domain)
 {
@@ -9,7 +8,8 @@ static Candidate *prepend(OpIndex *index, Candidate *next, const Rewrite *rewrit
     if (!candidate) {
         return next;
     }
-    *candidate = (Candidate){rewrite, domain, rewrite->ops == NULL, next};
+    Name feeder = rewrite->feeder ? model_name(index->model, rewrite->feeder) : NULL;
+    *candidate = (Candidate){rewrite, domain, feeder, rewrite->ops == NULL, next};
     return candidate;
 }
 
@@ -75,12 +75,4 @@ const Candidate *op_index_first(const OpIndex *index, const Node *node)
 {
     const Candidate *first = map_get(&index->by_op, name_id(node->op));
     return first ? first : index->others;
-}
-
-bool candidate_fits(const Candidate *candidate, const Node *node)
-{
-    if (candidate->any_op) {
-        return true;
-    }
-    return candidate->domain ? domains_equal(candidate->domain, node->domain) : node->standard;
 }

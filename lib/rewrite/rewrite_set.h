@@ -35,6 +35,11 @@ typedef struct Rewrite {
     Status (*on_model)(Rewriter *rewriter);
     unsigned flags;
     const void *data;
+
+    /* What a sweep tests before it tries `at_node`: an op that must make one of the inputs, or
+     * NULL. */
+    const char *feeder;
+    int64_t least_opset;
 } Rewrite;
 
 /* Whether it runs without being named. Ask this rather than test the flags. */

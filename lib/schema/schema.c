@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <string.h>
 
+#include "base/characters.h"
+
 typedef struct OpsetRelease {
     const char *domain;
     int opset;
@@ -104,39 +106,17 @@ int schema_ir_version_for_opset(const char *domain, int64_t opset)
 const SchemaAttribute *schema_attribute(const Schema *schema, const char *name)
 {
     for (size_t i = 0; i < schema->attribute_count; i++) {
-        if (strcmp(schema->attributes[i].name, name) == 0) {
+        if (same_string(schema->attributes[i].name, name)) {
             return &schema->attributes[i];
         }
     }
     return NULL;
 }
 
-static const SchemaParameter *parameter_at(const SchemaParameter *parameters, size_t count,
-                                           size_t index)
-{
-    if (index < count) {
-        return &parameters[index];
-    }
-    if (count > 0 && parameters[count - 1].arity == ARITY_VARIADIC) {
-        return &parameters[count - 1];
-    }
-    return NULL;
-}
-
-const SchemaParameter *schema_input(const Schema *schema, size_t index)
-{
-    return parameter_at(schema->inputs, schema->input_count, index);
-}
-
-const SchemaParameter *schema_output(const Schema *schema, size_t index)
-{
-    return parameter_at(schema->outputs, schema->output_count, index);
-}
-
 int schema_input_index(const Schema *schema, const char *name)
 {
     for (size_t i = 0; i < schema->input_count; i++) {
-        if (strcmp(schema->inputs[i].name, name) == 0) {
+        if (same_string(schema->inputs[i].name, name)) {
             return (int)i;
         }
     }

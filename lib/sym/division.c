@@ -135,9 +135,12 @@ const Expr *sym_exact_div(Sym *sym, const Expr *a, const Expr *b)
         return NULL;
     }
     if (b->kind != EXPR_INT) {
-        return divide_polynomials(sym, a, b);
+        return memoized(sym, OPERATION_EXACT_DIVIDE, divide_polynomials, a, b);
     }
     const Expr *quotient = sym_floor_div(sym, a, b);
+    if (a->kind == EXPR_INT) {
+        return quotient && a->constant % b->constant == 0 ? quotient : NULL;
+    }
     return expr_is(sym_sub(sym, a, sym_mul(sym, quotient, b)), 0) ? quotient : NULL;
 }
 

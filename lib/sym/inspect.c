@@ -1,52 +1,6 @@
 /* Looking into an expression, and replacing a symbol in it. */
 #include "sym/internal.h"
 
-bool expr_int(const Expr *expr, int64_t *value)
-{
-    if (!expr || expr->kind != EXPR_INT) {
-        return false;
-    }
-    *value = expr->constant;
-    return true;
-}
-
-bool expr_is(const Expr *expr, int64_t value)
-{
-    return expr && expr->kind == EXPR_INT && expr->constant == value;
-}
-
-const Symbol *expr_symbol(const Expr *expr)
-{
-    return expr ? expr->symbol : NULL;
-}
-
-uint32_t expr_id(const Expr *expr)
-{
-    return expr ? expr->id : UINT32_MAX;
-}
-
-ExprKind expr_kind(const Expr *expr)
-{
-    return expr->kind;
-}
-
-int64_t expr_constant(const Expr *expr)
-{
-    return expr->constant;
-}
-
-const Term *expr_terms(const Expr *expr, size_t *count)
-{
-    *count = expr->term_count;
-    return expr->terms;
-}
-
-const Expr *const *expr_operands(const Expr *expr, size_t *count)
-{
-    *count = expr->operand_count;
-    return expr->operands;
-}
-
 /* True when the sum is `dividend` plus the term at `skipped`. */
 static bool is_rest_of(const Expr *dividend, const Expr *sum, size_t skipped)
 {

@@ -10,45 +10,12 @@
 #include "base/map.h"
 #include "sym/expr.h"
 
-/* INT64_MIN and INT64_MAX stand for no bound. */
-typedef struct Interval {
-    int64_t lower;
-    int64_t upper;
-} Interval;
-
-/* What is known of an expression's range. It is the only part that changes after interning. */
-typedef struct CachedBounds {
-    Interval range;
-    uint32_t lower_epoch; /* A bound is up to date while this is the Sym's epoch. */
-    uint32_t upper_epoch;
-} CachedBounds;
-
-struct Expr {
-    ExprKind kind;
-    uint32_t id;
-    uint32_t size;        /* Parts, when written out as a tree. */
-    uint8_t symbol_kinds; /* A bit for each SymbolKind within. */
-    bool has_huge_number; /* Somewhere within is a number that no real size reaches. */
-    uint64_t symbol_bits; /* Bit `id % 64` for each symbol within. */
-    Sym *sym;
-    const Symbol *symbol;
-
-    int64_t constant;
-    const Term *terms; /* In the order of monomial_compare(). */
-    size_t term_count;
-    const Expr *const *operands; /* A product's are sorted by id. */
-    size_t operand_count;
-
-    Term itself; /* The one term of an atom or a product. */
-    CachedBounds known;
-    const Expr *next_with_hash;
-};
-
 typedef enum Operation {
     OPERATION_ADD = 1,
     OPERATION_SUBTRACT,
     OPERATION_MULTIPLY,
     OPERATION_FLOOR_DIVIDE,
+    OPERATION_EXACT_DIVIDE,
     OPERATION_MIN,
     OPERATION_MAX
 } Operation;

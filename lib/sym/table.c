@@ -27,6 +27,11 @@ void sym_free(Sym *sym)
     memory_free(sym->context, sym);
 }
 
+uint32_t sym_epoch(const Sym *sym)
+{
+    return sym->epoch;
+}
+
 static Expr *new_expr(Sym *sym, ExprKind kind)
 {
     Expr *expr = arena_new(&sym->arena, 1, sizeof *expr);
@@ -192,7 +197,8 @@ const Expr *memoized(Sym *sym, Operation operation, BinaryFunction compute, cons
         return memo->result;
     }
     const Expr *result = compute(sym, a, b);
-    if (result) {
+    /* A division that leaves a rest is an answer too. */
+    if (result || (operation == OPERATION_EXACT_DIVIDE && !sym->context->failure)) {
         *memo = (Memo){operation, sym->epoch, a, b, result};
     }
     return result;

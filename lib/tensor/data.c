@@ -3,7 +3,6 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "base/checked.h"
 #include "tensor/packing.h"
 #include "tensor/scaled.h"
 
@@ -41,25 +40,6 @@ typedef struct Reshaped {
     Data data;
     int64_t dims[];
 } Reshaped;
-
-bool dims_count(int rank, const int64_t *dims, size_t *count)
-{
-    /* Leaves room to multiply by any element's size: in bytes as a size_t, in bits as 64 bits. */
-    const int64_t most = sizeof(size_t) < sizeof(int64_t) ? SIZE_MAX / 16 : INT64_MAX / 128;
-    int64_t product = 1;
-    bool empty = false;
-    for (int i = 0; i < rank; i++) {
-        if (dims[i] < 0) {
-            return false;
-        }
-        empty = empty || dims[i] == 0;
-        if (dims[i] > 0 && (!checked_multiply(product, dims[i], &product) || product > most)) {
-            return false;
-        }
-    }
-    *count = empty ? 0 : (size_t)product;
-    return rank >= 0;
-}
 
 uint64_t packed_size(DType dtype, size_t count)
 {

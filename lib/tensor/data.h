@@ -9,6 +9,7 @@
  */
 #pragma once
 
+#include "base/checked.h"
 #include "base/context.h"
 #include "tensor/dtype.h"
 #include "tensor/source.h"
@@ -30,7 +31,24 @@ typedef struct FileRange {
 } FileRange;
 
 /* The product of the dimensions. False when one is negative or the size in bytes could overflow. */
-bool dims_count(int rank, const int64_t *dims, size_t *count);
+static inline bool dims_count(int rank, const int64_t *dims, size_t *count)
+{
+    /* Leaves room to multiply by any element's size: in bytes as a size_t, in bits as 64 bits. */
+    const int64_t most = sizeof(size_t) < sizeof(int64_t) ? SIZE_MAX / 16 : INT64_MAX / 128;
+    int64_t product = 1;
+    bool empty = false;
+    for (int i = 0; i < rank; i++) {
+        if (dims[i] < 0) {
+            return false;
+        }
+        empty = empty || dims[i] == 0;
+        if (dims[i] > 0 && (!checked_multiply(product, dims[i], &product) || product > most)) {
+            return false;
+        }
+    }
+    *count = empty ? 0 : (size_t)product;
+    return rank >= 0;
+}
 
 /* Data for its maker to fill through data_fill_pointer(). Only string elements start zeroed. */
 Data *data_new(Context *context, DType dtype, int rank, const int64_t *dims);

@@ -80,22 +80,67 @@ static Status decode_sparse_initializer(Decoder *decoder, Bytes bytes, uint32_t 
     return scope_add_sparse(&decoder->scope, bytes);
 }
 
-static Status fill_node(Decoder *decoder, const Onnx__NodeProto *proto, Node *node)
+/* What nearly every node consists of. A model has too many for protobuf-c to unpack each. */
+static const uint32_t PLAIN_NODE_FIELDS = 1 << FIELD_NODE_INPUT | 1 << FIELD_NODE_OUTPUT |
+                                          1 << FIELD_NODE_NAME | 1 << FIELD_NODE_OP_TYPE |
+                                          1 << FIELD_NODE_ATTRIBUTE | 1 << FIELD_NODE_DOMAIN |
+                                          1 << FIELD_NODE_OVERLOAD;
+
+/* The fields of one number. */
+typedef struct FieldRun {
+    size_t count;
+    Bytes rest; /* The message from the first of them on. */
+    Bytes last; /* The payload that counts in a singular field. */
+} FieldRun;
+
+/* False when the node holds more than plain fields, or is damaged. */
+static bool find_plain_fields(Bytes bytes, FieldRun *runs)
 {
-    NoteFields notes = NOTE_FIELDS(proto);
-    notes.spelling =
-        spelling_if(proto->has_name && !proto->name.len, SPELLING_EMPTY_NAME) |
-        spelling_if(proto->has_domain && !proto->domain.len, SPELLING_EMPTY_DOMAIN) |
-        spelling_if(proto->has_overload && !proto->overload.len, SPELLING_EMPTY_OVERLOAD);
+    bool is_plain = true;
+    for (Field field; wire_next(&bytes, &field);) {
+        if (!field_is_among(&field, PLAIN_NODE_FIELDS)) {
+            is_plain = false;
+            continue;
+        }
+        FieldRun *run = &runs[field.number];
+        if (run->count++ == 0) {
+            run->rest = (Bytes){field.whole.data, field.whole.size + bytes.size};
+        }
+        run->last = field.payload;
+    }
+    return is_plain && bytes.size == 0;
+}
+
+static Bytes next_in_run(FieldRun *runs, uint32_t number)
+{
+    Bytes payload = runs[number].last;
+    if (runs[number].count > 1) {
+        wire_find(&runs[number].rest, number, &payload);
+    }
+    return payload;
+}
+
+static uint32_t spelling_if_empty(const FieldRun *run, uint32_t bit)
+{
+    return spelling_if(run->count > 0 && run->last.size == 0, bit);
+}
+
+static Status fill_node(Decoder *decoder, FieldRun *runs, NoteFields notes, Node *node)
+{
+    notes.spelling = spelling_if_empty(&runs[FIELD_NODE_NAME], SPELLING_EMPTY_NAME) |
+                     spelling_if_empty(&runs[FIELD_NODE_DOMAIN], SPELLING_EMPTY_DOMAIN) |
+                     spelling_if_empty(&runs[FIELD_NODE_OVERLOAD], SPELLING_EMPTY_OVERLOAD);
     TRY(decode_notes(decoder, &notes, &node->notes));
-    for (size_t i = 0; i < proto->n_input; i++) {
-        TRY(scope_set_input(&decoder->scope, node, i, decoder_name(decoder, proto->input[i])));
+    for (size_t i = 0; i < node->input_count; i++) {
+        Name name = decoder_intern(decoder, next_in_run(runs, FIELD_NODE_INPUT));
+        TRY(scope_set_input(&decoder->scope, node, i, name));
     }
-    for (size_t i = 0; i < proto->n_attribute; i++) {
-        TRY(decode_attribute(decoder, bytes_of(proto->attribute[i]), node));
+    for (size_t i = 0; i < runs[FIELD_NODE_ATTRIBUTE].count; i++) {
+        TRY(decode_attribute(decoder, next_in_run(runs, FIELD_NODE_ATTRIBUTE), node));
     }
-    for (size_t i = 0; i < proto->n_output; i++) {
-        TRY(scope_set_output(&decoder->scope, node, i, decoder_name(decoder, proto->output[i])));
+    for (size_t i = 0; i < node->output_count; i++) {
+        Name name = decoder_intern(decoder, next_in_run(runs, FIELD_NODE_OUTPUT));
+        TRY(scope_set_output(&decoder->scope, node, i, name));
     }
     return ONNXSURG_OK;
 }
@@ -103,24 +148,30 @@ static Status fill_node(Decoder *decoder, const Onnx__NodeProto *proto, Node *no
 static Status decode_node(Decoder *decoder, Bytes bytes, uint32_t number)
 {
     (void)number;
-    const Onnx__NodeProto *proto = decoder_unpack(decoder, &onnx__node_proto__descriptor, bytes);
-    if (!proto) {
+    static const Onnx__NodeProto nothing_more = ONNX__NODE_PROTO__INIT;
+    const Onnx__NodeProto *more = &nothing_more;
+    FieldRun runs[FIELD_NODE_OVERLOAD + 1] = {{0}};
+    if (!find_plain_fields(bytes, runs)) {
+        more = decoder_unpack_without(decoder, &onnx__node_proto__descriptor, bytes,
+                                      PLAIN_NODE_FIELDS);
+    }
+    if (!more) {
         return decoder_failure(decoder);
     }
     NodeSpec spec = {
-        .op = decoder_name(decoder, proto->op_type),
-        .domain = decoder_name(decoder, proto->domain),
-        .overload = decoder_name(decoder, proto->overload),
-        .name = decoder_name(decoder, proto->name),
-        .input_count = proto->n_input,
-        .output_count = proto->n_output,
+        .op = decoder_intern(decoder, runs[FIELD_NODE_OP_TYPE].last),
+        .domain = decoder_intern(decoder, runs[FIELD_NODE_DOMAIN].last),
+        .overload = decoder_intern(decoder, runs[FIELD_NODE_OVERLOAD].last),
+        .name = decoder_intern(decoder, runs[FIELD_NODE_NAME].last),
+        .input_count = runs[FIELD_NODE_INPUT].count,
+        .output_count = runs[FIELD_NODE_OUTPUT].count,
     };
     TRY(decoder->model->context.failure);
     Node *node = node_new(decoder->scope.graph, NULL, &spec);
     if (!node) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Status status = fill_node(decoder, proto, node);
+    Status status = fill_node(decoder, runs, NOTE_FIELDS(more), node);
     if (status == ONNXSURG_ERROR_FORMAT && !node->has_subgraphs) {
         error_prefix("node %s", node_label(node));
     }

@@ -68,7 +68,7 @@ static size_t copy_wanted(Bytes bytes, uint32_t unwanted, char *destination)
             field.whole = bytes;
             bytes.size = 0;
         }
-        if (field.type == WIRE_SIZED && field.number < 32 && (unwanted >> field.number & 1)) {
+        if (field_is_among(&field, unwanted)) {
             continue;
         }
         if (destination) {
@@ -119,14 +119,6 @@ Status decoder_join(Decoder *decoder, const ProtobufCBinaryData *pieces, size_t 
         joined += pieces[i].len;
     }
     return ONNXSURG_OK;
-}
-
-Name decoder_name(Decoder *decoder, ProtobufCBinaryData text)
-{
-    if (text.len == 0) {
-        return decoder->model->empty_name;
-    }
-    return names_intern(&decoder->model->names, (const char *)text.data, text.len);
 }
 
 static Status encode_unknown_fields(Decoder *decoder, const ProtobufCMessage *message, Bytes *bytes)

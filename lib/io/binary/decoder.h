@@ -61,7 +61,17 @@ Status decoder_join(Decoder *decoder, const ProtobufCBinaryData *pieces, size_t 
 /* Gives each tensor within the message its external data as raw_data, in the scratch arena. */
 Status decoder_embed_data(Decoder *decoder, MessageKind kind, Bytes *message);
 
-Name decoder_name(Decoder *decoder, ProtobufCBinaryData text);
+static inline Name decoder_intern(Decoder *decoder, Bytes text)
+{
+    Model *model = decoder->model;
+    return text.size > 0 ? names_intern(&model->names, text.data, text.size) : model->empty_name;
+}
+
+static inline Name decoder_name(Decoder *decoder, ProtobufCBinaryData text)
+{
+    return decoder_intern(decoder, bytes_of(text));
+}
+
 Property *decode_properties(Decoder *decoder, Onnx__StringStringEntryProto *const *entries,
                             size_t count);
 Status decode_notes(Decoder *decoder, const NoteFields *fields, const Notes **notes);

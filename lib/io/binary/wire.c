@@ -79,7 +79,7 @@ static bool measure_group(Bytes content, uint32_t number, uint64_t *size)
     return true;
 }
 
-bool wire_next(Bytes *rest, Field *field)
+bool wire_next_of_any_form(Bytes *rest, Field *field)
 {
     FieldHead head;
     if (!wire_read_head(*rest, &head) || head.payload_size > rest->size - head.size ||

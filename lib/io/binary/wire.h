@@ -39,8 +39,29 @@ bool wire_read_varint(Bytes bytes, size_t *position, uint64_t *value);
 /* False when the bytes do not start with a whole, valid head. A group's ends have no payload. */
 bool wire_read_head(Bytes bytes, FieldHead *head);
 
+/* For wire_next() alone. */
+bool wire_next_of_any_form(Bytes *rest, Field *field);
+
 /* Takes a field off the front. False at the end, and at damage, where `rest` stays non-empty. */
-bool wire_next(Bytes *rest, Field *field);
+static inline bool wire_next(Bytes *rest, Field *field)
+{
+    /* Most are short strings, with one byte for the tag and one for the length. */
+    const uint8_t *head = (const uint8_t *)rest->data;
+    if (rest->size < 2 || (head[0] & 0x87) != WIRE_SIZED || head[0] >> 3 == 0 || head[1] >= 0x80 ||
+        head[1] > rest->size - 2) {
+        return wire_next_of_any_form(rest, field);
+    }
+    Bytes whole = {rest->data, (size_t)head[1] + 2};
+    *field = (Field){head[0] >> 3, WIRE_SIZED, {whole.data + 2, head[1]}, whole};
+    *rest = (Bytes){whole.data + whole.size, rest->size - whole.size};
+    return true;
+}
+
+/* True for a length-prefixed field whose number is one of those bits. */
+static inline bool field_is_among(const Field *field, uint32_t numbers)
+{
+    return field->type == WIRE_SIZED && field->number < 32 && (numbers >> field->number & 1);
+}
 
 /* Whether the bytes are fields from end to end. */
 bool wire_is_whole(Bytes message);

@@ -25,8 +25,9 @@ static void infer_optional(Inference *call)
     output->kind = TYPE_OPTIONAL;
     output->has_items = true;
     if (content) {
-        Value outline = {content->kind, content->dtype, content->has_shape,
-                         content->rank, content->dims,  .inner = content->inner};
+        Value outline = {
+            content->kind,         content->dtype,        .has_shape = content->has_shape,
+            .rank = content->rank, .dims = content->dims, .inner = content->inner};
         output->inner = arena_copy(call->scratch, &outline, 1, sizeof outline);
         output->items = content;
         output->item_count = 1;

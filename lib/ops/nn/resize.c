@@ -149,8 +149,8 @@ static void apply_scales(Inference *call, size_t input, const int *axes, int cou
 static void apply_sizes(Inference *call, const int *axes, int count, const Expr **dims)
 {
     bool stretches = attribute_is(call, "keep_aspect_ratio_policy", "stretch", "stretch");
-    int64_t from[LIMIT_RANK];
-    int64_t to[LIMIT_RANK];
+    int64_t from[LIMIT_RANK] = {0};
+    int64_t to[LIMIT_RANK] = {0};
     bool all_numbers = true;
     for (int i = 0; i < count; i++) {
         const Expr *size = infer_element(call, SIZES_INPUT, (size_t)i);

@@ -219,35 +219,9 @@ static void emit_all(Attempt *attempt)
     }
 }
 
-static bool reads_from(const Node *node, const char *op)
-{
-    for (size_t i = 0; i < node->input_count; i++) {
-        const Tensor *input = node->inputs[i].tensor;
-        const Node *producer = input ? input->producer : NULL;
-        if (producer && producer->op[0] == op[0] && strcmp(producer->op, op) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Nearly every attempt fails on one of these tests, which cost far less than a match. */
-static bool may_match(const Edit *edit, const Rule *rule, const Node *node)
-{
-    for (size_t i = 1; i < rule->node_count; i++) {
-        if (rule->nodes[i].feeds_root && !reads_from(node, rule->nodes[i].names[0].op)) {
-            return false;
-        }
-    }
-    return rule->least_opset == 0 || edit_goal_opset(edit) >= rule->least_opset;
-}
-
 void rule_apply(Edit *edit, Node *node)
 {
     const Rule *rule = edit->rewriter->current->data;
-    if (!edit->explains && !may_match(edit, rule, node)) {
-        return;
-    }
     Attempt attempt;
     Bindings bindings;
     if (rule_match(&attempt, edit, rule, node, &bindings)) {

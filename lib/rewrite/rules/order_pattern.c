@@ -112,9 +112,10 @@ void order_pattern(Parser *parser, Rule *rule, const char *position)
                 nodes[k].kind == PATTERN_CHOICE && has_variable(nodes[k].inputs, nodes[i].via_slot);
         }
         bool is_one_op = nodes[i].kind == PATTERN_ONCE && nodes[i].name_count == 1;
-        nodes[i].feeds_root = i > 0 && is_one_op && nodes[0].kind == PATTERN_ONCE &&
-                              !nodes[i].via_readers &&
-                              has_variable(nodes[0].inputs, nodes[i].via_slot);
+        if (i > 0 && is_one_op && nodes[0].kind == PATTERN_ONCE && !nodes[i].via_readers &&
+            has_variable(nodes[0].inputs, nodes[i].via_slot)) {
+            rule->rewrite.feeder = nodes[i].names[0].op;
+        }
         bind_all(nodes[i].inputs, bound);
         bind_all(nodes[i].outputs, bound);
     }

@@ -72,7 +72,7 @@ static void note_least_opset(Rule *rule, const Expression *condition)
         condition->operands->kind == EXPRESSION_OPSET) {
         const Expression *bound = condition->operands->next;
         if (bound->kind == EXPRESSION_LITERAL && bound->literal.kind == DATUM_INT) {
-            rule->least_opset = bound->literal.integer;
+            rule->rewrite.least_opset = bound->literal.integer;
         }
     }
 }

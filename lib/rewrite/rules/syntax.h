@@ -50,7 +50,6 @@ typedef struct PatternNode {
     int via_slot;
     bool via_readers;
     bool is_alternative;
-    bool feeds_root; /* It is one op, which must make an input of the root. */
 } PatternNode;
 
 typedef enum ExpressionKind {
@@ -113,8 +112,7 @@ typedef struct Rule {
     Statement *conditions;         /* `where` and `let`. */
     Statement *emits;              /* NULL in a bare pattern. */
     bool retypes;
-    bool is_users;       /* Its author is told where it matched and was refused. */
-    int64_t least_opset; /* From `where opset >= N`, to turn nodes away before matching. */
+    bool is_users; /* Its author is told where it matched and was refused. */
 
     /* A host's further condition, and what it does in place of an `emit`. Either may be NULL. */
     bool (*condition)(Attempt *attempt);
