@@ -73,6 +73,14 @@ _HELD_FIELDS = (
     ("held_size", 536870911),
 )
 
+_PREAMBLE = """syntax = "proto2";
+package onnx;
+
+// The library packs and unpacks by descriptor, and calls none of these.
+import "protobuf-c/protobuf-c.proto";
+option (pb_c_file).gen_pack_helpers = false;
+"""
+
 
 def _name(message: Descriptor) -> str:
     """A nested message is named after its parent: TypeProto.Map is TypeMapProto."""
@@ -100,6 +108,12 @@ def _constant(message: Descriptor, field: str, number: int) -> str:
     return f"    {'_'.join(['FIELD', *words, field]).upper()} = {number},\n"
 
 
+def _include_folder() -> str:
+    """Where protobuf-c.proto lies. What it imports is in Debian's libprotobuf-dev."""
+    query = ["pkg-config", "--variable=includedir", "libprotobuf-c"]
+    return subprocess.run(query, capture_output=True, text=True, check=True).stdout.strip()
+
+
 def _compiled(proto: str) -> dict[str, str]:
     """What protoc-c writes is committed, so that a build needs no protobuf compiler."""
     heading = banner(f"onnx.proto ({hashlib.sha256(proto.encode()).hexdigest()[:16]})")
@@ -110,7 +124,8 @@ def _compiled(proto: str) -> dict[str, str]:
 
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "onnx.proto").write_text(proto, encoding="utf-8")
-        subprocess.run(["protoc-c", "--c_out=.", "onnx.proto"], cwd=folder, check=True)
+        command = ["protoc-c", "--c_out=.", "-I.", f"-I{_include_folder()}", "onnx.proto"]
+        subprocess.run(command, cwd=folder, check=True)
         for suffix, name in names.items():
             text = Path(folder, f"onnx.pb-c.{suffix}").read_text(encoding="utf-8")
             files[name] = heading + text.replace("onnx.pb-c.h", "onnx.gen.h")
@@ -122,7 +137,7 @@ def generate() -> dict[str, str]:
     known = {_name(message) for message in messages}
     source = f"onnx {onnx.__version__}"
     proto = f"// Generated from {source} by `python -m scripts.generate`. Do not edit.\n"
-    proto += 'syntax = "proto2";\npackage onnx;\n'
+    proto += _PREAMBLE
     constants = ""
     for message in messages:
         proto += f"\nmessage {_name(message)} {{\n"
