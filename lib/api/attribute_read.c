@@ -1,6 +1,7 @@
 #include <onnxsurg/attribute.h>
 
 #include "api/call.h"
+#include "io/text/vocabulary.h"
 #include "ir/attribute.h"
 #include "ir/node.h"
 
@@ -12,16 +13,6 @@ typedef struct Found {
     Attribute attribute;
     const char *const *default_strings;
 } Found;
-
-static const char *kind_name(AttributeKind kind)
-{
-    static const char *const names[] = {
-        "UNDEFINED",      "FLOAT", "INT",     "STRING",  "TENSOR", "GRAPH",
-        "FLOATS",         "INTS",  "STRINGS", "TENSORS", "GRAPHS", "SPARSE_TENSOR",
-        "SPARSE_TENSORS", "TYPE",  "TYPES",
-    };
-    return names[(size_t)kind < COUNT_OF(names) ? kind : 0];
-}
 
 /* The kind is ATTRIBUTE_UNDEFINED when there is neither. */
 static Found find_attribute(const Node *node, const char *name)
@@ -67,7 +58,8 @@ static Status find_values(const Model *model, onnxsurg_node handle, const char *
     }
     if (attribute->kind != kind && attribute->kind != other_kind) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "attribute '%s' of node '%s' is %s, not %s", name,
-                    node_label(node), kind_name(attribute->kind), kind_name(kind));
+                    node_label(node), attribute_kind_phrase(attribute->kind),
+                    attribute_kind_phrase(kind));
     }
     return ONNXSURG_OK;
 }

@@ -70,11 +70,7 @@ static Status set_types(Model *model, onnxsurg_node node, const char *name, Attr
 
 static Status check_room_for_subgraph(const Node *node)
 {
-    int depth = 0;
-    for (const Graph *graph = node->graph; graph; graph = graph_parent(graph)) {
-        depth++;
-    }
-    if (depth > LIMIT_NESTING) {
+    if (graph_depth(node->graph) >= LIMIT_NESTING) {
         return FAIL(ONNXSURG_ERROR_LIMIT, "subgraphs may be nested %d deep", LIMIT_NESTING);
     }
     return ONNXSURG_OK;

@@ -258,16 +258,7 @@ static Status complete(Node *node)
     }
     TRY(analysis_describe(model));
     for (size_t count = needed_output_count(node); node->output_count < count;) {
-        size_t index = node->output_count;
-        const char *hint = arena_format(&model->arena, "%s_output_%zu",
-                                        node->name[0] ? node->name : node->op, index);
-        Tensor *output =
-            hint ? tensor_new(node->graph, model_fresh_tensor_name(model, hint)) : NULL;
-        if (!output) {
-            return ONNXSURG_ERROR_MEMORY;
-        }
-        TRY(node_resize_outputs(node, index + 1));
-        node_set_output(node, index, output);
+        TRY(make_output(node, node->output_count) ? ONNXSURG_OK : ONNXSURG_ERROR_MEMORY);
     }
     return graph_import_domain(node->graph, node->domain);
 }

@@ -120,6 +120,9 @@ Status finish_data(Model *model, const Data *data, onnxsurg_data **result);
 /* A caller's type may be from another model, so it is copied. NULL gives NULL. */
 Status adopt_type(Model *model, const onnxsurg_type *type, const DeclaredType **own);
 
+/* Gives the node a new tensor, named after it, as that output. False when memory runs out. */
+bool make_output(Node *node, size_t index);
+
 /* What onnxsurg_tensor_type() answers. */
 Status stated_type(const Tensor *tensor, const DeclaredType **type);
 

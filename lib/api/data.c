@@ -1,6 +1,7 @@
 #include <onnxsurg/data.h>
 
 #include "api/call.h"
+#include "tensor/cast.h"
 #include "tensor/view.h"
 
 Status finish_data(Model *model, const Data *data, onnxsurg_data **result)
@@ -100,8 +101,7 @@ static Status view_number(const Data *data, size_t index, View *view)
 {
     REQUIRE(data);
     TRY(check_index(index, data->count, "element"));
-    if (!dtype_is_float(data->dtype) && !dtype_is_integer(data->dtype) &&
-        data->dtype != ONNXSURG_BOOL) {
+    if (!dtype_is_real(data->dtype)) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "an element of %s is not a real number",
                     dtype_name(data->dtype));
     }

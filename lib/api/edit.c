@@ -14,14 +14,6 @@
 #include "passes/surgery/strip.h"
 #include "passes/surgery/typed_values.h"
 
-static Status named_tensor(const Model *model, const char *name, Tensor **tensor)
-{
-    if (!model || !name) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the model or the name is NULL");
-    }
-    return find_tensor(model, name, tensor);
-}
-
 /* An edit of each tensor or node that a pattern stands for. It has one of the functions. */
 typedef struct Action {
     Status (*at_tensor)(Tensor *tensor);
@@ -52,9 +44,8 @@ static Status act(const Action *action, Object *object)
 static Status edit_each(Model *model, const char *name, bool (*wanted)(const Tensor *tensor),
                         const Action *action)
 {
-    if (!model || !name) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "the model or the name is NULL");
-    }
+    REQUIRE(model);
+    REQUIRE(name);
     List objects = {0};
     Status status =
         wanted ? find_tensors(model, name, wanted, &objects) : find_nodes(model, name, &objects);
@@ -124,7 +115,10 @@ onnxsurg_status onnxsurg_edit_rename_dim(onnxsurg_model *model, const char *old_
     REQUIRE(model);
     REQUIRE(old_name);
     REQUIRE(new_name);
-    return finish(model, interface_rename_dim(model, old_name, new_name));
+    Snapshot *before = snapshot_take(model);
+    return before ? finish(model,
+                           snapshot_end(before, interface_rename_dim(model, old_name, new_name)))
+                  : finish_failed(model);
 }
 
 onnxsurg_status onnxsurg_edit_add_output(onnxsurg_model *model, const char *name)
@@ -152,8 +146,10 @@ onnxsurg_status onnxsurg_edit_freeze_input(onnxsurg_model *model, const char *na
                                            const onnxsurg_data *data)
 {
     Tensor *input = NULL;
+    REQUIRE(model);
+    REQUIRE(name);
     REQUIRE(data);
-    TRY(named_tensor(model, name, &input));
+    TRY(find_tensor(model, name, &input));
     return finish(model, interface_freeze_input(input, inner_data(data)));
 }
 

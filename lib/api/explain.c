@@ -16,13 +16,10 @@ static onnxsurg_explanation *publish(Context *context, const Explanation *found)
 {
     Arena *arena = &found->report->strings;
     onnxsurg_explanation *result = arena_new(arena, 1, sizeof *result);
-    const char **notes = arena_new(arena, found->notes.count, sizeof *notes);
+    const char **notes = arena_copy(arena, found->notes.items, found->notes.count, sizeof *notes);
     if (!result || !notes) {
         context_out_of_memory(context);
         return NULL;
-    }
-    for (size_t i = 0; i < found->notes.count; i++) {
-        notes[i] = found->notes.items[i];
     }
     *result = (onnxsurg_explanation){
         .report = found->report,
@@ -84,9 +81,7 @@ onnxsurg_status onnxsurg_explain(onnxsurg_model *model, const void *log, size_t 
                                  onnxsurg_explanation **explanation)
 {
     REQUIRE(explanation);
-    if (size > 0) {
-        REQUIRE(log);
-    }
+    REQUIRE_ARRAY(log, size);
     return explain(model, NULL, (Bytes){size > 0 ? log : "", size}, options, explanation);
 }
 

@@ -59,15 +59,6 @@ static Status check_identity_free(const Model *model, Name domain, Name name, Na
     return ONNXSURG_OK;
 }
 
-static Status import_opsets(Model *model, Function *function)
-{
-    const Opset *opsets = model->opsets.items;
-    for (size_t i = 0; i < model->opsets.count; i++) {
-        TRY(opsets_set(model, &function->opsets, or_empty(opsets[i].domain), opsets[i].version));
-    }
-    return ONNXSURG_OK;
-}
-
 Status onnxsurg_function_new(Model *model, const char *domain, const char *name,
                              const char *overload, onnxsurg_graph *body)
 {
@@ -86,7 +77,7 @@ Status onnxsurg_function_new(Model *model, const char *domain, const char *name,
     if (!function) {
         return finish_failed(model);
     }
-    if (import_opsets(model, function) != ONNXSURG_OK) {
+    if (function_import_opsets(function, &model->opsets) != ONNXSURG_OK) {
         model_remove_function(model, function);
         return finish_failed(model);
     }

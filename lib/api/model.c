@@ -4,18 +4,12 @@
 #include <inttypes.h>
 
 #include "api/call.h"
-
 #include "ir/clone.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
 #include "ir/order.h"
 #include "ir/prune.h"
-
-/* Before it, every initializer had to be an input too. */
-enum {
-    OLDEST_NEW_IR_VERSION = 4
-};
 
 Status onnxsurg_model_new(int64_t opset, const onnxsurg_allocator *allocator, Model **model)
 {
@@ -31,7 +25,8 @@ Status onnxsurg_model_new(int64_t opset, const onnxsurg_allocator *allocator, Mo
         return ONNXSURG_ERROR_MEMORY;
     }
     int ir_version = schema_ir_version_for_opset("", opset);
-    made->ir_version = ir_version > OLDEST_NEW_IR_VERSION ? ir_version : OLDEST_NEW_IR_VERSION;
+    made->ir_version =
+        ir_version > FIRST_IR_WITH_PLAIN_WEIGHTS ? ir_version : FIRST_IR_WITH_PLAIN_WEIGHTS;
     made->graph->name = model_name(made, "main");
 
     Status status = finish(made, opsets_set(made, &made->opsets, "", opset));
@@ -52,9 +47,7 @@ Status onnxsurg_model_clone(Model *model, Model **copy)
 
 void onnxsurg_model_free(Model *model)
 {
-    if (model) {
-        model_free(model);
-    }
+    model_free(model);
 }
 
 void onnxsurg_model_set_progress(Model *model, onnxsurg_progress_fn progress, void *user)

@@ -102,20 +102,18 @@ static Status wire_outputs(Node *node, const onnxsurg_tensor *outputs)
     return status;
 }
 
-static Status make_outputs(Node *node)
+bool make_output(Node *node, size_t index)
 {
     Model *model = node_model(node);
-    for (size_t i = 0; i < node->output_count; i++) {
-        const char *hint =
-            arena_format(&model->arena, "%s_output_%zu", *node->name ? node->name : node->op, i);
-        Name name = hint ? model_fresh_tensor_name(model, hint) : NULL;
-        Tensor *output = name ? tensor_new(node->graph, name) : NULL;
-        if (!output) {
-            return finish_failed(model);
-        }
-        node_set_output(node, i, output);
+    const char *hint =
+        arena_format(&model->arena, "%s_output_%zu", *node->name ? node->name : node->op, index);
+    Tensor *output = hint ? tensor_new(node->graph, model_fresh_tensor_name(model, hint)) : NULL;
+    if (!output ||
+        (index >= node->output_count && node_resize_outputs(node, index + 1) != ONNXSURG_OK)) {
+        return false;
     }
-    return ONNXSURG_OK;
+    node_set_output(node, index, output);
+    return true;
 }
 
 static Status complete_spec(Graph *graph, const char *op, const onnxsurg_node_options *options,
@@ -153,8 +151,11 @@ Status onnxsurg_node_new(Model *model, onnxsurg_graph graph, const char *op,
         return finish_failed(model);
     }
     Status status = inputs ? wire_inputs(made, inputs) : ONNXSURG_OK;
-    if (status == ONNXSURG_OK) {
-        status = chosen.outputs ? wire_outputs(made, chosen.outputs) : make_outputs(made);
+    if (status == ONNXSURG_OK && chosen.outputs) {
+        status = wire_outputs(made, chosen.outputs);
+    }
+    for (size_t i = 0; status == ONNXSURG_OK && !chosen.outputs && i < made->output_count; i++) {
+        status = make_output(made, i) ? ONNXSURG_OK : finish_failed(model);
     }
     if (status != ONNXSURG_OK) {
         node_remove(made);

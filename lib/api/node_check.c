@@ -6,6 +6,7 @@
 #include "analysis/analysis.h"
 #include "api/call.h"
 #include "base/spelling.h"
+#include "io/text/vocabulary.h"
 #include "ir/attribute.h"
 #include "ir/graph.h"
 #include "ir/model.h"
@@ -49,23 +50,6 @@ static Status refuse_unknown_attribute(const Node *node, const Schema *schema, N
 
 static Status check_attributes(const Node *node, const Schema *schema)
 {
-    static const char *const kinds[] = {
-        "nothing",
-        "a float",
-        "an integer",
-        "a string",
-        "a tensor",
-        "a graph",
-        "a list of floats",
-        "a list of integers",
-        "a list of strings",
-        "a list of tensors",
-        "a list of graphs",
-        "a sparse tensor",
-        "a list of sparse tensors",
-        "a type",
-        "a list of types",
-    };
     for (size_t i = 0; i < node->attribute_count; i++) {
         const Attribute *attribute = &node->attributes[i];
         const SchemaAttribute *wanted = schema_attribute(schema, attribute->name);
@@ -74,7 +58,7 @@ static Status check_attributes(const Node *node, const Schema *schema)
         }
         if (wanted->kind != attribute->kind) {
             return FAIL(ONNXSURG_ERROR_GRAPH, "the attribute '%s' of %s must be %s", wanted->name,
-                        node->op, kinds[wanted->kind]);
+                        node->op, attribute_kind_phrase(wanted->kind));
         }
     }
     for (size_t i = 0; i < schema->attribute_count; i++) {

@@ -194,20 +194,6 @@ Status onnxsurg_tensor_uses(const Model *model, onnxsurg_tensor tensor, onnxsurg
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_replace_uses(Model *model, onnxsurg_tensor tensor,
-                                    onnxsurg_tensor replacement)
-{
-    Tensor *self = NULL;
-    Tensor *other = NULL;
-    TRY(resolve_tensor(model, tensor, &self));
-    TRY(resolve_tensor(model, replacement, &other));
-    if (self == other) {
-        return ONNXSURG_OK;
-    }
-    TRY(check_uses_within(self, other->graph, other->producer));
-    return finish(model, tensor_replace_downstream(self, other));
-}
-
 static bool contradicts(const DeclaredType *type, const Value *value)
 {
     if (!type || value->kind == TYPE_UNKNOWN) {
@@ -240,7 +226,8 @@ static Status retype_outputs(const Tensor *tensor, const Tensor *replacement)
     return ONNXSURG_OK;
 }
 
-Status onnxsurg_tensor_replace(Model *model, onnxsurg_tensor tensor, onnxsurg_tensor replacement)
+static Status replace(Model *model, onnxsurg_tensor tensor, onnxsurg_tensor replacement,
+                      bool cleans_up)
 {
     Tensor *self = NULL;
     Tensor *other = NULL;
@@ -250,28 +237,33 @@ Status onnxsurg_tensor_replace(Model *model, onnxsurg_tensor tensor, onnxsurg_te
         return ONNXSURG_OK;
     }
     TRY(check_uses_within(self, other->graph, other->producer));
-    if (!self->input) {
+    if (cleans_up && !self->input) {
         TRY(finish(model, retype_outputs(self, other)));
     }
     TRY(finish(model, tensor_replace_downstream(self, other)));
-    prune_from(self, NULL);
+    if (cleans_up) {
+        prune_from(self, NULL);
+    }
     return finish(model, ONNXSURG_OK);
 }
 
-/* An initializer's data, even if it may be overridden, or a Constant's. The caller releases it. */
-static Data *own_data(const Tensor *tensor)
+Status onnxsurg_tensor_replace_uses(Model *model, onnxsurg_tensor tensor,
+                                    onnxsurg_tensor replacement)
 {
-    const Node *constant = tensor_made_by(tensor, "Constant");
-    return constant ? constant_node_data(constant) : data_retain(tensor->initializer.data);
+    return replace(model, tensor, replacement, false);
 }
 
-/* NULL for NULL. */
+Status onnxsurg_tensor_replace(Model *model, onnxsurg_tensor tensor, onnxsurg_tensor replacement)
+{
+    return replace(model, tensor, replacement, true);
+}
+
 Status stated_type(const Tensor *tensor, const DeclaredType **type)
 {
     Model *model = tensor->graph->model;
     *type = tensor_declared_type(tensor);
     if (!(*type && tensor->input)) {
-        Data *data = own_data(tensor);
+        Data *data = tensor_own_data(tensor);
         *type = data ? declared_of_data(model, data) : *type;
         data_release(data);
     }
@@ -327,7 +319,7 @@ Status onnxsurg_tensor_data(Model *model, onnxsurg_tensor tensor, onnxsurg_data 
         return FAIL(ONNXSURG_ERROR_IO,
                     "'%s' lies in a data file, and the model was loaded without those", self->name);
     }
-    Data *own = own_data(self);
+    Data *own = tensor_own_data(self);
     Status status = finish_data(model, own, data);
     data_release(own);
     return status;

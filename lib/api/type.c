@@ -118,11 +118,8 @@ onnxsurg_dim onnxsurg_type_dim(const onnxsurg_type *type, int axis)
         return (onnxsurg_dim){-1, NULL};
     }
 
-    const DeclaredDim *dim = &inner_type(type)->dims[axis];
-    return (onnxsurg_dim){
-        .value = dim->has_value && dim->value >= 0 ? dim->value : -1,
-        .name = dim->name && *dim->name ? dim->name : NULL,
-    };
+    Name name = inner_type(type)->dims[axis].name;
+    return (onnxsurg_dim){declared_size(inner_type(type), axis), name && *name ? name : NULL};
 }
 
 const onnxsurg_type *onnxsurg_type_inner(const onnxsurg_type *type)
@@ -135,13 +132,8 @@ Status onnxsurg_type_text(Model *model, const onnxsurg_type *type, const char **
     REQUIRE(model);
     REQUIRE(text);
 
-    Text printed;
-    text_init(&printed, &model->context);
-    if (type) {
-        declared_print(inner_type(type), &printed);
-    } else {
-        text_add(&printed, "?");
-    }
+    Text printed = {.context = &model->context};
+    declared_print(inner_type(type), &printed);
     Name name = model_name(model, text_string(&printed));
     text_free(&printed);
     TRY(finish(model, ONNXSURG_OK));

@@ -5,26 +5,6 @@
 
 #include "base/system.h"
 
-enum {
-    REPLACEMENT_CHARACTER = 0xFFFD
-};
-
-void text_add_code_point(Text *text, uint32_t code_point)
-{
-    static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    if ((code_point >= 0xD800 && code_point <= 0xDFFF) || code_point > 0x10FFFF) {
-        code_point = REPLACEMENT_CHARACTER;
-    }
-    size_t trailing = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    char bytes[4];
-    for (size_t i = trailing; i > 0; i--) {
-        bytes[i] = (char)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    bytes[0] = (char)(leads[trailing] | code_point);
-    text_add_bytes(text, bytes, trailing + 1);
-}
-
 static bool starts_with(Bytes bytes, const char *mark)
 {
     return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;

@@ -12,5 +12,3 @@ Status text_decode(Text *text, Bytes bytes);
 
 /* Appends the bytes of a file or pipe as they are. More than `limit` is ONNXSURG_ERROR_LIMIT. */
 Status text_read_bytes(Text *text, const char *path, uint64_t limit);
-
-void text_add_code_point(Text *text, uint32_t code_point);

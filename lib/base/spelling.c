@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/characters.h"
+
 enum {
     LONGEST_WORD = 127
 };
@@ -9,11 +11,6 @@ enum {
 Nearest nearest_to(const char *word, size_t size)
 {
     return (Nearest){.word = word, .size = size, .distance = 2 + size / 4};
-}
-
-static int lower(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
 }
 
 static size_t least(size_t a, size_t b)
@@ -33,13 +30,13 @@ static size_t distance_between(const char *word, size_t size, const char *candid
         const size_t *older = rows[(length + 2) % 3];
         const size_t *above = rows[length % 3];
         size_t *row = rows[(length + 1) % 3];
-        int letter = lower(candidate[length]);
+        int letter = lower_case(candidate[length]);
         row[0] = length + 1;
         for (size_t i = 1; i <= size; i++) {
-            size_t changed = above[i - 1] + (lower(word[i - 1]) != letter);
+            size_t changed = above[i - 1] + (lower_case(word[i - 1]) != letter);
             row[i] = least(changed, least(above[i], row[i - 1]) + 1);
-            if (length > 0 && i > 1 && lower(word[i - 2]) == letter &&
-                lower(word[i - 1]) == lower(candidate[length - 1])) {
+            if (length > 0 && i > 1 && lower_case(word[i - 2]) == letter &&
+                lower_case(word[i - 1]) == lower_case(candidate[length - 1])) {
                 row[i] = least(row[i], older[i - 2] + 1);
             }
         }

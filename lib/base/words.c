@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/characters.h"
+
 bool words_next(const char **list, Bytes *word)
 {
     if (!*list) {
@@ -23,6 +25,16 @@ bool words_contain(const char *list, const char *text)
     Bytes word;
     while (words_next(&list, &word)) {
         if (word_is(word, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool name_contains(const char *name, const char *word)
+{
+    for (; name && *name; name++) {
+        if (same_in_any_case(name, word, strlen(word))) {
             return true;
         }
     }

@@ -9,6 +9,9 @@ bool words_next(const char **list, Bytes *word);
 bool word_is(Bytes word, const char *text);
 bool words_contain(const char *list, const char *text);
 
+/* Whether `word` occurs anywhere in `name`, in any case. Takes a NULL name. */
+bool name_contains(const char *name, const char *word);
+
 /* In a pattern, * stands for any text. `alike` lists characters that stand for each other. */
 bool wildcard_matches(Bytes pattern, const char *name, const char *alike);
 bool name_matches(const char *pattern, const char *name);

@@ -69,13 +69,16 @@ static void add_visible(const char *at, const char *end, Text *lines)
         if (at == end) {
             break;
         }
+        const char *start = at;
         uint32_t code = read_character(&at, end);
         if (code == ESCAPE) {
             at = skip_terminal_escape(at);
         } else if (code == '\t' || code == NO_BREAK_SPACE) {
             text_add(lines, " ");
-        } else if (code == '\n' || (code >= ' ' && code < DELETE) || code > NO_BREAK_SPACE) {
-            text_add_code_point(lines, code);
+        } else if (code == '\n' || (code >= ' ' && code < DELETE)) {
+            text_add_bytes(lines, &(char){(char)code}, 1);
+        } else if (code > NO_BREAK_SPACE) {
+            text_add_bytes(lines, start, (size_t)(at - start));
         }
     }
 }

@@ -11,10 +11,6 @@
 #include "ir/order.h"
 #include "ir/tensor.h"
 
-enum {
-    FIRST_IR_WITH_PLAIN_WEIGHTS = 4
-};
-
 /* A FunctionProto has no initializers. */
 static Status turn_weights_into_nodes(Graph *body)
 {

@@ -2,7 +2,27 @@
 
 #include <inttypes.h>
 
+#include "ir/graph.h"
 #include "ir/model.h"
+#include "ir/tensor.h"
+
+Status check_input_shape(const Tensor *input, const Data *data)
+{
+    const DeclaredType *type = input->input->declaration.type;
+    if (type && type->rank >= 0 && type->rank != data->rank) {
+        return FAIL(ONNXSURG_ERROR_GRAPH, "the input '%s' has rank %d, not %d", input->name,
+                    type->rank, data->rank);
+    }
+    for (int axis = 0; axis < data->rank; axis++) {
+        int64_t size = declared_size(type, axis);
+        if (size >= 0 && size != data->dims[axis]) {
+            return FAIL(ONNXSURG_ERROR_GRAPH,
+                        "axis %d of the input '%s' has size %" PRId64 ", not %" PRId64, axis,
+                        input->name, size, data->dims[axis]);
+        }
+    }
+    return ONNXSURG_OK;
+}
 
 const DeclaredType *declared_tensor(Model *model, DType dtype, int rank, const DeclaredDim *dims)
 {
@@ -64,6 +84,60 @@ const DeclaredType *declared_with_dtype(Model *model, const DeclaredType *type, 
     return copy->inner ? copy : NULL;
 }
 
+typedef struct Renaming {
+    Model *model;
+    DimRenamer rename;
+    void *user;
+} Renaming;
+
+/* The type itself where no name changes. */
+static const DeclaredType *renamed(const Renaming *renaming, const DeclaredType *type,
+                                   bool in_input)
+{
+    if (!type || type->rank > LIMIT_RANK) {
+        return type;
+    }
+    DeclaredDim dims[LIMIT_RANK];
+    DeclaredType copy = {type->kind, type->dtype, type->rank, dims,
+                         renamed(renaming, type->inner, in_input)};
+    bool changed = copy.inner != type->inner;
+    for (int axis = 0; axis < type->rank; axis++) {
+        Name name = type->dims[axis].name;
+        dims[axis] = type->dims[axis];
+        dims[axis].name = name ? renaming->rename(renaming->user, name, in_input) : NULL;
+        changed |= dims[axis].name != name;
+    }
+    return changed ? declared_copy(renaming->model, &copy) : type;
+}
+
+static void rename_in_ports(const Renaming *renaming, const List *ports, bool are_inputs)
+{
+    for (size_t i = 0; i < ports->count; i++) {
+        Port *port = ports->items[i];
+        const DeclaredType *type = renamed(renaming, port->declaration.type, are_inputs);
+        if (type != port->declaration.type) {
+            port_set_type(port, type);
+        }
+    }
+}
+
+Status model_rename_dims(Model *model, DimRenamer rename, void *user)
+{
+    Renaming renaming = {model, rename, user};
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            const DeclaredType *old = tensor->value_info ? tensor->value_info->type : NULL;
+            const DeclaredType *type = renamed(&renaming, old, false);
+            if (type != old) {
+                TRY(tensor_set_value_info(tensor, type));
+            }
+        }
+        rename_in_ports(&renaming, &graph->inputs, true);
+        rename_in_ports(&renaming, &graph->outputs, false);
+    }
+    return model->context.failure;
+}
+
 bool declared_equal(const DeclaredType *a, const DeclaredType *b)
 {
     if (!a || !b) {
@@ -123,4 +197,11 @@ void declared_print(const DeclaredType *type, Text *text)
         declared_print(type->inner, text);
     }
     text_add(text, ")");
+}
+
+const char *declared_text(const DeclaredType *type, Arena *arena)
+{
+    Text text = {.context = arena->context};
+    declared_print(type, &text);
+    return text_move_to(&text, arena);
 }

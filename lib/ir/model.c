@@ -105,6 +105,18 @@ Name model_name(Model *model, const char *text)
     return names_intern(&model->names, text, text ? strlen(text) : 0);
 }
 
+Name model_format_name(Model *model, const char *format, ...)
+{
+    Text text = {.context = &model->context};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vformat(&text, format, arguments);
+    va_end(arguments);
+    Name name = text.failed ? NULL : model_name(model, text_string(&text));
+    text_free(&text);
+    return name;
+}
+
 Name model_import_name(Model *model, Name name)
 {
     return name ? names_intern(&model->names, name, name_size(name)) : NULL;

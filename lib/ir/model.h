@@ -3,12 +3,18 @@
 
 #include "ir/ir.h"
 
+enum {
+    FIRST_IR_WITH_PLAIN_WEIGHTS = 4, /* Before it, every initializer had to be an input too. */
+    FIRST_IR_WITH_FUNCTIONS = 8
+};
+
 /* An empty main graph and no opsets. NULL when memory runs out, with the message set. */
 Model *model_new(const onnxsurg_allocator *allocator);
 void model_free(Model *model);
 
 /* Interns a C string. NULL text gives "". */
 Name model_name(Model *model, const char *text);
+Name model_format_name(Model *model, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* `hint`, or `hint_N`, such that no tensor (or node) of the model has that name. */
 Name model_fresh_tensor_name(Model *model, const char *hint);
@@ -24,6 +30,9 @@ Name model_import_name(Model *model, Name name);
 /* Anywhere in the model, but the main graph's first. NULL when there is none. */
 Tensor *model_find_tensor(const Model *model, const char *name);
 Node *model_find_node(const Model *model, const char *name);
+
+/* An input, or else an output, of the main graph. NULL when there is none. */
+Tensor *model_find_port(const Model *model, Bytes name, bool is_input);
 
 /* Remembers the files that weights come from, so that no save writes over one. */
 Status model_add_data_file(Model *model, const char *location, const char *path);
@@ -41,6 +50,9 @@ Status opsets_set(Model *model, Array *opsets, const char *domain, int64_t versi
 /* A function with an empty body and no opsets. */
 Function *model_add_function(Model *model, Name domain, Name name, Name overload);
 void model_remove_function(Model *model, Function *function);
+
+/* Has the function import each of these opsets. */
+Status function_import_opsets(Function *function, const Array *opsets);
 
 /* The local function that a node calls, or NULL. */
 Function *node_callee(const Node *node);

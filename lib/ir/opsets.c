@@ -62,3 +62,13 @@ Status opsets_set(Model *model, Array *opsets, const char *domain, int64_t versi
     model_invalidate(model);
     return ONNXSURG_OK;
 }
+
+Status function_import_opsets(Function *function, const Array *opsets)
+{
+    for (size_t i = 0; i < opsets->count; i++) {
+        const Opset *opset = (const Opset *)opsets->items + i;
+        TRY(opsets_set(function->body->model, &function->opsets, opset->domain ? opset->domain : "",
+                       opset->version));
+    }
+    return ONNXSURG_OK;
+}

@@ -6,10 +6,6 @@
 #include "ir/model.h"
 #include "ir/node.h"
 
-enum {
-    FIRST_IR_WITH_OVERRIDES = 4
-};
-
 Tensor *tensor_new(Graph *graph, Name name)
 {
     if (!name || !bearers_reserve(graph->model, name)) {
@@ -138,6 +134,18 @@ bool tensor_is_interface(const Tensor *tensor)
     return false;
 }
 
+Tensor *model_find_port(const Model *model, Bytes name, bool is_input)
+{
+    Tensor *tensor =
+        graph_tensors_named(model->graph, names_find(&model->names, name.data, name.size));
+    for (; tensor && tensor->graph == model->graph; tensor = tensor->next_namesake) {
+        if (is_input ? tensor->input != NULL : tensor_is_interface(tensor)) {
+            return tensor;
+        }
+    }
+    return NULL;
+}
+
 bool tensor_name_is_public(const Tensor *tensor)
 {
     const Graph *graph = tensor->graph;
@@ -160,7 +168,7 @@ bool tensor_is_own_output(const Tensor *tensor)
 bool tensor_is_overridable(const Tensor *tensor)
 {
     return tensor->is_initializer && tensor->input &&
-           tensor->graph->model->ir_version >= FIRST_IR_WITH_OVERRIDES;
+           tensor->graph->model->ir_version >= FIRST_IR_WITH_PLAIN_WEIGHTS;
 }
 
 const Data *tensor_stored_data(const Tensor *tensor)
@@ -172,6 +180,12 @@ const Data *tensor_stored_data(const Tensor *tensor)
         return tensor_is_overridable(tensor) ? NULL : tensor->initializer.data;
     }
     return node_is(tensor->producer, "Constant") ? node_data(tensor->producer, "value") : NULL;
+}
+
+Data *tensor_own_data(const Tensor *tensor)
+{
+    const Node *constant = tensor_made_by(tensor, "Constant");
+    return constant ? constant_node_data(constant) : data_retain(tensor->initializer.data);
 }
 
 Node *tensor_sole_user(const Tensor *tensor)

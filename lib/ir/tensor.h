@@ -60,6 +60,9 @@ bool tensor_is_overridable(const Tensor *tensor);
  */
 const Data *tensor_stored_data(const Tensor *tensor);
 
+/* An initializer's data, even if it may be overridden, or a Constant's. The caller releases it. */
+Data *tensor_own_data(const Tensor *tensor);
+
 /* The node when exactly one use exists and it is a node's; else NULL. */
 Node *tensor_sole_user(const Tensor *tensor);
 

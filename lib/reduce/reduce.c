@@ -59,7 +59,7 @@ static bool is_dynamic(const DeclaredType *type)
 {
     bool dynamic = !type || type->rank < 0;
     for (int axis = 0; type && axis < type->rank; axis++) {
-        dynamic |= !type->dims[axis].has_value || type->dims[axis].value < 0;
+        dynamic |= declared_size(type, axis) < 0;
     }
     return dynamic;
 }

@@ -1,4 +1,5 @@
 /* One run of the whole model, which tells the shapes and values of the tensors at a cut. */
+#include "ir/declared.h"
 #include "passes/housekeeping.h"
 #include "passes/verify/runnable.h"
 #include "reduce/reducer.h"
@@ -30,10 +31,7 @@ static void record(void *user, const Tensor *tensor, const Data *data)
 static Status run_attempt(Model *model, const Arrays *given, size_t attempt, Arrays *values)
 {
     Context *context = &model->context;
-    Arrays *inputs = arrays_new(context);
-    for (size_t i = 0; inputs && given && i < given->items.count; i++) {
-        arrays_set(context, inputs, arrays_at(given, i)->name, arrays_at(given, i)->data);
-    }
+    Arrays *inputs = arrays_copy(context, given);
     Status status = context->failure;
     if (status == ONNXSURG_OK) {
         status = make_inputs(model, (InputChoice){.attempt = attempt}, inputs);
@@ -99,17 +97,11 @@ Status take_sample(Reducer *reducer, const Arrays *given)
     return status;
 }
 
-static bool fits(const DeclaredType *type, const Data *data)
+static bool fits(const Tensor *input, const Data *data)
 {
-    if (!type || type->rank < 0) {
-        return true;
-    }
-    bool same = type->dtype == data->dtype && type->rank == data->rank;
-    for (int axis = 0; same && axis < type->rank; axis++) {
-        const DeclaredDim *dim = &type->dims[axis];
-        same = !dim->has_value || dim->value < 0 || dim->value == data->dims[axis];
-    }
-    return same;
+    const DeclaredType *type = input->input->declaration.type;
+    return !type || type->rank < 0 ||
+           (type->dtype == data->dtype && check_input_shape(input, data) == ONNXSURG_OK);
 }
 
 Status candidate_inputs(Reducer *reducer, Model *candidate, Arrays **inputs)
@@ -119,7 +111,7 @@ Status candidate_inputs(Reducer *reducer, Model *candidate, Arrays **inputs)
     for (size_t i = 0; *inputs && i < candidate->graph->inputs.count; i++) {
         const Tensor *input = graph_input(candidate->graph, i);
         const Data *data = arrays_find(reducer->sample, input->name);
-        if (data && tensor_is_fed(input) && fits(input->input->declaration.type, data)) {
+        if (data && tensor_is_fed(input) && fits(input, data)) {
             arrays_set(context, *inputs, input->name, data);
         }
     }

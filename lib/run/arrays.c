@@ -57,6 +57,15 @@ Status arrays_set(Context *owner, Arrays *arrays, const char *name, const Data *
     return arrays_take(owner, arrays, name, data_retain(data));
 }
 
+Arrays *arrays_copy(Context *owner, const Arrays *original)
+{
+    Arrays *copy = arrays_new(owner);
+    for (size_t i = 0; copy && original && i < original->items.count; i++) {
+        arrays_set(owner, copy, arrays_at(original, i)->name, arrays_at(original, i)->data);
+    }
+    return copy;
+}
+
 Data *arrays_find(const Arrays *arrays, const char *name)
 {
     const NamedData *item = arrays ? map_get(&arrays->by_name, hash_string(name, 0)) : NULL;

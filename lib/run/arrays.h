@@ -21,6 +21,9 @@ typedef struct onnxsurg_arrays {
 /* NULL on failure, which is latched in `owner`, here and below. */
 Arrays *arrays_new(Context *owner);
 
+/* With the same data. NULL gives an empty one. */
+Arrays *arrays_copy(Context *owner, const Arrays *original);
+
 /* Takes NULL. */
 void arrays_free(Arrays *arrays);
 

@@ -27,11 +27,6 @@ static bool read_scalar(Runner *runner, const Data *data, int64_t *value)
     return true;
 }
 
-static const Data *operand(Runner *runner, const Node *node, size_t index)
-{
-    return node_input(node, index) ? runner_value(runner, node_input(node, index)) : NULL;
-}
-
 static Status run_body(Runner *runner, const Node *node, const Graph *body)
 {
     TRY(run_graph(runner, body));
@@ -51,7 +46,7 @@ static Data *body_result(Runner *runner, const Graph *body, size_t index)
 Status run_if(Runner *runner, const Node *node)
 {
     int64_t condition = 0;
-    if (!read_scalar(runner, operand(runner, node, 0), &condition)) {
+    if (!read_scalar(runner, runner_operand(runner, node, 0), &condition)) {
         return fail_at(node, ONNXSURG_ERROR_GRAPH, "the condition is not one element");
     }
     const Graph *branch = node_graph(node, condition ? "then_branch" : "else_branch");
@@ -146,12 +141,12 @@ static Status run_rounds(LoopState *loop)
     int64_t most = INT64_MAX;
     int64_t goes_on = 1;
     for (size_t i = 0; i < loop->carried_count; i++) {
-        loop->carried[i] = data_retain(operand(runner, node, i + 1));
+        loop->carried[i] = data_retain(runner_operand(runner, node, i + 1));
     }
     if (!loop->carried[0]) {
         loop->carried[0] = data_from_ints(runner->context, ONNXSURG_BOOL, 0, NULL, &goes_on);
     }
-    if (node_input(node, 0) && !read_scalar(runner, operand(runner, node, 0), &most)) {
+    if (node_input(node, 0) && !read_scalar(runner, runner_operand(runner, node, 0), &most)) {
         return fail_at(node, ONNXSURG_ERROR_GRAPH, "the trip count is not one element");
     }
     for (int64_t round = 0; round < most; round++) {

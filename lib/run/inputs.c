@@ -1,11 +1,11 @@
 #include "run/inputs.h"
 
-#include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 
 #include "analysis/analysis.h"
+#include "base/words.h"
 #include "ir/attribute.h"
+#include "ir/declared.h"
 #include "run/random.h"
 #include "run/state.h"
 #include "tensor/cast.h"
@@ -59,20 +59,6 @@ typedef struct Maker {
     Arena arena;
 } Maker;
 
-static bool mentions(const char *name, const char *word)
-{
-    for (; name && *name; name++) {
-        size_t i = 0;
-        while (word[i] && tolower((unsigned char)name[i]) == word[i]) {
-            i++;
-        }
-        if (word[i] == '\0') {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const DeclaredType *type_of(const Tensor *input)
 {
     return input->input->declaration.type;
@@ -80,19 +66,14 @@ static const DeclaredType *type_of(const Tensor *input)
 
 static bool is_of_encoder(const Tensor *input)
 {
-    return mentions(input->name, "encoder") || mentions(input->name, "cross");
+    return name_contains(input->name, "encoder") || name_contains(input->name, "cross");
 }
 
 static bool is_cache(const Tensor *input)
 {
-    return (mentions(input->name, "past") || mentions(input->name, "cache")) &&
+    return (name_contains(input->name, "past") || name_contains(input->name, "cache")) &&
            type_of(input)->rank >= 3 && dtype_is_float(type_of(input)->dtype) &&
            !is_of_encoder(input);
-}
-
-static bool is_fixed(const DeclaredDim *dim)
-{
-    return dim->has_value && dim->value >= 0;
 }
 
 /* A decoder's mask covers the cache and the new tokens, whatever its axis is called. */
@@ -100,17 +81,19 @@ static bool spans_cache(const Maker *maker, const Tensor *input, int axis)
 {
     const char *name = type_of(input)->dims[axis].name;
     return maker->has_cache && axis > 0 && axis == type_of(input)->rank - 1 &&
-           !is_of_encoder(input) && (mentions(input->name, "mask") || mentions(name, "total"));
+           !is_of_encoder(input) &&
+           (name_contains(input->name, "mask") || name_contains(name, "total"));
 }
 
 static int64_t guess_size(const Maker *maker, const Tensor *input, int axis)
 {
     const DeclaredType *type = type_of(input);
     const char *name = type->dims[axis].name;
-    if (mentions(name, "batch") || (axis == 0 && type->rank > 1 && !mentions(name, "seq"))) {
+    if (name_contains(name, "batch") ||
+        (axis == 0 && type->rank > 1 && !name_contains(name, "seq"))) {
         return maker->sizes.batch;
     }
-    if (mentions(name, "channel")) {
+    if (name_contains(name, "channel")) {
         return 3;
     }
     bool steps = name && !maker->has_cache;
@@ -129,13 +112,13 @@ static void remember_size(Maker *maker, Name name, int64_t size)
 static int64_t size_of(Maker *maker, const Tensor *input, int axis)
 {
     const DeclaredDim *dim = &type_of(input)->dims[axis];
-    if (is_fixed(dim)) {
+    if (declared_size(type_of(input), axis) >= 0) {
         return dim->value;
     }
     if (spans_cache(maker, input, axis)) {
         return maker->sizes.past + maker->fresh;
     }
-    if (is_cache(input) && axis > 0 && !mentions(dim->name, "batch")) {
+    if (is_cache(input) && axis > 0 && !name_contains(dim->name, "batch")) {
         return maker->sizes.past;
     }
     const int64_t *known = dim->name ? map_get(&maker->by_name, name_id(dim->name)) : NULL;
@@ -171,7 +154,7 @@ static double mask_element(const Tensor *input, const Data *data, size_t index)
 {
     size_t length = data->rank > 0 ? (size_t)data->dims[data->rank - 1] : 1;
     bool is_padding = length > 2 && index >= data->count - (length + 3) / 4;
-    return is_padding == mentions(input->name, "padding");
+    return is_padding == name_contains(input->name, "padding");
 }
 
 typedef enum Content {
@@ -188,16 +171,17 @@ static Content content_of(const Maker *maker, const Tensor *input, const Data *d
     if (data->dtype == ONNXSURG_BOOL && data->count == 1) {
         return CONTENT_SWITCH;
     }
-    if (mentions(input->name, "mask") && (data->rank < 4 || !dtype_is_float(data->dtype))) {
+    if (name_contains(input->name, "mask") && (data->rank < 4 || !dtype_is_float(data->dtype))) {
         return CONTENT_MASK;
     }
     if (dtype_is_float(data->dtype)) {
         return CONTENT_NOISE;
     }
-    if (maker->style == 0 && mentions(input->name, "position") && data->rank > 0) {
+    if (maker->style == 0 && name_contains(input->name, "position") && data->rank > 0) {
         return CONTENT_POSITIONS;
     }
-    return maker->style == 0 && mentions(input->name, "len") ? CONTENT_LENGTHS : CONTENT_INDICES;
+    return maker->style == 0 && name_contains(input->name, "len") ? CONTENT_LENGTHS
+                                                                  : CONTENT_INDICES;
 }
 
 static double element_of(const Maker *maker, Content content, const Tensor *input, const Data *data,
@@ -213,7 +197,8 @@ static double element_of(const Maker *maker, Content content, const Tensor *inpu
     case CONTENT_LENGTHS:
         return (double)maker->sizes.other;
     default:
-        return mentions(input->name, "cache") ? maker->sizes.past > 0 : maker->choice.variant == 0;
+        return name_contains(input->name, "cache") ? maker->sizes.past > 0
+                                                   : maker->choice.variant == 0;
     }
 }
 
@@ -311,7 +296,7 @@ static Status survey_input(Maker *maker, const Tensor *input)
     if (is_cache(input) && !maker->has_cache) {
         bool is_dynamic = false;
         for (int axis = 1; axis < type->rank; axis++) {
-            is_dynamic |= !is_fixed(&type->dims[axis]);
+            is_dynamic |= declared_size(type, axis) < 0;
         }
         maker->has_cache = true;
         maker->sizes.past = given        ? given->dims[type->rank - 2]
@@ -329,7 +314,7 @@ static int64_t count_fresh_tokens(Maker *maker)
         const Tensor *input = graph_input(graph, i);
         const DeclaredType *type = type_of(input);
         if (tensor_is_fed(input) && type && type->rank >= 2 && !is_cache(input) &&
-            !is_of_encoder(input) && !mentions(input->name, "mask")) {
+            !is_of_encoder(input) && !name_contains(input->name, "mask")) {
             return size_of(maker, input, 1);
         }
     }
@@ -393,10 +378,7 @@ static Status start_sample(Model *model, const Arrays *given, InputChoice choice
 {
     Context *context = &model->context;
     sample_free(sample);
-    *sample = (Sample){arrays_new(context), arrays_new(context)};
-    for (size_t i = 0; sample->inputs && given && i < given->items.count; i++) {
-        arrays_set(context, sample->inputs, arrays_at(given, i)->name, arrays_at(given, i)->data);
-    }
+    *sample = (Sample){arrays_copy(context, given), arrays_new(context)};
     TRY(context->failure);
     return make_inputs(model, choice, sample->inputs);
 }

@@ -1,7 +1,6 @@
 /* The walk over a graph, which frees each tensor after its last reader. */
-#include <inttypes.h>
-
 #include "analysis/concrete.h"
+#include "ir/declared.h"
 #include "run/kernels/kernels.h"
 #include "run/state.h"
 #include "tensor/cast.h"
@@ -10,6 +9,11 @@ const Data *runner_value(const Runner *runner, const Tensor *tensor)
 {
     const Data *data = runner->slots[tensor->object.id].data;
     return data ? data : tensor->initializer.data;
+}
+
+const Data *runner_operand(const Runner *runner, const Node *node, size_t index)
+{
+    return node_input(node, index) ? runner_value(runner, node_input(node, index)) : NULL;
 }
 
 void runner_store(Runner *runner, const Tensor *tensor, Data *data)
@@ -133,23 +137,6 @@ Status run_graph(Runner *runner, const Graph *graph)
     return ONNXSURG_OK;
 }
 
-static Status check_shape(const Tensor *input, const DeclaredType *type, const Data *data)
-{
-    if (type->rank >= 0 && type->rank != data->rank) {
-        return FAIL(ONNXSURG_ERROR_GRAPH, "the input '%s' has rank %d, not %d", input->name,
-                    type->rank, data->rank);
-    }
-    for (int axis = 0; axis < type->rank; axis++) {
-        const DeclaredDim *dim = &type->dims[axis];
-        if (dim->has_value && dim->value >= 0 && dim->value != data->dims[axis]) {
-            return FAIL(ONNXSURG_ERROR_GRAPH,
-                        "axis %d of the input '%s' has size %" PRId64 ", not %" PRId64, axis,
-                        input->name, dim->value, data->dims[axis]);
-        }
-    }
-    return ONNXSURG_OK;
-}
-
 static Status feed_input(Runner *runner, const Tensor *input, const Data *data)
 {
     const DeclaredType *type = input->input->declaration.type;
@@ -161,7 +148,7 @@ static Status feed_input(Runner *runner, const Tensor *input, const Data *data)
                    ? ONNXSURG_OK
                    : FAIL(ONNXSURG_ERROR_ARGUMENT, "the input '%s' is not given", input->name);
     }
-    TRY(type ? check_shape(input, type, data) : ONNXSURG_OK);
+    TRY(check_input_shape(input, data));
     DType dtype = type && type->dtype ? type->dtype : data->dtype;
     Data *cast = data_cast(runner->context, data, dtype);
     if (!cast) {
@@ -178,8 +165,7 @@ static Status feed_inputs(Runner *runner, const Arrays *inputs)
     const Graph *graph = runner->model->graph;
     for (size_t i = 0; inputs && i < inputs->items.count; i++) {
         const char *name = arrays_at(inputs, i)->name;
-        const Tensor *tensor = model_find_tensor(runner->model, name);
-        if (!tensor || !tensor->input || tensor->graph != graph) {
+        if (!model_find_port(runner->model, (Bytes){name, strlen(name)}, true)) {
             return FAIL(ONNXSURG_ERROR_NOT_FOUND, "'%s' is not one of the inputs", name);
         }
     }

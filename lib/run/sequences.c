@@ -24,8 +24,7 @@ bool is_sequence_op(const Node *node)
 
 static const Data *operand(const SequenceCall *call, size_t index)
 {
-    const Tensor *tensor = node_input(call->node, index);
-    return tensor ? runner_value(call->runner, tensor) : NULL;
+    return runner_operand(call->runner, call->node, index);
 }
 
 static const Data *item_at(const SequenceCall *call, size_t index)

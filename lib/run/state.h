@@ -32,6 +32,7 @@ typedef struct Runner {
 
 /* Borrowed. NULL when the tensor has not been computed. */
 const Data *runner_value(const Runner *runner, const Tensor *tensor);
+const Data *runner_operand(const Runner *runner, const Node *node, size_t index);
 
 /* Takes over the reference. Both may be NULL. */
 void runner_store(Runner *runner, const Tensor *tensor, Data *data);

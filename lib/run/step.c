@@ -5,7 +5,6 @@
 #include "run/state.h"
 #include "tensor/cast.h"
 #include "tensor/extent.h"
-#include "tensor/packing.h"
 
 enum {
     /* A larger weight is read from its file for each use, and does not stay in memory. */
@@ -65,20 +64,11 @@ static Status infer_step(Step *step)
 
 static Data *load_operand(Context *context, const Data *data, bool widens)
 {
-    FileRange range;
     if (widens && dtype_is_half(data->dtype)) {
         return data_cast(context, data, ONNXSURG_FLOAT);
     }
-    if (data->count <= KEPT_WEIGHT_ELEMENTS || dtype_is_packed(data->dtype) ||
-        !data_file_range(data, &range)) {
-        return data_retain(data);
-    }
-    Data *copy = data_new(context, data->dtype, data->rank, data->dims);
-    if (copy) {
-        context_latch(context, data_read_packed(context, data, 0, (size_t)range.size,
-                                                data_fill_pointer(copy)));
-    }
-    return copy;
+    return data->count <= KEPT_WEIGHT_ELEMENTS ? data_retain(data)
+                                               : data_for_one_use(context, data);
 }
 
 /* Whether the kernel computes with the node's 16-bit floats, and so should see them as floats. */
@@ -268,7 +258,7 @@ static Status take_step(Runner *runner, const Node *node, Status (*work)(Step *s
         return ONNXSURG_ERROR_MEMORY;
     }
     for (size_t i = 0; i < node->input_count; i++) {
-        step.operands[i] = node_input(node, i) ? runner_value(runner, node_input(node, i)) : NULL;
+        step.operands[i] = runner_operand(runner, node, i);
     }
     Status status = work(&step);
     for (size_t i = 0; i < node->input_count; i++) {

@@ -21,6 +21,15 @@ bool view_of(Context *context, const Data *data, View *view)
     return true;
 }
 
+Data *data_for_one_use(Context *context, const Data *data)
+{
+    FileRange range;
+    if (!data_file_range(data, &range)) {
+        return data_retain(data);
+    }
+    return data_from_file(context, data->dtype, data->rank, data->dims, range.source, range.offset);
+}
+
 int64_t view_int(const View *view, size_t index)
 {
     if (view->dtype == ONNXSURG_INT64) {

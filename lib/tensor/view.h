@@ -15,6 +15,9 @@ typedef struct View {
 /* Reads the data if need be. The view lives as long as the data. */
 bool view_of(Context *context, const Data *data, View *view);
 
+/* The same data, but reading it does not make the original hold a weight that is in a file. */
+Data *data_for_one_use(Context *context, const Data *data);
+
 /* One element of any real type or bool, converted. Floats truncate and saturate; NaN gives 0. */
 int64_t view_int(const View *view, size_t index);
 double view_real(const View *view, size_t index);

@@ -149,7 +149,7 @@ START_TEST(numbers_and_strings_survive_a_save)
     ASSERT_FAILS(onnxsurg_attribute_string(model, node, "strings", 2, &text),
                  ONNXSURG_ERROR_ARGUMENT, "no value 2");
     ASSERT_FAILS(onnxsurg_attribute_int(model, node, "ints", &whole), ONNXSURG_ERROR_ARGUMENT,
-                 "is INTS, not INT");
+                 "is a list of integers, not an integer");
     onnxsurg_model_free(model);
 }
 END_TEST

@@ -9,22 +9,24 @@
 static const struct {
     const char *word;
     AttributeKind item_kind;
+    const char *phrase;
 } KINDS[] = {
-    [ATTRIBUTE_UNDEFINED] = {"undefined", ATTRIBUTE_UNDEFINED},
-    [ATTRIBUTE_FLOAT] = {"float", ATTRIBUTE_FLOAT},
-    [ATTRIBUTE_INT] = {"int", ATTRIBUTE_INT},
-    [ATTRIBUTE_STRING] = {"string", ATTRIBUTE_STRING},
-    [ATTRIBUTE_TENSOR] = {"tensor", ATTRIBUTE_TENSOR},
-    [ATTRIBUTE_GRAPH] = {"graph", ATTRIBUTE_GRAPH},
-    [ATTRIBUTE_FLOATS] = {"floats", ATTRIBUTE_FLOAT},
-    [ATTRIBUTE_INTS] = {"ints", ATTRIBUTE_INT},
-    [ATTRIBUTE_STRINGS] = {"strings", ATTRIBUTE_STRING},
-    [ATTRIBUTE_TENSORS] = {"tensors", ATTRIBUTE_TENSOR},
-    [ATTRIBUTE_GRAPHS] = {"graphs", ATTRIBUTE_GRAPH},
-    [ATTRIBUTE_SPARSE_TENSOR] = {"sparse_tensor", ATTRIBUTE_SPARSE_TENSOR},
-    [ATTRIBUTE_SPARSE_TENSORS] = {"sparse_tensors", ATTRIBUTE_SPARSE_TENSOR},
-    [ATTRIBUTE_TYPE] = {"type_proto", ATTRIBUTE_TYPE},
-    [ATTRIBUTE_TYPES] = {"type_protos", ATTRIBUTE_TYPE},
+    [ATTRIBUTE_UNDEFINED] = {"undefined", ATTRIBUTE_UNDEFINED, "nothing"},
+    [ATTRIBUTE_FLOAT] = {"float", ATTRIBUTE_FLOAT, "a float"},
+    [ATTRIBUTE_INT] = {"int", ATTRIBUTE_INT, "an integer"},
+    [ATTRIBUTE_STRING] = {"string", ATTRIBUTE_STRING, "a string"},
+    [ATTRIBUTE_TENSOR] = {"tensor", ATTRIBUTE_TENSOR, "a tensor"},
+    [ATTRIBUTE_GRAPH] = {"graph", ATTRIBUTE_GRAPH, "a graph"},
+    [ATTRIBUTE_FLOATS] = {"floats", ATTRIBUTE_FLOAT, "a list of floats"},
+    [ATTRIBUTE_INTS] = {"ints", ATTRIBUTE_INT, "a list of integers"},
+    [ATTRIBUTE_STRINGS] = {"strings", ATTRIBUTE_STRING, "a list of strings"},
+    [ATTRIBUTE_TENSORS] = {"tensors", ATTRIBUTE_TENSOR, "a list of tensors"},
+    [ATTRIBUTE_GRAPHS] = {"graphs", ATTRIBUTE_GRAPH, "a list of graphs"},
+    [ATTRIBUTE_SPARSE_TENSOR] = {"sparse_tensor", ATTRIBUTE_SPARSE_TENSOR, "a sparse tensor"},
+    [ATTRIBUTE_SPARSE_TENSORS] = {"sparse_tensors", ATTRIBUTE_SPARSE_TENSOR,
+                                  "a list of sparse tensors"},
+    [ATTRIBUTE_TYPE] = {"type_proto", ATTRIBUTE_TYPE, "a type"},
+    [ATTRIBUTE_TYPES] = {"type_protos", ATTRIBUTE_TYPE, "a list of types"},
 };
 
 static const struct {
@@ -45,6 +47,11 @@ static const struct {
 const char *attribute_kind_word(AttributeKind kind)
 {
     return KINDS[(size_t)kind < COUNT_OF(KINDS) ? kind : ATTRIBUTE_UNDEFINED].word;
+}
+
+const char *attribute_kind_phrase(AttributeKind kind)
+{
+    return KINDS[(size_t)kind < COUNT_OF(KINDS) ? kind : ATTRIBUTE_UNDEFINED].phrase;
 }
 
 bool attribute_kind_from_word(Bytes word, AttributeKind *kind)

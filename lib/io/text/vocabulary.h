@@ -8,6 +8,9 @@
 const char *attribute_kind_word(AttributeKind kind);
 bool attribute_kind_from_word(Bytes word, AttributeKind *kind);
 
+/* For messages: "a list of integers". */
+const char *attribute_kind_phrase(AttributeKind kind);
+
 /* The kind of a list's items; any other kind is its own. */
 AttributeKind attribute_item_kind(AttributeKind kind);
 AttributeKind attribute_list_kind(AttributeKind item_kind);

@@ -47,20 +47,10 @@ static void add(Comparison *comparison, onnxsurg_difference_kind kind, const cha
     text_clear(&comparison->detail);
 }
 
-/* Shows a copy, so that the model does not go on holding a weight that was left in its file. */
-static Data *read_copy(Context *context, const Data *data)
-{
-    FileRange range;
-    if (!data_file_range(data, &range)) {
-        return data_retain(data);
-    }
-    return data_from_file(context, data->dtype, data->rank, data->dims, range.source, range.offset);
-}
-
 static void measure(Context *context, const Data *a, const Data *b, Deviation *deviation)
 {
-    Data *left = read_copy(context, a);
-    Data *right = read_copy(context, b);
+    Data *left = data_for_one_use(context, a);
+    Data *right = data_for_one_use(context, b);
     View x;
     View y;
     bool readable = left && right && view_of(context, left, &x) && view_of(context, right, &y);

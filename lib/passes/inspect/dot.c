@@ -6,6 +6,7 @@
 #include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/inspect/census.h"
+#include "passes/inspect/neighbours.h"
 #include "passes/inspect/print.h"
 
 enum {
@@ -196,17 +197,6 @@ static void draw_graph(Drawing *drawing, const Graph *graph)
     }
 }
 
-static bool leaves_drawing(const Drawing *drawing, const Tensor *tensor)
-{
-    for (const Use *use = tensor->first_use; use; use = use->next) {
-        const Node *reader = use->node ? node_within(use->node, tensor->graph) : NULL;
-        if (!reader || !is_drawn(drawing, &reader->object)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void draw_neighbours(Drawing *drawing)
 {
     const List *nodes = &drawing->excerpt->nodes;
@@ -223,7 +213,7 @@ static void draw_neighbours(Drawing *drawing)
     for (size_t i = 0; i < nodes->count; i++) {
         const Node *node = nodes->items[i];
         for (size_t j = 0; j < node->output_count; j++) {
-            if (node->outputs[j] && leaves_drawing(drawing, node->outputs[j])) {
+            if (node->outputs[j] && tensor_escapes(node->outputs[j], &drawing->drawn)) {
                 draw_exit(drawing, node->outputs[j]);
             }
         }

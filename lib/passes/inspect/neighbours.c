@@ -70,3 +70,14 @@ Status node_neighbours(Node *centre, size_t depth, List *nodes)
     list_free(context, &search.reads);
     return context->failure;
 }
+
+bool tensor_escapes(const Tensor *tensor, const Map *nodes)
+{
+    for (const Use *use = tensor->first_use; use; use = use->next) {
+        const Node *reader = use->node ? node_within(use->node, tensor->graph) : NULL;
+        if (!reader || !map_get(nodes, reader->object.id)) {
+            return true;
+        }
+    }
+    return false;
+}

@@ -5,7 +5,6 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
-#include "ir/tensor.h"
 #include "passes/inspect/census.h"
 
 typedef uint64_t (*Key)(const Side *side, const Node *node);
@@ -172,14 +171,7 @@ static void spread(Matcher *matcher)
 
 static Tensor *namesake_in(const Model *model, const Tensor *tensor, bool is_input)
 {
-    Name name = names_find(&model->names, tensor->name, name_size(tensor->name));
-    for (Tensor *other = model_tensors_named(model, name); other; other = other->next_namesake) {
-        if (other->graph == model->graph &&
-            (is_input ? other->input != NULL : tensor_is_interface(other))) {
-            return other;
-        }
-    }
-    return NULL;
+    return model_find_port(model, (Bytes){tensor->name, name_size(tensor->name)}, is_input);
 }
 
 /* The port of the same name, else one in the same place that was merely renamed. */

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/characters.h"
 #include "base/checked.h"
+#include "base/words.h"
 #include "ir/graph.h"
 
 static const onnxsurg_summary_dim BATCH = {NULL, 1, 1, 8};
@@ -14,44 +14,36 @@ static const onnxsurg_summary_dim PIXELS = {NULL, 64, 256, 1024};
 static const onnxsurg_summary_dim LENGTH = {NULL, 1, 128, 512};
 static const onnxsurg_summary_dim CACHE = {NULL, 0, 128, 512}; /* Empty at the first step. */
 
-static bool mentions(const char *name, const char *word)
-{
-    for (; *name; name++) {
-        if (same_in_any_case(name, word, strlen(word))) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* What an encoder gives is cached too, but it does not grow. */
 static bool is_of_encoder(const char *input, const char *name)
 {
-    return mentions(input, "encoder") || mentions(input, "cross") || mentions(name, "encoder");
+    return name_contains(input, "encoder") || name_contains(input, "cross") ||
+           name_contains(name, "encoder");
 }
 
 static bool counts_cached_tokens(const char *input, const char *name, int axis)
 {
-    bool by_input = axis > 0 && (mentions(input, "past") || mentions(input, "cache"));
-    return (by_input || mentions(name, "past")) && !mentions(name, "batch") && !strchr(name, '+') &&
-           !is_of_encoder(input, name);
+    bool by_input = axis > 0 && (name_contains(input, "past") || name_contains(input, "cache"));
+    return (by_input || name_contains(name, "past")) && !name_contains(name, "batch") &&
+           !strchr(name, '+') && !is_of_encoder(input, name);
 }
 
 static onnxsurg_summary_dim guess_range(const char *input, const char *name, int rank, int axis)
 {
-    if (mentions(name, "batch")) {
+    if (name_contains(name, "batch")) {
         return BATCH;
     }
     if (rank > 1 && counts_cached_tokens(input, name, axis)) {
         return CACHE;
     }
-    if (mentions(name, "seq") || mentions(name, "len") || mentions(name, "past")) {
+    if (name_contains(name, "seq") || name_contains(name, "len") || name_contains(name, "past")) {
         return LENGTH;
     }
-    if (mentions(name, "channel") || (rank == 4 && axis == 1 && !mentions(name, "height"))) {
+    if (name_contains(name, "channel") ||
+        (rank == 4 && axis == 1 && !name_contains(name, "height"))) {
         return CHANNELS;
     }
-    if (mentions(name, "height") || mentions(name, "width") || (rank == 4 && axis >= 2)) {
+    if (name_contains(name, "height") || name_contains(name, "width") || (rank == 4 && axis >= 2)) {
         return PIXELS;
     }
     return axis == 0 && rank > 1 ? BATCH : LENGTH;
@@ -136,7 +128,7 @@ static void honour_total_length(const SampleSizes *samples, const Graph *graph)
         if (!dim || is_of_encoder(input->name, dim->name)) {
             continue;
         }
-        if (mentions(dim->name, "total") || mentions(input->name, "mask")) {
+        if (name_contains(dim->name, "total") || name_contains(input->name, "mask")) {
             total = dim;
         } else if (dim->smallest == CACHE.smallest) {
             past = dim;

@@ -34,11 +34,7 @@ static void find_outputs(Piece *piece, const Node *node)
 {
     for (size_t i = 0; i < node->output_count; i++) {
         Tensor *output = node->outputs[i];
-        bool leaves = output && node_is_dead(node);
-        for (const Use *use = output ? output->first_use : NULL; use && !leaves; use = use->next) {
-            leaves = !use->node || !is_inside(piece, node_within(use->node, node->graph));
-        }
-        if (leaves) {
+        if (output && (node_is_dead(node) || tensor_escapes(output, &piece->inside))) {
             list_push(piece->context, &piece->boundary.outputs, output);
         }
     }

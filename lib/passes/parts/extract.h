@@ -17,5 +17,5 @@ typedef enum Stage {
     STAGE_COUNT
 } Stage;
 
-/* A stage without nodes is NULL. */
+/* A stage without nodes stays NULL. After a failure, too, the caller frees those that were made. */
 Status model_split(Model *model, const List *nodes, Model *stages[STAGE_COUNT]);

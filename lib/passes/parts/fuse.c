@@ -1,7 +1,6 @@
 #include "passes/parts/fuse.h"
 
 #include "analysis/analysis.h"
-#include "ir/attribute.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
@@ -9,11 +8,6 @@
 #include "ir/prune.h"
 #include "ir/tensor.h"
 #include "passes/infer/annotate.h"
-
-enum {
-    FIRST_IR_WITH_PLAIN_WEIGHTS = 4,
-    FIRST_IR_WITH_FUNCTIONS = 8
-};
 
 typedef struct Fuser {
     Fusion *fusion;
@@ -82,8 +76,7 @@ static void find_outputs(Fuser *fuser)
 
 static bool is_dense_constant(const Tensor *tensor)
 {
-    const Node *node = tensor_made_by(tensor, "Constant");
-    Data *data = node ? constant_node_data(node) : data_retain(tensor_stored_data(tensor));
+    Data *data = tensor_is_overridable(tensor) ? NULL : tensor_own_data(tensor);
     bool is_constant = data != NULL;
     data_release(data);
     return is_constant;

@@ -7,13 +7,6 @@
 #include "ir/tensor.h"
 #include "passes/parts/fuse.h"
 
-/* Names go by position, so that equal bodies have equal names. */
-static Name numbered(Model *model, const char *stem, size_t number)
-{
-    const char *text = arena_format(&model->arena, "%s%zu", stem, number);
-    return text ? model_name(model, text) : NULL;
-}
-
 static Status add_constants(Cloner *cloner, const Node *node, Graph *body)
 {
     Model *model = cloner->model;
@@ -22,8 +15,7 @@ static Status add_constants(Cloner *cloner, const Node *node, Graph *body)
     for (size_t i = 0; i < reads.count && !model->context.failure; i++) {
         const Tensor *tensor = reads.items[i];
         if (!cloner_lookup(cloner, tensor)) {
-            Data *data = tensor->producer ? constant_node_data(tensor->producer)
-                                          : data_retain(tensor->initializer.data);
+            Data *data = tensor_own_data(tensor);
             Tensor *constant =
                 data ? node_build_constant(body, NULL, data, model->empty_name) : NULL;
             (void)cloner_bind(cloner, tensor, constant);
@@ -34,11 +26,12 @@ static Status add_constants(Cloner *cloner, const Node *node, Graph *body)
     return model->context.failure;
 }
 
+/* Names go by position, so that equal bodies have equal names. */
 static Status fill_body(Cloner *cloner, const Fusion *fusion, const List *outputs, Graph *body)
 {
     Model *model = cloner->model;
     for (size_t i = 0; i < fusion->inputs.count; i++) {
-        Tensor *input = tensor_new(body, numbered(model, "input", i));
+        Tensor *input = tensor_new(body, model_format_name(model, "input%zu", i));
         if (!input || !graph_add_input(body, input, NULL)) {
             return ONNXSURG_ERROR_MEMORY;
         }
@@ -52,7 +45,7 @@ static Status fill_body(Cloner *cloner, const Fusion *fusion, const List *output
     size_t number = 0;
     for (Tensor *tensor = body->first_tensor; tensor; tensor = tensor->next) {
         if (!tensor->input) {
-            TRY(tensor_rename(tensor, numbered(model, "value", number++)));
+            TRY(tensor_rename(tensor, model_format_name(model, "value%zu", number++)));
             TRY(tensor_set_value_info(tensor, NULL));
         }
     }
@@ -116,11 +109,7 @@ static Status fill_function(const Fusion *fusion, const List *outputs, Function 
 {
     const Node *first = fusion->nodes.items[0];
     Model *model = node_model(first);
-    const Array *imports = graph_opsets(first->graph);
-    for (size_t i = 0; i < imports->count; i++) {
-        const Opset *opset = (const Opset *)imports->items + i;
-        TRY(opsets_set(model, &function->opsets, opset->domain, opset->version));
-    }
+    TRY(function_import_opsets(function, graph_opsets(first->graph)));
     Cloner cloner;
     cloner_init(&cloner, model);
     Status status = fill_body(&cloner, fusion, outputs, function->body);
@@ -144,8 +133,9 @@ Status fusion_function(const Fusion *fusion, const List *outputs, Function **fun
     Name name = fusion->op;
     for (Function *taken; name && (taken = function_named(model, fusion->domain, name));) {
         list_push(&model->context, &namesakes, taken);
-        const char *text = arena_format(&model->arena, "%s_%zu", fusion->op, namesakes.count + 1);
-        name = text && !model->context.failure ? model_name(model, text) : NULL;
+        name = model->context.failure
+                   ? NULL
+                   : model_format_name(model, "%s_%zu", fusion->op, namesakes.count + 1);
     }
     Function *made =
         name ? model_add_function(model, fusion->domain, name, model->empty_name) : NULL;

@@ -80,37 +80,13 @@ static Status make_port_name_distinct(Merger *merger, Tensor *tensor)
     return ONNXSURG_OK;
 }
 
-static Status copy_input(Merger *merger, const Port *port)
+static Status copy_port(Merger *merger, const Port *port, Tensor *copy, bool is_input)
 {
     Model *merged = merger->merged;
-    Tensor *copy = cloner_lookup(&merger->cloner, port->use.tensor);
     Declaration declaration = clone_declaration(&merger->cloner, merger->second, port->declaration);
     TRY(merged->context.failure);
     TRY(make_port_name_distinct(merger, copy));
-    Port *added = graph_add_input(merged->graph, copy, NULL);
-    if (added) {
-        added->declaration = declaration;
-    }
-    return merged->context.failure;
-}
-
-/* An input that the second model hands straight out needs a tensor of its own for its name. */
-static Tensor *pass_through(Model *merged, Tensor *source, Name name)
-{
-    return node_build(merged->graph, NULL, "Identity", &source, 1, model_import_name(merged, name));
-}
-
-static Status copy_output(Merger *merger, const Port *port, uint32_t first_new_id)
-{
-    Model *merged = merger->merged;
-    Tensor *copy = cloner_lookup(&merger->cloner, port->use.tensor);
-    if (copy->object.id < first_new_id) {
-        copy = pass_through(merged, copy, port->use.tensor->name);
-    }
-    Declaration declaration = clone_declaration(&merger->cloner, merger->second, port->declaration);
-    TRY(merged->context.failure);
-    TRY(make_port_name_distinct(merger, copy));
-    Port *added = graph_add_output(merged->graph, copy, NULL);
+    Port *added = (is_input ? graph_add_input : graph_add_output)(merged->graph, copy, NULL);
     if (added) {
         added->declaration = declaration;
     }
@@ -123,12 +99,19 @@ static Status append_second(Merger *merger)
     uint32_t first_new_id = (uint32_t)merger->merged->objects.count;
     TRY(clone_contents(&merger->cloner, graph, merger->merged->graph, NULL));
     for (size_t i = 0; i < graph->inputs.count; i++) {
-        if (cloner_lookup(&merger->cloner, graph_input(graph, i))->object.id >= first_new_id) {
-            TRY(copy_input(merger, graph_input_port(graph, i)));
+        Tensor *copy = cloner_lookup(&merger->cloner, graph_input(graph, i));
+        if (copy->object.id >= first_new_id) {
+            TRY(copy_port(merger, graph_input_port(graph, i), copy, true));
         }
     }
     for (size_t i = 0; i < graph->outputs.count; i++) {
-        TRY(copy_output(merger, graph_output_port(graph, i), first_new_id));
+        Tensor *copy = cloner_lookup(&merger->cloner, graph_output(graph, i));
+        if (copy->object.id < first_new_id) {
+            /* An input that is handed straight out needs a tensor of its own for its name. */
+            Name name = model_import_name(merger->merged, graph_output(graph, i)->name);
+            copy = node_build(merger->merged->graph, NULL, "Identity", &copy, 1, name);
+        }
+        TRY(copy_port(merger, graph_output_port(graph, i), copy, false));
     }
     return ONNXSURG_OK;
 }

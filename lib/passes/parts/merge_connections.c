@@ -9,14 +9,7 @@
 
 static Tensor *find_port(const Model *model, const char *name, bool is_input)
 {
-    Name known = names_find(&model->names, name, strlen(name));
-    Tensor *tensor = graph_tensors_named(model->graph, known);
-    for (; tensor && tensor->graph == model->graph; tensor = tensor->next_namesake) {
-        if (is_input ? tensor->input != NULL : tensor_is_interface(tensor)) {
-            return tensor;
-        }
-    }
-    return NULL;
+    return model_find_port(model, (Bytes){name, strlen(name)}, is_input);
 }
 
 static void list_ports(const Model *model, bool is_input, Text *text)

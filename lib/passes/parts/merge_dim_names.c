@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "ir/declared.h"
-#include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/tensor.h"
 #include "passes/parts/merge.h"
@@ -15,10 +14,11 @@ static const char OPERATORS[] = " +-*/%(),";
 /* The maps hold names by their hashes. */
 typedef struct DimNames {
     Model *second;
-    Map firsts;   /* Those of the first model. */
-    Map seconds;  /* Those of the second. */
-    Map tied;     /* A connection shows that the name means the same in both models. */
-    Map replaced; /* A connection feeds a size of another name there. */
+    Map firsts;     /* Those of the first model. */
+    Map seconds;    /* Those of the second. */
+    Map tied;       /* A connection shows that the name means the same in both models. */
+    Map replaced;   /* A connection feeds a size of another name there. */
+    Map *collected; /* Where note_name() puts them. */
 } DimNames;
 
 static bool has_name(const Map *names, const char *name)
@@ -26,29 +26,13 @@ static bool has_name(const Map *names, const char *name)
     return map_get(names, hash_string(name, 0)) != NULL;
 }
 
-static void add_names(Context *context, Map *names, const DeclaredType *type)
+/* A DimRenamer that only collects. */
+static Name note_name(void *user, Name name, bool in_input)
 {
-    for (; type; type = type->inner) {
-        for (int axis = 0; axis < type->rank; axis++) {
-            Name name = type->dims[axis].name;
-            if (name) {
-                map_put(context, names, hash_string(name, 0), names);
-            }
-        }
-    }
-}
-
-static void collect_names(Context *context, const Model *model, Map *names)
-{
-    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
-        for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-            add_names(context, names, tensor->value_info ? tensor->value_info->type : NULL);
-            add_names(context, names, tensor->input ? tensor->input->declaration.type : NULL);
-        }
-        for (size_t i = 0; i < graph->outputs.count; i++) {
-            add_names(context, names, graph_output_port(graph, i)->declaration.type);
-        }
-    }
+    (void)in_input;
+    DimNames *names = user;
+    map_put(&names->second->context, names->collected, hash_string(name, 0), names);
+    return name;
 }
 
 static void note_connection(DimNames *names, const Connection *connection)
@@ -97,54 +81,26 @@ static Name distinct_name(DimNames *names, Name name)
 }
 
 /* An input's sizes get new names. Elsewhere a stale name goes, and inference fills in the truth. */
-static const DeclaredType *separated(DimNames *names, const DeclaredType *type, bool is_input)
+static Name separate_name(void *names, Name name, bool in_input)
 {
-    if (!type || type->rank > LIMIT_RANK) {
-        return type;
+    if (in_input) {
+        return clashes(names, name) ? distinct_name(names, name) : name;
     }
-    DeclaredDim dims[LIMIT_RANK];
-    DeclaredType copy = {type->kind, type->dtype, type->rank, dims,
-                         separated(names, type->inner, is_input)};
-    bool changed = copy.inner != type->inner;
-    for (int axis = 0; axis < type->rank; axis++) {
-        Name name = type->dims[axis].name;
-        dims[axis] = type->dims[axis];
-        if (name && (is_input ? clashes(names, name) : is_stale(names, name))) {
-            dims[axis].name = is_input ? distinct_name(names, name) : NULL;
-            changed = true;
-        }
-    }
-    return changed ? declared_copy(names->second, &copy) : type;
-}
-
-static void separate_ports(DimNames *names, const List *ports, bool is_input)
-{
-    for (size_t i = 0; i < ports->count; i++) {
-        Port *port = ports->items[i];
-        port_set_type(port, separated(names, port->declaration.type, is_input));
-    }
+    return is_stale(names, name) ? NULL : name;
 }
 
 Status separate_dim_names(Model *first, Model *second, const Array *connections)
 {
     Context *context = &second->context;
     DimNames names = {second};
-    collect_names(context, first, &names.firsts);
-    collect_names(context, second, &names.seconds);
+    names.collected = &names.firsts;
+    model_rename_dims(first, note_name, &names);
+    names.collected = &names.seconds;
+    model_rename_dims(second, note_name, &names);
     for (size_t i = 0; i < connections->count; i++) {
         note_connection(&names, (const Connection *)connections->items + i);
     }
-    for (Graph *graph = NULL; (graph = model_next_graph(second, graph));) {
-        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-            const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
-            const DeclaredType *fresh = separated(&names, type, false);
-            if (fresh != type) {
-                (void)tensor_set_value_info(tensor, fresh);
-            }
-        }
-        separate_ports(&names, &graph->inputs, true);
-        separate_ports(&names, &graph->outputs, false);
-    }
+    model_rename_dims(second, separate_name, &names);
     map_free(context, &names.firsts);
     map_free(context, &names.seconds);
     map_free(context, &names.tied);

@@ -9,10 +9,6 @@
 #include "passes/opset/convert.h"
 #include "passes/parts/merge.h"
 
-enum {
-    FIRST_IR_WITH_DEFAULTS = 4
-};
-
 static const char *const ORDINALS[] = {"first", "second"};
 
 /* Outside the default domain nothing can be converted, but an op may be the same in both. */
@@ -82,7 +78,7 @@ static Status unite_versions(Model *const models[2], Report *report)
     }
     for (size_t i = 0; i < 2; i++) {
         /* An old model's weights are inputs only in name. Saving lists them again if need be. */
-        if (models[i]->ir_version < FIRST_IR_WITH_DEFAULTS) {
+        if (models[i]->ir_version < FIRST_IR_WITH_PLAIN_WEIGHTS) {
             graph_unlist_weights(models[i]->graph);
         }
         models[i]->ir_version = ir_version;
@@ -120,8 +116,7 @@ static void choose_function_names(const Model *first, Model *second, Map *rename
         }
         Name name = function->name;
         for (unsigned number = 2; name && map_get(&taken, function_key(name)); number++) {
-            const char *text = arena_format(&second->arena, "%s_%u", function->name, number);
-            name = text ? model_name(second, text) : NULL;
+            name = model_format_name(second, "%s_%u", function->name, number);
         }
         if (name) {
             map_put(context, &taken, function_key(name), function);

@@ -1,6 +1,5 @@
 #include "analysis/analysis.h"
 #include "ir/graph.h"
-#include "ir/model.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/parts/extract.h"
@@ -153,16 +152,10 @@ Status model_split(Model *model, const List *nodes, Model *stages[STAGE_COUNT])
 {
     TRY(analysis_update(model));
     Context *context = &model->context;
-    Model *made[STAGE_COUNT] = {0};
     Splitter splitter = {model, memory_new(context, model->objects.count, sizeof *splitter.marks)};
-    Status status = splitter.marks ? cut_stages(&splitter, nodes, made) : ONNXSURG_ERROR_MEMORY;
+    Status status = splitter.marks ? cut_stages(&splitter, nodes, stages) : ONNXSURG_ERROR_MEMORY;
     for (Stage stage = STAGE_BEFORE; stage < STAGE_COUNT; stage++) {
         boundary_free(context, &splitter.boundaries[stage]);
-        if (status == ONNXSURG_OK) {
-            stages[stage] = made[stage];
-        } else {
-            model_free(made[stage]);
-        }
     }
     memory_free(context, splitter.marks);
     list_free(context, &splitter.reads);

@@ -3,7 +3,6 @@
 #include <inttypes.h>
 
 #include "analysis/analysis.h"
-#include "ir/attribute.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
 #include "ir/model.h"
@@ -136,19 +135,7 @@ static Status check_fits(const Tensor *input, const Data *data)
                     type->kind == TYPE_TENSOR ? dtype_name(type->dtype) : "no tensor",
                     dtype_name(data->dtype));
     }
-    if (type->rank >= 0 && type->rank != data->rank) {
-        return FAIL(ONNXSURG_ERROR_ARGUMENT, "input '%s' has rank %d, but the value has rank %d",
-                    input->name, type->rank, data->rank);
-    }
-    for (int i = 0; i < type->rank; i++) {
-        const DeclaredDim *dim = &type->dims[i];
-        if (dim->has_value && dim->value >= 0 && dim->value != data->dims[i]) {
-            return FAIL(ONNXSURG_ERROR_ARGUMENT,
-                        "axis %d of input '%s' is %" PRId64 ", but the value's is %" PRId64, i,
-                        input->name, dim->value, data->dims[i]);
-        }
-    }
-    return ONNXSURG_OK;
+    return check_input_shape(input, data) == ONNXSURG_OK ? ONNXSURG_OK : ONNXSURG_ERROR_ARGUMENT;
 }
 
 Status interface_freeze_input(Tensor *input, const Data *data)
@@ -232,4 +219,27 @@ Status interface_cast_output(Tensor *output, DType dtype)
         port_set_type(port, type);
     }
     return ONNXSURG_OK;
+}
+
+typedef struct Renaming {
+    Name old_name;
+    Name new_name;
+    bool found;
+} Renaming;
+
+static Name rename_dim(void *user, Name name, bool in_input)
+{
+    (void)in_input;
+    Renaming *renaming = user;
+    renaming->found |= name == renaming->old_name;
+    return name == renaming->old_name ? renaming->new_name : name;
+}
+
+Status interface_rename_dim(Model *model, const char *old_name, const char *new_name)
+{
+    Renaming renaming = {model_name(model, old_name), model_name(model, new_name)};
+    TRY(model->context.failure);
+    TRY(model_rename_dims(model, rename_dim, &renaming));
+    return renaming.found ? analysis_copy_may_be_empty(model, renaming.old_name, renaming.new_name)
+                          : FAIL(ONNXSURG_ERROR_NOT_FOUND, "no dimension is called '%s'", old_name);
 }

@@ -22,5 +22,5 @@ Status interface_freeze_input(Tensor *input, const Data *data);
 Status interface_cast_input(Tensor *input, DType dtype);
 Status interface_cast_output(Tensor *output, DType dtype);
 
-/* Renames a dimension wherever it is declared by that name alone. */
+/* Renames a dimension wherever it is declared by that name alone. A failure may leave changes. */
 Status interface_rename_dim(Model *model, const char *old_name, const char *new_name);

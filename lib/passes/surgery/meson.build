@@ -1,7 +1,6 @@
 lib_sources += files(
   'bypass.c',
   'detector.c',
-  'dim_names.c',
   'fragment.c',
   'interface.c',
   'nms.c',

@@ -236,17 +236,10 @@ static Status insert_steps(Model *model, const Image *image,
 static Status describe(Model *model, size_t place, Report *report)
 {
     const Port *port = graph_input_port(model->graph, place);
-    Text message;
-    text_init(&message, &model->context);
-    text_format(&message, "The input '%s' is now ", port->use.tensor->name);
-    declared_print(port->declaration.type, &message);
-    Change change = {.number = report->changes.count + 1,
-                     .rule = "add_preprocessing",
-                     .node = port->use.tensor->name,
-                     .message = text_string(&message)};
-    Status status = report_add_change(&model->context, report, &change);
-    text_free(&message);
-    return status;
+    Change change = {report->changes.count + 1, "add_preprocessing", port->use.tensor->name};
+    change.message = arena_format(&model->arena, "The input '%s' is now %s", change.node,
+                                  declared_text(port->declaration.type, &model->arena));
+    return report_add_change(&model->context, report, &change);
 }
 
 Status add_preprocessing(Model *model, const onnxsurg_preprocessing_options *options,

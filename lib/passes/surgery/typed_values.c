@@ -7,6 +7,7 @@
 #include "base/spelling.h"
 #include "base/words.h"
 #include "ir/attribute.h"
+#include "ir/declared.h"
 #include "ir/model.h"
 #include "ir/node.h"
 #include "tensor/view.h"
@@ -128,7 +129,7 @@ static Status input_value(const Tensor *input, const Items *items, Data **data)
     }
     int64_t dims[LIMIT_RANK];
     for (int i = 0; i < type->rank; i++) {
-        bool is_fixed = type->dims[i].has_value && type->dims[i].value >= 0;
+        bool is_fixed = declared_size(type, i) >= 0;
         if (!is_fixed && type->rank > 1) {
             return FAIL(ONNXSURG_ERROR_ARGUMENT, "its shape is dynamic: give it an input shape");
         }
