@@ -10,6 +10,8 @@ import tempfile
 from pathlib import Path
 from typing import IO, Any
 
+SPOILT = "Cuda Runtime"  # After such an error, every later build in the process fails too.
+
 
 class TensorRTProcess:
     """Starts on first use, and anew after a crash."""
@@ -40,12 +42,13 @@ class TensorRTProcess:
         self._output.truncate(0)
         print(json.dumps(job), file=process.stdin, flush=True)
         ready = select.select([self._answers], [], [], seconds)[0]
-        if ready and (line := self._answers.readline()):
-            return dict(json.loads(line))
+        answer = dict(json.loads(line)) if ready and (line := self._answers.readline()) else {}
+        if answer and not any(SPOILT in entry for entry in answer["log"]):
+            return answer
         process.kill()
         process.wait()
         self._process = None
         self._output.seek(0)
         with self._answers, self._output:
             log = self._output.read().splitlines()
-        return {"outcome": "crashed" if ready else "timed-out", "log": log}
+        return answer or {"outcome": "crashed" if ready else "timed-out", "log": log}
