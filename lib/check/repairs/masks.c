@@ -243,8 +243,13 @@ static void mask_as_where(Edit *edit, Node *search)
     }
 }
 
-static const Rewrite WITH_WHERE = {"mask_as_where", "Assign or sum under a mask with Where",
-                                   "NonZero", mask_as_where, .flags = REWRITE_ROUNDS};
+/* Where is cheaper than padding, and no count can pass a Loop. So these two go ahead of it. */
+static const Rewrite AHEAD_OF_PADDING[] = {
+    {"mask_as_where", "Assign or sum under a mask with Where", "NonZero", mask_as_where,
+     .flags = REWRITE_ROUNDS},
+    {"lower_pasting_loop", "Paste all resized masks at once, by sampling them at each pixel",
+     "Loop", lower_pasting_loop, .flags = REWRITE_ROUNDS},
+};
 
 /* Padding would supply the rows that such an assignment lacks, and so hide its fault. */
 static bool has_faulty_assignment(const Model *model)
@@ -258,7 +263,6 @@ static bool has_faulty_assignment(const Model *model)
     return false;
 }
 
-/* Where is cheaper than padding, so it gets every NonZero that it can take first. */
 static Status pad_the_rest(Rewriter *rewriter, Status (*pad)(Rewriter *rewriter))
 {
     const Node *node = pass_repair_context(rewriter)->violation->node;
@@ -267,7 +271,7 @@ static Status pad_the_rest(Rewriter *rewriter, Status (*pad)(Rewriter *rewriter)
         return ONNXSURG_OK;
     }
     const Rewrite *current = rewriter_current(rewriter);
-    TRY(rewriter_run_table(rewriter, &WITH_WHERE, 1));
+    TRY(rewriter_run_table(rewriter, AHEAD_OF_PADDING, COUNT_OF(AHEAD_OF_PADDING)));
     rewriter_set_current(rewriter, current);
     return pad(rewriter);
 }
@@ -291,6 +295,6 @@ static const Rewrite WITH_PADDING[] = {
 
 Status add_mask_repairs(RewriteSet *set)
 {
-    TRY(rewrite_set_add(set, &WITH_WHERE, 1));
+    TRY(rewrite_set_add(set, AHEAD_OF_PADDING, COUNT_OF(AHEAD_OF_PADDING)));
     return rewrite_set_add(set, WITH_PADDING, COUNT_OF(WITH_PADDING));
 }

@@ -246,7 +246,11 @@ bool carry_reshape(Step *step)
     const Expr *after = volume_beside(result->whole, to);
     result->zeroed = x->zeroed;
     result->counts[to] = x->counts[from];
-    if (!before || before != after) {
+    int64_t factor = 0;
+    if (before != after &&
+        expr_int(sym_exact_div(analysis_sym(edit_model(edit)), before, after), &factor)) {
+        result->counts[to] = emit_with_number(edit, "Mul", x->counts[from], (double)factor);
+    } else if (!before || before != after) {
         /* Sizes that fit the real elements need not fit the padded ones. */
         int64_t divisor = 0;
         if (!expr_int(after, &divisor) || divisor < 1 ||

@@ -111,6 +111,13 @@ static bool hide_padded_boxes(Step *step)
     return true;
 }
 
+/* TensorRT may give the padding's minus infinity as -1e38, which the lowest thresholds let pass. */
+static bool drops_padded_boxes(const Node *suppression)
+{
+    double threshold = 0;
+    return tensor_uniform(node_input(suppression, 4), &threshold) && threshold > -1e37;
+}
+
 /* The node itself stays. Rows of -1 follow its result, which is then cut to a fixed length. */
 bool carry_suppression(Step *step, int64_t limit)
 {
@@ -131,7 +138,7 @@ bool carry_suppression(Step *step, int64_t limit)
     Tensor *is_real = emit_with_number(edit, "Greater", boxes, -1);
     Padded result = {emit_greater(edit, rows, edit_int64(edit, 0)), .zeroed = true};
     Tensor *box_count = step->inputs[1].counts[2];
-    if (box_count && !node_input(step->node, 4)) {
+    if (box_count && !drops_padded_boxes(step->node)) {
         is_real = edit_binary(edit, "And", is_real, edit_binary(edit, "Less", boxes, box_count));
         Padded kept = true_places(edit, is_real, -1);
         result = (Padded){edit_gather(edit, result.whole, kept.whole, 0), {kept.counts[0]}};

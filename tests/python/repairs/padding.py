@@ -9,6 +9,34 @@ PICK = """first = Gather<axis = 1>(float_Nx4, $0)  wanted = Greater(first, $0.)
 BOXES = """low = Abs(float_1x9x2)  high = Add(low, $1.)  boxes = Concat<axis = 2>(low, high)
 """
 
+# As torchvision pastes masks: each is resized to its box, cut to the image and surrounded by zeros.
+PASTE = """
+    sizes = Shape(float_HxW)  none_yet = Concat<axis = 0>($[0], sizes)
+    canvas = ConstantOfShape(none_yet)
+    height = Slice(sizes, $[0], $[1])  width = Slice(sizes, $[1], $[2])
+    all_sizes = Shape(masks)  trips = Gather(all_sizes, $0)
+    y = Loop(trips, $bool(1), canvas) <
+        body = b (int64 i, bool go, float[?,?,?] earlier) => (bool on, float[?,?,?] next) {
+            on = Identity($bool(1))  mask = Gather(masks, i)  box = Gather(corners, i)
+            bx = Gather(box, $[0])  by = Gather(box, $[1])
+            w = Gather(box, $[2])  h = Gather(box, $[3])
+            wanted_size = Concat<axis = 0>($[1,1], h, w)  batch = Unsqueeze(mask, $[0])
+            resized = Resize<mode = "linear">(batch, "", "", wanted_size)
+            plane = Squeeze(resized, $[0,1])
+            left = Max(bx, $[0])  top = Max(by, $[0])  dx = Sub(left, bx)  dy = Sub(top, by)
+            starts = Concat<axis = 0>(dy, dx)  cut = Slice(plane, starts, $[9999,-1])
+            cut_size = Shape(cut)  cut_width = Gather(cut_size, $[1])
+            above_size = Concat<axis = 0>(top, cut_width)  above = ConstantOfShape(above_size)
+            below_size = Concat<axis = 0>(height, cut_width)  below = ConstantOfShape(below_size)
+            tall = Concat<axis = 0>(above, cut, below)  band = Slice(tall, $[0], height)
+            before_size = Concat<axis = 0>(height, left)  before = ConstantOfShape(before_size)
+            after = ConstantOfShape(sizes)
+            wide = Concat<axis = 1>(before, band, after)  image = Slice(wide, $[0], width, $[1])
+            item = Unsqueeze(image, $[0])  next = Concat<axis = 0>(earlier, item) }>"""
+MASKS = """masks = Tanh(float_Nx1x4x3)  some = Greater(float_Nx4, $0.)
+           corners = Where(some, $[2,1,7,2], $[-1,-2,2,9])
+"""
+
 
 def picked(nodes, target="trt8.4"):
     return repairs("pad_data_dependent", target, 17, PICK + nodes)
@@ -116,6 +144,16 @@ CASES = [
                body = b (int64 i, bool go, float[?] x) => (bool on, float[?] next) {
                    on = Identity(go)  m = Greater(x, $0.)  n = NonZero(m)  v = Gather(x, n)
                    total = ReduceSum<keepdims = 0>(v)  next = Sub(x, total) }>""",
+    ),
+    repairs("lower_pasting_loop", "trt8.6", 17, MASKS + PASTE),
+    repairs(
+        "lower_pasting_loop",
+        "trt10",
+        17,
+        MASKS.replace("7,2]", "7,1]")
+        + PASTE.replace(
+            '"linear"', '"linear", coordinate_transformation_mode = "pytorch_half_pixel"'
+        ),
     ),
     repairs("pad_to_upper_bound", "trt8.4 --enable pad_to_upper_bound", 17, PICK + "y = Exp(rows)"),
 ]

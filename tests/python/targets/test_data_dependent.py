@@ -3,7 +3,18 @@
 import numpy as np
 import pytest
 
-from support import assert_equivalent, evaluate, op_types, parse, random_feed, transform
+from repairs.padding import MASKS, PASTE, PICK
+from support import (
+    assert_equivalent,
+    evaluate,
+    op_types,
+    parse,
+    random_feed,
+    run_json,
+    transform,
+    write,
+)
+from support.rule_cases import build
 
 INDICES = "m = Greater(z, zero)  n = NonZero(m)  i = Transpose(n)"
 WEIGHTS = {
@@ -72,6 +83,38 @@ def test_nonzero_is_padded_only_on_request():
     x = np.array([[0, 5, 0], [1, 0, 2]], np.float32)
     assert "NonZero" not in op_types(fixed)
     assert evaluate(fixed, {"x": x})["y"].tolist() == [[0, 1, 1, 0, 0, 0], [1, 0, 2, 0, 0, 0]]
+
+
+def test_a_count_of_detections_passes_the_pasting_of_their_masks():
+    detections = """flat = Reshape(rows, $[-1,1,2,2])  masks = Tanh(flat)
+                    some = Greater(rows, $0.5)  corners = Where(some, $[2,1,7,2], $[-1,-2,2,9])"""
+    model = build(PICK + detections + PASTE, 17)
+    fixed = transform("fix", model, "--target", "trt8.6", "--enable", "pad_to_upper_bound")
+    assert not {"NonZero", "Loop"} & set(op_types(fixed))
+    feed = random_feed(model, size=6)
+    feed["float_Nx4"][:, 0] = [1, -1, 0.2, 1, -1, -1]
+    padded = evaluate(fixed, feed)
+    assert padded["y_count"] == 3
+    np.testing.assert_allclose(padded["y"][:3], evaluate(model, feed)["y"], atol=1e-6)
+    assert not padded["y"][3:].any()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"linear"', '"cubic"'),
+        ('"linear"', '"linear", coordinate_transformation_mode = "align_corners"'),
+        ("ConstantOfShape(above_size)", "ConstantOfShape<value = float[1]{1}>(above_size)"),
+        ("$[9999,-1])", "$[9999,-1], $[0,1], $[1,2])"),
+        ("(above, cut, below)", "(above, cut, cut, below)"),
+        ("Identity($bool(1))", "Less(i, $2)"),
+        ("(earlier, item)", "(item, earlier)"),
+    ],
+)
+def test_a_loop_that_does_more_than_paste_stays(old, new):
+    model = write(build(MASKS + PASTE.replace(old, new), 17))
+    report = run_json("fix", model, "out.onnx", "--target", "trt8.6", status=1)
+    assert "loop-state-shape" in {finding["rule"] for finding in report["findings"]}
 
 
 def test_nms_becomes_the_plugin_on_request():
