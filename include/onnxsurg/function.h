@@ -92,6 +92,21 @@ ONNXSURG_API onnxsurg_status onnxsurg_function_identity(const onnxsurg_model *mo
                                                         const char **name, const char **overload);
 
 /*
+ * Renames a function, and every call of it. A new domain is imported where it is called.
+ *
+ * @param model The model.
+ * @param body The function's body.
+ * @param domain Its domain, or NULL for the default one.
+ * @param name Its op.
+ * @param overload Its overload, or NULL for none.
+ * @return ONNXSURG_OK, ONNXSURG_ERROR_ARGUMENT for an empty name, or ONNXSURG_ERROR_GRAPH when
+ * another function is called so.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_function_rename(onnxsurg_model *model, onnxsurg_graph body,
+                                                      const char *domain, const char *name,
+                                                      const char *overload);
+
+/*
  * Counts the attributes that a function takes and has no default for.
  *
  * @param model The model.

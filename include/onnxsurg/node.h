@@ -185,6 +185,17 @@ ONNXSURG_API onnxsurg_status onnxsurg_node_set_op(onnxsurg_model *model, onnxsur
                                                   const char *domain, const char *op);
 
 /*
+ * Makes a node call another of several local functions of one name.
+ *
+ * @param model The model.
+ * @param node The node.
+ * @param overload The overload, or NULL for none.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
+ */
+ONNXSURG_API onnxsurg_status onnxsurg_node_set_overload(onnxsurg_model *model, onnxsurg_node node,
+                                                        const char *overload);
+
+/*
  * Counts a node's inputs, omitted ones included.
  *
  * @param model The model.

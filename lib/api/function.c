@@ -46,14 +46,25 @@ Status onnxsurg_node_callee(Model *model, onnxsurg_node node, onnxsurg_graph *bo
     return ONNXSURG_OK;
 }
 
-static Status check_identity_free(const Model *model, Name domain, Name name, Name overload)
+typedef struct Identity {
+    Name domain;
+    Name name;
+    Name overload;
+} Identity;
+
+/* Interns the names, and checks that no function but `self`, which may be NULL, has them. */
+static Status claim_identity(Model *model, const Function *self, Identity *identity)
 {
+    TRY(intern(model, identity->domain, &identity->domain));
+    TRY(intern(model, identity->name, &identity->name));
+    TRY(intern(model, identity->overload, &identity->overload));
     for (size_t i = 0; i < model->functions.count; i++) {
         const Function *other = model->functions.items[i];
-        if (other->name == name && other->overload == overload &&
-            domains_equal(other->domain, domain)) {
-            return FAIL(ONNXSURG_ERROR_GRAPH, "domain '%s' already has a function '%s'", domain,
-                        name);
+        if (other != self && other->name == identity->name &&
+            other->overload == identity->overload &&
+            domains_equal(other->domain, identity->domain)) {
+            return FAIL(ONNXSURG_ERROR_GRAPH, "domain '%s' already has a function '%s'",
+                        identity->domain, identity->name);
         }
     }
     return ONNXSURG_OK;
@@ -62,18 +73,13 @@ static Status check_identity_free(const Model *model, Name domain, Name name, Na
 Status onnxsurg_function_new(Model *model, const char *domain, const char *name,
                              const char *overload, onnxsurg_graph *body)
 {
-    Name own_domain = NULL;
-    Name own_name = NULL;
-    Name own_overload = NULL;
+    Identity own = {domain, name, overload};
     REQUIRE(model);
     REQUIRE(name);
     REQUIRE(body);
-    TRY(intern(model, domain, &own_domain));
-    TRY(intern(model, name, &own_name));
-    TRY(intern(model, overload, &own_overload));
-    TRY(check_identity_free(model, own_domain, own_name, own_overload));
+    TRY(claim_identity(model, NULL, &own));
 
-    Function *function = model_add_function(model, own_domain, own_name, own_overload);
+    Function *function = model_add_function(model, own.domain, own.name, own.overload);
     if (!function) {
         return finish_failed(model);
     }
@@ -92,10 +98,8 @@ Status onnxsurg_function_copy(Model *model, const Model *source, onnxsurg_graph 
     REQUIRE(model);
     REQUIRE(body);
     TRY(resolve_function(source, original, &function));
-    Name name = model_import_name(model, function->name);
-    Name overload = model_import_name(model, function->overload);
-    TRY(finish(model, ONNXSURG_OK));
-    TRY(check_identity_free(model, function->domain, name, overload));
+    TRY(claim_identity(model, NULL,
+                       &(Identity){function->domain, function->name, function->overload}));
 
     const Function *copy = clone_function(model, function);
     if (!copy) {
@@ -132,6 +136,19 @@ Status onnxsurg_function_identity(const Model *model, onnxsurg_graph body, const
     *name = or_empty(function->name);
     *overload = or_empty(function->overload);
     return ONNXSURG_OK;
+}
+
+Status onnxsurg_function_rename(Model *model, onnxsurg_graph body, const char *domain,
+                                const char *name, const char *overload)
+{
+    Function *function = NULL;
+    Identity own = {domain, name, overload};
+    TRY(resolve_function(model, body, &function));
+    if (!name || !*name) {
+        return FAIL(ONNXSURG_ERROR_ARGUMENT, "a function needs a name");
+    }
+    TRY(claim_identity(model, function, &own));
+    return finish(model, function_rename(function, own.domain, own.name, own.overload));
 }
 
 Status onnxsurg_function_parameter_count(const Model *model, onnxsurg_graph body, size_t *count)

@@ -316,6 +316,17 @@ Status onnxsurg_node_set_op(Model *model, onnxsurg_node node, const char *domain
     return ONNXSURG_OK;
 }
 
+Status onnxsurg_node_set_overload(Model *model, onnxsurg_node node, const char *overload)
+{
+    Node *self = NULL;
+    Name interned = NULL;
+    TRY(resolve_node(model, node, &self));
+    TRY(intern(model, overload, &interned));
+    self->overload = interned;
+    node_invalidate(self);
+    return ONNXSURG_OK;
+}
+
 Status onnxsurg_node_input_count(const Model *model, onnxsurg_node node, size_t *count)
 {
     Node *self = NULL;

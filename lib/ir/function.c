@@ -90,6 +90,32 @@ void model_remove_function(Model *model, Function *function)
     list_free(context, &function->parameters);
 }
 
+Status function_rename(Function *function, Name domain, Name name, Name overload)
+{
+    Model *model = function->body->model;
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        TRY(node_callee(node) == function ? graph_import_domain(node->graph, domain) : ONNXSURG_OK);
+    }
+    if (!map_reserve(&model->context, &model->function_index, 1)) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
+        if (node_callee(node) == function) {
+            node_set_op(node, domain, name);
+            node->overload = overload;
+        }
+    }
+    functions_unindex(model);
+    function->domain = domain;
+    function->name = name;
+    function->overload = overload;
+    function->body->name = name;
+    function->defaults->op = name;
+    functions_index(model);
+    model_invalidate(model);
+    return ONNXSURG_OK;
+}
+
 Function *node_callee(const Node *node)
 {
     const Map *index = &node_model(node)->function_index;

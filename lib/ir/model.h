@@ -51,6 +51,9 @@ Status opsets_set(Model *model, Array *opsets, const char *domain, int64_t versi
 Function *model_add_function(Model *model, Name domain, Name name, Name overload);
 void model_remove_function(Model *model, Function *function);
 
+/* Its calls follow. No other function has these names. */
+Status function_rename(Function *function, Name domain, Name name, Name overload);
+
 /* Has the function import each of these opsets. */
 Status function_import_opsets(Function *function, const Array *opsets);
 

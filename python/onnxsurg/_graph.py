@@ -460,22 +460,46 @@ class FunctionOp(str, _builder.Builder):
 
 
 class Function(Graph):
-    """A local function, which is edited as the graph that is its body."""
+    """A local function, which is edited as the graph that is its body.
+
+    Setting its name, domain or overload changes every call of it too.
+    """
+
+    @property
+    def name(self) -> str:
+        """The name that a node calls it by."""
+        return str(self.op)
+
+    @name.setter
+    def name(self, name: str) -> None:
+        self._call(c.function_rename, self.domain, name, self.overload)
 
     @property
     def domain(self) -> str:
         """The domain that a node calls it in."""
         return str(self._call(c.function_identity)[0])
 
+    @domain.setter
+    def domain(self, domain: str) -> None:
+        self._call(c.function_rename, domain, self.name, self.overload)
+
     @property
     def op(self) -> FunctionOp:
-        """The name that a node calls it by. It is the body's builder too: `function.op.Relu(x)`."""
+        """Its name, and the body's builder too: `function.op.Relu(x)`."""
         return FunctionOp(self)
+
+    @op.setter
+    def op(self, op: str) -> None:
+        self.name = op
 
     @property
     def overload(self) -> str:
         """Tells it from other functions of that name."""
         return str(self._call(c.function_identity)[2])
+
+    @overload.setter
+    def overload(self, overload: str) -> None:
+        self._call(c.function_rename, self.domain, self.name, overload)
 
     @property
     def parameters(self) -> list[str]:

@@ -195,6 +195,10 @@ class Node(Handle):
         """Picks among local functions of one name."""
         return str(self._call(c.node_overload))
 
+    @overload.setter
+    def overload(self, overload: str) -> None:
+        self._call(c.node_set_overload, overload)
+
     @property
     def graph(self) -> _graph.Graph:
         """The graph that holds it."""

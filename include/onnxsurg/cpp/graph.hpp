@@ -131,6 +131,10 @@ class Node : public detail::Handle<onnxsurg_node>
     {
         return read<const char *>(onnxsurg_node_overload);
     }
+    void set_overload(const std::string &text) const
+    {
+        call(onnxsurg_node_set_overload, text.c_str());
+    }
     bool is(const char *standard_op) const noexcept
     {
         return onnxsurg_node_is(model_.get(), handle(), standard_op);
@@ -522,6 +526,13 @@ class Function : public Graph
         const char *parts[3] = {};
         call(onnxsurg_function_identity, &parts[0], &parts[1], &parts[2]);
         return Identity{parts[0], parts[1], parts[2]};
+    }
+
+    /* Every call of it follows. */
+    void set_identity(const Identity &names) const
+    {
+        call(onnxsurg_function_rename, names.domain.c_str(), names.op.c_str(),
+             names.overload.c_str());
     }
 
     std::vector<std::string> parameters() const

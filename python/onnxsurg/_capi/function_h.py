@@ -20,6 +20,8 @@ function_remove = _library.Function("onnxsurg_function_remove", _library.STATUS,
 
 function_identity = _library.Function("onnxsurg_function_identity", _library.STATUS, ctypes.c_void_p, Graph, ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_char_p), ctypes.POINTER(ctypes.c_char_p), reads_only=True)
 
+function_rename = _library.Function("onnxsurg_function_rename", _library.STATUS, ctypes.c_void_p, Graph, ctypes.c_char_p, ctypes.c_char_p, ctypes.c_char_p)
+
 function_parameter_count = _library.Function("onnxsurg_function_parameter_count", _library.STATUS, ctypes.c_void_p, Graph, ctypes.POINTER(ctypes.c_size_t), reads_only=True)
 
 function_parameter = _library.Function("onnxsurg_function_parameter", _library.STATUS, ctypes.c_void_p, Graph, ctypes.c_size_t, ctypes.POINTER(ctypes.c_char_p), reads_only=True)

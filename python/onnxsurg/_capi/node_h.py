@@ -46,6 +46,8 @@ node_overload = _library.Function("onnxsurg_node_overload", _library.STATUS, cty
 
 node_set_op = _library.Function("onnxsurg_node_set_op", _library.STATUS, ctypes.c_void_p, Node, ctypes.c_char_p, ctypes.c_char_p)
 
+node_set_overload = _library.Function("onnxsurg_node_set_overload", _library.STATUS, ctypes.c_void_p, Node, ctypes.c_char_p)
+
 node_input_count = _library.Function("onnxsurg_node_input_count", _library.STATUS, ctypes.c_void_p, Node, ctypes.POINTER(ctypes.c_size_t), reads_only=True)
 
 node_input = _library.Function("onnxsurg_node_input", _library.STATUS, ctypes.c_void_p, Node, ctypes.c_size_t, ctypes.POINTER(Tensor), reads_only=True)

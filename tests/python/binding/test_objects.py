@@ -8,6 +8,7 @@ import threading
 import ml_dtypes
 import numpy as np
 import onnx
+import onnx.inliner
 import pytest
 
 import onnxsurg
@@ -64,6 +65,45 @@ def test_a_function_from_nothing_runs():
         {"slope": 0.5},
     )
     assert evaluate(model.to_proto(), {"x": np.array([-8], "f")})["y"].tolist() == [-1]
+
+
+TWO_FUNCTIONS = """<ir_version: 10, opset_import: ["": 17, "local": 1]>
+g (float[1] x) => (float[1] y) { t = local.Inner(x)  y = local.Outer(t) }
+<domain: "local", opset_import: ["": 17]> Inner (a) => (b) { b = Add(a, a) }
+<domain: "local", opset_import: ["": 17, "local": 1]>
+Outer (a) => (b) { c = local.Inner(a)  b = Neg(c) }"""
+
+
+@pytest.mark.parametrize("field", ["name", "op", "domain", "overload"])
+def test_the_calls_of_a_renamed_function_follow(field):
+    model = Model.from_text(TWO_FUNCTIONS)
+    inner = model.functions[0]
+    calls = [node for node in model.nodes if node.op == "Inner"]
+    setattr(inner, field, "other")
+
+    assert getattr(inner, field) == "other"
+    assert [(call.op, call.callee) for call in calls] == [(inner.name, inner)] * 2
+    onnx.checker.check_model(model.to_proto())
+    # onnxruntime does not find an overload that another function calls.
+    inlined = onnx.inliner.inline_local_functions(model.to_proto())
+    assert evaluate(inlined, {"x": np.array([3], "f")})["y"].tolist() == [-12]
+
+
+def test_a_function_cannot_take_the_name_of_another():
+    model = Model.from_text(TWO_FUNCTIONS)
+    with pytest.raises(onnxsurg.GraphError, match="already has a function 'Outer'"):
+        model.functions[0].name = "Outer"
+    assert model.to_proto() == Model.from_text(TWO_FUNCTIONS).to_proto()
+
+
+def test_an_overload_picks_the_function():
+    model = Model.from_text(TWO_FUNCTIONS)
+    outer = model.functions[1]
+    outer.overload = "negated"
+    outer.name = "Inner"
+    model.graph.nodes[0].overload = "negated"
+    assert model.graph.nodes[0].callee == outer
+    assert onnxsurg.run(model, {"x": np.array([3], "f")})["y"].tolist() == [12]
 
 
 def test_nodes_can_be_removed_and_added_during_a_loop(model):
