@@ -131,3 +131,15 @@ void json_null(Json *json, const char *key)
     begin_value(json, key);
     fputs("null", print_stream());
 }
+
+void json_finding(Json *json, const onnxsurg_finding *finding)
+{
+    json_string(json, "rule", finding->rule);
+    json_string(json, "severity", severity_name(finding->severity));
+    json_string(json, "node", finding->node);
+    json_string(json, "op", finding->op);
+    json_string(json, "message", finding->message);
+    json_string(json, "cause", finding->cause);
+    json_string(json, "advice", finding->advice);
+    json_bool(json, "fixable", finding->fixable);
+}

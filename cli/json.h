@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include <onnxsurg/report.h>
+
 /* Starts zeroed. */
 typedef struct Json {
     int depth;
@@ -24,3 +26,6 @@ void json_count(Json *json, const char *key, uint64_t value);
 void json_real(Json *json, const char *key, double value);
 void json_bool(Json *json, const char *key, bool value);
 void json_null(Json *json, const char *key);
+
+/* Adds the members of a finding to the object that is open. */
+void json_finding(Json *json, const onnxsurg_finding *finding);

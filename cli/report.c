@@ -70,11 +70,6 @@ static size_t group_size(const Entry *entries, size_t count)
     return size;
 }
 
-static const char *severity_name(onnxsurg_severity severity)
-{
-    return severity == ONNXSURG_SEVERITY_ERROR ? "error" : "warning";
-}
-
 static void print_label(const char *label)
 {
     print_styled(STYLE_CYAN, "  %-7s", label);
@@ -246,14 +241,7 @@ void json_findings(Json *json, const onnxsurg_report *report)
     json_begin_array(json, "findings");
     for (size_t i = 0; (finding = onnxsurg_report_finding(report, i)); i++) {
         json_begin_object(json, NULL);
-        json_string(json, "rule", finding->rule);
-        json_string(json, "severity", severity_name(finding->severity));
-        json_string(json, "node", finding->node);
-        json_string(json, "op", finding->op);
-        json_string(json, "message", finding->message);
-        json_string(json, "cause", finding->cause);
-        json_string(json, "advice", finding->advice);
-        json_bool(json, "fixable", finding->fixable);
+        json_finding(json, finding);
         json_end_object(json);
     }
     json_end_array(json);

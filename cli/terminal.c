@@ -187,3 +187,8 @@ ExitStatus outcome(onnxsurg_status status)
 {
     return status == ONNXSURG_OK ? EXIT_CLEAN : fail("%s", onnxsurg_last_error());
 }
+
+const char *severity_name(onnxsurg_severity severity)
+{
+    return severity == ONNXSURG_SEVERITY_ERROR ? "error" : "warning";
+}

@@ -44,3 +44,5 @@ ExitStatus fail(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* EXIT_CLEAN for ONNXSURG_OK; otherwise it fails with the library's message. */
 ExitStatus outcome(onnxsurg_status status);
+
+const char *severity_name(onnxsurg_severity severity);

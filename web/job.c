@@ -1,11 +1,13 @@
 /*
- * One job of the page: `job ACTION MODEL LOG TARGET SHAPES OUTPUT`, with "" for what is not given.
- * It prints its progress to stderr, and one JSON object to stdout.
+ * One job of the page: `job ACTION MODEL LOG TARGET SHAPES OUTPUT [NODE=N...]`, with "" for what is
+ * not given. It prints its progress to stderr, and one JSON object to stdout.
  */
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "../cli/numbers.h"
 #include "neighbours.h"
 
 typedef struct Job {
@@ -15,6 +17,8 @@ typedef struct Job {
     const char *target;
     const char *shapes;
     const char *output_path;
+    onnxsurg_node_count *counts;
+    size_t count_count;
 
     onnxsurg_model *model;
     onnxsurg_explanation *explanation;
@@ -56,9 +60,11 @@ static onnxsurg_status act(Job *job)
     if (strcmp(job->action, "check") == 0) {
         return onnxsurg_check(job->model, job->target, NULL, &job->report);
     }
+    onnxsurg_fix_options repairs = {
+        .size = sizeof repairs, .counts = job->counts, .count_count = job->count_count};
     onnxsurg_simplify_options options = {.size = sizeof options, .target = job->target};
     onnxsurg_status status = strcmp(job->action, "fix") == 0
-                                 ? onnxsurg_fix(job->model, job->target, NULL, &job->report)
+                                 ? onnxsurg_fix(job->model, job->target, &repairs, &job->report)
                                  : onnxsurg_simplify(job->model, &options, &job->report);
     return status == ONNXSURG_OK ? onnxsurg_model_save(job->model, job->output_path, NULL) : status;
 }
@@ -79,14 +85,7 @@ static void print_findings(Json *json, const char *key, const onnxsurg_report *r
     for (size_t i = 0; i < onnxsurg_report_finding_count(report); i++) {
         const onnxsurg_finding *finding = onnxsurg_report_finding(report, i);
         json_begin_object(json, NULL);
-        json_string(json, "rule", finding->rule);
-        json_bool(json, "is_error", finding->severity == ONNXSURG_SEVERITY_ERROR);
-        json_string(json, "node", finding->node);
-        json_string(json, "op", finding->op);
-        json_string(json, "message", finding->message);
-        json_string(json, "cause", finding->cause);
-        json_string(json, "advice", finding->advice);
-        json_bool(json, "fixable", finding->fixable);
+        json_finding(json, finding);
         if (model && finding->node_handle.id != 0) {
             json_neighbours(json, model, finding->node_handle);
         }
@@ -134,12 +133,32 @@ static onnxsurg_status print_targets(Json *json)
     return status;
 }
 
+/* The page has checked their form. A node's name may hold a "=" too. */
+static bool read_counts(Job *job, char **words)
+{
+    for (; *words; words++) {
+        char *equals = strrchr(*words, '=');
+        onnxsurg_node_count *stated = &job->counts[job->count_count++];
+        if (!equals || !parse_count(equals + 1, &stated->count)) {
+            return false;
+        }
+        *equals = '\0';
+        stated->node = *words;
+    }
+    return true;
+}
+
 int main(int argc, char **argv)
 {
-    if (argc != 7) {
+    if (argc < 7) {
         return 2;
     }
     Job job = {argv[1], argv[2], argv[3], *argv[4] ? argv[4] : NULL, argv[5], argv[6]};
+    job.counts = calloc((size_t)argc, sizeof *job.counts);
+    if (!job.counts || !read_counts(&job, argv + 7)) {
+        free(job.counts);
+        return 2;
+    }
     Json json = {0};
     json_begin_object(&json, NULL);
     onnxsurg_status status = strcmp(job.action, "targets") == 0 ? print_targets(&json) : run(&job);
@@ -154,5 +173,6 @@ int main(int argc, char **argv)
     onnxsurg_report_free(job.report);
     onnxsurg_explanation_free(job.explanation);
     onnxsurg_model_free(job.model);
+    free(job.counts);
     return 0;
 }

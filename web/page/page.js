@@ -42,7 +42,7 @@ function stop() {
   byId("working").hidden = true;
 }
 
-function refusal({ action, model, log }) {
+function refusal({ action, model, log, counts }) {
   const bytes = files.reduce((sum, file) => sum + file.size, 0);
   if (bytes > MOST_BYTES) {
     return `These files have ${sizeText(bytes)}, and the limit is ${sizeText(MOST_BYTES)}. ${TOO_LARGE}`;
@@ -50,7 +50,13 @@ function refusal({ action, model, log }) {
   if (!model && (action !== "check" || !log)) {
     return action === "check" ? "Choose a model or paste a log first." : "Choose a model first.";
   }
-  return "";
+  const malformed = counts.find((count) => !/^.+=\d{1,18}$/.test(count));
+  return malformed ? `A count is a node, "=" and a whole number, not "${malformed}".` : "";
+}
+
+function listedCounts() {
+  const counts = byId("counts").value.replace(/\s*=\s*/g, "=").split(",");
+  return counts.map((count) => count.trim()).filter(Boolean);
 }
 
 async function run(action) {
@@ -65,6 +71,7 @@ async function run(action) {
     log: byId("log").value.trim(),
     target: byId("target").value,
     shapes: byId("shapes").value.trim(),
+    counts: listedCounts(),
     output: ending && `${model.replace(/\.\w+$/, "")}.${ending}.onnx`,
   };
   if (refusal(job)) {
@@ -109,7 +116,7 @@ async function take(chosen) {
 
 async function takeExample() {
   const read = async (name) => new File([await (await fetch(name)).blob()], name);
-  byId("target").value = byId("shapes").value = "";
+  byId("target").value = byId("shapes").value = byId("counts").value = "";
   await take(await Promise.all(["yolo_head.onnx", "yolo_head.log"].map(read)));
 }
 

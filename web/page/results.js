@@ -11,6 +11,8 @@ export function add(parent, tag, text = "", className = "") {
 
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
+const isError = (finding) => finding.severity === "error";
+
 export function sizeText(bytes) {
   const [unit, size] = bytes < 1e6 ? ["kB", 1e3] : bytes < 1e9 ? ["MB", 1e6] : ["GB", 1e9];
   return `${(bytes / size).toFixed(1)} ${unit}`;
@@ -30,10 +32,10 @@ function showNodes(list, findings) {
 
 // The findings with one message, of which there may be thousands.
 function showGroup(parent, findings) {
-  const [{ is_error, rule, message, advice, fixable }] = findings;
-  const article = add(parent, "article", "", is_error ? "error" : "warning");
+  const [{ severity, rule, message, advice, fixable }] = findings;
+  const article = add(parent, "article", "", severity);
   add(article, "h3", message);
-  const facts = [is_error ? "Error" : "Warning", rule, fixable ? "can be repaired" : "no exact repair"];
+  const facts = [isError(findings[0]) ? "Error" : "Warning", rule, fixable ? "can be repaired" : "no exact repair"];
   add(article, "p", facts.join(" · "), "facts");
   add(article, "p", advice);
   const list = add(article, "ul");
@@ -49,7 +51,7 @@ function showGroup(parent, findings) {
 
 function showFindings(parent, heading, findings) {
   const groups = new Map();
-  for (const finding of [...findings].sort((a, b) => b.is_error - a.is_error)) {
+  for (const finding of [...findings].sort((a, b) => isError(b) - isError(a))) {
     const key = [finding.rule, finding.message, finding.fixable].join();
     groups.set(key, groups.get(key) ?? []).get(key).push(finding);
   }
@@ -94,7 +96,7 @@ export function showResults(parent, result) {
 
 export function summary({ action, model }, result) {
   const findings = model ? result.findings : result.log_findings;
-  const errors = findings.filter((finding) => finding.is_error).length;
+  const errors = findings.filter(isError).length;
   const found = `${count(errors, "error")} and ${count(findings.length - errors, "warning")}`;
   if (!model) {
     return result.unknown_error ? "The log's error is not known." : `The log shows ${found}.`;

@@ -19,7 +19,7 @@ function takeOutputs(FS) {
   });
 }
 
-async function run({ action, files = [], model = "", log = "", target = "", shapes = "", output = "" }) {
+async function run({ action, files = [], model = "", log = "", target = "", shapes = "", counts = [], output = "" }) {
   const lines = [];
   const library = await startLibrary({ print: (line) => lines.push(line), printErr: reportProgress });
   const { FS } = library;
@@ -31,7 +31,7 @@ async function run({ action, files = [], model = "", log = "", target = "", shap
   FS.chdir("/in");
   FS.writeFile("/log", log);
 
-  library.callMain([action, model, log && "/log", target, shapes, output && `/out/${output}`]);
+  library.callMain([action, model, log && "/log", target, shapes, output && `/out/${output}`, ...counts]);
   return { ...JSON.parse(lines.join("")), outputs: takeOutputs(FS) };
 }
 

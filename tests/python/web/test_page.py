@@ -106,7 +106,7 @@ def test_deta_is_repaired_by_keyboard_alone(page):
         page.keyboard.press("Tab")
     page.keyboard.type("onnxruntime")
     assert "1 error" in answer(page, "for ort")
-    for key in ("Tab", "Tab", "Tab", "Enter"):
+    for key in ("Tab", "Tab", "Tab", "Tab", "Enter"):
         page.keyboard.press(key)
     assert "0 errors" in answer(page, "^Made")
     with page.expect_download() as started:
@@ -126,6 +126,20 @@ def test_the_whole_deta_is_repaired_of_what_its_log_says(page):
     fixed = download(page, "Repair")
     remaining = findings_of("check", fixed, "--target", "trt8.6")
     assert "slice-axes-not-constant" not in {finding["rule"] for finding in remaining}
+
+
+def test_a_stated_count_reaches_the_repair(page):
+    choose(page, MODELS / "deta.onnx", MODELS / "deta.log")
+    answer(page, "for trt")
+    page.fill("#counts", "thirty")
+    page.get_by_role("button", name="Repair").click()
+    answer(page, 'not "thirty"')
+
+    page.fill("#counts", "/deta/model/NonZero_1 = 30")
+    fixed = download(page, "Repair")
+    flags = ["--from-log", MODELS / "deta.log", "--count", "/deta/model/NonZero_1=30"]
+    run("fix", MODELS / "deta.onnx", "expected.onnx", *flags)
+    assert fixed.read_bytes() == Path("expected.onnx").read_bytes()
 
 
 def test_a_log_alone(page):
