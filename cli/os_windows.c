@@ -9,6 +9,8 @@
 #include <string.h>
 #include <windows.h>
 
+#include "../lib/base/system_windows_errors.h"
+
 enum {
     LONGEST_COMMAND_LINE = 32767,
     WAIT_MILLISECONDS = 20
@@ -18,21 +20,6 @@ static const DWORD first_exception_code = 0xC0000000;
 
 static volatile sig_atomic_t stopped;
 static UINT earlier_code_page;
-
-static int last_error(void)
-{
-    switch (GetLastError()) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-        return ENOENT;
-    case ERROR_ACCESS_DENIED:
-        return EACCES;
-    case ERROR_BAD_EXE_FORMAT:
-        return ENOEXEC;
-    default:
-        return EIO;
-    }
-}
 
 static HANDLE handle_of(FILE *stream)
 {

@@ -4,7 +4,6 @@ It needs torch, torchvision and onnx. Where onnxruntime cannot run a model, NAME
 an export of the same computation that it can run; the tests compare the repair with that.
 """
 
-import io
 import sys
 import warnings
 from pathlib import Path
@@ -13,6 +12,7 @@ import numpy as np
 import onnx
 import torch
 import torchvision
+from make_reported import trace
 from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
@@ -25,18 +25,9 @@ import export_parseq  # noqa: E402
 
 
 def export(module: nn.Module, inputs: dict[str, Tensor], *outputs: str) -> onnx.ModelProto:
-    file = io.BytesIO()
+    opset = 14 if isinstance(module, export_parseq.Decoder) else 13
     with traceable_bools():
-        torch.onnx.export(
-            module.eval(),
-            tuple(inputs.values()),
-            file,
-            input_names=list(inputs),
-            output_names=outputs,
-            opset_version=14 if isinstance(module, export_parseq.Decoder) else 13,
-            dynamo=False,
-        )
-    return onnx.load_from_string(file.getvalue())
+        return trace(module, inputs, outputs, opset)
 
 
 def vae_upsample() -> onnx.ModelProto:

@@ -9,7 +9,9 @@ from __future__ import annotations
 
 import importlib
 import inspect
+import io
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,24 +20,31 @@ import torch
 from torch import Tensor, nn
 
 
-def export(
-    module: nn.Module, name: str, inputs: dict[str, Tensor], outputs: list[str], opset: int
-) -> None:
-    """With the TorchScript exporter, and without the stack traces."""
+def trace(
+    module: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], opset: int
+) -> onnx.ModelProto:
+    """With the TorchScript exporter, which is the only one in an old torch."""
     has_dynamo = "dynamo" in inspect.signature(torch.onnx.export).parameters
-    file = str(Path(__file__).with_name(f"{name}.onnx"))
+    file = io.BytesIO()
     torch.onnx.export(
         module.eval(),
         tuple(inputs.values()),
         file,
         input_names=list(inputs),
-        output_names=outputs,
+        output_names=list(outputs),
         opset_version=opset,
         **({"dynamo": False} if has_dynamo else {}),
     )
-    model = onnx.load(file)
+    return onnx.load_from_string(file.getvalue())
+
+
+def export(
+    module: nn.Module, name: str, inputs: dict[str, Tensor], outputs: list[str], opset: int
+) -> None:
+    """Without the stack traces."""
+    model = trace(module, inputs, outputs, opset)
     onnx.helper.strip_doc_string(model)
-    onnx.save(model, file)
+    onnx.save(model, str(Path(__file__).with_name(f"{name}.onnx")))
 
 
 def randomise(module: nn.Module) -> None:

@@ -10,6 +10,7 @@
 #include <windows.h>
 
 #include "base/characters.h"
+#include "base/system_windows_errors.h"
 
 /* A path with one of the first two may pass 260 characters. */
 #define LONG_PREFIX L"\\\\?\\"
@@ -21,44 +22,6 @@ typedef struct WidePath {
 } WidePath;
 
 const char SYSTEM_SEPARATORS[] = "/\\";
-
-static int last_error(void)
-{
-    switch (GetLastError()) {
-    case ERROR_FILE_NOT_FOUND:
-    case ERROR_PATH_NOT_FOUND:
-    case ERROR_INVALID_DRIVE:
-    case ERROR_BAD_NETPATH:
-    case ERROR_BAD_NET_NAME:
-        return ENOENT;
-    case ERROR_ACCESS_DENIED:
-    case ERROR_SHARING_VIOLATION:
-    case ERROR_LOCK_VIOLATION:
-        return EACCES;
-    case ERROR_FILE_EXISTS:
-    case ERROR_ALREADY_EXISTS:
-        return EEXIST;
-    case ERROR_DISK_FULL:
-    case ERROR_HANDLE_DISK_FULL:
-        return ENOSPC;
-    case ERROR_INVALID_NAME:
-        return EINVAL;
-    case ERROR_NO_UNICODE_TRANSLATION:
-        return EILSEQ;
-    case ERROR_FILENAME_EXCED_RANGE:
-    case ERROR_INSUFFICIENT_BUFFER:
-        return ENAMETOOLONG;
-    case ERROR_WRITE_PROTECT:
-        return EROFS;
-    case ERROR_BROKEN_PIPE:
-    case ERROR_NO_DATA:
-        return EPIPE;
-    case ERROR_HANDLE_EOF:
-        return ENODATA;
-    default:
-        return EIO;
-    }
-}
 
 static int outcome(BOOL succeeded)
 {

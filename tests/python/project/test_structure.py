@@ -38,7 +38,7 @@ def test_a_folder_of_lib_includes_only_from_those_above_it():
 
 @pytest.mark.parametrize("folder", ["cli", "examples"])
 def test_only_the_public_api_is_used_outside_lib(folder):
-    standalone = ("../lib/base/compiler.h", "../lib/base/utf8.h")
+    standalone = [f"../lib/base/{name}.h" for name in ("compiler", "system_windows_errors", "utf8")]
     foreign = [
         f"{path.relative_to(ROOT)} includes {name}"
         for path in (ROOT / folder).rglob("*.[ch]")
