@@ -27,6 +27,7 @@ onnxsurg_status onnxsurg_rules_new(const onnxsurg_allocator *allocator, onnxsurg
     }
     list->context = context;
     rewrite_set_init(&list->set, &list->context);
+    list->set.is_shared = true;
     *rules = list;
     return ONNXSURG_OK;
 }

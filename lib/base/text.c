@@ -51,6 +51,12 @@ void text_add(Text *text, const char *string)
     text_add_bytes(text, string, strlen(string));
 }
 
+void text_add_word(Text *text, const char *word)
+{
+    text_add_bytes(text, " ", text->size > 0);
+    text_add(text, word);
+}
+
 void text_vformat(Text *text, const char *format, va_list arguments)
 {
     if (!reserve(text, 0)) {

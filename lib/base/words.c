@@ -9,15 +9,18 @@ bool words_next(const char **list, Bytes *word)
     if (!*list) {
         return false;
     }
-    word->data = *list + strspn(*list, " ");
-    word->size = strcspn(word->data, " ");
-    *list = word->data + word->size;
+    /* The words are too short for strspn() to pay. */
+    const char *end = *list;
+    while (*end == ' ') {
+        end++;
+    }
+    word->data = end;
+    while (*end != ' ' && *end != '\0') {
+        end++;
+    }
+    word->size = (size_t)(end - word->data);
+    *list = end;
     return word->size > 0;
-}
-
-bool word_is(Bytes word, const char *text)
-{
-    return strncmp(word.data, text, word.size) == 0 && text[word.size] == '\0';
 }
 
 bool words_contain(const char *list, const char *text)

@@ -6,7 +6,15 @@
 /* Takes the next word off `*list`. False at the end. */
 bool words_next(const char **list, Bytes *word);
 
-bool word_is(Bytes word, const char *text);
+static inline bool word_is(Bytes word, const char *text)
+{
+    size_t same = 0;
+    while (same < word.size && text[same] != '\0' && text[same] == word.data[same]) {
+        same++;
+    }
+    return same == word.size && text[same] == '\0';
+}
+
 bool words_contain(const char *list, const char *text);
 
 /* Whether `word` occurs anywhere in `name`, in any case. Takes a NULL name. */

@@ -61,10 +61,13 @@ static void visit(Rewriter *rewriter, const OpIndex *index, Node *node)
         return;
     }
     Edit *edit = &rewriter->edit;
-    edit->anchor = node;
-    int64_t opset = edit_goal_opset(edit);
+    if (rewriter->swept_graph != node->graph) {
+        edit->anchor = node;
+        rewriter->swept_graph = node->graph;
+        rewriter->swept_opset = edit_goal_opset(edit);
+    }
     for (; candidate; candidate = candidate->next) {
-        if (!candidate_fits(candidate, node, opset)) {
+        if (!candidate_fits(candidate, node, rewriter->swept_opset)) {
             continue;
         }
         edit->explains = false;
@@ -83,6 +86,7 @@ static Status sweep(Rewriter *rewriter, const OpIndex *index)
     Worklist *worklist = &rewriter->worklist;
     TRY(analysis_update(model));
     rewriter->knows_fragile = false;
+    rewriter->swept_graph = NULL;
     worklist_fill(worklist, model);
     for (uint64_t done = 0; worklist->stack.count > 0 && !rewriter_stopped(rewriter); done++) {
         if (done % NODES_BETWEEN_PROGRESS == 0) {

@@ -49,6 +49,9 @@ typedef struct RewriteSet {
     Context *context;
     Arena arena;   /* For parsed rules. */
     List rewrites; /* const Rewrite */
+
+    /* Several threads may use it. Otherwise a built-in rule is read to its end only when tried. */
+    bool is_shared;
 } RewriteSet;
 
 void rewrite_set_init(RewriteSet *set, Context *context);

@@ -74,6 +74,8 @@ struct Rewriter {
     List refusals;         /* Refusal */
     Map refusals_by_place; /* By node and rewrite. */
 
+    const Graph *swept_graph; /* Where the sweep is, and the opset that rules see there. */
+    int64_t swept_opset;
     Worklist worklist; /* Has nodes only during a sweep. */
     List touched;      /* Tensor: those that a commit relieved of a use or gave a new value. */
 };

@@ -17,7 +17,7 @@ typedef struct OpsetRelease {
 static int compare_text(const char *a, const char *b)
 {
     int order = (unsigned char)a[0] - (unsigned char)b[0];
-    return order != 0 || a[0] == '\0' ? order : strcmp(a, b);
+    return order != 0 || a[0] == '\0' || a == b ? order : strcmp(a, b);
 }
 
 static const char *canonical_domain(const char *domain)
@@ -65,6 +65,13 @@ const Schema *schema_find(const char *domain, const char *name, int64_t opset)
     domain = canonical_domain(domain);
     size_t end = index_after(domain, name, opset);
     return end > 0 && compare_op(&SCHEMAS[end - 1], domain, name) == 0 ? &SCHEMAS[end - 1] : NULL;
+}
+
+const Schema *schema_next_version(const Schema *schema)
+{
+    const Schema *next = schema + 1;
+    bool is_last = next == SCHEMAS + COUNT_OF(SCHEMAS);
+    return !is_last && compare_op(next, schema->domain, schema->name) == 0 ? next : NULL;
 }
 
 const Schema *schema_table(size_t *count)

@@ -88,6 +88,9 @@ const Schema *schema_find(const char *domain, const char *name, int64_t opset);
 /* All versions of one op, oldest first. */
 const Schema *schema_versions(const char *domain, const char *name, size_t *count);
 
+/* NULL after the newest. */
+const Schema *schema_next_version(const Schema *schema);
+
 /* The whole table, sorted by domain, name and version. */
 const Schema *schema_table(size_t *count);
 

@@ -40,12 +40,11 @@ static void read_arguments(Parser *parser, Condition *condition)
             condition->types |= DTYPE_BIT(dtype);
             parser_advance(parser);
         } else if (next.kind == LEXEME_STRING) {
-            text_format(&words, "%s%s", words.size > 0 ? " " : "", read_string(parser, ""));
+            text_add_word(&words, read_string(parser, ""));
         } else if (parse_literal(parser, &literal)) {
             read_number(parser, condition, literal, numbers++ == 0);
         } else {
-            const char *name = read_word(parser, "a name, a type, a string or a number");
-            text_format(&names, "%s%s", names.size > 0 ? " " : "", name);
+            text_add_word(&names, read_word(parser, "a name, a type, a string or a number"));
         }
     } while (parser_accept(parser, ","));
     parser_expect(parser, ")");
@@ -125,7 +124,7 @@ static void read_check_ops(Parser *parser, Check *check)
     Text ops;
     text_init(&ops, parser->context);
     for (const char *op; (op = accept_op(parser)) != NULL;) {
-        text_format(&ops, "%s%s", ops.size > 0 ? " " : "", op);
+        text_add_word(&ops, op);
     }
     if (ops.size == 0) {
         parser_expected(parser, "an op");

@@ -23,8 +23,7 @@ const char *read_words(Parser *parser, const char *what)
     Text words;
     text_init(&words, parser->context);
     do {
-        text_add(&words, words.size > 0 ? " " : "");
-        text_add(&words, read_word(parser, what));
+        text_add_word(&words, read_word(parser, what));
     } while (parser_accept(parser, ","));
     return text_move_to(&words, parser->arena);
 }
@@ -104,8 +103,7 @@ char *accept_op(Parser *parser)
         return NULL;
     }
     char *op = parse_domain(parser);
-    size_t count = 0;
-    if (op && is_word && !has_domain && !schema_versions("", op, &count)) {
+    if (op && is_word && !has_domain && !schema_find("", op, INT64_MAX)) {
         refuse_op(parser, first.start, op);
     }
     parser_accept(parser, ",");

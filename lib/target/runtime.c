@@ -1,5 +1,6 @@
 #include "target/runtime.h"
 
+#include "base/characters.h"
 #include "rewrite/rules/embedded.h"
 #include "target/reader.h"
 
@@ -83,7 +84,7 @@ Check *runtime_find_check(const Runtime *runtime, const char *name)
 {
     for (size_t i = 0; i < runtime->checks.count; i++) {
         Check *check = runtime->checks.items[i];
-        if (strcmp(check->name, name) == 0) {
+        if (same_string(check->name, name)) {
             return check;
         }
     }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/words.h"
+
 typedef enum Family {
     FAMILY_OTHER,
     FAMILY_FLOAT,
@@ -64,8 +66,8 @@ const char *dtype_name(DType dtype)
 
 DType dtype_from_name(const char *name, size_t size)
 {
-    for (int i = 1; i < DTYPE_COUNT; i++) {
-        if (strlen(table[i].name) == size && memcmp(table[i].name, name, size) == 0) {
+    for (int i = 1; size > 0 && i < DTYPE_COUNT; i++) {
+        if (table[i].name[0] == name[0] && word_is((Bytes){name, size}, table[i].name)) {
             return (DType)i;
         }
     }

@@ -1,3 +1,4 @@
 check_suites += [
+  'rewrite/builtin_rules',
   'rewrite/edit',
 ]

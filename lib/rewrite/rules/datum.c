@@ -12,21 +12,6 @@ bool attempt_spend(Attempt *attempt, size_t steps)
     return !edit_failed(attempt->edit);
 }
 
-Datum datum_unknown(void)
-{
-    return (Datum){.kind = DATUM_UNKNOWN};
-}
-
-Datum datum_none(void)
-{
-    return (Datum){.kind = DATUM_NONE};
-}
-
-Datum datum_int(int64_t value)
-{
-    return (Datum){.kind = DATUM_INT, .integer = value};
-}
-
 Datum datum_real(double value)
 {
     return (Datum){.kind = DATUM_REAL, .real = value};
@@ -49,11 +34,6 @@ Datum datum_size(const Expr *size)
         return datum_int(value);
     }
     return size ? (Datum){.kind = DATUM_SIZE, .size = size} : datum_unknown();
-}
-
-Datum datum_tensor(Tensor *tensor)
-{
-    return tensor ? (Datum){.kind = DATUM_TENSOR, .tensor = tensor} : datum_none();
 }
 
 Datum *datum_new_list(Attempt *attempt, size_t count, Datum *list)

@@ -45,9 +45,21 @@ typedef struct Attempt {
 /* Counts work. False, with the edit refused, past the limit. */
 bool attempt_spend(Attempt *attempt, size_t steps);
 
-Datum datum_unknown(void);
-Datum datum_none(void);
-Datum datum_int(int64_t value);
+static inline Datum datum_unknown(void)
+{
+    return (Datum){.kind = DATUM_UNKNOWN};
+}
+
+static inline Datum datum_none(void)
+{
+    return (Datum){.kind = DATUM_NONE};
+}
+
+static inline Datum datum_int(int64_t value)
+{
+    return (Datum){.kind = DATUM_INT, .integer = value};
+}
+
 Datum datum_real(double value);
 Datum datum_string(const char *text, size_t size);
 Datum datum_truth(Truth truth);
@@ -56,7 +68,10 @@ Datum datum_truth(Truth truth);
 Datum datum_size(const Expr *size);
 
 /* NULL is none. */
-Datum datum_tensor(Tensor *tensor);
+static inline Datum datum_tensor(Tensor *tensor)
+{
+    return tensor ? (Datum){.kind = DATUM_TENSOR, .tensor = tensor} : datum_none();
+}
 
 /* Makes `*list` a list and returns its items to fill. On failure it is unknown, and NULL. */
 Datum *datum_new_list(Attempt *attempt, size_t count, Datum *list);

@@ -17,11 +17,11 @@ static const char *skip_digits(const char *text)
 static const char *skip_blanks(const char *text, const char *end)
 {
     while (text < end) {
-        if (*text == '#') {
+        if (*text == ' ' || *text == '\n' || *text == '\t' || *text == '\r') {
+            text++;
+        } else if (*text == '#') {
             const char *line_end = memchr(text, '\n', (size_t)(end - text));
             text = line_end ? line_end : end;
-        } else if (*text == ' ' || *text == '\n' || *text == '\t' || *text == '\r') {
-            text++;
         } else if (text[0] == '\xc2' && text[1] == '\xa0') {
             /* Text copied from a web page is indented with no-break spaces. */
             text += 2;
@@ -55,9 +55,10 @@ static Lexeme number_at(const char *start)
 
 static Lexeme string_at(const char *start)
 {
-    const char *text = start + 1;
-    while (*text != *start && *text != '\n' && *text != '\0') {
-        text += text[0] == '\\' && text[1] != '\0' ? 2 : 1;
+    const char stops[] = {*start, '\n', '\\', '\0'};
+    const char *text = start + 1 + strcspn(start + 1, stops);
+    while (text[0] == '\\' && text[1] != '\0') {
+        text += 2 + strcspn(text + 2, stops);
     }
     if (*text != *start) {
         return (Lexeme){LEXEME_BAD, start, 1};

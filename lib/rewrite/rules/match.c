@@ -17,7 +17,7 @@ static bool has_op(const Node *node, const PatternNode *pattern)
 {
     for (size_t i = 0; i < pattern->name_count; i++) {
         OpName name = pattern->names[i];
-        if (node->op[0] == name.op[0] && strcmp(node->op, name.op) == 0 &&
+        if (same_string(node->op, name.op) &&
             (name.domain[0] == '\0' ? node->standard : strcmp(node->domain, name.domain) == 0)) {
             return true;
         }
@@ -253,6 +253,9 @@ size_t attempt_place_of(const Attempt *attempt, const Node *node)
 
 bool rule_match(Attempt *attempt, Edit *edit, const Rule *rule, Node *node, Bindings *bindings)
 {
+    if (rule->unread && !rule_read_rest((Rule *)rule, edit->context)) {
+        return false;
+    }
     *attempt = (Attempt){edit, rule, bindings->slots, bindings->nodes, rule->node_count};
     Matcher matcher; /* Not zeroed as a whole: this runs for each rule at each node. */
     for (size_t i = 0; i < rule->variable_count; i++) {

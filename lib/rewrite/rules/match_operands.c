@@ -118,10 +118,8 @@ static Datum named_operand(Attempt *attempt, const Node *node, const char *name)
     }
 
     /* An attribute that comes in a later version has the meaning of its first default. */
-    size_t count = 0;
-    const Schema *versions = schema_versions(schema->domain, schema->name, &count);
-    for (const Schema *later = schema; !expected && later < versions + count; later++) {
-        expected = schema_attribute(later, name);
+    while (!expected && (schema = schema_next_version(schema))) {
+        expected = schema_attribute(schema, name);
     }
     return datum_from_default(attempt, expected);
 }

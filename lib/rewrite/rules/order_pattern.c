@@ -51,26 +51,55 @@ static const char *label(const PatternNode *node)
     return node->name_count > 0 ? node->names[0].op : "node";
 }
 
+/* The step after `step` that is looked for as the operand's producer, or 0. */
+static size_t maker_of(const Rule *rule, size_t step, const Operand *operand)
+{
+    while (operand->kind == PATTERN_VARIABLE && ++step < rule->node_count) {
+        if (has_variable(rule->nodes[step].outputs, operand->slot)) {
+            return step;
+        }
+    }
+    return 0;
+}
+
+/* An op that must make an input of whatever node matches at that step, or NULL. */
+static const char *feeder_of(const Rule *rule, size_t step)
+{
+    const PatternNode *node = &rule->nodes[step];
+    const char *feeder = NULL;
+    for (const Operand *input = node->inputs; input; input = input->next) {
+        size_t maker = maker_of(rule, step, input);
+        const PatternNode *made_by = maker > 0 ? &rule->nodes[maker] : NULL;
+        if (node->kind == PATTERN_CHOICE) {
+            const char *own = made_by ? feeder_of(rule, maker) : NULL;
+            if (!own || (feeder && strcmp(own, feeder) != 0)) {
+                return NULL;
+            }
+            feeder = own;
+        } else if (node->kind == PATTERN_ONCE && made_by && made_by->kind == PATTERN_ONCE &&
+                   made_by->name_count == 1) {
+            feeder = made_by->names[0].op;
+        }
+    }
+    return feeder;
+}
+
 /* Adds the ops that the pattern node may stand for. False when that is any op. */
 static bool add_ops(const Rule *rule, size_t step, Text *ops)
 {
     const PatternNode *node = &rule->nodes[step];
     for (size_t i = 0; i < node->name_count; i++) {
         OpName name = node->names[i];
-        text_format(ops, "%s%s%s%s", ops->size > 0 ? " " : "", name.domain,
-                    name.domain[0] ? "." : "", name.op);
+        text_add_word(ops, name.domain);
+        text_add(ops, name.domain[0] ? "." : "");
+        text_add(ops, name.op);
     }
     if (node->kind != PATTERN_CHOICE) {
         return node->name_count > 0 && (node->kind == PATTERN_ONCE || node->kind == PATTERN_SOME);
     }
     for (const Operand *choice = node->inputs; choice; choice = choice->next) {
-        size_t maker = step + 1;
-        while (maker < rule->node_count &&
-               !has_variable(rule->nodes[maker].outputs, choice->slot)) {
-            maker++;
-        }
-        if (choice->kind != PATTERN_VARIABLE || maker == rule->node_count ||
-            !add_ops(rule, maker, ops)) {
+        size_t maker = maker_of(rule, step, choice);
+        if (maker == 0 || !add_ops(rule, maker, ops)) {
             return false;
         }
     }
@@ -90,6 +119,7 @@ static void list_root_ops(Parser *parser, Rule *rule, const char *position)
     rule->rewrite.ops =
         add_ops(rule, 0, &ops) ? parser_copy(parser, text_string(&ops), ops.size) : NULL;
     text_free(&ops);
+    rule->rewrite.feeder = feeder_of(rule, 0);
 }
 
 void order_pattern(Parser *parser, Rule *rule, const char *position)
@@ -110,11 +140,6 @@ void order_pattern(Parser *parser, Rule *rule, const char *position)
         for (size_t k = 0; k < i && !nodes[i].via_readers; k++) {
             nodes[i].is_alternative |=
                 nodes[k].kind == PATTERN_CHOICE && has_variable(nodes[k].inputs, nodes[i].via_slot);
-        }
-        bool is_one_op = nodes[i].kind == PATTERN_ONCE && nodes[i].name_count == 1;
-        if (i > 0 && is_one_op && nodes[0].kind == PATTERN_ONCE && !nodes[i].via_readers &&
-            has_variable(nodes[0].inputs, nodes[i].via_slot)) {
-            rule->rewrite.feeder = nodes[i].names[0].op;
         }
         bind_all(nodes[i].inputs, bound);
         bind_all(nodes[i].outputs, bound);

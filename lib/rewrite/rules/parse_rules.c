@@ -1,4 +1,5 @@
 /* A rule file: its declarations, and each rule's clauses and forms. */
+#include "base/characters.h"
 #include "base/encoding.h"
 #include "rewrite/rules/embedded.h"
 #include "rewrite/rules/parser.h"
@@ -164,6 +165,50 @@ static void finish_rule(Parser *parser, Rule *rule)
     parser->status = parser->context->failure;
 }
 
+static Array copy_to_arena(Parser *parser, Array array, size_t item_size)
+{
+    return (Array){arena_copy(parser->arena, array.items, array.count, item_size), array.count};
+}
+
+/* In a built-in file each statement starts a line, and its clauses are indented lines. */
+static void defer_rest(Parser *parser, Rule *rule)
+{
+    Parser later = *parser;
+    later.imports = copy_to_arena(parser, parser->imports, sizeof(OpName));
+    later.substitutions = copy_to_arena(parser, parser->substitutions, sizeof(Substitution));
+    later.variables = later.nodes = (Array){0};
+    rule->unread = arena_copy(parser->arena, &later, 1, sizeof later);
+
+    const char *line = strchr(parser->place.data, '\n');
+    while (line && !is_letter(line[1]) && !lexeme_is(lexeme_at(line, parser->end), "mark")) {
+        line = strchr(line + 1, '\n');
+    }
+    parser_seek(parser, line ? line : parser->end);
+}
+
+bool rule_read_rest(Rule *rule, Context *context)
+{
+    Parser parser = *rule->unread;
+    Rule whole = *rule;
+    for (size_t i = 0; i < rule->variable_count; i++) {
+        Variable *variable = parser_push(&parser, &parser.variables, sizeof *variable);
+        if (variable) {
+            *variable = rule->variables[i];
+        }
+    }
+    parse_conditions(&parser, &whole);
+    parse_emits(&parser, &whole);
+    finish_rule(&parser, &whole);
+    array_free(parser.context, &parser.variables);
+    if (context_latch(context, parser.status) != ONNXSURG_OK) {
+        return false;
+    }
+    whole.rewrite.data = rule;
+    whole.unread = NULL;
+    *rule = whole;
+    return true;
+}
+
 static void parse_form(Parser *parser, RewriteSet *set, const Rewrite *heading)
 {
     Rule *rule = parser_new(parser, 1, sizeof *rule);
@@ -175,8 +220,13 @@ static void parse_form(Parser *parser, RewriteSet *set, const Rewrite *heading)
     parse_marks(parser, rule);
     parser_expect(parser, "match");
     parse_pattern(parser, rule);
-    parse_conditions(parser, rule);
-    if (!parser->pattern_only) {
+    if (parser->pattern_only) {
+        parse_conditions(parser, rule);
+    } else if (parser->defers) {
+        defer_rest(parser, rule);
+        parse_marks(parser, rule);
+    } else {
+        parse_conditions(parser, rule);
         parse_emits(parser, rule);
         parse_marks(parser, rule);
     }
@@ -370,6 +420,7 @@ static Status add_decoded(RewriteSet *set, const char *origin, const char *text,
     size_t count = set->rewrites.count;
     Parser parser = parser_start(set, origin, text, size);
     parser.is_users = is_users;
+    parser.defers = !is_users && !set->is_shared;
     parse_file(&parser, set);
     if (parser.status) {
         set->rewrites.count = count;

@@ -26,6 +26,7 @@ typedef struct Parser {
     bool within_angles;
     bool may_emit;
     bool is_users;          /* The rules are not built in. */
+    bool defers;            /* Leave the conditions and emits of a rule for rule_read_rest(). */
     bool pattern_only;      /* A form has no `emit`. */
     bool has_other_clauses; /* In a target file, where a clause need not start with a keyword. */
 
@@ -48,7 +49,15 @@ static inline bool parser_at(const Parser *parser, const char *text)
     return lexeme_is(parser->current, text);
 }
 
-bool parser_accept(Parser *parser, const char *text);
+static inline bool parser_accept(Parser *parser, const char *text)
+{
+    bool found = parser_at(parser, text);
+    if (found) {
+        parser_advance(parser);
+    }
+    return found;
+}
+
 void parser_expect(Parser *parser, const char *text);
 
 /* Keeps the first failure, whose message is set already. */

@@ -9,6 +9,9 @@
  */
 Status rule_parse_pattern(RewriteSet *set, const char *origin, const char *text, Rule **rule);
 
+/* Reads the clauses that are `unread`. A failure is latched in `context`. */
+bool rule_read_rest(Rule *rule, Context *context);
+
 /* Room for one attempt. */
 typedef struct Bindings {
     Datum slots[LIMIT_RULE_NAMES];

@@ -1,4 +1,4 @@
-/* A parsed rule. It is immutable, lives in its set's arena, and serves any model. */
+/* A parsed rule. It lives in its set's arena, and serves any model. Once whole, it is immutable. */
 #pragma once
 
 #include "rewrite/rewrite_set.h"
@@ -111,6 +111,7 @@ typedef struct Rule {
     size_t matched_variable_count; /* The first ones, which the pattern names. */
     Statement *conditions;         /* `where` and `let`. */
     Statement *emits;              /* NULL in a bare pattern. */
+    const struct Parser *unread;   /* Where the two above are still to be read, or NULL. */
     bool retypes;
     bool is_users; /* Its author is told where it matched and was refused. */
 
