@@ -36,7 +36,7 @@ static bool works_on_rows(const AxisMap *map, int tail)
     return by_rows;
 }
 
-static bool read_link(Node *node, Link *link)
+static bool read_link(Node *node, bool may_compute, Link *link)
 {
     *link = (Link){node, 0, LINK_RESHAPE};
     if (node->output_count != 1 || !node->outputs[0] || !node_input(node, 0) ||
@@ -45,6 +45,9 @@ static bool read_link(Node *node, Link *link)
     }
     if (node_reshapes(node)) {
         return true;
+    }
+    if (!may_compute && !node_is(node, "Transpose")) {
+        return false;
     }
     if (node_has_trait(node, OP_ELEMENTWISE)) {
         return node_is_elementwise(node) && read_elementwise(node, link);
@@ -62,7 +65,7 @@ void chain_ending_at(Node *last, const Graph *graph, Chain *chain)
     bool is_private = true;
     for (Node *node = last; node && node->graph == graph && chain->count < LIMIT_CHAIN_NODES;) {
         Link *link = &chain->links[chain->count];
-        if (!read_link(node, link) || (!link_moves(link) && !is_private)) {
+        if (!read_link(node, is_private, link)) {
             return;
         }
         chain->count++;
@@ -79,7 +82,7 @@ void chain_starting_at(const Tensor *tensor, Chain *chain)
     for (; count < LIMIT_CHAIN_NODES; count++) {
         Node *reader = tensor_sole_user(tensor);
         if (!reader || reader->graph != tensor->graph || node_input(reader, 0) != tensor ||
-            !read_link(reader, &links[count]) || !link_moves(&links[count])) {
+            !read_link(reader, false, &links[count])) {
             break;
         }
         tensor = reader->outputs[0];

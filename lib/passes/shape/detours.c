@@ -263,6 +263,40 @@ static bool plan_tensor(Detour *detour, Tensor *tensor)
     return true;
 }
 
+/* Whether only the last node, and nodes that the steps after `place` do away with, read that step.
+ */
+static bool loses_readers(const Detour *detour, int place, const bool *gone)
+{
+    const Tensor *tensor = detour->steps[place].tensor;
+    size_t readers = tensor == node_input(detour->last, 0);
+    for (int i = place + 1; i < detour->step_count; i++) {
+        const Node *producer = detour->steps[i].tensor->producer;
+        for (size_t k = 0; gone[i] && k < producer->input_count; k++) {
+            readers += node_input(producer, k) == tensor;
+        }
+    }
+    return readers >= tensor->use_count;
+}
+
+/* Most plans around a transposition save nothing, which shows without building their nodes. */
+static bool may_gain(const Detour *detour)
+{
+    bool gone[LIMIT_DETOUR_TENSORS] = {false};
+    int gain = 1;
+    for (int i = detour->step_count - 1; detour->transposes && i >= 0; i--) {
+        const Step *step = &detour->steps[i];
+        if (step->kind == STEP_MOVE && step->tensor->value.data) {
+            if (step->tensor->producer) {
+                return true; /* Whatever computes that constant may go too. */
+            }
+        } else if (step->kind != STEP_KEEP) {
+            gone[i] = step->kind != STEP_MOVE && loses_readers(detour, i, gone);
+            gain += gone[i] - (step->kind != STEP_UNDO);
+        }
+    }
+    return gain > 0;
+}
+
 static Tensor *redo(Edit *edit, const Detour *detour, const Node *node)
 {
     Node *copy = edit_copy(edit, node);
@@ -316,7 +350,7 @@ void drop_layout_detour(Edit *edit, Node *node)
     Detour detour = {edit_sym(edit), node, node_is(node, "Transpose")};
     if (!tensor_dims(input, &detour.from) || !tensor_dims(node_output(node, 0), &detour.to) ||
         !(detour.transposes ? transpose_perm(node, detour.perm) : group_axes(&detour)) ||
-        !plan_tensor(&detour, input) || detour.undone == 0) {
+        !plan_tensor(&detour, input) || detour.undone == 0 || !may_gain(&detour)) {
         return;
     }
     Tensor *result = NULL;

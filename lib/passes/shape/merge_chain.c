@@ -115,7 +115,8 @@ static int node_budget(const Merge *merge)
 static Tensor *emit_merge(Edit *edit, const Merge *merge)
 {
     int most = node_budget(merge);
-    if (reorder_cost(&merge->layout, &merge->from, &merge->to) > most) {
+    int least = merge->layout.count > 1; /* A transposition. */
+    if (least > most || reorder_cost(&merge->layout, &merge->from, &merge->to) > most) {
         return NULL;
     }
     Tensor *x = link_input(&merge->chain->links[merge->length - 1]);

@@ -57,12 +57,14 @@ void size_builder_offer_with_parts(SizeBuilder *builder, Tensor *tensor)
     }
 }
 
-static void offer_source(SizeEntry *entry, Tensor *tensor, int cost)
+static bool offer_source(SizeEntry *entry, Tensor *tensor, int cost)
 {
-    if (entry && (!entry->source || cost < entry->source_cost)) {
+    bool is_better = entry && (!entry->source || cost < entry->source_cost);
+    if (is_better) {
         entry->source = tensor;
         entry->source_cost = cost;
     }
+    return is_better;
 }
 
 void size_builder_offer_shape(SizeBuilder *builder, Tensor *tensor, int cost)
@@ -71,7 +73,10 @@ void size_builder_offer_shape(SizeBuilder *builder, Tensor *tensor, int cost)
     if (!tensor_dims(tensor, &dims) || value_static_shape(&tensor->value, NULL, NULL)) {
         return;
     }
-    offer_source(size_entry(builder, 1, dims.at, dims.count), tensor, cost);
+    /* Most tensors have the shape of an earlier one, whose offer of each size then stands too. */
+    if (!offer_source(size_entry(builder, 1, dims.at, dims.count), tensor, cost)) {
+        return;
+    }
     for (int i = 0; i < dims.count; i++) {
         if (!size_is_number(dims.at[i])) {
             offer_source(size_entry(builder, 0, &dims.at[i], 1), tensor, cost);
