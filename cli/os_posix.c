@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -28,15 +29,19 @@ static volatile sig_atomic_t stopped_by;
 static void start_heap_on_huge_pages(void)
 {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
-    const int heap_bytes = 32 << 20;
     const size_t huge_page = (size_t)2 << 20;
-    mallopt(M_MMAP_THRESHOLD, heap_bytes);
-    mallopt(M_TRIM_THRESHOLD, 2 * heap_bytes);
-    void *heap = NULL;
-    size_t size = (size_t)heap_bytes - 2 * huge_page;
-    if (posix_memalign(&heap, huge_page, size) == 0) {
-        madvise(heap, size, MADV_HUGEPAGE);
-        free(heap);
+    const size_t heap_bytes = 15 * huge_page;
+    mallopt(M_MMAP_THRESHOLD, (int)(heap_bytes + huge_page));
+    mallopt(M_TRIM_THRESHOLD, (int)(2 * heap_bytes));
+
+    /* All but the part ahead of the first huge page goes back, for later blocks to come from. */
+    static char *volatile ahead;
+    char *heap = malloc(heap_bytes);
+    if (heap) {
+        size_t gap = huge_page - (uintptr_t)heap % huge_page;
+        madvise(heap + gap, heap_bytes - huge_page, MADV_HUGEPAGE);
+        ahead = realloc(heap, gap);
+        (void)ahead;
     }
 #endif
 }

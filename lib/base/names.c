@@ -4,10 +4,10 @@
 
 #include "base/map.h"
 
-/* The hash sits in the table, so that probing and growing touch no entry. */
+/* Small, so that the table stays in the cache. Probing and growing touch no entry. */
 typedef struct NameSlot {
-    uint64_t hash;
-    NameEntry *entry;
+    uint32_t hash;
+    uint32_t number; /* The name's id plus one; 0 in a free slot. */
 } NameSlot;
 
 bool names_equal(Name a, Name b)
@@ -24,16 +24,18 @@ void names_init(Names *names, Context *context)
 void names_free(Names *names)
 {
     memory_free(names->arena.context, names->slots);
+    list_free(names->arena.context, &names->by_id);
     arena_free(&names->arena);
 }
 
-static NameSlot *find_slot(const Names *names, uint64_t hash, const char *text, size_t size)
+static NameSlot *find_slot(const Names *names, uint32_t hash, Bytes text)
 {
     size_t mask = names->capacity - 1;
-    for (size_t i = (size_t)hash & mask;; i = (i + 1) & mask) {
+    for (size_t i = hash & mask;; i = (i + 1) & mask) {
         NameSlot *slot = &names->slots[i];
-        if (!slot->entry || (slot->hash == hash && slot->entry->size == size &&
-                             memcmp(slot->entry->text, text, size) == 0)) {
+        Name name =
+            slot->number && slot->hash == hash ? names->by_id.items[slot->number - 1] : NULL;
+        if (!slot->number || (name && bytes_equal((Bytes){name, name_size(name)}, text))) {
             return slot;
         }
     }
@@ -47,9 +49,9 @@ static bool grow(Names *names)
         return false;
     }
     for (size_t i = 0; i < names->capacity; i++) {
-        if (names->slots[i].entry) {
-            size_t index = (size_t)names->slots[i].hash & (capacity - 1);
-            while (slots[index].entry) {
+        if (names->slots[i].number) {
+            size_t index = names->slots[i].hash & (capacity - 1);
+            while (slots[index].number) {
                 index = (index + 1) & (capacity - 1);
             }
             slots[index] = names->slots[i];
@@ -63,33 +65,34 @@ static bool grow(Names *names)
 
 Name names_find(const Names *names, const char *text, size_t size)
 {
-    if (names->count == 0) {
+    if (names->capacity == 0) {
         return NULL;
     }
-    text = size > 0 ? text : "";
-    const NameEntry *entry = find_slot(names, hash_bytes(text, size, 0), text, size)->entry;
-    return entry ? entry->text : NULL;
+    Bytes bytes = {size > 0 ? text : "", size};
+    const NameSlot *slot = find_slot(names, (uint32_t)hash_bytes(bytes.data, size, 0), bytes);
+    return slot->number ? names->by_id.items[slot->number - 1] : NULL;
 }
 
 Name names_intern(Names *names, const char *text, size_t size)
 {
-    if (3 * (size_t)names->count >= 2 * names->capacity && !grow(names)) {
+    List *by_id = &names->by_id;
+    if (3 * by_id->count >= 2 * names->capacity && !grow(names)) {
         return NULL;
     }
-    text = size > 0 ? text : "";
-    uint64_t hash = hash_bytes(text, size, 0);
-    NameSlot *slot = find_slot(names, hash, text, size);
-    if (slot->entry) {
-        return slot->entry->text;
+    Bytes bytes = {size > 0 ? text : "", size};
+    uint32_t hash = (uint32_t)hash_bytes(bytes.data, size, 0);
+    NameSlot *slot = find_slot(names, hash, bytes);
+    if (slot->number) {
+        return by_id->items[slot->number - 1];
     }
     NameEntry *entry = arena_take(&names->arena, 1, offsetof(NameEntry, text) + size + 1);
-    if (!entry) {
+    if (!entry || !list_push(names->arena.context, by_id, entry->text)) {
         return NULL;
     }
     entry->size = size;
-    entry->id = names->count++;
-    memcpy(entry->text, text, size);
+    entry->id = (uint32_t)by_id->count - 1;
+    memcpy(entry->text, bytes.data, size);
     entry->text[size] = '\0';
-    *slot = (NameSlot){hash, entry};
+    *slot = (NameSlot){hash, entry->id + 1};
     return entry->text;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/array.h"
 
 /* NUL-terminated, and alive as long as its table. It may also hold NULs: see name_size(). */
 typedef const char *Name;
@@ -16,7 +17,7 @@ typedef struct Names {
     Arena arena;
     struct NameSlot *slots;
     size_t capacity;
-    uint32_t count;
+    List by_id; /* Name */
 } Names;
 
 void names_init(Names *names, Context *context);

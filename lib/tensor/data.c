@@ -287,6 +287,9 @@ void data_release(Data *data)
 /* `floats` need not be aligned. A step of 0 repeats the first factor. */
 static inline void multiply(char *floats, size_t count, const float *restrict factors, size_t step)
 {
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 8
+#endif
     for (size_t i = 0; i < count; i++) {
         float value;
         memcpy(&value, floats + i * sizeof value, sizeof value);

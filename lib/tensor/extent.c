@@ -6,7 +6,7 @@
 #include "tensor/cast.h"
 
 enum {
-    LANES = 32
+    LANES = 20
 };
 
 typedef struct Survey {

@@ -9,6 +9,9 @@
 enum {
     WINDOW_BYTES = 16384,
 
+    /* Weights that fit half a window cost less to take in than to read again, up to this much. */
+    TAKEN_IN_BYTES = 2 << 20,
+
     /* A length is written before it is known, so it is padded to what any length needs. */
     PADDED_LENGTH_BYTES = 5
 };
@@ -23,9 +26,11 @@ typedef struct Walk {
     char window[WINDOW_BYTES];
 } Walk;
 
-static MessageKind child_kind(MessageKind parent, const FieldHead *head)
+static MessageKind child_kind(const Walk *walk, MessageKind parent, const FieldHead *head)
 {
-    if (head->type != WIRE_SIZED || head->payload_size < LARGE_WEIGHT_BYTES) {
+    bool takes_in = walk->input->source && walk->stripped->count < TAKEN_IN_BYTES;
+    uint64_t least = takes_in ? WINDOW_BYTES / 2 : LARGE_WEIGHT_BYTES;
+    if (head->type != WIRE_SIZED || head->payload_size < least) {
         return MESSAGE_OTHER;
     }
     MessageKind child = message_field_kind(parent, head->number);
@@ -179,7 +184,7 @@ static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_
     while (offset < end) {
         FieldHead head;
         TRY(read_field(walk, offset, end, &head));
-        MessageKind child = child_kind(kind, &head);
+        MessageKind child = child_kind(walk, kind, &head);
         if (child == MESSAGE_OTHER) {
             TRY(copy_range(walk, offset, head.size + head.payload_size));
         } else {
@@ -193,6 +198,9 @@ static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_
 Status read_without_weights(Context *context, const InputBytes *input, Array *stripped)
 {
     Walk walk = {.context = context, .input = input, .stripped = stripped};
+    if (input->size < TAKEN_IN_BYTES && !array_reserve(context, stripped, (size_t)input->size, 1)) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
     return walk_fields(&walk, MESSAGE_MODEL, 0, input->size);
 }
 
