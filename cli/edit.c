@@ -5,6 +5,7 @@
 #include "models.h"
 #include "processing.h"
 #include "report.h"
+#include "target_options.h"
 #include "terminal.h"
 
 static ExitStatus cast_port(onnxsurg_model *model, const char *name, const char *type,
@@ -118,6 +119,9 @@ static const Option options[] = {
     {"--nms-all-classes", OPTION_FLAG, NULL, "with it: try a box for each class, not its best"},
     {"--nms-across-classes", OPTION_FLAG, NULL, "with it: any class suppresses any other"},
     {"--nms-plugin", OPTION_FLAG, NULL, "with it: use TensorRT's EfficientNMS plugin"},
+    {"--target", OPTION_TEXT, "TARGET", "then repair the result for this runtime, as fix does",
+     "-t --runtime"},
+    TARGET_FILE_OPTION,
     {0},
 };
 
@@ -235,7 +239,13 @@ static ExitStatus edit(const Invocation *call, onnxsurg_model *model, onnxsurg_r
     for (size_t i = 0; i < call->setting_count && status == EXIT_CLEAN; i++) {
         status = apply(call, &call->settings[i], model, report);
     }
-    return status;
+    const char *target = option_text(call, "--target", NULL);
+    if (status != EXIT_CLEAN || !(target || option_given(call, "--target-file"))) {
+        return status;
+    }
+    onnxsurg_report *repairs = NULL;
+    status = fix_for(call, model, target, &repairs);
+    return status == EXIT_CLEAN ? gather_report(report, repairs) : status;
 }
 
 static ExitStatus run(const Invocation *call)
@@ -263,7 +273,7 @@ const Command edit_command = {
                 "onnxsurg edit in.onnx out.onnx --freeze-input use_cache=false\n"
                 "onnxsurg edit in.onnx out.onnx --set-attribute /up/Resize.mode=linear\n"
                 "onnxsurg edit in.onnx out.onnx --dynamic-batch\n"
-                "onnxsurg edit yolo.onnx out.onnx --add-preprocessing --add-nms\n",
+                "onnxsurg edit yolo.onnx out.onnx --add-preprocessing --add-nms --target mnn\n",
     .options = options,
     .traits = READS_MODEL | WRITES_MODEL,
     .run = run,

@@ -24,8 +24,8 @@ static ExitStatus read_counts(const Invocation *call, onnxsurg_node_count *count
     return EXIT_CLEAN;
 }
 
-static ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
-                          onnxsurg_report **report)
+ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
+                   onnxsurg_report **report)
 {
     Strings plugins = option_values(call, "--plugin");
     Strings enable = option_values(call, "--enable");

@@ -24,6 +24,10 @@
     "A target is onnx (the standard itself), or a runtime such as ort, trt8.6 or trt8.4.3.1. "     \
     "`onnxsurg targets` lists them."
 
+/* Repairs the model, with those options of `fix` that the command has. */
+ExitStatus fix_for(const Invocation *call, onnxsurg_model *model, const char *target,
+                   onnxsurg_report **report);
+
 /* A list that ends with what `name` stands for. NULL means the file's newest release. */
 ExitStatus look_up_target(const Invocation *call, const char *name, onnxsurg_targets **targets);
 const onnxsurg_target_info *last_target(const onnxsurg_targets *targets);

@@ -92,6 +92,26 @@ def test_nms_on_boxes_and_scores(flags):
     assert_detects(model, {"b_in": corners, "s_in": scores}, corners, scores, 100)
 
 
+def test_what_is_added_is_repaired_for_the_target():
+    model = parse(
+        """g (float[1,3,4,4] x) => (float[1,1,4,4] y) <float[1,3,1,1] w = {1, 2, 4}>
+        { y = Conv(x, w) }"""
+    )
+    flags = ["--add-preprocessing", "--image-swap-rb", "--image-scale", "1"]
+    plain = transform("edit", model, *flags)
+    run("check", write(plain), "--target", "openvino", status=1)
+    aimed = transform("edit", model, *flags, "--target", "openvino")
+    run("check", write(aimed), "--target", "openvino")
+    feed = {"x": RNG.integers(0, 256, (1, 4, 4, 3), np.uint8)}
+    np.testing.assert_array_equal(evaluate(aimed, feed)["y"], evaluate(plain, feed)["y"])
+
+
+def test_a_target_without_nms_is_an_error():
+    model = write(passing(("float[1,84,8400]", "y")))
+    done = run("edit", model, "out.onnx", "--add-nms", "--target", "opencv4", status=1)
+    assert "has no NonMaxSuppression" in done.stdout
+
+
 @pytest.mark.parametrize("flags", [[], ["--nms-plugin"]])
 def test_tensorrt_has_no_objection_to_nms(flags):
     model = transform("edit", passing(("float16[1,84,8400]", "y")), "--add-nms", *flags)
