@@ -28,6 +28,7 @@ target_files = files(
   'ort/checks.target',
   'ort/common.target',
   'ort/conditions.target',
+  'ort/cpu.target',
   'ort/cuda-1.24.target',
   'ort/kernels-1.16.target',
   'ort/kernels-1.20.target',

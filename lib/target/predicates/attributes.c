@@ -38,6 +38,31 @@ static bool equation_has_diagonal(Site *site, const Condition *condition)
            blame_equation(site);
 }
 
+/* Two operands of an Einsum have an ellipsis, and it stands for more axes in one of them. */
+static bool ellipses_differ(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const char *text = node_string(site->node, "equation", "");
+    int first = -1;
+    for (size_t i = 0; i < site->node->input_count; i++) {
+        const Tensor *input = node_input(site->node, i);
+        int axes = input ? value_rank(&input->value) : -1;
+        bool has_ellipsis = false;
+        for (; *text && *text != ',' && *text != '-'; text++) {
+            has_ellipsis |= *text == '.';
+            axes -= *text != '.' && *text != ' ';
+        }
+        text += *text == ',';
+        if (has_ellipsis && axes >= 0) {
+            if (first >= 0 && axes != first) {
+                return blame_equation(site);
+            }
+            first = axes;
+        }
+    }
+    return false;
+}
+
 /* On some axis, the padding at the end exceeds that at the start by less than 0 or over `high`. */
 static bool pads_uneven(Site *site, const Condition *condition)
 {
@@ -79,6 +104,7 @@ static bool holds_strings_or_sparse(Site *site, const Condition *condition)
 
 const Predicate ATTRIBUTE_PREDICATES[] = {
     {"directions_differ", directions_differ},
+    {"ellipses_differ", ellipses_differ},
     {"equation_has", equation_has, SCOPE_NODE, NEEDS_STRING},
     {"equation_has_diagonal", equation_has_diagonal},
     {"holds_strings_or_sparse", holds_strings_or_sparse},
