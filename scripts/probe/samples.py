@@ -31,6 +31,7 @@ SAMPLE = re.compile(
     r"\{(?P<nodes>.*)\}(?:\s*opset (?P<opset>\d+))?",
     re.DOTALL,
 )
+OUTPUT = re.compile(r"y\d?")
 DECLARATION = re.compile(r"(\w+)(?:\[([\dN,]*)\])? (\w+)(?: = \{(.*?)\})?")
 
 
@@ -142,11 +143,13 @@ def make_sample(text: str, opset: int = DEFAULT_OPSET) -> Sample:
     is_dynamic = "[N" in parts["inputs"]
     for name, array in read_arrays(parts["weights"] or "").items():
         graph.initializer.append(onnx.numpy_helper.from_array(array, name))
+        if OUTPUT.fullmatch(name):
+            graph.output.append(describe(name, array))
     for index, node in enumerate(graph.node):
         node.name = f"node{index}"
-        for name in node.output:
-            if re.fullmatch(r"y\d?", name):
-                graph.output.add().name = name
+        graph.output.extend(
+            onnx.ValueInfoProto(name=name) for name in filter(OUTPUT.fullmatch, node.output)
+        )
 
     imports = [onnx.helper.make_opsetid("", int(parts["opset"] or opset))]
     ir_version = max(onnx.helper.find_min_ir_version_for(imports), 7)

@@ -253,7 +253,9 @@ static Status copy_outer_results(Rewriter *rewriter)
     for (Graph *body = model_next_graph(model, NULL); body; body = model_next_graph(model, body)) {
         for (size_t i = 0; body->owner && i < body->outputs.count; i++) {
             Tensor *result = graph_output(body, i);
-            if (result->graph == body || !rewriter_record(rewriter, body->owner, NULL)) {
+            bool is_stored = result->is_initializer && node_is(body->owner, "If");
+            if ((result->graph == body && !is_stored) ||
+                !rewriter_record(rewriter, body->owner, NULL)) {
                 continue;
             }
             Tensor *copy = graph_add_identity(body, result, result->name);
@@ -269,7 +271,7 @@ static Status copy_outer_results(Rewriter *rewriter)
 static const Rewrite REPAIRS[] = {
     {"respell_mode", "Give a mode the name that ONNX has for it", "Pad Resize", respell_mode},
     {"respell_grid_mode", "Spell the mode as the opset does", "GridSample", respell_grid_mode},
-    {"copy_outer_results", "Return an outer tensor through an Identity",
+    {"copy_outer_results", "Return an outer tensor, or a constant of a branch, through an Identity",
      .on_model = copy_outer_results},
     {"operand_forms", "Write the node as the model's opset has it", .on_model = operand_forms},
 };

@@ -19,6 +19,7 @@ lib_sources += files(
   'window.c',
 )
 rule_files += files(
+  'convolution.rules',
   'microsoft.rules',
   'microsoft_attention.rules',
   'pooling.rules',

@@ -164,10 +164,18 @@ static bool starts_loop_empty(const Node *node)
     return false;
 }
 
+/* MNN miscomputes an If whose branch returns an initializer, so a node must make the result. */
+static bool ends_branch(const Node *node)
+{
+    const Tensor *result = node_output(node, 0);
+    return node_is(node->graph->owner, "If") && result && tensor_is_own_output(result);
+}
+
 void fold_constants(Edit *edit, Node *node)
 {
     Tensor *input = node_input(node, 0);
-    if ((node_is(node, "Constant") && graph_function(node->graph)) || starts_loop_empty(node)) {
+    if ((node_is(node, "Constant") && graph_function(node->graph)) || starts_loop_empty(node) ||
+        ends_branch(node)) {
         return;
     }
     /* A sparse one grows, so it is computed and measured like any other result. */

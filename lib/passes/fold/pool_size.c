@@ -1,13 +1,10 @@
 /*
  * With ceil_mode, runtimes leave out a last window that would start in the padding, but onnx's
  * shape inference counts it before opset 22. Once the true size is folded into a constant, the two
- * contradict, and the model no longer loads. So the pool gets pads that leave no such window.
+ * contradict, and the model no longer loads. Some runtimes keep that window at any opset. So the
+ * pool gets pads that leave no such window.
  */
 #include "passes/fold/internal.h"
-
-enum {
-    OPSET_THAT_DROPS_THE_WINDOW = 22
-};
 
 static int64_t listed(const Node *node, const char *name, int index, int64_t fallback)
 {
@@ -19,7 +16,7 @@ void fold_dropped_window(Edit *edit, Node *node)
 {
     const Value *input = &node_input(node, 0)->value;
     int count = value_rank(input) - 2;
-    if (edit_opset(edit) >= OPSET_THAT_DROPS_THE_WINDOW || node_int(node, "ceil_mode", 0) == 0 ||
+    if (node_int(node, "ceil_mode", 0) == 0 ||
         strcmp(node_string(node, "auto_pad", "NOTSET"), "NOTSET") != 0) {
         return;
     }

@@ -99,6 +99,22 @@ static bool branch_equates_sizes(Site *site, const Condition *condition)
     return false;
 }
 
+static bool returns_initializer(Site *site, const Condition *condition)
+{
+    (void)condition;
+    static const char *const branches[] = {"then_branch", "else_branch"};
+    for (size_t k = 0; k < COUNT_OF(branches); k++) {
+        const Graph *branch = node_graph(site->node, branches[k]);
+        for (size_t i = 0; branch && i < branch->outputs.count; i++) {
+            if (graph_output(branch, i)->is_initializer) {
+                return site_blame(site, "%s returns %s", branches[k],
+                                  graph_output(branch, i)->name);
+            }
+        }
+    }
+    return false;
+}
+
 static bool captures_later_tensor(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -127,6 +143,7 @@ const Predicate CONTROL_FLOW_PREDICATES[] = {
     {"has_no_trip_count", has_no_trip_count},
     {"has_scan_outputs", has_scan_outputs},
     {"may_stop_early", may_stop_early},
+    {"returns_initializer", returns_initializer},
     {"state_changes_shape", state_changes_shape},
     {NULL},
 };

@@ -43,6 +43,28 @@ static bool input_dynamic(Site *site, const Condition *condition)
            !value_static_shape(&site->tensor->value, NULL, NULL) && blame_port(site);
 }
 
+static bool input_unused(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return site->port == site->tensor->input && bound_type(site) && !site->tensor->first_use &&
+           blame_port(site);
+}
+
+static bool output_stored(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Tensor *tensor = site->tensor;
+    return site->port != tensor->input &&
+           (tensor->is_initializer || tensor_made_by(tensor, "Constant")) &&
+           site_blame(site, "the output %s is a constant", tensor->name);
+}
+
+static bool graph_empty(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return !site->model->graph->first_node;
+}
+
 static bool input_rank_within(Site *site, const Condition *condition)
 {
     const DeclaredType *type = bound_type(site);
@@ -135,8 +157,11 @@ static bool read_by_other_than(Site *site, const Condition *condition)
 }
 
 const Predicate INTERFACE_PREDICATES[] = {
+    {"graph_empty", graph_empty, SCOPE_MODEL},
     {"input_dynamic", input_dynamic, SCOPE_PORT},
     {"input_rank_within", input_rank_within, SCOPE_PORT},
+    {"input_unused", input_unused, SCOPE_PORT},
+    {"output_stored", output_stored, SCOPE_PORT},
     {"placeholder_name_repeated", placeholder_name_repeated, SCOPE_MODEL},
     {"port_type_is", port_type_is, SCOPE_PORT},
     {"port_type_unsupported", port_type_unsupported, SCOPE_PORT},

@@ -63,7 +63,8 @@ static bool depends_on_data(Site *site, const Condition *condition, Tensor *inpu
     (void)condition;
     /* TensorRT takes a short list of integers among the inputs as a shape. */
     const Value *value = &input->value;
-    bool shape_input = input->input && dtype_is_integer(value->dtype) && value_rank(value) <= 1;
+    bool shape_input = (site->target->runtime->traits & TRAIT_TRACKS_WEIGHTS) && input->input &&
+                       dtype_is_integer(value->dtype) && value_rank(value) <= 1;
     return value->from_data && !shape_input &&
            site_blame(site, "%s is computed from elements, not from shapes", input->name);
 }

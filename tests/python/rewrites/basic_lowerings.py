@@ -68,6 +68,31 @@ FIRING = [
     at_edges("lower_prelu", "y = PRelu(x, s)", s=noise(12)),
     *(at_edges("lower_elu", f"y = {op}<alpha=1.5>(x)") for op in ("Elu", "Selu")),
     at_edges("lower_softsign", "y = Softsign(x)"),
+    *(
+        fires(
+            "lower_lp_norm",
+            X,
+            f"y = LpNormalization<p={p}>(x)",
+            feeds=[{"x": np.float32([[0] * 6, [1, -2, 0, 3, 4, 5]])}],
+        )
+        for p in (1, 2)
+    ),
+    fires("lower_sum", X, "a = Sum(x)  y = Sum(a, x, x)", leaves="Add Add"),
+    fires(
+        "lower_patch_conv",
+        "(float[2,3,4,6] x) => (y)",
+        "y = Conv<strides=[2,3]>(x, w, b)",
+        w=noise(5, 3, 2, 3),
+        b=noise(5),
+    ),
+    fires(
+        "lower_dequantize",
+        "(int8[3,5] x) => (y)",
+        "y = DequantizeLinear<block_size=2>(x, s, zero)",
+        s=noise(3, 3),
+        zero=np.int8([[1, -2, 3]] * 3),
+        opset=21,
+    ),
     at_edges("lower_softplus", "y = Softplus(x)"),
     fires(
         "lower_gemm",
@@ -189,6 +214,7 @@ CASES = [
     *FIRING,
     *(stays(rule, X, "y = Sin(x)") for rule in sorted({case.rule for case in FIRING})),
     stays("lower_float_power", X, "y = Pow(x, n)", n=1.5),
+    stays("lower_patch_conv", FIXED.replace("4]", "4,6]"), "y = Conv(x, w)", w=noise(5, 3, 2, 3)),
     stays("lower_reduce_sum", X, "y = ReduceSum(x)"),
     stays(
         "lower_reduce_sum",

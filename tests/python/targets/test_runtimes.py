@@ -7,6 +7,7 @@ import re
 import subprocess
 import sys
 
+import numpy as np
 import onnx
 import pytest
 from scripts.probe.__main__ import FAMILIES, builtin_table, table_path
@@ -15,9 +16,9 @@ from scripts.probe.operators import op_sample, op_texts, runs
 from scripts.probe.runner import RUNTIMES, Runner
 
 from repairs.runtime_forms import FormCase
-from support.command import ROOT, findings_of
-from support.models import write
-from support.runtime import assert_equivalent
+from support.command import ROOT, findings_of, transform
+from support.models import parse, write
+from support.runtime import assert_equivalent, evaluate
 
 
 def checks_of(target):
@@ -74,17 +75,6 @@ def test_the_runtime_fails_on_the_form_and_not_on_what_fix_calls_repaired(target
         assert sample.judge(runners(target), fixed) == ("right", "")
 
 
-# Ops whose sample `fix` calls repaired, though the runtime refuses or miscomputes the result.
-KNOWN_MISSES = {
-    "openvino": "DynamicQuantizeLinear",
-    "opencv4": """EyeLike If QLinearConv QLinearMatMul SequenceAt SequenceConstruct SequenceErase
-        SequenceLength""",
-    "mnn": "Unique",
-    "ncnn": "AffineGrid SequenceErase SequenceLength Softsign",
-    "qnn": "SequenceErase SequenceLength",
-}
-
-
 @pytest.mark.runtimes
 @pytest.mark.parametrize("target", RUNTIMES)
 def test_an_op_that_the_runtime_lacks_runs_once_fix_has_lowered_it(target, runners):
@@ -94,8 +84,30 @@ def test_an_op_that_the_runtime_lacks_runs_once_fix_has_lowered_it(target, runne
     fixed = {op: fix(samples[op], "--target", target) for op in lacking}
     verdicts = {op: samples[op].judge(runner, model) for op, model in fixed.items() if model}
     assert verdicts
-    misses = {op for op, verdict in verdicts.items() if not verdict.is_right}
-    assert misses == set(KNOWN_MISSES.get(target, "").split())
+    assert {op: verdict for op, verdict in verdicts.items() if not verdict.is_right} == {}
+
+
+def test_the_far_side_of_a_reflection_is_numpys():
+    model = parse(
+        """g (float[2,3] x) => (y) <int64[4] pads = {3, 7, 0, 9}>
+        { y = Pad<mode = "reflect">(x, pads) }"""
+    )
+    x = np.arange(6, dtype=np.float32).reshape(2, 3)
+    fixed = transform("fix", model, "--target", "ort")
+    np.testing.assert_array_equal(
+        evaluate(fixed, {"x": x})["y"], np.pad(x, ((3, 0), (7, 9)), "reflect")
+    )
+
+
+@pytest.mark.parametrize("command", [("simplify",), ("fix", "--target", "mnn")])
+def test_a_constant_that_a_branch_returns_stays_a_node(command):
+    model = parse(
+        """g (float[2] x, bool c) => (float[2] y) { y = If<
+            then_branch = p () => (float[2] a) { a = Constant<value = float[2] {1, 2}>() },
+            else_branch = q () => (float[2] b) { b = Tanh(x) }>(c) }"""
+    )
+    result = transform(command[0], model, *command[1:])
+    assert [len(branch.g.node) for branch in result.graph.node[0].attribute] == [1, 1]
 
 
 @pytest.mark.runtimes
