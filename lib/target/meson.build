@@ -11,6 +11,7 @@ lib_sources += files(
   'predicates/kernel_limits.c',
   'predicates/operands.c',
   'predicates/ops.c',
+  'predicates/paths.c',
   'predicates/placement.c',
   'predicates/quantization.c',
   'predicates/ranks.c',

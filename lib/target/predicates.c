@@ -11,6 +11,7 @@ extern const Predicate CONTROL_FLOW_PREDICATES[];
 extern const Predicate INTERFACE_PREDICATES[];
 extern const Predicate KERNEL_LIMIT_PREDICATES[];
 extern const Predicate OPERAND_PREDICATES[];
+extern const Predicate PATH_PREDICATES[];
 extern const Predicate PLACEMENT_PREDICATES[];
 extern const Predicate QUANTIZATION_PREDICATES[];
 extern const Predicate RANK_PREDICATES[];
@@ -35,6 +36,7 @@ static const Predicate *const TABLES[] = {
     INTERFACE_PREDICATES,
     KERNEL_LIMIT_PREDICATES,
     OPERAND_PREDICATES,
+    PATH_PREDICATES,
     PLACEMENT_PREDICATES,
     QUANTIZATION_PREDICATES,
     RANK_PREDICATES,

@@ -263,32 +263,40 @@ static bool has_faulty_assignment(const Model *model)
     return false;
 }
 
-static Status pad_the_rest(Rewriter *rewriter, Status (*pad)(Rewriter *rewriter))
+static Status pad_the_rest(Rewriter *rewriter, PaddedOutputs outputs)
 {
     const Node *node = pass_repair_context(rewriter)->violation->node;
-    if (!node || !node->standard || !words_contain("NonZero NonMaxSuppression Slice", node->op) ||
+    if (!node || !node->standard ||
+        !words_contain("NonZero NonMaxSuppression Slice If", node->op) ||
         has_faulty_assignment(rewriter_model(rewriter))) {
         return ONNXSURG_OK;
     }
     const Rewrite *current = rewriter_current(rewriter);
     TRY(rewriter_run_table(rewriter, AHEAD_OF_PADDING, COUNT_OF(AHEAD_OF_PADDING)));
     rewriter_set_current(rewriter, current);
-    return pad(rewriter);
+    return pad_data_dependent(rewriter, outputs);
 }
 
 static Status pad_inside(Rewriter *rewriter)
 {
-    return pad_the_rest(rewriter, pad_data_dependent);
+    return pad_the_rest(rewriter, OUTPUTS_NOT_PADDED);
+}
+
+static Status pad_until_outputs(Rewriter *rewriter)
+{
+    return pad_the_rest(rewriter, OUTPUTS_CUT);
 }
 
 static Status pad_outputs_too(Rewriter *rewriter)
 {
-    return pad_the_rest(rewriter, pad_to_upper_bound);
+    return pad_the_rest(rewriter, OUTPUTS_PADDED);
 }
 
 static const Rewrite WITH_PADDING[] = {
     {"pad_data_dependent", "Carry a size that depends on the data at its bound, with a count",
      .on_model = pad_inside, .flags = REWRITE_ROUNDS},
+    {"pad_until_outputs", "Pad past the If around an NMS, and cut the outputs to their counts",
+     .on_model = pad_until_outputs, .flags = REWRITE_ROUNDS},
     {"pad_to_upper_bound", "Pad outputs whose size depends on the data with zeros, and add counts",
      .on_model = pad_outputs_too, .flags = REWRITE_CHANGES_RESULTS},
 };

@@ -81,6 +81,9 @@ Tensor *emit_vector(Edit *edit, Tensor *scalar);
 bool carry_nonzero(Step *step, int64_t limit);
 bool carry_suppression(Step *step, int64_t limit);
 
+/* One whose own count cannot be carried still ends those that reach it. */
+bool carry_kept_nonzero(Step *step);
+
 /* mapped.c: any op that has an axis map. */
 bool carry_by_axis_map(Step *step);
 bool carry_top_k(Step *step);

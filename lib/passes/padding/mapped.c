@@ -111,14 +111,6 @@ static Tensor *true_mean(Step *step, const Subscripts *term)
     return mean;
 }
 
-/* TensorRT 8.6 miscomputes masked sums of such a result, so it is better left to be refused. */
-static bool sums_floats_along_dynamic_axis(const Step *step, int axis)
-{
-    const Tensor *x = step->inputs[0].whole;
-    return node_is(step->node, "CumSum") && x && dtype_is_float(x->value.dtype) &&
-           value_static_dim(&x->value, axis) < 0;
-}
-
 bool carry_by_axis_map(Step *step)
 {
     const Node *node = step->node;
@@ -133,9 +125,6 @@ bool carry_by_axis_map(Step *step)
     bool works_along_padding = false;
     for (int axis = 0; has_neutral(node) && axis < map.inputs[0].rank; axis++) {
         if (x->counts[axis] && map.inputs[0].labels[axis] == AXIS_MIXED) {
-            if (sums_floats_along_dynamic_axis(step, axis)) {
-                return false;
-            }
             works_along_padding = true;
             fill_padding(step->edit, x, axis, op->neutral);
             if (!op_has(op, OP_REDUCES)) {

@@ -25,6 +25,22 @@ static void add_count_output(Sweep *sweep, const Tensor *output, Tensor *count)
     }
 }
 
+/* TensorRT takes a size from NonZero, but not from a count. */
+static Tensor *real_part(Edit *edit, const Padded *padded)
+{
+    Tensor *result = padded->whole;
+    for (int axis = 0; axis < padded_rank(padded); axis++) {
+        if (padded->counts[axis]) {
+            Tensor *places = emit_places(edit, emit_size(edit, result, axis));
+            Tensor *real = edit_binary(edit, "Less", places, padded->counts[axis]);
+            Tensor *found = edit_with_ints(edit, "Squeeze", edit_unary(edit, "NonZero", real),
+                                           "axes", (int64_t[]){0}, 1);
+            result = edit_gather(edit, result, found, axis);
+        }
+    }
+    return result;
+}
+
 static void finish_outputs(Sweep *sweep)
 {
     Edit *edit = sweep->padding.edit;
@@ -34,8 +50,14 @@ static void finish_outputs(Sweep *sweep)
         if (!has_padding(&padded)) {
             continue;
         }
-        if (!sweep->pads_outputs) {
+        if (sweep->outputs == OUTPUTS_NOT_PADDED) {
             sweep->blamed |= padded.sources;
+            continue;
+        }
+        if (sweep->outputs == OUTPUTS_CUT) {
+            Tensor *real = real_part(edit, &padded);
+            edit_replace(edit, output, real);
+            sweep_remember(sweep, output, (Padded){real});
             continue;
         }
         fill_padding(edit, &padded, -1, 0);
@@ -58,6 +80,7 @@ static bool try_sweep(Sweep *sweep, Rewriter *rewriter, const List *nodes)
     sweep->padding = (Padding){edit};
     sweep->blamed = 0;
     sweep->sources_padded = 0;
+    sweep->removed_guard = false;
     bool carried = true;
     for (size_t i = 0; carried && i < nodes->count; i++) {
         carried = sweep_node(sweep, nodes->items[i]);
@@ -65,7 +88,8 @@ static bool try_sweep(Sweep *sweep, Rewriter *rewriter, const List *nodes)
     if (carried) {
         finish_outputs(sweep);
     }
-    if (sweep->blamed || sweep->sources_padded == 0) {
+    bool gains = sweep->outputs == OUTPUTS_CUT ? sweep->removed_guard : sweep->sources_padded > 0;
+    if (sweep->blamed || !gains) {
         edit_refuse(edit, "a count reaches an output, or an op that cannot work on padding");
     }
     edit_describe(edit, "%zu size%s that the data decided now stay%s at the upper bound",
@@ -85,10 +109,10 @@ static bool try_sweep(Sweep *sweep, Rewriter *rewriter, const List *nodes)
     return committed || !learnt || context->failure != ONNXSURG_OK;
 }
 
-static void pad_graph(Rewriter *rewriter, Graph *graph, bool pads_outputs)
+static void pad_graph(Rewriter *rewriter, Graph *graph, PaddedOutputs outputs)
 {
     Context *context = &graph->model->context;
-    Sweep sweep = {.graph = graph, .pads_outputs = pads_outputs};
+    Sweep sweep = {.graph = graph, .outputs = outputs};
     List nodes = {0};
     for (Node *node = graph->first_node; node; node = node->next) {
         if (nodes.count > 0 || is_size_source(&sweep.padding, node)) {
@@ -103,19 +127,14 @@ static void pad_graph(Rewriter *rewriter, Graph *graph, bool pads_outputs)
     list_free(context, &nodes);
 }
 
-Status pad_data_dependent(Rewriter *rewriter)
+Status pad_data_dependent(Rewriter *rewriter, PaddedOutputs outputs)
 {
     Model *model = rewriter_model(rewriter);
     for (Graph *graph = model_next_graph(model, NULL); graph;
          graph = model_next_graph(model, graph)) {
-        pad_graph(rewriter, graph, false);
+        if (graph == model->graph || outputs == OUTPUTS_NOT_PADDED) {
+            pad_graph(rewriter, graph, outputs);
+        }
     }
-    return model->context.failure;
-}
-
-Status pad_to_upper_bound(Rewriter *rewriter)
-{
-    Model *model = rewriter_model(rewriter);
-    pad_graph(rewriter, model->graph, true);
     return model->context.failure;
 }

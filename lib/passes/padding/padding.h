@@ -8,11 +8,15 @@
 
 #include "rewrite/rewriter.h"
 
-/* Pads each such tensor whose count drops out before the outputs. The results stay the same. */
-Status pad_data_dependent(Rewriter *rewriter);
+/* What becomes of a count that reaches an output. */
+typedef enum PaddedOutputs {
+    OUTPUTS_NOT_PADDED, /* Its source stays as it is. */
+    OUTPUTS_CUT,        /* NonZero cuts it to its real length. Only done to get rid of an If. */
+    OUTPUTS_PADDED      /* The output ends in zeros, and a new one, NAME_count, has the count. */
+} PaddedOutputs;
 
-/* Also pads those that reach outputs, with zeros, and adds an output NAME_count for each. */
-Status pad_to_upper_bound(Rewriter *rewriter);
+/* The results stay the same, but for OUTPUTS_PADDED. */
+Status pad_data_dependent(Rewriter *rewriter, PaddedOutputs outputs);
 
 /* Computes what a Loop pastes, as Mask R-CNN's does, for all its iterations at once. */
 void lower_pasting_loop(Edit *edit, Node *loop);

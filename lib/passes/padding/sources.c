@@ -82,6 +82,13 @@ bool carry_nonzero(Step *step, int64_t limit)
     return true;
 }
 
+bool carry_kept_nonzero(Step *step)
+{
+    fill_padding(step->edit, &step->inputs[0], -1, 0);
+    step_copy(step);
+    return true;
+}
+
 /* One row for each batch, class and box, unless a constant limits the boxes. */
 static Tensor *most_rows(Step *step)
 {

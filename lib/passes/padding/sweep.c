@@ -21,6 +21,7 @@ static const struct {
     {"Expand ConstantOfShape", carry_expand},
     {"Range", carry_range},
     {"TopK", carry_top_k},
+    {"NonZero", carry_kept_nonzero},
 };
 
 Padded padded_for(const Padding *padding, Tensor *tensor)
@@ -150,7 +151,9 @@ bool is_size_source(const Padding *padding, const Node *node)
     if (node_is(node, "Slice")) {
         for (size_t i = 1; i <= 2 && node_input(node, i); i++) {
             Tensor *limit = node_input(node, i);
-            if (limit->value.from_data && !limit->input && !padded_for(padding, limit).is_size) {
+            /* A limit that analysis can spell out is the size of an earlier source. */
+            if (limit->value.from_data && !limit->input && !tensor_element(limit, 0) &&
+                !padded_for(padding, limit).is_size) {
                 return true;
             }
         }
@@ -269,6 +272,7 @@ bool sweep_node(Sweep *sweep, const Node *node)
         sweep->sources_padded++;
     } else if (carried && node->has_subgraphs) {
         sources |= step.outputs[0].sources;
+        sweep->removed_guard = true;
     }
     if (carried && sweep_record(sweep, &step, sources) && !edit_failed(step.edit)) {
         return true;

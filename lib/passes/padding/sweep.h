@@ -2,11 +2,12 @@
 #pragma once
 
 #include "passes/padding/internal.h"
+#include "passes/padding/padding.h"
 
 typedef struct Sweep {
     Padding padding;
     Graph *graph;
-    bool pads_outputs;
+    PaddedOutputs outputs;
     uint64_t barred;
     Map source_bits; /* A uint64_t by node id, the same in every sweep. */
     size_t source_count;
@@ -14,6 +15,7 @@ typedef struct Sweep {
     Map count_sources; /* A uint64_t by the id of a count. */
     uint64_t blamed;   /* The sources of what could not be carried. */
     size_t sources_padded;
+    bool removed_guard;
     List count_outputs; /* Tensor: each holds the place of a count until the commit. */
 } Sweep;
 

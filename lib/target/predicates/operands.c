@@ -61,10 +61,28 @@ static bool branch_ranks_differ(Site *site, const Condition *condition)
     return any_branch_outputs(site, differ_in_rank);
 }
 
+static bool only_one_is_empty(Site *site, const Port *yes, const Port *no)
+{
+    const Tensor *first = yes->use.tensor;
+    const Tensor *second = no->use.tensor;
+    for (int axis = 0; axis < value_rank(&first->value); axis++) {
+        bool is_empty = value_static_dim(&first->value, axis) == 0;
+        if (is_empty != (value_static_dim(&second->value, axis) == 0)) {
+            return site_blame(site, "%s is always empty, but %s is not",
+                              (is_empty ? first : second)->name, (is_empty ? second : first)->name);
+        }
+    }
+    return false;
+}
+
+static bool one_branch_empty(Site *site, const Condition *condition)
+{
+    (void)condition;
+    return any_branch_outputs(site, only_one_is_empty);
+}
+
 const Predicate OPERAND_PREDICATES[] = {
-    {"branch_ranks_differ", branch_ranks_differ},
-    {"branches_share_name", branches_share_name},
-    {"first_input_given", first_input_given},
-    {"second_output_listed", second_output_listed},
-    {NULL},
+    {"branch_ranks_differ", branch_ranks_differ},   {"branches_share_name", branches_share_name},
+    {"first_input_given", first_input_given},       {"one_branch_empty", one_branch_empty},
+    {"second_output_listed", second_output_listed}, {NULL},
 };

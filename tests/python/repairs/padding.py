@@ -9,6 +9,16 @@ PICK = """first = Gather<axis = 1>(float_Nx4, $0)  wanted = Greater(first, $0.)
 BOXES = """low = Abs(float_1x9x2)  high = Add(low, $1.)  boxes = Concat<axis = 2>(low, high)
 """
 
+# As torchvision writes it.
+BATCHED_NMS = """n = Size(rows)  none = Equal(n, $0)
+    kept = If(none) <then_branch = a () => (int64[0] no) { no = Identity($int64[]) },
+                     else_branch = b () => (int64[?] some) {
+        shift = ReduceMax<keepdims = 0>(rows)  moved = Add(rows, shift)
+        boxes = Unsqueeze(moved, $[0])  column = Gather<axis = 1>(rows, $1)
+        scores = Unsqueeze(column, $[0,1])
+        three = NonMaxSuppression(boxes, scores, $[99], $[0.1], $[-9.])
+        some = Gather<axis = 1>(three, $2) }>
+    r = Gather(rows, kept)"""
 # As torchvision pastes masks: each is resized to its box, cut to the image and surrounded by zeros.
 PASTE = """
     sizes = Shape(float_HxW)  none_yet = Concat<axis = 0>($[0], sizes)
@@ -65,6 +75,7 @@ CASES = [
         """e = Exp(rows)  i = Unsqueeze(at, $[1])  s = Shape(e)  every = Expand(i, s)
            y = ScatterElements(float_Nx4, every, e)"""
     ),
+    picked("run = CumSum(rows, $0)  y = ReduceSum(run, $[0])", "trt8.6"),
     summed("r = Softmax<axis = 0>(rows)"),
     summed("r = Slice(rows, $[1], $[-1])"),
     summed("r = Slice(rows, $[1], $[99], $[0], $[2])"),
@@ -82,6 +93,7 @@ CASES = [
         """t = Transpose(rows)  s = MatMul(rows, t)  p = Softmax(s)  r = MatMul(p, rows)""",
     ),
     summed("m = Less(rows, $0.5)  n = NonZero(m)  i = Transpose(n)  r = GatherND(rows, i)"),
+    picked("m = Less(rows, $0.5)  y = NonZero(m)", "trt8.6"),
     # Two counts, of which one may be 1.
     summed(
         "m = Less(first, $0.)  n = NonZero(m)  i = Transpose(n)  f = Cast<to = 1>(i)"
@@ -110,19 +122,8 @@ CASES = [
              i = Gather<axis = 1>(kept, $2)  b = Gather<axis = 1>(boxes, i)  run = CumSum(b, $1)
              y = ReduceSum(run, $[1])""",
     ),
-    # As torchvision writes batched_nms.
-    summed(
-        """n = Size(rows)  none = Equal(n, $0)
-           kept = If(none) <then_branch = a () => (int64[0] no) { no = Identity($int64[]) },
-                            else_branch = b () => (int64[?] some) {
-               shift = ReduceMax<keepdims = 0>(rows)  moved = Add(rows, shift)
-               boxes = Unsqueeze(moved, $[0])  column = Gather<axis = 1>(rows, $1)
-               scores = Unsqueeze(column, $[0,1])
-               three = NonMaxSuppression(boxes, scores, $[99], $[0.1], $[-9.])
-               some = Gather<axis = 1>(three, $2) }>
-           r = Gather(rows, kept)""",
-        "trt10",
-    ),
+    summed(BATCHED_NMS, "trt8.6 --skip pad_until_outputs"),
+    repairs("pad_until_outputs", "trt8.6", 17, PICK + BATCHED_NMS + "  y = Exp(r)  y2 = Neg(kept)"),
     repairs(
         "slice_by_mask",
         "trt8.6",

@@ -78,8 +78,8 @@ def test_nothing_is_padded_past_what_can_run():
         assert ("NonZero" in op_types(fixed)) == stays
 
 
-@pytest.mark.parametrize(("size", "stays"), [("N", True), ("5", False)])
-def test_a_running_sum_of_floats_is_padded_only_to_a_fixed_bound(size, stays):
-    text = f"""m = Greater(float_{size}, $0.)  n = NonZero(m)  v = Gather(float_{size}, n)
-               run = CumSum(v, $1)  y = ReduceSum(run)"""
-    assert ("NonZero" in op_types(transform("fix", build(text, 17), "--target", "trt8.6"))) == stays
+def test_a_slice_of_what_cannot_be_padded_is_not_padded_again_and_again():
+    text = """m = Greater(float_9, $0.)  n = NonZero(m)  i = Squeeze(n, $[0])
+              y = Gather(float_9, i)  k = Shape(y)  half = Div(k, $2)
+              head = Slice(y, $[0], half)  y2 = ReduceSum(head)"""
+    assert "Where" not in op_types(transform("fix", build(text, 17), "--target", "trt8.6"))
