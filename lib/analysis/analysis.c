@@ -95,11 +95,9 @@ Status analysis_register(Model *model, const CustomOp *op)
     own.domain = model_name(model, op->domain);
     own.name = op->name ? model_name(model, op->name) : NULL;
     TRY(model->context.failure);
-    CustomOp *place = array_push(&model->context, &analysis->custom_ops, sizeof *place);
-    if (!place) {
+    if (!array_append(&model->context, &analysis->custom_ops, &own, sizeof own)) {
         return context_out_of_memory(&model->context);
     }
-    *place = own;
     model_invalidate(model);
     return ONNXSURG_OK;
 }

@@ -35,11 +35,10 @@ const Node *resolve_references(Analysis *analysis, const Node *node)
 static bool save_values(Context *context, const Graph *graph, Array *saved)
 {
     for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-        SavedValue *place = array_push(context, saved, sizeof *place);
-        if (!place) {
+        if (!array_append(context, saved, &(SavedValue){tensor, tensor->value},
+                          sizeof(SavedValue))) {
             return false;
         }
-        *place = (SavedValue){tensor, tensor->value};
         tensor->value = (Value){0};
     }
     for (const Node *node = graph->first_node; node; node = node->next) {

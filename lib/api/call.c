@@ -99,8 +99,7 @@ Status find_tensor(const Model *model, const char *name, Tensor **tensor)
     }
 
     Nearest nearest = nearest_to(name, strlen(name));
-    for (const Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (const Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (const Tensor *other = graph->first_tensor; other; other = other->next) {
             nearest_offer(&nearest, other->name);
         }

@@ -49,10 +49,8 @@ static Status fix(Model *model, const char *name, const onnxsurg_fix_options *op
     Target target;
     TRY(open_target(&model->context, name, options->target_file, options->plugins,
                     options->plugin_count, &target));
-    Text enable;
-    Text skip;
-    text_init(&enable, &model->context);
-    text_init(&skip, &model->context);
+    Text enable = {.context = &model->context};
+    Text skip = {.context = &model->context};
     FixOptions repairs = {
         .enable = join_names(&enable, options->enable, options->enable_count),
         .skip = join_names(&skip, options->skip, options->skip_count),

@@ -238,11 +238,10 @@ static Status find_batch_input(Model *model, const onnxsurg_batch_input *given, 
         if (!tensor->input || tensor->graph != model->graph) {
             return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the model has no input '%s'", tensor->name);
         }
-        BatchInput *input = array_push(&model->context, inputs, sizeof *input);
-        if (!input) {
+        if (!array_append(&model->context, inputs, &(BatchInput){tensor, given->axis},
+                          sizeof(BatchInput))) {
             return finish_failed(model);
         }
-        *input = (BatchInput){tensor, given->axis};
     }
     return ONNXSURG_OK;
 }

@@ -52,8 +52,7 @@ static Status explain(Model *model, const char *path, Bytes log,
         status = open_target(context, options.target, options.target_file, options.plugins,
                              options.plugin_count, &target);
     }
-    Text file;
-    text_init(&file, context);
+    Text file = {.context = context};
     if (status == ONNXSURG_OK && path) {
         status = text_read_bytes(&file, path, LIMIT_LOG_BYTES);
         log = (Bytes){text_string(&file), file.size};

@@ -37,8 +37,7 @@ static Status refuse_unknown_op(const Node *node)
 
 static Status refuse_unknown_attribute(const Node *node, const Schema *schema, Name name)
 {
-    Text known;
-    text_init(&known, &node_model(node)->context);
+    Text known = {.context = &node_model(node)->context};
     for (size_t i = 0; i < schema->attribute_count; i++) {
         text_format(&known, "%s%s", i > 0 ? ", " : "", schema->attributes[i].name);
     }

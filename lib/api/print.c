@@ -32,7 +32,6 @@ onnxsurg_status onnxsurg_print(onnxsurg_model *model, const onnxsurg_print_optio
     if (chosen.around.id != 0) {
         TRY(resolve_node(model, chosen.around, &inner.around));
     }
-    Text printed;
-    text_init(&printed, &model->context);
+    Text printed = {.context = &model->context};
     return finish_text(model, model_print(model, &inner, &printed), &printed, text);
 }

@@ -39,8 +39,7 @@ static void write_aliases(const Target *target, Text *text)
 
 static void add_aliases(onnxsurg_targets *list, const Target *target, onnxsurg_target_info *info)
 {
-    Text text;
-    text_init(&text, &list->context);
+    Text text = {.context = &list->context};
     write_aliases(target, &text);
     const char *rest = text_string(&text);
     const char **aliases = arena_new(&list->arena, text.size / 2 + 1, sizeof *aliases);

@@ -62,8 +62,7 @@ static Status validate(Model *model)
 {
     TRY(model_check_invariants(model));
     TRY(model_sort(model));
-    for (const Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (const Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             TRY(validate_tensor(tensor));
         }

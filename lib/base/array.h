@@ -26,6 +26,13 @@ static inline void *array_push(Context *context, Array *array, size_t item_size)
     return memset(item, 0, item_size);
 }
 
+/* Appends a copy of an item that lies outside the array. */
+static inline bool array_append(Context *context, Array *array, const void *item, size_t item_size)
+{
+    void *place = array_push(context, array, item_size);
+    return place && memcpy(place, item, item_size);
+}
+
 void array_free(Context *context, Array *array);
 
 /* Pointers. */

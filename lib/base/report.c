@@ -33,15 +33,10 @@ static const char *keep(Report *report, const char *text)
 /* Appends an item whose strings were just kept, unless keeping one of them failed. */
 static Status append(Context *owner, Report *report, Array *array, const void *item, size_t size)
 {
-    void *place = NULL;
-    if (report->context.failure == ONNXSURG_OK) {
-        place = array_push(&report->context, array, size);
-    }
-    if (!place) {
+    if (report->context.failure || !array_append(&report->context, array, item, size)) {
         report->context.failure = ONNXSURG_OK;
         return context_out_of_memory(owner);
     }
-    memcpy(place, item, size);
     return ONNXSURG_OK;
 }
 
@@ -78,8 +73,7 @@ Status report_add_hint(Context *owner, Report *report, const char *format, ...)
     if (!report) {
         return ONNXSURG_OK;
     }
-    Text lines;
-    text_init(&lines, owner);
+    Text lines = {.context = owner};
     text_format(&lines, "%s%s", report->hint ? report->hint : "", report->hint ? "\n" : "");
     va_list arguments;
     va_start(arguments, format);

@@ -147,10 +147,8 @@ static bool try_repair(Fixer *fixer, const Rewrite *repair)
     fixer->repair_count++;
     attempt.end_id = model->objects.count;
     attempt.changed_opset = opset > 0 && opset != opsets_version(&model->opsets, "");
-    RepairStep *kept =
-        may_be_barred(repair) ? array_push(&model->context, &fixer->attempts, sizeof *kept) : NULL;
-    if (kept) {
-        *kept = attempt;
+    if (may_be_barred(repair)) {
+        array_append(&model->context, &fixer->attempts, &attempt, sizeof attempt);
     }
     return true;
 }

@@ -134,8 +134,7 @@ static void survey_tensors(Survey *survey)
 {
     const Checks *checks = select_checks(survey, SCOPE_TENSOR, "");
     List tensors = {0};
-    for (Graph *graph = model_next_graph(survey->model, NULL); graph;
-         graph = model_next_graph(survey->model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(survey->model, graph));) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             list_push(&survey->model->context, &tensors, tensor);
         }
@@ -238,8 +237,7 @@ Status survey_report(const Survey *survey, const Violation *violation, bool fixa
         return ONNXSURG_OK;
     }
     Model *model = survey->model;
-    Text message;
-    text_init(&message, &model->context);
+    Text message = {.context = &model->context};
     check_describe(violation->check, survey->target->title, violation->op, &message);
     Finding finding = {
         .rule = violation->check->name,

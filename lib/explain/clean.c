@@ -85,8 +85,7 @@ static void add_visible(const char *at, const char *end, Text *lines)
 
 Status log_clean(Bytes log, Text *lines)
 {
-    Text decoded;
-    text_init(&decoded, lines->context);
+    Text decoded = {.context = lines->context};
     if (text_decode(&decoded, log) == ONNXSURG_OK) {
         add_visible(text_string(&decoded), text_string(&decoded) + decoded.size, lines);
     }

@@ -234,8 +234,7 @@ Status log_explain(Context *context, Bytes log, Model *model, const Target *targ
     Explainer explainer = {context, model, target, target_given, .result = explanation};
     LogFacts *facts = &explainer.facts;
     arena_init(&facts->arena, context);
-    Text lines;
-    text_init(&lines, context);
+    Text lines = {.context = context};
 
     Status status = log_clean(log, &lines);
     if (status == ONNXSURG_OK) {

@@ -35,8 +35,7 @@ const char *explanation_keep(Context *context, Explanation *explanation, const c
 
 void explanation_add_note(Context *context, Explanation *explanation, const char *format, ...)
 {
-    Text text;
-    text_init(&text, context);
+    Text text = {.context = context};
     va_list arguments;
     va_start(arguments, format);
     text_vformat(&text, format, arguments);
@@ -256,8 +255,7 @@ static void report_op(Reporter *reporter, const Message *message, const char *op
         .fixable = !reporter->model && check->repairs && check->outcome != OUTCOME_RISKY,
         .node_handle.id = mentioned_handle(reporter, message->mention),
     };
-    Text sentence;
-    text_init(&sentence, reporter->context);
+    Text sentence = {.context = reporter->context};
     check_describe(check, reporter->title, op, &sentence);
     finding.message = text_string(&sentence);
     is_news(reporter, hash_string(check->name, 0));
@@ -340,8 +338,7 @@ static void note_rivals(Reporter *reporter, const Message *best)
 {
     const Message *messages = reporter->facts->messages.items;
     const Message *end = messages + reporter->facts->messages.count;
-    Text rivals;
-    text_init(&rivals, reporter->context);
+    Text rivals = {.context = reporter->context};
     for (const Message *other = best + 1; other < end && other->start == best->start; other++) {
         if (other->writer == best->writer && other->check->scope != SCOPE_LOG &&
             other->check != best->check && compare_messages(reporter, other, best) == 0) {

@@ -183,10 +183,7 @@ Status log_find_patterns(Context *context, const char *log, const List *patterns
             if (!match_pattern(at, patterns->items[i - 1], &match.fields)) {
                 continue;
             }
-            LogMatch *stored = array_push(context, matches, sizeof match);
-            if (stored != NULL) {
-                *stored = match;
-            }
+            array_append(context, matches, &match, sizeof match);
         }
     }
     memory_free(context, links);

@@ -102,8 +102,8 @@ static void read_node(Scanner *scanner, const Meaning *meaning, const LogMatch *
         last->output = *last->output ? last->output : told.output;
         last->index = last->index >= 0 ? last->index : told.index;
         last->last_clue = match->start;
-    } else if ((last = array_push(scanner->context, &scanner->facts->mentions, sizeof told))) {
-        *last = told;
+    } else {
+        array_append(scanner->context, &scanner->facts->mentions, &told, sizeof told);
     }
 }
 
@@ -147,11 +147,9 @@ static void read_dump_field(Scanner *scanner, const Meaning *meaning, const LogM
 static void add_version(Scanner *scanner, const Meaning *meaning, const LogMatch *match,
                         const char *text)
 {
-    StatedVersion *version =
-        array_push(scanner->context, &scanner->facts->versions, sizeof *version);
-    if (version) {
-        *version = (StatedVersion){meaning->owner, text ? text : "", match->pattern, scanner->part};
-    }
+    array_append(scanner->context, &scanner->facts->versions,
+                 &(StatedVersion){meaning->owner, text ? text : "", match->pattern, scanner->part},
+                 sizeof(StatedVersion));
 }
 
 static void read_version(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
@@ -282,9 +280,7 @@ static void read_clue(Scanner *scanner, const Meaning *meaning, const LogMatch *
 
 static void add_pattern(Scanner *scanner, const char *pattern, Meaning meaning)
 {
-    Meaning *stored = array_push(scanner->context, &scanner->meanings, sizeof meaning);
-    if (stored) {
-        *stored = meaning;
+    if (array_append(scanner->context, &scanner->meanings, &meaning, sizeof meaning)) {
         list_push(scanner->context, &scanner->patterns, (void *)pattern);
     }
 }

@@ -89,8 +89,7 @@ static Status check_node(Scope *scope, const Node *node)
     for (size_t i = 0; i < node->input_count; i++) {
         TRY(check_read(scope, node->inputs[i].tensor));
     }
-    for (Graph *subgraph = node_next_subgraph(node, NULL); subgraph;
-         subgraph = node_next_subgraph(node, subgraph)) {
+    for (Graph *subgraph = NULL; (subgraph = node_next_subgraph(node, subgraph));) {
         TRY(check_graph(scope, subgraph));
     }
     for (size_t i = 0; i < node->output_count; i++) {

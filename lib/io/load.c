@@ -122,8 +122,7 @@ static Status read_file(Model *model, const char *path, LoadOptions options)
 /* A pipe cannot be read twice, so its weights go into memory. */
 static Status read_stream(Model *model, const char *path, const LoadOptions *options)
 {
-    Text bytes;
-    text_init(&bytes, &model->context);
+    Text bytes = {.context = &model->context};
     Status status = stream_read_model(&bytes, path);
     if (status == ONNXSURG_OK) {
         InputBytes input = {.bytes = bytes.bytes, .size = bytes.size};

@@ -74,11 +74,10 @@ Status scope_bind(Scope *scope, Tensor *tensor)
             return ONNXSURG_ERROR_MEMORY;
         }
     }
-    Binding *binding = array_push(context, &scope->bindings, sizeof *binding);
-    if (!binding) {
+    if (!array_append(context, &scope->bindings, &(Binding){id, tensor, scope->meanings.items[id]},
+                      sizeof(Binding))) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    *binding = (Binding){id, tensor, scope->meanings.items[id]};
     scope->meanings.items[id] = tensor;
     return ONNXSURG_OK;
 }

@@ -34,8 +34,7 @@ static bool may_start_text(Bytes decoded)
 
 static bool may_start_model(const Text *bytes)
 {
-    Text head;
-    text_init(&head, bytes->context);
+    Text head = {.context = bytes->context};
     (void)text_decode(&head, (Bytes){bytes->bytes, FIRST_LOOK_BYTES});
     Bytes decoded = {text_string(&head), head.size};
     Bytes first = {decoded.data, decoded.size < RECOGNIZE_BYTES ? decoded.size : RECOGNIZE_BYTES};

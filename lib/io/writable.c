@@ -43,8 +43,7 @@ static bool is_unlisted_weight(const Tensor *tensor)
 /* An input more would change what a subgraph's owner must pass, and a sparse one has no type. */
 static bool weights_can_be_listed(const Model *model)
 {
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (is_unlisted_weight(tensor) &&
                 (graph != model->graph || !tensor->initializer.data)) {

@@ -73,8 +73,7 @@ static Name own_name(Cloner *cloner, Name name, Name (*fresh)(Model *model, cons
     if (!cloner->prefix || name[0] == '\0') {
         return model_import_name(cloner->model, name);
     }
-    Text hint;
-    text_init(&hint, &cloner->model->context);
+    Text hint = {.context = &cloner->model->context};
     text_format(&hint, "%s%s", cloner->prefix, name);
     Name result = hint.failed ? NULL : fresh(cloner->model, text_string(&hint));
     text_free(&hint);
@@ -167,8 +166,7 @@ static void clone_attribute(Cloner *cloner, const Model *source, const Attribute
         /* References within the caller's value belong to the function around the call. */
         cloner->call = NULL;
     }
-    Arena scratch;
-    arena_init(&scratch, &cloner->model->context);
+    Arena scratch = {.context = &cloner->model->context};
     Attribute copy = *value;
     copy.name = model_import_name(cloner->model, original->name);
     copy.reference = model_import_name(cloner->model, value->reference);

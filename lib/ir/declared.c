@@ -199,7 +199,7 @@ void declared_print(const DeclaredType *type, Text *text)
     text_add(text, ")");
 }
 
-const char *declared_text(const DeclaredType *type, Arena *arena)
+const char *declared_to_string(const DeclaredType *type, Arena *arena)
 {
     Text text = {.context = arena->context};
     declared_print(type, &text);

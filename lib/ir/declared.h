@@ -37,7 +37,7 @@ bool declared_equal(const DeclaredType *a, const DeclaredType *b);
 
 /* As in ONNX's text syntax. */
 void declared_print(const DeclaredType *type, Text *text);
-const char *declared_text(const DeclaredType *type, Arena *arena);
+const char *declared_to_string(const DeclaredType *type, Arena *arena);
 
 /* A deep copy of notes from any model or from the stack. Sets `*copy` to NULL for NULL. */
 Status notes_copy(Model *model, const Notes *notes, const Notes **copy);

@@ -169,8 +169,7 @@ static Name fresh_name(Model *model, const char *hint, ObjectKind kind)
     if (!stem || !is_taken(model, stem, kind)) {
         return stem;
     }
-    Text text;
-    text_init(&text, &model->context);
+    Text text = {.context = &model->context};
     Name name = stem;
     while (name && is_taken(model, name, kind)) {
         text_clear(&text);

@@ -30,10 +30,9 @@ struct Snapshot {
 static void save_bytes(Snapshot *snapshot, void *home, size_t count, size_t size)
 {
     const void *copy = count > 0 ? arena_copy(&snapshot->copies, home, count, size) : NULL;
-    SavedBytes *saved =
-        copy ? array_push(&snapshot->model->context, &snapshot->bytes, sizeof *saved) : NULL;
-    if (saved) {
-        *saved = (SavedBytes){home, copy, count * size};
+    if (copy) {
+        array_append(&snapshot->model->context, &snapshot->bytes,
+                     &(SavedBytes){home, copy, count * size}, sizeof(SavedBytes));
     }
 }
 

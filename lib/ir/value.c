@@ -49,6 +49,28 @@ bool value_same_shape(const Value *a, const Value *b)
     return true;
 }
 
+bool values_contradict(Sym *sym, const Value *a, const Value *b)
+{
+    if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) {
+        return false;
+    }
+    if (a->kind != b->kind || (a->dtype && b->dtype && a->dtype != b->dtype)) {
+        return true;
+    }
+    if (!a->has_shape || !b->has_shape) {
+        return false;
+    }
+    if (a->rank != b->rank) {
+        return true;
+    }
+    for (int i = 0; i < a->rank; i++) {
+        if (a->dims[i] != b->dims[i] && sym_equal(sym, a->dims[i], b->dims[i]) == TRUTH_NO) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void release_data(const Value *value)
 {
     data_release(value->data);
@@ -103,4 +125,11 @@ void value_print(const Value *value, Text *text)
         value_print(value->inner, text);
     }
     text_add(text, ")");
+}
+
+const char *value_to_string(const Value *value, Arena *arena)
+{
+    Text text = {.context = arena->context};
+    value_print(value, &text);
+    return text_move_to(&text, arena);
 }

@@ -110,8 +110,12 @@ bool value_may_be_empty(const Value *value);
 /* True when both shapes are known to be the same in every run. */
 bool value_same_shape(const Value *a, const Value *b);
 
+/* True when the kinds, element types, ranks or sizes are known to differ. */
+bool values_contradict(Sym *sym, const Value *a, const Value *b);
+
 /* Releases the data that the value and its items hold, and zeroes it. */
 void value_clear(Value *value);
 
 /* As in ONNX's text syntax: `float[batch,3,2*height]`, `seq(int64[?])`. */
 void value_print(const Value *value, Text *text);
+const char *value_to_string(const Value *value, Arena *arena);

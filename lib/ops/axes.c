@@ -243,8 +243,7 @@ bool op_axis_map(const Op *op, const Node *node, Arena *arena, AxisMap *map)
 bool axis_map_passes(const Op *op, const Node *node, bool (*test)(const AxisMap *map, int number),
                      int number)
 {
-    Arena scratch;
-    arena_init(&scratch, &node_model(node)->context);
+    Arena scratch = {.context = &node_model(node)->context};
     AxisMap map;
     bool passes = op_axis_map(op, node, &scratch, &map) && test(&map, number);
     arena_free(&scratch);

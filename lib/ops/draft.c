@@ -8,8 +8,7 @@ void draft_block(Draft *draft, const char *remedies, const char *format, ...)
     if (draft->obstacle) {
         return;
     }
-    Text text;
-    text_init(&text, draft->context);
+    Text text = {.context = draft->context};
     va_list arguments;
     va_start(arguments, format);
     text_vformat(&text, format, arguments);

@@ -35,8 +35,7 @@ static Status write_hint(Model *model, const Assumptions *wanted, const char *ga
         wanted->equal_names ? "equal-names" : NULL,
         wanted->declared_types ? "declared-types" : NULL,
     };
-    Text hint;
-    text_init(&hint, &model->context);
+    Text hint = {.context = &model->context};
     const char *separator = "--assume ";
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         if (names[i]) {

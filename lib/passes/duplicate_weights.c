@@ -105,8 +105,7 @@ static Status duplicate_weights(Rewriter *rewriter)
     Model *model = rewriter_model(rewriter);
     WeightIndex index = {.context = &model->context};
     merge_within(rewriter, &index, model->graph);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph->owner) {
             merge_within(rewriter, &index, graph);
         }
@@ -145,8 +144,7 @@ static Status lift_from(Rewriter *rewriter, Graph *graph)
 static Status lift_weights(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph->owner && graph_root(graph) == model->graph && !lies_in_custom_body(graph)) {
             TRY(lift_from(rewriter, graph));
         }

@@ -191,8 +191,7 @@ static Status inline_functions(Rewriter *rewriter)
         return ONNXSURG_OK;
     }
     Survey *surveys = memory_new(&model->context, model->functions.count, sizeof *surveys);
-    Text prefix;
-    text_init(&prefix, &model->context);
+    Text prefix = {.context = &model->context};
     Status status = surveys ? inline_calls(rewriter, surveys, &prefix) : ONNXSURG_ERROR_MEMORY;
     text_free(&prefix);
     memory_free(&model->context, surveys);

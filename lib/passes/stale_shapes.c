@@ -15,7 +15,7 @@ static bool is_stale(const Tensor *tensor)
     }
     for (int axis = 0; axis < type->rank; axis++) {
         const Expr *size = value_dim(&tensor->value, axis);
-        if (type->dims[axis].has_value && type->dims[axis].value >= 0 && size &&
+        if (declared_size(type, axis) >= 0 && size &&
             (expr_find_symbol(size, SYMBOL_NAMED) || expr_find_symbol(size, SYMBOL_UNNAMED))) {
             return true;
         }
@@ -27,8 +27,7 @@ static Status drop_stale_shapes(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
     TRY(analysis_update(model));
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (is_stale(tensor) && rewriter_record_named(rewriter, tensor->name, NULL)) {
                 TRY(tensor_set_value_info(tensor, NULL));

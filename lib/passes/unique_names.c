@@ -51,8 +51,7 @@ static int precedence(const Tensor *tensor)
 static Status name_all(Rewriter *rewriter, Map *claims, List *clashing)
 {
     Model *model = rewriter_model(rewriter);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (tensor->next_namesake || tensor->previous_namesake) {
                 list_push(&model->context, clashing, tensor);

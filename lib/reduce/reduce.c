@@ -97,7 +97,7 @@ static Status pin_sizes(const Reducer *reducer, Model *model)
             }
         }
     }
-    return annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL);
+    return annotate(model, ANNOTATE_OUTPUT_SHAPES);
 }
 
 static Status prepare(const Reducer *reducer, Model *model, unsigned preparations)

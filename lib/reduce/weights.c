@@ -123,7 +123,7 @@ static Status shrink(Shrinking shrinking, Model *model)
     for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         shrink_graph(shrinking, graph);
     }
-    TRY(annotate(model, ANNOTATE_OUTPUT_SHAPES, NULL));
+    TRY(annotate(model, ANNOTATE_OUTPUT_SHAPES));
     bool fits = measure(model, 0).bytes < bytes;
     for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
         fits &= !analysis_contradiction(node);

@@ -103,10 +103,9 @@ void edit_replace(Edit *edit, Tensor *original, Tensor *replacement)
     if (!edit_require(edit, original && replacement) || original == replacement) {
         return;
     }
-    Replacement *entry = array_push(edit->context, &edit->replacements, sizeof *entry);
-    if (entry) {
-        *entry = (Replacement){.original = original, .replacement = replacement};
-    }
+    array_append(edit->context, &edit->replacements,
+                 &(Replacement){.original = original, .replacement = replacement},
+                 sizeof(Replacement));
 }
 
 void edit_replace_node(Edit *edit, Node *original, Node *node)
@@ -127,8 +126,6 @@ void edit_rewire(Edit *edit, Node *node, size_t index, Tensor *tensor)
         node_input(node, index) == tensor) {
         return;
     }
-    Rewiring *entry = array_push(edit->context, &edit->rewirings, sizeof *entry);
-    if (entry) {
-        *entry = (Rewiring){node, index, tensor};
-    }
+    array_append(edit->context, &edit->rewirings, &(Rewiring){node, index, tensor},
+                 sizeof(Rewiring));
 }

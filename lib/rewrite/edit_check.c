@@ -103,39 +103,6 @@ static void check_node(Edit *edit, const Emitted *emitted)
     check_target(edit, node);
 }
 
-static bool values_contradict(Sym *sym, const Value *a, const Value *b)
-{
-    if (a->kind == TYPE_UNKNOWN || b->kind == TYPE_UNKNOWN) {
-        return false;
-    }
-    if (a->kind != b->kind || (a->dtype && b->dtype && a->dtype != b->dtype)) {
-        return true;
-    }
-    if (!a->has_shape || !b->has_shape) {
-        return false;
-    }
-    if (a->rank != b->rank) {
-        return true;
-    }
-    for (int i = 0; i < a->rank; i++) {
-        if (a->dims[i] != b->dims[i] && sym_equal(sym, a->dims[i], b->dims[i]) == TRUTH_NO) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static void refuse_contradiction(Edit *edit, const Tensor *original, const Tensor *replacement)
-{
-    Text *text = &edit->name;
-    text_clear(text);
-    text_format(text, "%s is ", original->name);
-    value_print(&original->value, text);
-    text_add(text, ", but its replacement is ");
-    value_print(&replacement->value, text);
-    edit_refuse(edit, "%s", text_string(text));
-}
-
 /* Whether an Identity node, which keeps an output's name, can carry the value at this opset. */
 static bool identity_carries(const Edit *edit, const Value *value)
 {
@@ -155,7 +122,11 @@ static void check_replacement(Edit *edit, const Replacement *entry)
     }
     if (!edit->retypes &&
         values_contradict(analysis_sym(edit->model), &original->value, &replacement->value)) {
-        refuse_contradiction(edit, original, replacement);
+        Arena scratch = {.context = edit->context};
+        edit_refuse(edit, "%s is %s, but its replacement is %s", original->name,
+                    value_to_string(&original->value, &scratch),
+                    value_to_string(&replacement->value, &scratch));
+        arena_free(&scratch);
     }
     if (!identity_carries(edit, &replacement->value) &&
         tensor_replace_needs_identity(original, replacement)) {

@@ -27,8 +27,7 @@ void refusals_note(Rewriter *rewriter, Node *node)
 static Status report_refusal(Rewriter *rewriter, const Refusal *refusal)
 {
     Model *model = rewriter->model;
-    Text message;
-    text_init(&message, &model->context);
+    Text message = {.context = &model->context};
     text_format(&message, "%s matched, but its replacement was refused", refusal->rule);
     Finding finding = {
         .rule = "rewrite-refused",

@@ -87,8 +87,7 @@ bool rewriter_stopped(const Rewriter *rewriter)
 
 static Status name_looping_rewrites(Rewriter *rewriter)
 {
-    Text names;
-    text_init(&names, &rewriter->model->context);
+    Text names = {.context = &rewriter->model->context};
     for (size_t i = 0; i < RECENT_CHANGES && rewriter->recent[i]; i++) {
         const char *name = rewriter->recent[i]->name;
         if (!rewrite_is_named(name, text_string(&names))) {

@@ -31,8 +31,7 @@ static void add_number(Output *output, uint64_t number, size_t size)
 
 static void write_npy(const Data *data, Text *npy)
 {
-    Text header;
-    text_init(&header, npy->context);
+    Text header = {.context = npy->context};
     text_format(&header, "{'descr': '<%s, 'fortran_order': False, 'shape': (",
                 numpy_code(data->dtype));
     for (int axis = 0; axis < data->rank; axis++) {
@@ -97,8 +96,7 @@ static Status add_array(Archive *archive, const NamedData *array)
     }
     Data *data = numpy_code(array->data->dtype) ? data_retain(array->data)
                                                 : data_cast(context, array->data, ONNXSURG_FLOAT);
-    Text npy;
-    text_init(&npy, context);
+    Text npy = {.context = context};
     if (data) {
         write_npy(data, &npy);
         add_member(archive, array->name, (Bytes){text_string(&npy), npy.size});

@@ -322,10 +322,8 @@ static Status load_text(const Reader *reader, Bytes *text)
         return ONNXSURG_OK;
     }
     RewriteSet *set = &reader->runtime->rules;
-    Text raw;
-    Text decoded;
-    text_init(&raw, set->context);
-    text_init(&decoded, set->context);
+    Text raw = {.context = set->context};
+    Text decoded = {.context = set->context};
     Status status = text_read_bytes(&raw, reader->path, LIMIT_RULE_FILE_BYTES);
     if (status == ONNXSURG_OK) {
         status = text_decode(&decoded, (Bytes){text_string(&raw), raw.size});

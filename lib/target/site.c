@@ -21,18 +21,12 @@ bool site_blame(Site *site, const char *format, ...)
 
 const char *site_value_text(Site *site, const Value *value)
 {
-    Text text;
-    text_init(&text, &site->model->context);
-    value_print(value, &text);
-    return text_move_to(&text, site->arena);
+    return value_to_string(value, site->arena);
 }
 
 const char *site_declared_text(Site *site, const DeclaredType *type)
 {
-    Text text;
-    text_init(&text, &site->model->context);
-    declared_print(type, &text);
-    return text_move_to(&text, site->arena);
+    return declared_to_string(type, site->arena);
 }
 
 int site_input_index(const Site *site, Bytes name)

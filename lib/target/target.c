@@ -197,8 +197,7 @@ Status target_read(Context *context, const char *name, const char *path, ReadDep
             return FAIL(ONNXSURG_ERROR_FORMAT, "%s describes only logs, and no target", path);
         }
     }
-    Text known;
-    text_init(&known, context);
+    Text known = {.context = context};
     Status status = find_builtin(context, name ? name : "onnx", depth, target, &known);
     text_free(&known);
     if (status != ONNXSURG_OK) {

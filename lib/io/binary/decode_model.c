@@ -80,10 +80,8 @@ static Status find_graph(Decoder *decoder, Bytes bytes, Bytes *graph)
     Context *context = &decoder->model->context;
     Array pieces = {0};
     for (Bytes found; wire_find(&bytes, FIELD_MODEL_GRAPH, &found);) {
-        ProtobufCBinaryData *piece = array_push(context, &pieces, sizeof *piece);
-        if (piece) {
-            *piece = (ProtobufCBinaryData){found.size, (uint8_t *)found.data};
-        }
+        array_append(context, &pieces, &(ProtobufCBinaryData){found.size, (uint8_t *)found.data},
+                     sizeof(ProtobufCBinaryData));
     }
     Status status = context->failure;
     if (status == ONNXSURG_OK && pieces.count == 0) {

@@ -128,8 +128,7 @@ static Status parse_node_head(Reader *reader, NodeSpec *spec, Array *outputs)
     }
     TRY(parse_list(reader, "=", parse_operand, outputs));
     spec->output_count = outputs->count;
-    Text domain;
-    text_init(&domain, &reader->model->context);
+    Text domain = {.context = &reader->model->context};
     Status status = parse_dotted_op(reader, &domain, spec);
     text_free(&domain);
     return status;

@@ -7,13 +7,9 @@
 static Status copy_opsets(Context *context, const Header *header, Array *opsets)
 {
     for (size_t i = 0; i < header->opsets.count; i++) {
-        Opset *opset = array_push(context, opsets, sizeof *opset);
-        if (!opset) {
-            return ONNXSURG_ERROR_MEMORY;
-        }
-        *opset = ((const Opset *)header->opsets.items)[i];
+        array_append(context, opsets, (const Opset *)header->opsets.items + i, sizeof(Opset));
     }
-    return ONNXSURG_OK;
+    return context->failure;
 }
 
 static Status parse_parameter(Reader *reader, void *user)

@@ -70,9 +70,8 @@ static Status encode_opaque(Reader *reader, Text *part, Output *output)
 /* The IR keeps an opaque type's domain and name only in its encoded form. */
 static Status parse_opaque(Reader *reader, DeclaredType *type)
 {
-    Text part;
+    Text part = {.context = &reader->model->context};
     Output output;
-    text_init(&part, &reader->model->context);
     output_init(&output, &reader->model->context);
     const DeclaredType *decoded = NULL;
     Status status = encode_opaque(reader, &part, &output);

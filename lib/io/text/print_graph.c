@@ -115,8 +115,7 @@ static void print_attributes(Printer *printer, const Node *node)
 
 static void print_inferred(Printer *printer, const Node *node)
 {
-    Text types;
-    text_init(&types, printer->text->context);
+    Text types = {.context = printer->text->context};
     bool known = false;
     for (size_t i = 0; i < node->output_count; i++) {
         const Tensor *output = node->outputs[i];

@@ -115,8 +115,7 @@ static void print_model(Printer *printer, const Model *model)
 
 Status write_model_text(Model *model, const ExternalPlan *plan, Output *output)
 {
-    Text text;
-    text_init(&text, &model->context);
+    Text text = {.context = &model->context};
     print_model(&(Printer){.text = &text, .plan = plan, .exact = true}, model);
     output_add(output, (Bytes){text.bytes, text.size});
     text_free(&text);

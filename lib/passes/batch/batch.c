@@ -89,10 +89,9 @@ static Status redeclare_ports(Tracker *tracker, const List *ports, const char *d
         DeclaredDim dims[LIMIT_RANK];
         memcpy(dims, type->dims, (size_t)type->rank * sizeof *dims);
         dims[layout->axis] = (DeclaredDim){.name = dim_text(tracker, layout, dim_name)};
-        Redeclaration *change = array_push(&model->context, redeclarations, sizeof *change);
-        if (change) {
-            *change = (Redeclaration){port, declared_tensor(model, type->dtype, type->rank, dims)};
-        }
+        array_append(&model->context, redeclarations,
+                     &(Redeclaration){port, declared_tensor(model, type->dtype, type->rank, dims)},
+                     sizeof(Redeclaration));
     }
     return model->context.failure;
 }

@@ -19,8 +19,7 @@ Name expr_name(Model *model, const Expr *expr)
     if (!expr) {
         return NULL;
     }
-    Text text;
-    text_init(&text, &model->context);
+    Text text = {.context = &model->context};
     expr_print(expr, &text);
     Name name = text.failed ? NULL : model_name(model, text_string(&text));
     text_free(&text);
@@ -101,8 +100,7 @@ static bool can_be_saved(const DeclaredType *type)
 static Status report_output(Model *model, const Port *port, const DeclaredType *type,
                             Report *report)
 {
-    Text message;
-    text_init(&message, &model->context);
+    Text message = {.context = &model->context};
     declared_print(type, &message);
     if (port->declaration.type) {
         text_add(&message, ", was ");
@@ -188,8 +186,7 @@ static Status annotate_graphs(Annotator *annotator, AnnotateScope scope, Report 
         return ONNXSURG_OK;
     }
     /* What holds in a function differs from call to call. */
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph_function(graph)) {
             continue;
         }
@@ -210,10 +207,10 @@ static Status write_values(Model *model, AnnotateScope scope, Report *report)
     return status;
 }
 
-Status annotate(Model *model, AnnotateScope scope, Report *report)
+Status annotate(Model *model, AnnotateScope scope)
 {
     TRY(analysis_update(model));
-    return write_values(model, scope, report);
+    return write_values(model, scope, NULL);
 }
 
 Status annotate_described(Model *model, AnnotateScope scope, Report *report)

@@ -10,10 +10,12 @@ typedef enum AnnotateScope {
     ANNOTATE_OUTPUT_SHAPES /* The same, but declared element types stay. */
 } AnnotateScope;
 
-/* Each output of the main graph whose type changes is a change in the report, which may be NULL. */
-Status annotate(Model *model, AnnotateScope scope, Report *report);
+Status annotate(Model *model, AnnotateScope scope);
 
-/* The same from analysis_describe(), which gives sizes in the names of the inputs. */
+/*
+ * The same from analysis_describe(), which gives sizes in the names of the inputs. Each output of
+ * the main graph whose type changes is a change in the report, which may be NULL.
+ */
 Status annotate_described(Model *model, AnnotateScope scope, Report *report);
 
 /*

@@ -63,8 +63,7 @@ static void update_ports(Update *update, const List *ports)
 static Status update_declarations(Update *update)
 {
     Model *model = update->model;
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph != model->graph) {
             update_ports(update, &graph->inputs);
         }
@@ -131,9 +130,8 @@ Status set_input_dim(Model *model, Name name, int64_t size)
     for (size_t i = 0; i < model->graph->inputs.count; i++) {
         Port *port = graph_input_port(model->graph, i);
         const DeclaredType *type = with_size(model, port->declaration.type, name, size);
-        InputShape *shape = type ? array_push(&model->context, &shapes, sizeof *shape) : NULL;
-        if (shape) {
-            *shape = (InputShape){port, type};
+        if (type) {
+            array_append(&model->context, &shapes, &(InputShape){port, type}, sizeof(InputShape));
         }
     }
     Status status = apply_shapes(&update, shapes.items, shapes.count);

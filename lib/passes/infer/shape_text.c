@@ -104,8 +104,7 @@ static Status read_input(Model *model, const char **at, Port **port)
     if (*port) {
         return ONNXSURG_OK;
     }
-    Text message;
-    text_init(&message, &model->context);
+    Text message = {.context = &model->context};
     if (end_of_any_name(*at)) {
         Span span = trimmed((Span){*at, end_of_any_name(*at)});
         Name name = names_intern(&model->names, span.start, (size_t)span_length(span));
@@ -269,11 +268,9 @@ Status parse_input_shapes(Model *model, const char *text, Array *shapes)
             error_prefix("the shape of input '%s'", shape.port->use.tensor->name);
             return status;
         }
-        InputShape *slot = array_push(&model->context, shapes, sizeof shape);
-        if (!slot) {
+        if (!array_append(&model->context, shapes, &shape, sizeof shape)) {
             return ONNXSURG_ERROR_MEMORY;
         }
-        *slot = shape;
     }
     return shapes->count > 0 ? ONNXSURG_OK
                              : FAIL(ONNXSURG_ERROR_ARGUMENT, "the input shape is empty");

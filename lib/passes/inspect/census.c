@@ -47,13 +47,11 @@ void count_ops(Model *model, Arena *strings, Array *ops)
         }
         op->count++;
     }
-    if (found.count > 0 && array_reserve(context, ops, found.count, sizeof(onnxsurg_summary_op))) {
-        onnxsurg_summary_op *items = (onnxsurg_summary_op *)ops->items + ops->count;
-        for (size_t i = 0; i < found.count; i++) {
-            items[i] = *(onnxsurg_summary_op *)found.items[i];
-        }
-        ops->count += found.count;
-        qsort(items, found.count, sizeof *items, compare_ops);
+    for (size_t i = 0; i < found.count; i++) {
+        array_append(context, ops, found.items[i], sizeof(onnxsurg_summary_op));
+    }
+    if (ops->count > 0) {
+        qsort(ops->items, ops->count, sizeof(onnxsurg_summary_op), compare_ops);
     }
     map_free(context, &by_name);
     list_free(context, &found);
@@ -71,8 +69,7 @@ bool node_is_weight(const Node *node)
 
 void list_weights(Model *model, List *tensors)
 {
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             if (tensor_weight(tensor)) {
                 list_push(&model->context, tensors, tensor);

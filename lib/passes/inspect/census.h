@@ -5,7 +5,7 @@
 
 #include "ir/ir.h"
 
-/* Appends an onnxsurg_summary_op for each op, the most frequent first. Names go into `strings`. */
+/* Fills an empty array of onnxsurg_summary_op, the most frequent first. Names go into `strings`. */
 void count_ops(Model *model, Arena *strings, Array *ops);
 
 /* The data of a dense initializer, overridable or not, or of a Constant node's tensor; or NULL. */

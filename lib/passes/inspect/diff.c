@@ -11,17 +11,15 @@ static const char *keep(Differences *differences, const char *text)
 
 void differences_add(Differences *differences, onnxsurg_difference difference)
 {
-    onnxsurg_difference *added =
-        array_push(&differences->context, &differences->items, sizeof *added);
-    if (added) {
-        *added = (onnxsurg_difference){
-            difference.kind,
-            keep(differences, difference.name),
-            keep(differences, difference.before),
-            keep(differences, difference.after),
-            difference.detail ? keep(differences, difference.detail) : "",
-        };
-    }
+    array_append(&differences->context, &differences->items,
+                 &(onnxsurg_difference){
+                     difference.kind,
+                     keep(differences, difference.name),
+                     keep(differences, difference.before),
+                     keep(differences, difference.after),
+                     difference.detail ? keep(differences, difference.detail) : "",
+                 },
+                 sizeof(onnxsurg_difference));
 }
 
 static void order_by_kind(Differences *differences)
@@ -30,11 +28,8 @@ static void order_by_kind(Differences *differences)
     Array ordered = {0};
     for (unsigned kind = 0; kind <= ONNXSURG_DIFFERENCE_WEIGHT; kind++) {
         for (size_t i = 0; i < differences->items.count; i++) {
-            onnxsurg_difference *slot =
-                items[i].kind == kind ? array_push(&differences->context, &ordered, sizeof *slot)
-                                      : NULL;
-            if (slot) {
-                *slot = items[i];
+            if (items[i].kind == kind) {
+                array_append(&differences->context, &ordered, &items[i], sizeof *items);
             }
         }
     }

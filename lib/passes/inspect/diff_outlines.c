@@ -40,13 +40,6 @@ static void state(Outline *outline, onnxsurg_difference_kind kind, const char *n
     }
 }
 
-static void state_text(Outline *outline, onnxsurg_difference_kind kind, const char *name,
-                       Text *text)
-{
-    state(outline, kind, name, arena_string(&outline->arena, text_string(text), text->size));
-    text_free(text);
-}
-
 static void state_of_model(Outline *outline, const char *name, const char *value)
 {
     state(outline, ONNXSURG_DIFFERENCE_MODEL, name, value && value[0] ? value : NULL);
@@ -73,8 +66,7 @@ static void state_function(Outline *outline, const Function *function)
     const char *name =
         arena_format(&outline->arena, "function %s.%s%s%s", function->domain, function->name,
                      function->overload[0] ? ":" : "", function->overload);
-    Text text;
-    text_init(&text, outline->arena.context);
+    Text text = {.context = outline->arena.context};
     text_format(&text, "%zu inputs, %zu outputs", function->body->inputs.count,
                 function->body->outputs.count);
     for (size_t i = 0; i < function->parameters.count; i++) {
@@ -84,7 +76,7 @@ static void state_function(Outline *outline, const Function *function)
         text_format(&text, ", %s = ", function->defaults->attributes[i].name);
         display_attribute_value(&function->defaults->attributes[i], SIZE_MAX, &text);
     }
-    state_text(outline, ONNXSURG_DIFFERENCE_MODEL, name, &text);
+    state_of_model(outline, name, text_move_to(&text, &outline->arena));
     state_opsets(outline, &function->opsets, name);
 }
 
@@ -113,11 +105,11 @@ static void state_ports(Outline *outline, onnxsurg_difference_kind kind, const L
     for (size_t i = 0; i < ports->count; i++) {
         const Port *port = ports->items[i];
         const Tensor *tensor = port->use.tensor;
-        Text text;
-        text_init(&text, outline->arena.context);
-        declared_print(port->declaration.type, &text);
-        text_add(&text, port == tensor->input && tensor->is_initializer ? " with a default" : "");
-        state_text(outline, kind, tensor->name, &text);
+        bool has_default = port == tensor->input && tensor->is_initializer;
+        state(outline, kind, tensor->name,
+              arena_format(&outline->arena, "%s%s",
+                           declared_to_string(port->declaration.type, &outline->arena),
+                           has_default ? " with a default" : ""));
     }
 }
 
@@ -174,10 +166,8 @@ static void list_shared(const Outline *outline, const Outline *other, onnxsurg_d
 static void diff_order(const Outline *first, const Outline *second, onnxsurg_difference_kind kind,
                        const char *name, Differences *differences)
 {
-    Text before;
-    Text after;
-    text_init(&before, &differences->context);
-    text_init(&after, &differences->context);
+    Text before = {.context = &differences->context};
+    Text after = {.context = &differences->context};
     list_shared(first, second, kind, &before);
     list_shared(second, first, kind, &after);
     if (strcmp(text_string(&before), text_string(&after)) != 0) {

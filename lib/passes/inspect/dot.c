@@ -42,8 +42,7 @@ static void add_quoted(Text *text, Bytes bytes)
 /* Moves the line into a label, where it is only text whatever it holds. */
 static void end_line(Drawing *drawing, Text *label)
 {
-    Text safe;
-    text_init(&safe, label->context);
+    Text safe = {.context = label->context};
     display_bytes((Bytes){drawing->line.bytes, drawing->line.size}, &safe);
     add_quoted(label, (Bytes){safe.bytes, safe.size});
     text_add(label, "\\n");
@@ -178,8 +177,7 @@ static void draw_graph(Drawing *drawing, const Graph *graph)
         for (size_t i = 0; i < node->input_count; i++) {
             draw_operand(drawing, node_input(node, i), node);
         }
-        for (const Graph *inner = node_next_subgraph(node, NULL); inner;
-             inner = node_next_subgraph(node, inner)) {
+        for (const Graph *inner = NULL; (inner = node_next_subgraph(node, inner));) {
             text_format(drawing->text, "  subgraph cluster%u {\n  color=gray60; label=\"",
                         inner->object.id);
             add_line(drawing, inner->name, name_size(inner->name));

@@ -18,8 +18,7 @@ static int64_t node_multiply_adds(const SampleSizes *samples, const Node *node, 
 {
     const Op *op = analysis_op(node);
     if (op && op->cost) {
-        Arena scratch;
-        arena_init(&scratch, samples->context);
+        Arena scratch = {.context = samples->context};
         double cost = op->cost(&(Cost){node, op, &scratch, typical_size, samples});
         arena_free(&scratch);
         return cost < 0x1p63 ? (int64_t)cost : -1;

@@ -32,8 +32,7 @@ static void list_outside_tensor(const Excerpt *excerpt, const Tensor *tensor, Te
     if (data) {
         display_data(data, tensor->name, excerpt->element_limit, text);
     } else {
-        Text line;
-        text_init(&line, text->context);
+        Text line = {.context = text->context};
         value_print(&tensor->value, &line);
         text_format(&line, " %s", tensor->name);
         display_bytes((Bytes){line.bytes, line.size}, text);
@@ -70,8 +69,7 @@ Status model_print(Model *model, const PrintOptions *options, Text *text)
 {
     TRY(analysis_describe(model));
     Excerpt excerpt = {model, options->around, .element_limit = options->element_limit};
-    Arena strings;
-    arena_init(&strings, &model->context);
+    Arena strings = {.context = &model->context};
     if (options->findings) {
         collect_remarks(&excerpt, options->findings, &strings);
     }

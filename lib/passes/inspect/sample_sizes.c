@@ -220,22 +220,6 @@ int64_t sample_dim(const SampleSizes *samples, const Value *value, int axis, Sam
     return expr && evaluate(samples, expr, kind, &size) && size >= 0 ? size : -1;
 }
 
-int64_t known_product(int64_t a, int64_t b)
-{
-    int64_t product = -1;
-    return a >= 0 && b >= 0 && checked_multiply(a, b, &product) ? product : -1;
-}
-
-int64_t sample_count(const SampleSizes *samples, const Value *value, int first)
-{
-    int rank = value_rank(value);
-    int64_t count = rank >= first ? 1 : -1;
-    for (int axis = first; axis < rank; axis++) {
-        count = known_product(count, sample_dim(samples, value, axis, SAMPLE_TYPICAL));
-    }
-    return count;
-}
-
 void print_sample_shapes(const SampleSizes *samples, const Graph *graph, SampleKind kind,
                          Text *text)
 {

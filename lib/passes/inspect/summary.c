@@ -34,22 +34,24 @@ typedef struct Survey {
 
 static uint64_t typical_bytes(const Survey *survey, const Tensor *tensor)
 {
-    int64_t bits = known_product(sample_count(&survey->samples, &tensor->value, 0),
-                                 dtype_bits(tensor->value.dtype));
-    return bits > 0 && tensor->value.kind == TYPE_TENSOR ? ((uint64_t)bits + 7) / 8 : 0;
+    const Value *value = &tensor->value;
+    int64_t bits = value->kind == TYPE_TENSOR && value->has_shape ? dtype_bits(value->dtype) : 0;
+    for (int axis = 0; axis < value_rank(value); axis++) {
+        int64_t size = sample_dim(&survey->samples, value, axis, SAMPLE_TYPICAL);
+        if (size < 0 || !checked_multiply(bits, size, &bits)) {
+            return 0;
+        }
+    }
+    return ((uint64_t)bits + 7) / 8;
 }
 
 static onnxsurg_summary_tensor describe(Survey *survey, TensorSize sized, const DeclaredType *type)
 {
-    Text text;
-    text_init(&text, &survey->model->context);
-    if (type) {
-        declared_print(type, &text);
-    } else {
-        value_print(&sized.tensor->value, &text);
-    }
-    return (onnxsurg_summary_tensor){arena_format(survey->arena, "%s", sized.tensor->name),
-                                     text_move_to(&text, survey->arena), sized.bytes};
+    Arena *arena = survey->arena;
+    const char *text =
+        type ? declared_to_string(type, arena) : value_to_string(&sized.tensor->value, arena);
+    return (onnxsurg_summary_tensor){arena_format(arena, "%s", sized.tensor->name), text,
+                                     sized.bytes};
 }
 
 static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List *ports,
@@ -73,10 +75,9 @@ static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List 
 
 static void note_size(Survey *survey, const Tensor *tensor, uint64_t bytes)
 {
-    TensorSize *sized =
-        bytes ? array_push(&survey->model->context, &survey->sized, sizeof *sized) : NULL;
-    if (sized) {
-        *sized = (TensorSize){tensor, bytes};
+    if (bytes) {
+        array_append(&survey->model->context, &survey->sized, &(TensorSize){tensor, bytes},
+                     sizeof(TensorSize));
     }
 }
 
@@ -147,8 +148,7 @@ static void survey_contents(Survey *survey)
 
 static const char *sample_shapes(Survey *survey, SampleKind kind)
 {
-    Text text;
-    text_init(&text, &survey->model->context);
+    Text text = {.context = &survey->model->context};
     print_sample_shapes(&survey->samples, survey->model->graph, kind, &text);
     return text_move_to(&text, survey->arena);
 }

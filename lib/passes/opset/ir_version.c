@@ -71,8 +71,7 @@ static MinimumVersion need_of(const Model *model)
             require(&need, 10, "an overloaded function");
         }
     }
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             require_for_tensor(&need, tensor);
         }

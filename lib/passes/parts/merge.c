@@ -131,7 +131,7 @@ static Status merge_copies(Merger *merger)
     TRY(quantization_annotations_follow_renames(merged));
     TRY(quantization_annotations_copy(&merger->cloner, merger->second->graph, merged->graph));
     model_invalidate(merged);
-    return annotate(merged, ANNOTATE_OUTPUTS, NULL);
+    return annotate(merged, ANNOTATE_OUTPUTS);
 }
 
 Status models_merge(const Model *first, const Model *second, const onnxsurg_merge_options *options,

@@ -28,8 +28,7 @@ static void list_ports(const Model *model, bool is_input, Text *text)
 static Status fail_with_ports(Model *first, const Model *second, const char *problem,
                               const char *name)
 {
-    Text ports;
-    text_init(&ports, &first->context);
+    Text ports = {.context = &first->context};
     text_add(&ports, "the first model's outputs are ");
     list_ports(first, false, &ports);
     text_add(&ports, ", and the second's inputs are ");
@@ -63,22 +62,16 @@ static bool may_fit(const Value *a, const Value *b)
 
 static Status add_connection(Array *connections, Connection connection)
 {
-    Context *context = &connection.source->graph->model->context;
+    Model *model = connection.source->graph->model;
+    Context *context = &model->context;
     if (!may_fit(&connection.source->value, &connection.input->value)) {
-        Text types;
-        text_init(&types, context);
-        value_print(&connection.source->value, &types);
-        text_format(&types, ", but the second model's input '%s' is ", connection.input->name);
-        value_print(&connection.input->value, &types);
-        error_set("'%s' is %s%s", connection.source->name, text_string(&types),
-                  connection.is_shared_input ? "; ask for separate inputs" : "");
-        text_free(&types);
-        return ONNXSURG_ERROR_GRAPH;
+        return FAIL(
+            ONNXSURG_ERROR_GRAPH, "'%s' is %s, but the second model's input '%s' is %s%s",
+            connection.source->name, value_to_string(&connection.source->value, &model->arena),
+            connection.input->name, value_to_string(&connection.input->value, &model->arena),
+            connection.is_shared_input ? "; ask for separate inputs" : "");
     }
-    Connection *added = array_push(context, connections, sizeof *added);
-    if (added) {
-        *added = connection;
-    }
+    array_append(context, connections, &connection, sizeof connection);
     return context->failure;
 }
 

@@ -79,8 +79,7 @@ static void find_reached_inputs(Cut *cut, const Graph *graph, Text *missing)
 static Status close_boundary(Cut *cut)
 {
     Model *model = cut->model;
-    Text missing;
-    text_init(&missing, &model->context);
+    Text missing = {.context = &model->context};
     find_reached_inputs(cut, model->graph, &missing);
     for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph != model->graph) {
@@ -257,7 +256,7 @@ static Status tidy(Cut *cut, Model *part)
     TRY(model_run_pass(part, &pass_unused_functions, NULL));
     TRY(model_run_pass(part, &pass_unique_names, NULL));
     TRY(quantization_annotations_copy(&cut->cloner, cut->model->graph, part->graph));
-    return annotate(part, ANNOTATE_ALL, NULL);
+    return annotate(part, ANNOTATE_ALL);
 }
 
 static Status fill_part(Cut *cut)

@@ -117,8 +117,7 @@ static Tensor *make_counterpart(const Plan *plan, const Step *step)
     Tensor *tensor = step->tensor;
     DType dtype = step->retypes ? plan->from : plan->to;
     Tensor *counterpart = narrow_source(plan, step);
-    Text hint;
-    text_init(&hint, &model->context);
+    Text hint = {.context = &model->context};
     text_format(&hint, "%s_%s", tensor->name, dtype_name(plan->to));
     if (step->retypes && !tensor_is_interface(tensor)) {
         text_clear(&hint);

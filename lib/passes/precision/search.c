@@ -118,10 +118,8 @@ static Status run_trial(Search *search, double *error)
 
 static void add_group(Search *search, Array *groups, size_t first, size_t end)
 {
-    Group *group =
-        first < end ? array_push(&search->plan->model->context, groups, sizeof *group) : NULL;
-    if (group) {
-        *group = (Group){first, end};
+    if (first < end) {
+        array_append(&search->plan->model->context, groups, &(Group){first, end}, sizeof(Group));
     }
 }
 

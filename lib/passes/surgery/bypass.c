@@ -15,33 +15,6 @@ static Tensor *main_input(const Node *node)
     return node_input(node, 0);
 }
 
-static bool may_stand_in(Sym *sym, const Value *input, const Value *output)
-{
-    if ((input->dtype && output->dtype && input->dtype != output->dtype) ||
-        (input->has_shape && output->has_shape && input->rank != output->rank)) {
-        return false;
-    }
-    for (int i = 0; i < value_rank(input); i++) {
-        if (sym_equal(sym, input->dims[i], value_dim(output, i)) == TRUTH_NO) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static Status refuse_mismatch(const Node *node, const Tensor *input, const Tensor *output)
-{
-    Text text;
-    text_init(&text, &node_model(node)->context);
-    value_print(&input->value, &text);
-    text_add(&text, " into ");
-    value_print(&output->value, &text);
-    error_set("cannot bypass '%s' (%s): it turns %s", node_label(node), node->op,
-              text_string(&text));
-    text_free(&text);
-    return ONNXSURG_ERROR_GRAPH;
-}
-
 Status bypass_node(Node *node)
 {
     Model *model = node_model(node);
@@ -58,8 +31,10 @@ Status bypass_node(Node *node)
                         node_label(node), node->op, node->outputs[i]->name);
         }
     }
-    if (!may_stand_in(analysis_sym(model), &input->value, &output->value)) {
-        return refuse_mismatch(node, input, output);
+    if (values_contradict(analysis_sym(model), &input->value, &output->value)) {
+        return FAIL(ONNXSURG_ERROR_GRAPH, "cannot bypass '%s' (%s): it turns %s into %s",
+                    node_label(node), node->op, value_to_string(&input->value, &model->arena),
+                    value_to_string(&output->value, &model->arena));
     }
     TRY(tensor_replace(output, input));
     prune_from(output, NULL);

@@ -214,8 +214,7 @@ static Status set_outputs(Model *model, const Detector *detector, Tensor *const 
 static Status describe(Model *model, const Detector *detector, Report *report)
 {
     static const char *const layouts[] = {"", " as YOLOv5's", " as YOLOv8's"};
-    Text message;
-    text_init(&message, &model->context);
+    Text message = {.context = &model->context};
     text_format(&message, "Read '%s'%s, with boxes as %s", detector->boxes->name,
                 layouts[detector->layout], detector->centred ? "centre and size" : "two corners");
     if (detector->classes >= 0) {

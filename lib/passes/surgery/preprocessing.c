@@ -238,7 +238,7 @@ static Status describe(Model *model, size_t place, Report *report)
     const Port *port = graph_input_port(model->graph, place);
     Change change = {report->changes.count + 1, "add_preprocessing", port->use.tensor->name};
     change.message = arena_format(&model->arena, "The input '%s' is now %s", change.node,
-                                  declared_text(port->declaration.type, &model->arena));
+                                  declared_to_string(port->declaration.type, &model->arena));
     return report_add_change(&model->context, report, &change);
 }
 

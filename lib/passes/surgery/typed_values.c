@@ -140,8 +140,7 @@ static Status input_value(const Tensor *input, const Items *items, Data **data)
 
 Status typed_input_value(const Tensor *input, const char *text, Data **data)
 {
-    Arena arena;
-    arena_init(&arena, &input->graph->model->context);
+    Arena arena = {.context = &input->graph->model->context};
     Items items;
     Status status = split_items(&arena, text, &items);
     if (status == ONNXSURG_OK) {
@@ -244,8 +243,7 @@ static Status set_attribute(Arena *arena, Node *node, const char *name, const ch
 
 Status typed_set_attribute(Node *node, const char *name, const char *text)
 {
-    Arena arena;
-    arena_init(&arena, &node_model(node)->context);
+    Arena arena = {.context = &node_model(node)->context};
     Status status = set_attribute(&arena, node, name, text);
     arena_free(&arena);
     if (status != ONNXSURG_OK) {

@@ -73,8 +73,7 @@ static void list_names(Context *context, const List *ports, List *names)
 
 static const char *joined(Verdict *verdict, const List *names)
 {
-    Text text;
-    text_init(&text, &verdict->context);
+    Text text = {.context = &verdict->context};
     for (size_t i = 0; i < names->count; i++) {
         text_format(&text, "%s'%s'", i > 0 ? ", " : "", (const char *)names->items[i]);
     }
@@ -187,8 +186,7 @@ static Arrays *matching_inputs(Verifier *verifier, const Sample *sample)
 
 static const char *shape_text(Verdict *verdict, const Data *data)
 {
-    Text text;
-    text_init(&text, &verdict->context);
+    Text text = {.context = &verdict->context};
     text_format(&text, "%s[", dtype_name(data->dtype));
     for (int axis = 0; axis < data->rank; axis++) {
         text_format(&text, "%s%lld", axis > 0 ? ", " : "", (long long)data->dims[axis]);

@@ -172,8 +172,7 @@ static bool copies_needed(Site *site, const Condition *condition)
         on_cpu += !placement.on_device && !placement.is_folded;
     }
     size_t copies = 0;
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
             copies += is_copied(site, tensor);
         }

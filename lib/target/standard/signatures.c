@@ -3,19 +3,9 @@
 
 #include <inttypes.h>
 
+#include "io/text/vocabulary.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
-
-static const char *const KIND_NAMES[] = {
-    "undefined", "a float",         "an int",         "a string", "a tensor",
-    "a graph",   "floats",          "ints",           "strings",  "tensors",
-    "graphs",    "a sparse tensor", "sparse tensors", "a type",   "types",
-};
-
-static const char *kind_name(AttributeKind kind)
-{
-    return KIND_NAMES[(size_t)kind < COUNT_OF(KIND_NAMES) ? kind : ATTRIBUTE_UNDEFINED];
-}
 
 /* ---- Whether the op exists. ---- */
 
@@ -192,8 +182,9 @@ static bool attribute_malformed(Site *site, const Condition *condition)
     if (node_attribute(node, attribute->name) != attribute) {
         return site_blame(site, "%s is given twice", attribute->name);
     }
-    return site_blame(site, "%s is %s, and must be %s", attribute->name, kind_name(attribute->kind),
-                      kind_name(schema_attribute(schema, attribute->name)->kind));
+    return site_blame(site, "%s is %s, and must be %s", attribute->name,
+                      attribute_kind_phrase(attribute->kind),
+                      attribute_kind_phrase(schema_attribute(schema, attribute->name)->kind));
 }
 
 /* ---- Types. ---- */

@@ -36,8 +36,7 @@ static bool subgraph_unsorted(Site *site, const Condition *condition)
 static bool graph_unnamed(Site *site, const Condition *condition)
 {
     (void)condition;
-    for (Graph *graph = model_next_graph(site->model, NULL); graph;
-         graph = model_next_graph(site->model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(site->model, graph));) {
         if (!graph->function && (!graph->name || *graph->name == '\0')) {
             site->node = graph->owner;
             return site_blame(site, "%s has none", graph->owner ? "a subgraph" : "the main graph");
