@@ -7,7 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../cli/numbers.h"
 #include "neighbours.h"
 
 typedef struct Job {
@@ -138,12 +137,12 @@ static bool read_counts(Job *job, char **words)
 {
     for (; *words; words++) {
         char *equals = strrchr(*words, '=');
-        onnxsurg_node_count *stated = &job->counts[job->count_count++];
-        if (!equals || !parse_count(equals + 1, &stated->count)) {
+        if (!equals) {
             return false;
         }
         *equals = '\0';
-        stated->node = *words;
+        job->counts[job->count_count++] =
+            (onnxsurg_node_count){*words, strtoll(equals + 1, NULL, 10)};
     }
     return true;
 }

@@ -1,6 +1,6 @@
 # What the page's worker runs. scripts/web puts it beside the page.
-executable('onnxsurg', 'job.c', 'neighbours.c', '../cli/json.c', '../cli/numbers.c',
-  '../cli/os_posix.c', '../cli/terminal.c',
+executable('onnxsurg', 'job.c', 'neighbours.c', '../cli/json.c', '../cli/terminal.c',
+  '../cli/os_posix.c',
   dependencies: internal_dep,
   link_args: [
     '-lworkerfs.js',
