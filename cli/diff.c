@@ -124,18 +124,7 @@ static ExitStatus compare(const Invocation *call, onnxsurg_model *first, onnxsur
 
 static ExitStatus run(const Invocation *call)
 {
-    onnxsurg_model *first = NULL;
-    onnxsurg_model *second = NULL;
-    ExitStatus status = load_model(call, call->operands[0], &first);
-    if (status == EXIT_CLEAN) {
-        status = load_model(call, call->operands[1], &second);
-    }
-    if (status == EXIT_CLEAN) {
-        status = compare(call, first, second);
-    }
-    onnxsurg_model_free(first);
-    onnxsurg_model_free(second);
-    return status;
+    return run_on_two(call, true, compare);
 }
 
 static const Option options[] = {

@@ -40,18 +40,7 @@ static ExitStatus merge(const Invocation *call, onnxsurg_model *first, onnxsurg_
 
 static ExitStatus run(const Invocation *call)
 {
-    onnxsurg_model *first = NULL;
-    onnxsurg_model *second = NULL;
-    ExitStatus status = load_model(call, call->operands[0], &first);
-    if (status == EXIT_CLEAN) {
-        status = load_model_as_is(call, call->operands[1], &second);
-    }
-    if (status == EXIT_CLEAN) {
-        status = merge(call, first, second);
-    }
-    onnxsurg_model_free(first);
-    onnxsurg_model_free(second);
-    return status;
+    return run_on_two(call, false, merge);
 }
 
 static const Option options[] = {

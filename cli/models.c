@@ -260,6 +260,24 @@ ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t
     return report_exit_status(call, report);
 }
 
+ExitStatus run_on_two(const Invocation *call, bool shapes_both,
+                      ExitStatus (*use)(const Invocation *call, onnxsurg_model *first,
+                                        onnxsurg_model *second))
+{
+    onnxsurg_model *first = NULL;
+    onnxsurg_model *second = NULL;
+    ExitStatus status = load_model(call, call->operands[0], &first);
+    if (status == EXIT_CLEAN) {
+        status = (shapes_both ? load_model : load_model_as_is)(call, call->operands[1], &second);
+    }
+    if (status == EXIT_CLEAN) {
+        status = use(call, first, second);
+    }
+    onnxsurg_model_free(first);
+    onnxsurg_model_free(second);
+    return status;
+}
+
 ExitStatus run_transform(const Invocation *call, Transform transform)
 {
     onnxsurg_model *model = NULL;

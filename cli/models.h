@@ -28,6 +28,12 @@ void json_saved_files(Json *json, const onnxsurg_model *model);
 ExitStatus save_and_report(const Invocation *call, onnxsurg_model *model, size_t nodes_before,
                            const onnxsurg_report *report);
 
+/* Loads the first two operands for `use`. --input-shape and its like apply to both, or the first.
+ */
+ExitStatus run_on_two(const Invocation *call, bool shapes_both,
+                      ExitStatus (*use)(const Invocation *call, onnxsurg_model *first,
+                                        onnxsurg_model *second));
+
 /* Changes the model. It may leave `*report` NULL. Anything but EXIT_CLEAN leaves OUT untouched. */
 typedef ExitStatus (*Transform)(const Invocation *call, onnxsurg_model *model,
                                 onnxsurg_report **report);

@@ -14,19 +14,6 @@ static void print_json_report(const onnxsurg_report *report)
     json_end_object(&json);
 }
 
-/* Takes the name of a node, or of a tensor that it makes. */
-static ExitStatus find_node(onnxsurg_model *model, const char *name, onnxsurg_node *node)
-{
-    onnxsurg_tensor tensor;
-    size_t index = 0;
-    if (onnxsurg_model_find_node(model, name, node) == ONNXSURG_OK ||
-        (onnxsurg_model_find_tensor(model, name, &tensor) == ONNXSURG_OK &&
-         onnxsurg_tensor_producer(model, tensor, node, &index) == ONNXSURG_OK && node->id != 0)) {
-        return EXIT_CLEAN;
-    }
-    return outcome(onnxsurg_model_find_node(model, name, node));
-}
-
 static void print_reasons(const onnxsurg_report *report)
 {
     const onnxsurg_change *change = NULL;
@@ -46,7 +33,8 @@ static ExitStatus why_not(const Invocation *call, onnxsurg_model *model,
 {
     onnxsurg_node node;
     onnxsurg_report *report = NULL;
-    ExitStatus status = find_node(model, option_text(call, "--why-not", ""), &node);
+    ExitStatus status =
+        outcome(onnxsurg_model_find_node(model, option_text(call, "--why-not", ""), &node));
     if (status == EXIT_CLEAN) {
         status = outcome(onnxsurg_why_not(model, node, rules, options, &report));
     }

@@ -239,16 +239,15 @@ static ExitStatus compare(Job *job)
                 job->obstacle, may_use_builtin ? "; " : "");
 }
 
+static ExitStatus compare_files(const Invocation *call, onnxsurg_model *original,
+                                onnxsurg_model *changed)
+{
+    return compare(&(Job){call, .is_command = true, .original = original, .changed = changed});
+}
+
 ExitStatus verify_files(const Invocation *call)
 {
-    Job job = {call, .is_command = true};
-    ExitStatus status = load_model(call, call->operands[0], &job.original);
-    status =
-        status == EXIT_CLEAN ? load_model_as_is(call, call->operands[1], &job.changed) : status;
-    status = status == EXIT_CLEAN ? compare(&job) : status;
-    onnxsurg_model_free(job.changed);
-    onnxsurg_model_free(job.original);
-    return status;
+    return run_on_two(call, false, compare_files);
 }
 
 ExitStatus verify_result(const Invocation *call, onnxsurg_model *model, bool *compared)

@@ -13,76 +13,61 @@ void onnxsurg_save_options_init(onnxsurg_save_options *options, size_t size)
     options_init(options, size);
 }
 
-static Status read_load_options(const onnxsurg_load_options *given, LoadOptions *inner)
+static Status read_load_options(const LoadOptions *given, LoadOptions *options)
 {
-    onnxsurg_load_options options;
-    TRY(options_read(given, &options, sizeof options));
-    TRY(check_allocator(options.allocator));
-    if (options.flags > ONNXSURG_LOAD_SKIP_EXTERNAL_DATA) {
+    TRY(options_read(given, options, sizeof *options));
+    TRY(check_allocator(options->allocator));
+    if (options->flags > ONNXSURG_LOAD_SKIP_EXTERNAL_DATA) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "`flags` has a bit that is no onnxsurg_load_flag");
     }
-    *inner = (LoadOptions){
-        .allocator = options.allocator,
-        .progress = options.progress,
-        .progress_user = options.progress_user,
-        .external_data_dir = options.external_data_dir,
-        .lend = options.lend,
-        .skip_external_data = options.flags & ONNXSURG_LOAD_SKIP_EXTERNAL_DATA,
-    };
     return ONNXSURG_OK;
 }
 
-static Status read_save_options(const onnxsurg_save_options *given, SaveOptions *inner)
+static Status read_save_options(const SaveOptions *given, SaveOptions *options)
 {
-    static const DataLayout layouts[] = {LAYOUT_AUTOMATIC, LAYOUT_SINGLE_FILE, LAYOUT_EXTERNAL};
-    static const FileFormat formats[] = {FORMAT_AUTOMATIC, FORMAT_BINARY, FORMAT_TEXT};
-
-    onnxsurg_save_options options;
-    TRY(options_read(given, &options, sizeof options));
-    TRY(check_index(options.layout, COUNT_OF(layouts), "layout"));
-    TRY(check_index(options.format, COUNT_OF(formats), "format"));
-    *inner = (SaveOptions){.layout = layouts[options.layout], .format = formats[options.format]};
-    return ONNXSURG_OK;
+    TRY(options_read(given, options, sizeof *options));
+    TRY(check_index(options->layout, ONNXSURG_LAYOUT_EXTERNAL + 1, "layout"));
+    return check_index(options->format, ONNXSURG_FORMAT_TEXT + 1, "format");
 }
 
 Status onnxsurg_model_load(const char *path, const onnxsurg_load_options *options, Model **model)
 {
-    LoadOptions inner;
+    LoadOptions chosen;
     REQUIRE(path);
     REQUIRE(model);
-    TRY(read_load_options(options, &inner));
-    return model_load(path, &inner, model);
+    TRY(read_load_options(options, &chosen));
+    return model_load(path, &chosen, model);
 }
 
 Status onnxsurg_model_load_memory(const void *bytes, size_t size,
                                   const onnxsurg_load_options *options, Model **model)
 {
-    LoadOptions inner;
+    LoadOptions chosen;
     REQUIRE_ARRAY(bytes, size);
     REQUIRE(model);
-    TRY(read_load_options(options, &inner));
-    return model_load_memory(bytes ? bytes : "", size, &inner, model);
+    TRY(read_load_options(options, &chosen));
+    return model_load_memory(bytes ? bytes : "", size, &chosen, model);
 }
 
 Status onnxsurg_model_save(Model *model, const char *path, const onnxsurg_save_options *options)
 {
-    SaveOptions inner;
+    SaveOptions chosen;
     REQUIRE(model);
     REQUIRE(path);
-    TRY(read_save_options(options, &inner));
-    return finish(model, model_save(model, path, &inner));
+    TRY(read_save_options(options, &chosen));
+    return finish(model, model_save(model, path, &chosen));
 }
 
 Status onnxsurg_model_save_memory(Model *model, const onnxsurg_save_options *options,
                                   onnxsurg_buffer **buffer)
 {
-    SaveOptions inner;
+    SaveOptions chosen;
     REQUIRE(model);
     REQUIRE(buffer);
-    TRY(read_save_options(options, &inner));
+    TRY(read_save_options(options, &chosen));
 
     Data *bytes = NULL;
-    Status status = model_save_memory(model, &inner, &bytes);
+    Status status = model_save_memory(model, &chosen, &bytes);
     return finish_bytes(model, status, bytes, buffer);
 }
 

@@ -52,7 +52,8 @@ Status text_decode(Text *text, Bytes bytes)
     return text->failed ? ONNXSURG_ERROR_MEMORY : ONNXSURG_OK;
 }
 
-static Status read_to_end(Text *text, int descriptor, const char *path, uint64_t limit)
+static Status read_to_end(Text *text, int descriptor, const char *path, uint64_t limit,
+                          bool (*goes_on)(const Text *text))
 {
     FileStamp stamp = {0};
     int error = system_file_stamp(descriptor, &stamp);
@@ -61,10 +62,17 @@ static Status read_to_end(Text *text, int descriptor, const char *path, uint64_t
     }
     char chunk[16384];
     size_t count = sizeof chunk;
+    uint64_t next_look = FIRST_LOOK_BYTES;
     for (uint64_t total = 0; !error && count > 0 && !text->failed; total += count) {
         if (total > limit || stamp.size > limit) {
             return FAIL(ONNXSURG_ERROR_LIMIT, "%s is larger than the limit of %" PRIu64 " bytes",
                         path, limit);
+        }
+        if (goes_on && total >= next_look) {
+            if (!goes_on(text)) {
+                break;
+            }
+            next_look *= 2;
         }
         error = system_read(descriptor, chunk, sizeof chunk, &count);
         text_add_bytes(text, chunk, count);
@@ -77,12 +85,18 @@ static Status read_to_end(Text *text, int descriptor, const char *path, uint64_t
 
 Status text_read_bytes(Text *text, const char *path, uint64_t limit)
 {
+    return text_read_while(text, path, limit, NULL);
+}
+
+Status text_read_while(Text *text, const char *path, uint64_t limit,
+                       bool (*goes_on)(const Text *text))
+{
     int descriptor = -1;
     int error = system_open_read(path, &descriptor);
     if (error) {
         return system_failure(error, "open", path);
     }
-    Status status = read_to_end(text, descriptor, path, limit);
+    Status status = read_to_end(text, descriptor, path, limit, goes_on);
     system_close(descriptor);
     return status;
 }

@@ -12,3 +12,14 @@ Status text_decode(Text *text, Bytes bytes);
 
 /* Appends the bytes of a file or pipe as they are. More than `limit` is ONNXSURG_ERROR_LIMIT. */
 Status text_read_bytes(Text *text, const char *path, uint64_t limit);
+
+enum {
+    FIRST_LOOK_BYTES = 64 << 10
+};
+
+/*
+ * The same, but it stops without an error when `goes_on` says so. That is asked when
+ * FIRST_LOOK_BYTES have come, and again each time the text has doubled.
+ */
+Status text_read_while(Text *text, const char *path, uint64_t limit,
+                       bool (*goes_on)(const Text *text));

@@ -16,25 +16,25 @@ typedef struct Explainer {
     Explanation *result;
 } Explainer;
 
-static Writer *find_writer(const LogFacts *facts, const char *source)
+static Program *find_program(const LogFacts *facts, const char *source)
 {
-    for (size_t i = 0; i < facts->writers.count; i++) {
-        Writer *writer = facts->writers.items[i];
-        if (strcmp(writer->runtime->source, source) == 0) {
-            return writer;
+    for (size_t i = 0; i < facts->programs.count; i++) {
+        Program *program = facts->programs.items[i];
+        if (strcmp(program->runtime->source, source) == 0) {
+            return program;
         }
     }
     return NULL;
 }
 
-static bool add_writer(LogFacts *facts, Runtime *runtime)
+static bool add_program(LogFacts *facts, Runtime *runtime)
 {
-    Writer *writer = arena_new(&facts->arena, 1, sizeof *writer);
-    if (!writer || !list_push(facts->arena.context, &facts->writers, writer)) {
+    Program *program = arena_new(&facts->arena, 1, sizeof *program);
+    if (!program || !list_push(facts->arena.context, &facts->programs, program)) {
         return false;
     }
-    writer->runtime = runtime;
-    facts->standard = runtime->is_standard ? writer : facts->standard;
+    program->runtime = runtime;
+    facts->standard = runtime->is_standard ? program : facts->standard;
     return true;
 }
 
@@ -42,22 +42,22 @@ static bool add_writer(LogFacts *facts, Runtime *runtime)
  * The given target comes first. Else, of the files that have one source, that with the shortest
  * name speaks for all, since the others are its variants.
  */
-static Status read_writers(Explainer *explainer)
+static Status read_programs(Explainer *explainer)
 {
     LogFacts *facts = &explainer->facts;
-    add_writer(facts, explainer->given->runtime);
+    add_program(facts, explainer->given->runtime);
     for (size_t i = 0; explainer->context->failure == ONNXSURG_OK; i++) {
         Runtime *runtime = NULL;
         TRY(runtime_read_builtin(explainer->context, i, READ_WHOLE, &runtime));
         if (!runtime) {
             break;
         }
-        Writer *same = find_writer(facts, runtime->source);
-        if (same && same != facts->writers.items[0] &&
+        Program *same = find_program(facts, runtime->source);
+        if (same && same != facts->programs.items[0] &&
             strlen(runtime->name) < strlen(same->runtime->name)) {
             runtime_free(same->runtime);
             same->runtime = runtime;
-        } else if (same || !add_writer(facts, runtime)) {
+        } else if (same || !add_program(facts, runtime)) {
             runtime_free(runtime);
         }
     }
@@ -67,10 +67,10 @@ static Status read_writers(Explainer *explainer)
 static void free_facts(LogFacts *facts)
 {
     Context *context = facts->arena.context;
-    for (size_t i = 1; i < facts->writers.count; i++) {
-        runtime_free(((Writer *)facts->writers.items[i])->runtime);
+    for (size_t i = 1; i < facts->programs.count; i++) {
+        runtime_free(((Program *)facts->programs.items[i])->runtime);
     }
-    list_free(context, &facts->writers);
+    list_free(context, &facts->programs);
     array_free(context, &facts->mentions);
     array_free(context, &facts->messages);
     array_free(context, &facts->versions);
@@ -85,24 +85,24 @@ static int weight_of(const Message *message)
     return message->is_warning ? !general : general ? 2 : 3;
 }
 
-static int writer_weight(const LogFacts *facts, const Writer *writer)
+static int program_weight(const LogFacts *facts, const Program *program)
 {
     const Message *messages = facts->messages.items;
     int weight = 0;
     for (size_t i = 0; i < facts->messages.count; i++) {
-        if (messages[i].writer == writer && weight_of(&messages[i]) > weight) {
+        if (messages[i].program == program && weight_of(&messages[i]) > weight) {
             weight = weight_of(&messages[i]);
         }
     }
     return weight;
 }
 
-/* The given target if it has an error, else the writer of the first one, or of the log. */
-static Writer *main_writer(const Explainer *explainer)
+/* The given target if it has an error, else the program of the first one, or of the log. */
+static Program *main_program(const Explainer *explainer)
 {
     const LogFacts *facts = &explainer->facts;
-    if (explainer->target_given && writer_weight(facts, facts->writers.items[0]) > 1) {
-        return facts->writers.items[0];
+    if (explainer->target_given && program_weight(facts, facts->programs.items[0]) > 1) {
+        return facts->programs.items[0];
     }
     const Message *messages = facts->messages.items;
     const Message *best = NULL;
@@ -111,10 +111,11 @@ static Writer *main_writer(const Explainer *explainer)
             best = &messages[i];
         }
     }
-    return best && (weight_of(best) > 1 || !facts->first_named) ? best->writer : facts->first_named;
+    return best && (weight_of(best) > 1 || !facts->first_named) ? best->program
+                                                                : facts->first_named;
 }
 
-/* What the log shows of a writer's release, and the target that follows. */
+/* What the log shows of a program's release, and the target that follows. */
 typedef struct Choice {
     Target target;
     const char *version;
@@ -122,9 +123,9 @@ typedef struct Choice {
     bool assumed;
 } Choice;
 
-static Status choose_release(Explainer *explainer, const Writer *writer, Choice *choice)
+static Status choose_release(Explainer *explainer, const Program *program, Choice *choice)
 {
-    Runtime *runtime = writer->runtime;
+    Runtime *runtime = program->runtime;
     Target *target = &choice->target;
     bool has_releases = ((const Release *)runtime->releases.items[0])->number != 0;
     if (*choice->version && has_releases) {
@@ -140,53 +141,53 @@ static Status choose_release(Explainer *explainer, const Writer *writer, Choice 
         }
         return explainer->context->failure;
     }
-    TRY(log_infer_release(&explainer->facts, writer, explainer->model, target));
+    TRY(log_infer_release(&explainer->facts, program, explainer->model, target));
     choice->name = target->name;
     choice->assumed = has_releases;
     return ONNXSURG_OK;
 }
 
 /* A fault of the set-up in a log that names nobody is not the standard's. */
-static bool is_anonymous(const LogFacts *facts, const Writer *writer)
+static bool is_anonymous(const LogFacts *facts, const Program *program)
 {
     const Message *messages = facts->messages.items;
-    bool anonymous = writer == facts->standard && !writer->is_named;
+    bool anonymous = program == facts->standard && !program->is_named;
     for (size_t i = 0; anonymous && i < facts->messages.count; i++) {
         const Check *check = messages[i].check;
-        anonymous = messages[i].writer != writer ||
+        anonymous = messages[i].program != program ||
                     (check->scope == SCOPE_LOG && check->kind == FAULT_SETUP);
     }
     return anonymous;
 }
 
-static Status explain_writer(Explainer *explainer, const Writer *writer, bool is_main)
+static Status explain_program(Explainer *explainer, const Program *program, bool is_main)
 {
     Context *context = explainer->context;
     Explanation *result = explainer->result;
-    bool anonymous = is_anonymous(&explainer->facts, writer);
-    Choice choice = {*explainer->given, log_stated_version(&explainer->facts, writer), ""};
-    const char *title = anonymous ? "the program" : writer->runtime->title;
+    bool anonymous = is_anonymous(&explainer->facts, program);
+    Choice choice = {*explainer->given, log_stated_version(&explainer->facts, program), ""};
+    const char *title = anonymous ? "the program" : program->runtime->title;
     if (is_main && explainer->target_given) {
         const Target *given = explainer->given;
         choice.name = given->patch < 0 ? given->name
                                        : arena_format(&explainer->facts.arena, "%s.%d", given->name,
                                                       given->patch);
-        title = given->runtime == writer->runtime ? given->title : title;
-    } else if (writer->runtime->is_target && !anonymous) {
-        TRY(choose_release(explainer, writer, &choice));
+        title = given->runtime == program->runtime ? given->title : title;
+    } else if (program->runtime->is_target && !anonymous) {
+        TRY(choose_release(explainer, program, &choice));
         title = choice.assumed ? title : choice.target.title;
     }
     TRY(context->failure);
     if (is_main) {
         result->source =
-            explanation_keep(context, result, anonymous ? "" : writer->runtime->source);
+            explanation_keep(context, result, anonymous ? "" : program->runtime->source);
         result->version = explanation_keep(context, result, choice.version);
         result->target = explanation_keep(context, result, choice.name);
         result->target_assumed = choice.assumed;
     }
 
     size_t earlier = result->report->findings.count;
-    TRY(add_log_findings(&explainer->facts, writer, title, explainer->model,
+    TRY(add_log_findings(&explainer->facts, program, title, explainer->model,
                          *choice.name ? &choice.target : NULL, result));
     bool blames_model = !*result->fault || strcmp(result->fault, "model") == 0;
     if (is_main && choice.assumed && !*choice.version && blames_model) {
@@ -196,7 +197,7 @@ static Status explain_writer(Explainer *explainer, const Writer *writer, bool is
     } else if (!is_main && *choice.name && result->report->findings.count > earlier) {
         explanation_add_note(context, result,
                              "%s wrote part of the log too. For it, use --target %s.",
-                             writer->runtime->title, choice.name);
+                             program->runtime->title, choice.name);
     }
     return context->failure;
 }
@@ -207,12 +208,12 @@ static Status explain_facts(Explainer *explainer)
     if (explainer->model) {
         locate_mentions(explainer->model, facts);
     }
-    const Writer *first = main_writer(explainer);
-    TRY(explain_writer(explainer, first ? first : facts->standard, true));
-    for (size_t i = 0; i < facts->writers.count; i++) {
-        const Writer *writer = facts->writers.items[i];
-        if (first && writer != first && writer_weight(facts, writer) > 0) {
-            TRY(explain_writer(explainer, writer, false));
+    const Program *first = main_program(explainer);
+    TRY(explain_program(explainer, first ? first : facts->standard, true));
+    for (size_t i = 0; i < facts->programs.count; i++) {
+        const Program *program = facts->programs.items[i];
+        if (first && program != first && program_weight(facts, program) > 0) {
+            TRY(explain_program(explainer, program, false));
         }
     }
     for (size_t i = 0; i < facts->harmless.count; i++) {
@@ -238,10 +239,10 @@ Status log_explain(Context *context, Bytes log, Model *model, const Target *targ
 
     Status status = log_clean(log, &lines);
     if (status == ONNXSURG_OK) {
-        status = read_writers(&explainer);
+        status = read_programs(&explainer);
     }
     if (status == ONNXSURG_OK) {
-        status = log_scan(text_string(&lines), facts->writers.items[0], facts);
+        status = log_scan(text_string(&lines), facts->programs.items[0], facts);
     }
     if (status == ONNXSURG_OK) {
         status = explain_facts(&explainer);

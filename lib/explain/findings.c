@@ -11,7 +11,7 @@
 typedef struct Reporter {
     Context *context;
     LogFacts *facts;
-    const Writer *writer;
+    const Program *program;
     const char *title;
     Model *model;
     const Target *target;
@@ -20,7 +20,7 @@ typedef struct Reporter {
     Report *checked;   /* What `check` says of the model; NULL without a model or a target. */
     Map checked_rules; /* The first finding of each rule, by the hash of its name. */
     Map checked_nodes; /* The first error at each node, by handle. */
-    Map told;          /* The keys of what is reported, and of what says more than its repeats. */
+    Map seen;          /* The keys of what is reported, and of what says more than its repeats. */
     bool unconfirmed;  /* An error of the log does not show in the model. */
 } Reporter;
 
@@ -52,10 +52,10 @@ void explanation_add_note(Context *context, Explanation *explanation, const char
 }
 
 /* True the first time that it is asked about a key. */
-static bool is_news(Reporter *reporter, uint64_t key)
+static bool mark_seen(Reporter *reporter, uint64_t key)
 {
-    return !map_get(&reporter->told, key) &&
-           map_put(reporter->context, &reporter->told, key, reporter);
+    return !map_get(&reporter->seen, key) &&
+           map_put(reporter->context, &reporter->seen, key, reporter);
 }
 
 /* ---- The model's side. ---- */
@@ -130,7 +130,7 @@ static void add_finding(Reporter *reporter, const Finding *finding, FaultKind ki
 /* Reports all places of the model that break the rule, and first the one that the log names. */
 static void copy_checked(Reporter *reporter, const char *rule, uint64_t named, Severity severity)
 {
-    if (!is_news(reporter, hash_string(rule, 0))) {
+    if (!mark_seen(reporter, hash_string(rule, 0))) {
         return;
     }
     const Finding *findings = reporter->checked->findings.items;
@@ -231,10 +231,10 @@ static bool has_detail(const Message *message, Detail detail)
             (detail == DETAIL_NODE && has_node));
 }
 
-static bool is_lesser_repeat(Reporter *reporter, const Message *message)
+static bool is_less_detailed_repeat(Reporter *reporter, const Message *message)
 {
     for (Detail detail = DETAIL_ERROR; detail <= DETAIL_NODE; detail++) {
-        if (!has_detail(message, detail) && map_get(&reporter->told, detail_key(message, detail))) {
+        if (!has_detail(message, detail) && map_get(&reporter->seen, detail_key(message, detail))) {
             return true;
         }
     }
@@ -258,8 +258,8 @@ static void report_op(Reporter *reporter, const Message *message, const char *op
     Text sentence = {.context = reporter->context};
     check_describe(check, reporter->title, op, &sentence);
     finding.message = text_string(&sentence);
-    is_news(reporter, hash_string(check->name, 0));
-    if (is_news(reporter, hash_string(finding.message, hash_string(finding.node, 0)))) {
+    mark_seen(reporter, hash_string(check->name, 0));
+    if (mark_seen(reporter, hash_string(finding.message, hash_string(finding.node, 0)))) {
         finding.cause = arena_format(&reporter->facts->arena, "the log says: %s",
                                      quote_message(reporter, message));
         add_finding(reporter, &finding, in_model ? FAULT_MODEL : check->kind);
@@ -313,58 +313,58 @@ static int compare_messages(const Reporter *reporter, const Message *a, const Me
     return order;
 }
 
-/* Of the checks that share some words, only the best counts. NULL when it is another writer's. */
+/* Of the checks that share some words, only the best counts. NULL when it is another program's. */
 static const Message *best_message(const Reporter *reporter, size_t first, size_t end)
 {
     const Message *messages = reporter->facts->messages.items;
     const Message *best = NULL;
     for (const Message *message = messages + first; message < messages + end; message++) {
-        bool is_own = message->writer == reporter->writer;
+        bool is_own = message->program == reporter->program;
         int order = best ? compare_messages(reporter, message, best) : 1;
         if (!is_own && !message_is_general(message) && best && !message_is_general(best)) {
             continue;
         }
         bool displaces_other =
-            is_own && best && best->writer != reporter->writer && !message_is_general(message);
+            is_own && best && best->program != reporter->program && !message_is_general(message);
         if (displaces_other || order > 0 || (order == 0 && message->pattern < best->pattern)) {
             best = message;
         }
     }
-    bool is_void = best && best->is_warning && message_is_general(best);
-    return best && best->writer == reporter->writer && !is_void ? best : NULL;
+    bool is_noise = best && best->is_warning && message_is_general(best);
+    return best && best->program == reporter->program && !is_noise ? best : NULL;
 }
 
-static void note_rivals(Reporter *reporter, const Message *best)
+static void note_other_checks(Reporter *reporter, const Message *best)
 {
     const Message *messages = reporter->facts->messages.items;
     const Message *end = messages + reporter->facts->messages.count;
-    Text rivals = {.context = reporter->context};
+    Text others = {.context = reporter->context};
     for (const Message *other = best + 1; other < end && other->start == best->start; other++) {
-        if (other->writer == best->writer && other->check->scope != SCOPE_LOG &&
+        if (other->program == best->program && other->check->scope != SCOPE_LOG &&
             other->check != best->check && compare_messages(reporter, other, best) == 0) {
-            text_format(&rivals, "%s%s", rivals.size > 0 ? ", " : "", other->check->name);
+            text_format(&others, "%s%s", others.size > 0 ? ", " : "", other->check->name);
         }
     }
-    if (rivals.size > 0) {
+    if (others.size > 0) {
         explanation_add_note(reporter->context, reporter->result,
-                             "The same message also stands for %s.", text_string(&rivals));
+                             "The same message also stands for %s.", text_string(&others));
     }
-    text_free(&rivals);
+    text_free(&others);
 }
 
 static void explain_known(Reporter *reporter, const Message *message)
 {
     const Check *check = message->check;
-    if (is_lesser_repeat(reporter, message)) {
+    if (is_less_detailed_repeat(reporter, message)) {
         return;
     }
     if (is_confirmed(reporter, check->name)) {
         copy_checked(reporter, check->name, mentioned_handle(reporter, message->mention),
                      message->is_warning ? SEVERITY_WARNING : SEVERITY_ERROR);
-    } else if (!map_get(&reporter->told, hash_string(check->name, UINT64_MAX)) &&
+    } else if (!map_get(&reporter->seen, hash_string(check->name, UINT64_MAX)) &&
                (check->scope == SCOPE_LOG || !explain_by_node(reporter, message->mention))) {
         report_message(reporter, message);
-        note_rivals(reporter, message);
+        note_other_checks(reporter, message);
     }
 }
 
@@ -414,11 +414,11 @@ static bool explain_messages(Reporter *reporter)
         map_put(reporter->context, &explained_parts, best->part + 1, reporter);
         for (Detail detail = DETAIL_ERROR; detail <= DETAIL_NODE; detail++) {
             if (has_detail(best, detail)) {
-                is_news(reporter, detail_key(best, detail));
+                mark_seen(reporter, detail_key(best, detail));
             }
         }
         if (best->check->hides) {
-            is_news(reporter, hash_string(best->check->hides, UINT64_MAX));
+            mark_seen(reporter, hash_string(best->check->hides, UINT64_MAX));
         }
     }
     bool has_error = false;
@@ -450,7 +450,7 @@ static void note_differences(Reporter *reporter)
     for (size_t i = 0; reporter->checked && i < reporter->checked->findings.count; i++) {
         const Finding *finding = (const Finding *)reporter->checked->findings.items + i;
         others += finding->severity == SEVERITY_ERROR &&
-                  !map_get(&reporter->told, hash_string(finding->rule, 0));
+                  !map_get(&reporter->seen, hash_string(finding->rule, 0));
     }
     if (others > 0) {
         explanation_add_note(reporter->context, reporter->result,
@@ -459,11 +459,11 @@ static void note_differences(Reporter *reporter)
     }
 }
 
-Status add_log_findings(LogFacts *facts, const Writer *writer, const char *title, Model *model,
+Status add_log_findings(LogFacts *facts, const Program *program, const char *title, Model *model,
                         const Target *target, Explanation *explanation)
 {
     Context *context = facts->arena.context;
-    Reporter reporter = {context, facts, writer, title, model, target, explanation};
+    Reporter reporter = {context, facts, program, title, model, target, explanation};
     bool is_first = explanation->report->findings.count == 0;
     Status status = model && target ? check_model(&reporter) : ONNXSURG_OK;
     if (status == ONNXSURG_OK) {
@@ -476,6 +476,6 @@ Status add_log_findings(LogFacts *facts, const Writer *writer, const char *title
     report_free(reporter.checked);
     map_free(context, &reporter.checked_rules);
     map_free(context, &reporter.checked_nodes);
-    map_free(context, &reporter.told);
+    map_free(context, &reporter.seen);
     return status != ONNXSURG_OK ? status : context->failure;
 }

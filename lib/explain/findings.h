@@ -1,4 +1,4 @@
-/* From one writer's messages to findings: the model's where it has them, else the log's own. */
+/* From one program's messages to findings: the model's where it has them, else the log's own. */
 #pragma once
 
 #include "explain/explain.h"
@@ -8,10 +8,10 @@
 void locate_mentions(Model *model, LogFacts *facts);
 
 /*
- * `title` is what findings from the log alone call the writer. `model` may be NULL, and `target`
+ * `title` is what findings from the log alone call the program. `model` may be NULL, and `target`
  * too, for a program that only writes logs.
  */
-Status add_log_findings(LogFacts *facts, const Writer *writer, const char *title, Model *model,
+Status add_log_findings(LogFacts *facts, const Program *program, const char *title, Model *model,
                         const Target *target, Explanation *explanation);
 
 /* A copy that lives as long as the explanation. Never NULL. */

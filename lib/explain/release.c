@@ -5,12 +5,12 @@
 #include "check/survey.h"
 
 /* Later errors may be its consequences. Gives the count of messages when there is none. */
-static size_t first_error(const LogFacts *facts, const Writer *writer)
+static size_t first_error(const LogFacts *facts, const Program *program)
 {
     const Message *messages = facts->messages.items;
     size_t general = facts->messages.count;
     for (size_t i = 0; i < facts->messages.count; i++) {
-        if (messages[i].writer != writer || messages[i].is_warning) {
+        if (messages[i].program != program || messages[i].is_warning) {
             continue;
         }
         if (!message_is_general(&messages[i])) {
@@ -30,9 +30,9 @@ static bool versions_agree(const char *a, const char *b)
     return (*a == '\0' && (*b == '\0' || *b == '.')) || (*b == '\0' && *a == '.');
 }
 
-const char *log_stated_version(const LogFacts *facts, const Writer *writer)
+const char *log_stated_version(const LogFacts *facts, const Program *program)
 {
-    size_t error = first_error(facts, writer);
+    size_t error = first_error(facts, program);
     const Message *messages = facts->messages.items;
     size_t part = error < facts->messages.count ? messages[error].part : 0;
     const StatedVersion *versions = facts->versions.items;
@@ -40,7 +40,7 @@ const char *log_stated_version(const LogFacts *facts, const Writer *writer)
     bool contradicted = false;
     for (size_t i = 0; i < facts->versions.count; i++) {
         const StatedVersion *version = &versions[i];
-        if (version->writer != writer) {
+        if (version->program != program) {
             continue;
         }
         int order = best ? (version->part == part) - (best->part == part) : 1;
@@ -55,12 +55,12 @@ const char *log_stated_version(const LogFacts *facts, const Writer *writer)
     return best && !contradicted ? best->text : "";
 }
 
-static bool wording_allows(const Writer *writer, const Target *target)
+static bool wording_allows(const Program *program, const Target *target)
 {
-    return range_contains(writer->releases, target->release->number) &&
-           (writer->max_ir_version <= 0 ||
-            target_max_ir_version(target) <= writer->max_ir_version) &&
-           (writer->max_opset <= 0 || target_max_opset(target, "") <= writer->max_opset);
+    return range_contains(program->releases, target->release->number) &&
+           (program->max_ir_version <= 0 ||
+            target_max_ir_version(target) <= program->max_ir_version) &&
+           (program->max_opset <= 0 || target_max_opset(target, "") <= program->max_opset);
 }
 
 static bool could_print(const Target *target, const Message *message)
@@ -94,10 +94,10 @@ typedef enum Fit {
     FIT_MODEL  /* And it would refuse the model with that error. */
 } Fit;
 
-static Fit measure_fit(const LogFacts *facts, const Writer *writer, Model *model,
+static Fit measure_fit(const LogFacts *facts, const Program *program, Model *model,
                        const Target *target)
 {
-    if (!wording_allows(writer, target)) {
+    if (!wording_allows(program, target)) {
         return FIT_NONE;
     }
     Survey survey;
@@ -107,10 +107,10 @@ static Fit measure_fit(const LogFacts *facts, const Writer *writer, Model *model
     }
     Fit fit = FIT_WORDING;
     const Message *messages = facts->messages.items;
-    size_t first = first_error(facts, writer);
+    size_t first = first_error(facts, program);
     size_t end = first < facts->messages.count ? log_message_end(facts, first) : first;
     for (size_t i = first; i < end; i++) {
-        if (messages[i].writer == writer && could_print(target, &messages[i])) {
+        if (messages[i].program == program && could_print(target, &messages[i])) {
             Fit own = messages[i].check->outcome == OUTCOME_RISKY ? FIT_RISK : FIT_ERROR;
             own = model && violates(&survey, messages[i].check) ? FIT_MODEL : own;
             fit = own > fit ? own : fit;
@@ -122,18 +122,19 @@ static Fit measure_fit(const LogFacts *facts, const Writer *writer, Model *model
     return fit;
 }
 
-Status log_infer_release(const LogFacts *facts, const Writer *writer, Model *model, Target *target)
+Status log_infer_release(const LogFacts *facts, const Program *program, Model *model,
+                         Target *target)
 {
-    const List *releases = &writer->runtime->releases;
+    const List *releases = &program->runtime->releases;
     Release *chosen = releases->items[0]; /* Limits below those of every release lead here. */
     Fit best = FIT_NONE;
     for (size_t i = releases->count; i > 0 && best < (model ? FIT_MODEL : FIT_ERROR); i--) {
-        TRY(target_choose_release(target, writer->runtime, releases->items[i - 1]));
-        Fit fit = measure_fit(facts, writer, model, target);
+        TRY(target_choose_release(target, program->runtime, releases->items[i - 1]));
+        Fit fit = measure_fit(facts, program, model, target);
         if (fit > best) {
             best = fit;
             chosen = releases->items[i - 1];
         }
     }
-    return target_choose_release(target, writer->runtime, chosen);
+    return target_choose_release(target, program->runtime, chosen);
 }

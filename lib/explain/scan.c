@@ -18,12 +18,12 @@ enum {
 };
 
 typedef struct Scanner Scanner;
-typedef struct Meaning Meaning;
-typedef void ClueReader(Scanner *scanner, const Meaning *meaning, const LogMatch *match);
+typedef struct PatternRole PatternRole;
+typedef void ClueReader(Scanner *scanner, const PatternRole *role, const LogMatch *match);
 
 /* What a pattern stands for: a clue, or else a message of a check. */
-struct Meaning {
-    Writer *owner;
+struct PatternRole {
+    Program *owner;
     const LogClue *clue;
     ClueReader *read;
     const Check *check;
@@ -33,10 +33,10 @@ struct Scanner {
     Context *context;
     LogFacts *facts;
     List patterns;
-    Array meanings; /* Meaning, one for each pattern */
+    Array roles; /* PatternRole, one for each pattern */
 
     size_t part;
-    Writer *latest;
+    Program *latest;
     const char *latest_line;
     const char *info_line;
     const char *warning_line;
@@ -78,10 +78,10 @@ static Mention *last_mention(const Scanner *scanner)
 }
 
 /* Adds to the last mention if this may be about the same node, and else starts another. */
-static void read_node(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_node(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    Mention told = {
-        .writer = meaning->owner->runtime->is_standard ? scanner->latest : meaning->owner,
+    Mention found = {
+        .program = role->owner->runtime->is_standard ? scanner->latest : role->owner,
         .name = field_text(scanner, match->fields.node),
         .op = field_text(scanner, match->fields.op),
         .output = field_text(scanner, match->fields.tensor),
@@ -92,67 +92,68 @@ static void read_node(Scanner *scanner, const Meaning *meaning, const LogMatch *
     };
     Mention *last = last_mention(scanner);
     bool same = last && match->start - last->last_clue <= NEAR &&
-                (last->writer == told.writer || !last->writer) && !differ(last->name, told.name) &&
-                !differ(last->op, told.op) && !differ(last->output, told.output) &&
-                (last->index < 0 || told.index < 0 || last->index == told.index);
+                (last->program == found.program || !last->program) &&
+                !differ(last->name, found.name) && !differ(last->op, found.op) &&
+                !differ(last->output, found.output) &&
+                (last->index < 0 || found.index < 0 || last->index == found.index);
     if (same) {
-        last->writer = told.writer;
-        last->name = *last->name ? last->name : told.name;
-        last->op = *last->op ? last->op : told.op;
-        last->output = *last->output ? last->output : told.output;
-        last->index = last->index >= 0 ? last->index : told.index;
+        last->program = found.program;
+        last->name = *last->name ? last->name : found.name;
+        last->op = *last->op ? last->op : found.op;
+        last->output = *last->output ? last->output : found.output;
+        last->index = last->index >= 0 ? last->index : found.index;
         last->last_clue = match->start;
     } else {
-        array_append(scanner->context, &scanner->facts->mentions, &told, sizeof told);
+        array_append(scanner->context, &scanner->facts->mentions, &found, sizeof found);
     }
 }
 
 /* The op comes from the name of a function, which may be a helper's. */
-static void read_standard_node(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_standard_node(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     LogMatch kept = *match;
     if (!schema_find("", field_text(scanner, match->fields.op), schema_latest_opset(""))) {
         kept.fields.op.size = 0;
     }
-    read_node(scanner, meaning, &kept);
+    read_node(scanner, role, &kept);
 }
 
-static void read_node_passed(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_node_passed(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    (void)meaning;
+    (void)role;
     (void)match;
     scanner->facts->mentions.count -= last_mention(scanner) != NULL;
 }
 
 /* At either end of a node in protobuf's text form, which may be long. */
-static void read_dump(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_dump(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    scanner->in_node_dump = strcmp(meaning->clue->kind, "dump_start") == 0;
+    scanner->in_node_dump = strcmp(role->clue->kind, "dump_start") == 0;
     if (!scanner->in_node_dump && last_mention(scanner)) {
         last_mention(scanner)->last_clue = match->start;
     }
 }
 
 /* The names after the node's op belong to its attributes and subgraphs. */
-static void read_dump_field(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_dump_field(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     if (scanner->in_node_dump) {
-        read_node(scanner, meaning, match);
+        read_node(scanner, role, match);
         scanner->in_node_dump = match->fields.op.size == 0;
     }
 }
 
 /* ---- Clues to the release. ---- */
 
-static void add_version(Scanner *scanner, const Meaning *meaning, const LogMatch *match,
+static void add_version(Scanner *scanner, const PatternRole *role, const LogMatch *match,
                         const char *text)
 {
     array_append(scanner->context, &scanner->facts->versions,
-                 &(StatedVersion){meaning->owner, text ? text : "", match->pattern, scanner->part},
+                 &(StatedVersion){role->owner, text ? text : "", match->pattern, scanner->part},
                  sizeof(StatedVersion));
 }
 
-static void read_version(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_version(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     Bytes number = match->fields.number;
     while (number.size > 0 && number.data[number.size - 1] == '.') {
@@ -160,42 +161,42 @@ static void read_version(Scanner *scanner, const Meaning *meaning, const LogMatc
     }
     if (number.size > 0 && number.size <= LONGEST_VERSION && number.data[0] != '.' &&
         memchr(number.data, '.', number.size)) {
-        add_version(scanner, meaning, match, field_text(scanner, number));
+        add_version(scanner, role, match, field_text(scanner, number));
     }
 }
 
 /* 8601 is 8.6.1, and 100300 is 10.3.0. */
-static void read_packed_version(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_packed_version(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     int packed = field_number(scanner, match->fields.number);
     int unit = packed >= 100000 ? 10000 : 1000;
     if (packed >= 1000) {
-        add_version(scanner, meaning, match,
+        add_version(scanner, role, match,
                     arena_format(&scanner->facts->arena, "%d.%d.%d", packed / unit,
                                  packed % unit / 100, packed % 100));
     }
 }
 
-static void read_limit(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_limit(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    Writer *writer = meaning->owner;
-    const LogClue *clue = meaning->clue;
+    Program *program = role->owner;
+    const LogClue *clue = role->clue;
     if (strcmp(clue->kind, "max_ir") == 0) {
-        writer->max_ir_version = field_number(scanner, match->fields.number);
+        program->max_ir_version = field_number(scanner, match->fields.number);
     } else if (strcmp(clue->kind, "max_opset") == 0) {
-        writer->max_opset = field_number(scanner, match->fields.number);
+        program->max_opset = field_number(scanner, match->fields.number);
     } else if (strcmp(clue->kind, "since") == 0) {
-        writer->releases.since = clue->release;
-    } else if (writer->releases.until == 0 || clue->release < writer->releases.until) {
-        writer->releases.until = clue->release;
+        program->releases.since = clue->release;
+    } else if (program->releases.until == 0 || clue->release < program->releases.until) {
+        program->releases.until = clue->release;
     }
 }
 
 /* ---- Clues to what a line is. ---- */
 
-static void read_level(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_level(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    const char *kind = meaning->clue->kind;
+    const char *kind = role->clue->kind;
     bool has_cause = strcmp(kind, "cause") == 0;
     if (strcmp(kind, "info") == 0) {
         scanner->info_line = match->line;
@@ -208,7 +209,7 @@ static void read_level(Scanner *scanner, const Meaning *meaning, const LogMatch 
     }
 }
 
-static void read_harmless(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_harmless(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     /* What stands before it on the line, such as an error code, is as harmless. */
     Message *messages = scanner->facts->messages.items;
@@ -219,7 +220,7 @@ static void read_harmless(Scanner *scanner, const Meaning *meaning, const LogMat
     scanner->warning_line = match->line;
 
     List *notes = &scanner->facts->harmless;
-    const char *note = meaning->clue->note;
+    const char *note = role->clue->note;
     for (size_t i = 0; note && i < notes->count; i++) {
         note = strcmp(notes->items[i], note) == 0 ? NULL : note;
     }
@@ -228,9 +229,9 @@ static void read_harmless(Scanner *scanner, const Meaning *meaning, const LogMat
     }
 }
 
-static void read_start(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_start(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    (void)meaning;
+    (void)role;
     (void)match;
     scanner->part++;
     scanner->latest = NULL;
@@ -261,33 +262,33 @@ static const struct {
     {"harmless", read_harmless},
 };
 
-static void read_clue(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_clue(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
-    if (meaning->read) {
-        meaning->read(scanner, meaning, match);
+    if (role->read) {
+        role->read(scanner, role, match);
     }
     /* The standard's clues may stand in anybody's log, unless they are its signature. */
-    if (!meaning->owner->runtime->is_standard || !meaning->read) {
+    if (!role->owner->runtime->is_standard || !role->read) {
         LogFacts *facts = scanner->facts;
-        meaning->owner->is_named = true;
-        facts->first_named = facts->first_named ? facts->first_named : meaning->owner;
-        scanner->latest = meaning->owner;
+        role->owner->is_named = true;
+        facts->first_named = facts->first_named ? facts->first_named : role->owner;
+        scanner->latest = role->owner;
         scanner->latest_line = match->line;
     }
 }
 
 /* ---- Patterns and messages. ---- */
 
-static void add_pattern(Scanner *scanner, const char *pattern, Meaning meaning)
+static void add_pattern(Scanner *scanner, const char *pattern, PatternRole role)
 {
-    if (array_append(scanner->context, &scanner->meanings, &meaning, sizeof meaning)) {
+    if (array_append(scanner->context, &scanner->roles, &role, sizeof role)) {
         list_push(scanner->context, &scanner->patterns, (void *)pattern);
     }
 }
 
-static Status add_clues(Scanner *scanner, Writer *writer)
+static Status add_clues(Scanner *scanner, Program *program)
 {
-    const Runtime *runtime = writer->runtime;
+    const Runtime *runtime = program->runtime;
     /* Each target starts with the standard's clues. */
     size_t inherited = runtime->is_target && !runtime->is_standard
                            ? scanner->facts->standard->runtime->clues.count
@@ -302,24 +303,24 @@ static Status add_clues(Scanner *scanner, Writer *writer)
             return FAIL(ONNXSURG_ERROR_NOT_FOUND, "the target %s has a clue of the unknown kind %s",
                         runtime->name, clue->kind);
         }
-        add_pattern(scanner, clue->pattern, (Meaning){writer, clue, READERS[kind].read});
+        add_pattern(scanner, clue->pattern, (PatternRole){program, clue, READERS[kind].read});
     }
     return scanner->context->failure;
 }
 
-static void add_messages(Scanner *scanner, Writer *writer)
+static void add_messages(Scanner *scanner, Program *program)
 {
-    for (size_t i = 0; i < writer->runtime->checks.count; i++) {
-        const Check *check = writer->runtime->checks.items[i];
+    for (size_t i = 0; i < program->runtime->checks.count; i++) {
+        const Check *check = program->runtime->checks.items[i];
         for (const LogMessage *message = check->messages; message; message = message->next) {
-            if (!message->is_standard || writer->runtime->is_standard) {
-                add_pattern(scanner, message->pattern, (Meaning){writer, .check = check});
+            if (!message->is_standard || program->runtime->is_standard) {
+                add_pattern(scanner, message->pattern, (PatternRole){program, .check = check});
             }
         }
     }
 }
 
-static void read_message(Scanner *scanner, const Meaning *meaning, const LogMatch *match)
+static void read_message(Scanner *scanner, const PatternRole *role, const LogMatch *match)
 {
     Message *message =
         match->line == scanner->info_line
@@ -327,8 +328,8 @@ static void read_message(Scanner *scanner, const Meaning *meaning, const LogMatc
             : array_push(scanner->context, &scanner->facts->messages, sizeof *message);
     if (message) {
         *message = (Message){
-            .check = meaning->check,
-            .writer = meaning->owner,
+            .check = role->check,
+            .program = role->owner,
             .pattern = match->pattern,
             .length = strlen(scanner->patterns.items[match->pattern]),
             .line = match->line,
@@ -344,16 +345,16 @@ static void read_message(Scanner *scanner, const Meaning *meaning, const LogMatc
 }
 
 /* Every runtime enforces the standard, so only the log says which one speaks. */
-static void find_writer(const LogFacts *facts, Writer *presumed, Message *message)
+static void find_program(const LogFacts *facts, Program *presumed, Message *message)
 {
-    if (message->writer != facts->standard) {
+    if (message->program != facts->standard) {
         return;
     }
-    Writer *writer = message->context ? message->context : facts->first_named;
-    writer = writer ? writer : presumed;
-    if (writer->runtime->is_target || message->check->scope == SCOPE_LOG) {
-        const Check *own = runtime_find_check(writer->runtime, message->check->name);
-        message->writer = writer;
+    Program *program = message->context ? message->context : facts->first_named;
+    program = program ? program : presumed;
+    if (program->runtime->is_target || message->check->scope == SCOPE_LOG) {
+        const Check *own = runtime_find_check(program->runtime, message->check->name);
+        message->program = program;
         message->check = own ? own : message->check;
     }
 }
@@ -377,8 +378,9 @@ static bool attach_mention(Message *message, Mention *before, Mention *after)
     bool precedes = after && after->part == message->part && !message_is_general(message) &&
                     after->first_line - message->start <= NEAR;
     bool names_own_line = follows && before->last_clue >= message->line;
-    follows = follows && (names_own_line || before->writer == message->writer || !before->writer);
-    precedes = precedes && (after->writer == message->writer || !after->writer);
+    follows =
+        follows && (names_own_line || before->program == message->program || !before->program);
+    precedes = precedes && (after->program == message->program || !after->program);
     if (message->is_warning || (!follows && !precedes)) {
         return true;
     }
@@ -390,36 +392,36 @@ static bool attach_mention(Message *message, Mention *before, Mention *after)
     return message->mention != NULL;
 }
 
-static bool is_chance(const Message *message)
+static bool is_coincidence(const Message *message)
 {
-    if (message->writer->is_named) {
+    if (message->program->is_named) {
         return false;
     }
     return message->context_on_line || (message->length < UNMISTAKABLE_LENGTH && !message->mention);
 }
 
 /* Where two runtimes have one wording, it is that of the one whose lines these are. */
-static bool has_better_writer(const Message *messages, size_t count, size_t index)
+static bool has_likelier_program(const Message *messages, size_t count, size_t index)
 {
     const Message *message = &messages[index];
     while (index > 0 && messages[index - 1].start == message->start) {
         index--;
     }
     for (; index < count && messages[index].start == message->start; index++) {
-        if (messages[index].writer == message->context && message->writer != message->context) {
+        if (messages[index].program == message->context && message->program != message->context) {
             return true;
         }
     }
     return false;
 }
 
-static void settle_messages(LogFacts *facts, Writer *presumed)
+static void resolve_messages(LogFacts *facts, Program *presumed)
 {
     Message *messages = facts->messages.items;
     Mention *mentions = facts->mentions.items;
     size_t count = facts->messages.count;
     for (size_t i = 0; i < count; i++) {
-        find_writer(facts, presumed, &messages[i]);
+        find_program(facts, presumed, &messages[i]);
     }
     for (size_t i = 0, passed = 0; i < count; i++) {
         Message *message = &messages[i];
@@ -428,7 +430,7 @@ static void settle_messages(LogFacts *facts, Writer *presumed)
         }
         if (!attach_mention(message, passed > 0 ? &mentions[passed - 1] : NULL,
                             passed < facts->mentions.count ? &mentions[passed] : NULL) ||
-            is_chance(message) || has_better_writer(messages, count, i)) {
+            is_coincidence(message) || has_likelier_program(messages, count, i)) {
             message->check = NULL;
         } else if (message->mention && !*message->ops) {
             message->ops = message->mention->op;
@@ -442,7 +444,7 @@ static void settle_messages(LogFacts *facts, Writer *presumed)
     }
 }
 
-Status log_scan(const char *log, Writer *presumed, LogFacts *facts)
+Status log_scan(const char *log, Program *presumed, LogFacts *facts)
 {
     Context *context = facts->arena.context;
     Scanner scanner = {.context = context, .facts = facts};
@@ -450,13 +452,13 @@ Status log_scan(const char *log, Writer *presumed, LogFacts *facts)
     Status status = ONNXSURG_OK;
 
     /* Clues come first, so that a line's level is known at a message in the same place. */
-    for (size_t i = 0; i < facts->writers.count && status == ONNXSURG_OK; i++) {
-        status = add_clues(&scanner, facts->writers.items[i]);
+    for (size_t i = 0; i < facts->programs.count && status == ONNXSURG_OK; i++) {
+        status = add_clues(&scanner, facts->programs.items[i]);
     }
     /* A runtime's own wording says more than the standard's. */
-    for (size_t i = 0; i < facts->writers.count; i++) {
-        if (facts->writers.items[i] != facts->standard) {
-            add_messages(&scanner, facts->writers.items[i]);
+    for (size_t i = 0; i < facts->programs.count; i++) {
+        if (facts->programs.items[i] != facts->standard) {
+            add_messages(&scanner, facts->programs.items[i]);
         }
     }
     add_messages(&scanner, facts->standard);
@@ -465,13 +467,13 @@ Status log_scan(const char *log, Writer *presumed, LogFacts *facts)
     }
     for (size_t i = 0; i < matches.count && context->failure == ONNXSURG_OK; i++) {
         const LogMatch *match = (const LogMatch *)matches.items + i;
-        const Meaning *meaning = (const Meaning *)scanner.meanings.items + match->pattern;
-        (meaning->clue ? read_clue : read_message)(&scanner, meaning, match);
+        const PatternRole *role = (const PatternRole *)scanner.roles.items + match->pattern;
+        (role->clue ? read_clue : read_message)(&scanner, role, match);
     }
-    settle_messages(facts, presumed);
+    resolve_messages(facts, presumed);
 
     array_free(context, &matches);
-    array_free(context, &scanner.meanings);
+    array_free(context, &scanner.roles);
     list_free(context, &scanner.patterns);
     return status != ONNXSURG_OK ? status : context->failure;
 }

@@ -4,16 +4,16 @@
 #include "target/target.h"
 
 /* A program that may have written part of the log, and what the log shows of its release. */
-typedef struct Writer {
+typedef struct Program {
     Runtime *runtime;
     bool is_named; /* One of its clues occurs. */
     ReleaseRange releases;
     int max_ir_version; /* As it states its own limits; else 0 or less. */
     int max_opset;
-} Writer;
+} Program;
 
 typedef struct StatedVersion {
-    const Writer *writer;
+    const Program *program;
     const char *text; /* "8.6.1" */
     size_t clue;      /* An earlier clue is the more reliable. */
     size_t part;
@@ -21,7 +21,7 @@ typedef struct StatedVersion {
 
 /* What neighbouring lines say about one node. Strings that are not known are empty. */
 typedef struct Mention {
-    const Writer *writer; /* May be NULL. */
+    const Program *program; /* May be NULL. */
     const char *name;
     const char *op;
     const char *output;
@@ -35,7 +35,7 @@ typedef struct Mention {
 /* A match of a check's message. A line may hold several, since checks share wordings. */
 typedef struct Message {
     const Check *check;
-    Writer *writer;
+    Program *program;
     size_t pattern; /* Patterns are numbered in the order of the files. */
     size_t length;  /* Of the pattern. */
     const char *line;
@@ -46,16 +46,16 @@ typedef struct Message {
     bool reason_follows;
     Mention *mention; /* NULL when no node is named near it. */
 
-    /* The writer of the last clue before it, and whether that clue is on its line. */
-    Writer *context;
+    /* The program of the last clue before it, and whether that clue is on its line. */
+    Program *context;
     bool context_on_line;
 } Message;
 
 typedef struct LogFacts {
     Arena arena;
-    List writers; /* Writer. The caller supplies them. */
-    Writer *standard;
-    Writer *first_named; /* May be NULL. */
+    List programs; /* Program. The caller supplies them. */
+    Program *standard;
+    Program *first_named; /* May be NULL. */
 
     Array mentions;         /* Mention */
     Array messages;         /* Message, in the order of the log */
@@ -65,10 +65,10 @@ typedef struct LogFacts {
 } LogFacts;
 
 /*
- * Fills in facts that have their arena and writers. They point into `log`, which comes from
+ * Fills in facts that have their arena and programs. They point into `log`, which comes from
  * log_clean(). `presumed` wrote the standard's messages in a log that names nobody.
  */
-Status log_scan(const char *log, Writer *presumed, LogFacts *facts);
+Status log_scan(const char *log, Program *presumed, LogFacts *facts);
 
 /* Whether the wording says only who failed. */
 bool message_is_general(const Message *message);

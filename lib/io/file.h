@@ -1,44 +1,17 @@
 /* Loading and saving models. docs/files.md says what is promised. */
 #pragma once
 
+#include <onnxsurg/file.h>
+
 #include "ir/ir.h"
 
-/* A zeroed one, or NULL, means the defaults. */
-typedef struct LoadOptions {
-    const onnxsurg_allocator *allocator;
-    onnxsurg_progress_fn progress; /* Becomes the model's callback. */
-    void *progress_user;
-
-    /* Where external data lies. By default beside the file; a model in memory has no default. */
-    const char *external_data_dir;
-
-    /* From memory: the bytes outlive the model and all its data, so weights are not copied. */
-    bool lend;
-
-    bool skip_external_data;
-} LoadOptions;
+/* Zeroed ones, or NULL, mean the defaults. */
+typedef onnxsurg_load_options LoadOptions;
+typedef onnxsurg_save_options SaveOptions;
 
 /* Both take the binary and the text form, which they tell apart by content. */
 Status model_load(const char *path, const LoadOptions *options, Model **model);
 Status model_load_memory(const void *bytes, size_t size, const LoadOptions *options, Model **model);
-
-typedef enum DataLayout {
-    LAYOUT_AUTOMATIC, /* External if the model was loaded so, or is too large for one file. */
-    LAYOUT_SINGLE_FILE,
-    LAYOUT_EXTERNAL
-} DataLayout;
-
-typedef enum FileFormat {
-    FORMAT_AUTOMATIC, /* Text for a path that ends in .onnxtxt, .onnxtext or .txt; else binary. */
-    FORMAT_BINARY,
-    FORMAT_TEXT
-} FileFormat;
-
-/* A zeroed one, or NULL, means the defaults. */
-typedef struct SaveOptions {
-    DataLayout layout;
-    FileFormat format;
-} SaveOptions;
 
 /*
  * Both first sort the model, rename tensors that a file could not tell apart, and list weights as

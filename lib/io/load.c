@@ -92,7 +92,7 @@ static Status read_model(Model *model, const InputBytes *input, const char *path
     DataFiles files;
     Text text;
     data_files_init(&files, model, options->external_data_dir, input->source ? path : NULL);
-    files.skipped = options->skip_external_data;
+    files.skipped = options->flags & ONNXSURG_LOAD_SKIP_EXTERNAL_DATA;
     text_init(&text, &model->context);
     Status status = blame_file(read_by_content(model, input, &files, &text), path);
     if (status == ONNXSURG_OK && text.size > 0) {

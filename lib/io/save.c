@@ -13,11 +13,12 @@
 
 static const SaveOptions DEFAULT_OPTIONS;
 
-static ModelWriter choose_writer(FileFormat format, const char *path)
+static ModelWriter choose_writer(onnxsurg_format format, const char *path)
 {
     bool named_as_text = path_ends_with(path, ".onnxtxt") || path_ends_with(path, ".onnxtext") ||
                          path_ends_with(path, ".txt");
-    bool text = format == FORMAT_TEXT || (format == FORMAT_AUTOMATIC && named_as_text);
+    bool text =
+        format == ONNXSURG_FORMAT_TEXT || (format == ONNXSURG_FORMAT_AUTOMATIC && named_as_text);
     return text ? write_model_text : encode_model;
 }
 
@@ -129,11 +130,12 @@ static Status save_single_file(Model *model, ModelWriter write, const char *path
     return status;
 }
 
-static Status save_over(Model *model, ModelWriter write, const char *path, DataLayout layout,
+static Status save_over(Model *model, ModelWriter write, const char *path, onnxsurg_layout layout,
                         const Model *replaced)
 {
-    bool automatic = layout == LAYOUT_AUTOMATIC;
-    if (layout == LAYOUT_SINGLE_FILE || (automatic && !spelled(model->notes, SPELLING_EXTERNAL))) {
+    bool automatic = layout == ONNXSURG_LAYOUT_AUTOMATIC;
+    if (layout == ONNXSURG_LAYOUT_SINGLE_FILE ||
+        (automatic && !spelled(model->notes, SPELLING_EXTERNAL))) {
         bool too_large = false;
         Status status = save_single_file(model, write, path, replaced, &too_large);
         if (!too_large || !automatic) {
@@ -145,17 +147,17 @@ static Status save_over(Model *model, ModelWriter write, const char *path, DataL
 
 static Status save_to_path(Model *model, const char *path, const SaveOptions *options)
 {
-    if (options->format == FORMAT_AUTOMATIC) {
+    if (options->format == ONNXSURG_FORMAT_AUTOMATIC) {
         TRY(check_format_by_name(path));
     }
     TRY(check_destination(model, path));
     TRY(model_make_writable(model));
     ModelWriter write = choose_writer(options->format, path);
     if (system_is_stream(path)) {
-        if (options->layout == LAYOUT_EXTERNAL) {
+        if (options->layout == ONNXSURG_LAYOUT_EXTERNAL) {
             return FAIL(ONNXSURG_ERROR_ARGUMENT, "cannot put a data file beside %s", path);
         }
-        return save_over(model, write, path, LAYOUT_SINGLE_FILE, NULL);
+        return save_over(model, write, path, ONNXSURG_LAYOUT_SINGLE_FILE, NULL);
     }
     Model *replaced = NULL;
     TRY(load_replaced(model, path, &replaced));
@@ -192,7 +194,7 @@ static Status copy_to_data(const Output *output, Data **bytes)
 
 static Status save_to_memory(Model *model, const SaveOptions *options, Output *output, Data **bytes)
 {
-    if (options->layout == LAYOUT_EXTERNAL) {
+    if (options->layout == ONNXSURG_LAYOUT_EXTERNAL) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "a model in memory cannot have external data");
     }
     TRY(model_make_writable(model));

@@ -23,7 +23,7 @@ static Status try_rewrites(Reducer *reducer, const Model *model, const RewriteSe
     status = context_finish(&copy->context, status);
     *outcome = ONNXSURG_OUTCOME_FAILS;
     if (status == ONNXSURG_OK && changed) {
-        status = ask(reducer, copy, outcome);
+        status = run_test(reducer, copy, outcome);
     } else if (!is_fatal(status)) {
         status = ONNXSURG_OK;
     }
@@ -56,7 +56,7 @@ static Status try_cure(Reducer *reducer, const RewriteSet *set, const char *name
     return note_cure(reducer, name, outcome == ONNXSURG_OUTCOME_PASSES);
 }
 
-/* What removes a guilty node often needs the nodes around it, which the small model lacks. */
+/* What removes a failing node often needs the nodes around it, which the small model lacks. */
 static Status try_simplify(Reducer *reducer, const RewriteSet *set)
 {
     onnxsurg_outcome outcome;

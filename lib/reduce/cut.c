@@ -60,7 +60,7 @@ static void hoist_bodies(Node *owner)
     }
 }
 
-static bool is_idle(const Cutter *cutter, const Node *node)
+static bool is_unread_constant(const Cutter *cutter, const Node *node)
 {
     const Tensor *original = node_output(node, 0) ? in_base(cutter, node->outputs[0]) : NULL;
     return node_is_dead(node) && original && original->first_use && !original->value.from_data;
@@ -70,7 +70,8 @@ static void drop_nodes(const Cutter *cutter, const List *nodes, const uint8_t *r
 {
     for (size_t i = nodes->count; i-- > 0;) {
         Node *node = nodes->items[i];
-        if (roles[i] == NODE_DROPPED || (roles[i] == NODE_KEPT && is_idle(cutter, node))) {
+        if (roles[i] == NODE_DROPPED ||
+            (roles[i] == NODE_KEPT && is_unread_constant(cutter, node))) {
             hoist_bodies(node);
             node_remove(node);
         }
@@ -85,7 +86,7 @@ static bool is_cut(const Graph *graph, size_t output)
 }
 
 /* A result whose readers have all gone, or the first result of a node that has no other use. */
-static bool is_loose(const Cutter *cutter, const Tensor *tensor)
+static bool is_dangling(const Cutter *cutter, const Tensor *tensor)
 {
     if (!tensor || tensor->first_use) {
         return false;
@@ -128,8 +129,9 @@ static void add_output(Cutter *cutter, Graph *graph, Tensor *tensor)
     }
 }
 
-/* A loose end of a body becomes one more result of its owner. Another branch gives zeros for it. */
-static void pass_out(Cutter *cutter, Tensor *tensor)
+/* A dangling result of a body becomes one more result of its owner. Another branch gives zeros for
+ * it. */
+static void return_from_body(Cutter *cutter, Tensor *tensor)
 {
     Node *owner = tensor->graph->owner;
     const DeclaredType *type = type_of(cutter, tensor, false);
@@ -148,13 +150,13 @@ static void pass_out(Cutter *cutter, Tensor *tensor)
     }
 }
 
-static void tie_loose_ends(Cutter *cutter, Graph *graph)
+static void expose_dangling_results(Cutter *cutter, Graph *graph)
 {
     for (Node *node = graph->first_node; node; node = node->next) {
         for (size_t i = 0; i < node->output_count; i++) {
-            if (is_loose(cutter, node->outputs[i]) && graph->owner) {
-                pass_out(cutter, node->outputs[i]);
-            } else if (is_loose(cutter, node->outputs[i])) {
+            if (is_dangling(cutter, node->outputs[i]) && graph->owner) {
+                return_from_body(cutter, node->outputs[i]);
+            } else if (is_dangling(cutter, node->outputs[i])) {
                 add_output(cutter, graph, node->outputs[i]);
             }
         }
@@ -213,7 +215,7 @@ static void close_bodies(Cutter *cutter, Node *owner)
                 graph_set_output(body, i, copy);
             }
         }
-        tie_loose_ends(cutter, body);
+        expose_dangling_results(cutter, body);
     }
     if (owner->output_count == 0) {
         node_remove(owner);
@@ -312,7 +314,7 @@ static Status cut(Cutter *cutter, const List *nodes, const uint8_t *roles)
             graph_remove_output(model->graph, i);
         }
     }
-    tie_loose_ends(cutter, model->graph);
+    expose_dangling_results(cutter, model->graph);
     stand_in_for_all(cutter);
     if (model->graph->outputs.count == 0) {
         add_trivial_node(cutter);

@@ -19,7 +19,7 @@ bool is_fatal(Status status)
            status == ONNXSURG_ERROR_IO || status == ONNXSURG_ERROR_SOURCE_CHANGED;
 }
 
-Status ask(Reducer *reducer, Model *candidate, onnxsurg_outcome *outcome)
+Status run_test(Reducer *reducer, Model *candidate, onnxsurg_outcome *outcome)
 {
     TRY(context_progress(reducer->context, "reducing", reducer->result.calls, 0));
     Arrays *inputs = NULL;
@@ -39,7 +39,7 @@ Status try_candidate(Reducer *reducer, Model *candidate, Status made, onnxsurg_o
     onnxsurg_outcome seen = ONNXSURG_OUTCOME_FAILS_OTHERWISE;
     Status status = candidate ? context_finish(&candidate->context, made) : made;
     if (status == ONNXSURG_OK) {
-        status = ask(reducer, candidate, &seen);
+        status = run_test(reducer, candidate, &seen);
     } else if (!is_fatal(status)) {
         status = ONNXSURG_OK;
     }

@@ -20,7 +20,7 @@ typedef struct Reducer {
 /* ---- reduce.c ---- */
 
 /* Runs the test. */
-Status ask(Reducer *reducer, Model *candidate, onnxsurg_outcome *outcome);
+Status run_test(Reducer *reducer, Model *candidate, onnxsurg_outcome *outcome);
 
 /*
  * Takes over a candidate, which `made` says how it went to make. If the failure survives, it
@@ -47,7 +47,8 @@ typedef enum NodeRole {
 
 /*
  * Edits a copy of the analysed `base` down to some nodes, whose roles are given in the order of
- * walk_next(). Inputs and constants stand in for what is dropped, and loose ends become outputs.
+ * walk_next(). Inputs and constants stand in for what is dropped, and dangling results become
+ * outputs.
  */
 Status cut_model(const Reducer *reducer, Model *base, const uint8_t *roles, Model *copy);
 

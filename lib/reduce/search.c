@@ -111,7 +111,7 @@ static Status sort_by_distance(Search *search)
 }
 
 /* A node may have seemed needed only beside others that are gone now. */
-static Status drop_needless(Search *search)
+static Status drop_unneeded(Search *search)
 {
     List *needed = &search->needed;
     for (size_t left = needed->count; left > 1 && needed->count > 1; left--) {
@@ -143,7 +143,7 @@ static Status search_nodes(Search *search)
         }
     }
     search->reducer->result.needs_no_node = search->needed.count == 0;
-    return drop_needless(search);
+    return drop_unneeded(search);
 }
 
 static Node *node_at(const Model *model, size_t place)
@@ -155,20 +155,20 @@ static Node *node_at(const Model *model, size_t place)
     return node;
 }
 
-static bool is_link(const Node *node)
+static bool is_between_nodes(const Node *node)
 {
     const Tensor *input = node_input(node, 0);
     const Tensor *output = node_output(node, 0);
     return input && input->producer && output && output->use_count > output->output_count;
 }
 
-/* Some nodes only connect the guilty ones. */
-static Status bypass_links(Reducer *reducer)
+/* Some nodes only connect the failing ones. */
+static Status bypass_inner_nodes(Reducer *reducer)
 {
     const Node *node = NULL;
     for (size_t place = 0; (node = node_at(reducer->result.model, place));) {
         onnxsurg_outcome outcome = ONNXSURG_OUTCOME_PASSES;
-        if (is_link(node)) {
+        if (is_between_nodes(node)) {
             Model *candidate = NULL;
             TRY(model_clone(reducer->result.model, &candidate));
             Status made = bypass_node(node_at(candidate, place));
@@ -190,5 +190,5 @@ Status reduce_nodes(Reducer *reducer)
     list_free(context, &search.suspects);
     list_free(context, &search.needed);
     model_free(search.base);
-    return status == ONNXSURG_OK ? bypass_links(reducer) : status;
+    return status == ONNXSURG_OK ? bypass_inner_nodes(reducer) : status;
 }

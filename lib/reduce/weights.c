@@ -3,7 +3,7 @@
 #include "ir/clone.h"
 #include "ir/declared.h"
 #include "passes/infer/annotate.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/parts/part.h"
 #include "reduce/reducer.h"
 

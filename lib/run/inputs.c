@@ -47,17 +47,17 @@ static const Sizes SIZES[2][9] = {
      {1, 256, 0, 16}},
 };
 
-typedef struct Maker {
+typedef struct Generator {
     Model *model;
     Arrays *inputs;
     InputChoice choice;
     Sizes sizes;
     int style; /* 0: as the input's name and readers suggest. Later ones suit more models. */
     bool has_cache;
-    int64_t fresh; /* The tokens of this step. */
-    Map by_name;   /* From a dimension's name to its int64_t. */
+    int64_t new_tokens; /* The tokens of this step. */
+    Map by_name;        /* From a dimension's name to its int64_t. */
     Arena arena;
-} Maker;
+} Generator;
 
 static const DeclaredType *type_of(const Tensor *input)
 {
@@ -77,53 +77,53 @@ static bool is_cache(const Tensor *input)
 }
 
 /* A decoder's mask covers the cache and the new tokens, whatever its axis is called. */
-static bool spans_cache(const Maker *maker, const Tensor *input, int axis)
+static bool spans_cache(const Generator *generator, const Tensor *input, int axis)
 {
     const char *name = type_of(input)->dims[axis].name;
-    return maker->has_cache && axis > 0 && axis == type_of(input)->rank - 1 &&
+    return generator->has_cache && axis > 0 && axis == type_of(input)->rank - 1 &&
            !is_of_encoder(input) &&
            (name_contains(input->name, "mask") || name_contains(name, "total"));
 }
 
-static int64_t guess_size(const Maker *maker, const Tensor *input, int axis)
+static int64_t guess_size(const Generator *generator, const Tensor *input, int axis)
 {
     const DeclaredType *type = type_of(input);
     const char *name = type->dims[axis].name;
     if (name_contains(name, "batch") ||
         (axis == 0 && type->rank > 1 && !name_contains(name, "seq"))) {
-        return maker->sizes.batch;
+        return generator->sizes.batch;
     }
     if (name_contains(name, "channel")) {
         return 3;
     }
-    bool steps = name && !maker->has_cache;
-    return maker->sizes.other +
-           (steps ? maker->sizes.step * (int64_t)(maker->by_name.count % 8) : 0);
+    bool steps = name && !generator->has_cache;
+    return generator->sizes.other +
+           (steps ? generator->sizes.step * (int64_t)(generator->by_name.count % 8) : 0);
 }
 
-static void remember_size(Maker *maker, Name name, int64_t size)
+static void remember_size(Generator *generator, Name name, int64_t size)
 {
-    if (name && !map_get(&maker->by_name, name_id(name))) {
-        map_put(&maker->model->context, &maker->by_name, name_id(name),
-                arena_copy(&maker->arena, &size, 1, sizeof size));
+    if (name && !map_get(&generator->by_name, name_id(name))) {
+        map_put(&generator->model->context, &generator->by_name, name_id(name),
+                arena_copy(&generator->arena, &size, 1, sizeof size));
     }
 }
 
-static int64_t size_of(Maker *maker, const Tensor *input, int axis)
+static int64_t size_of(Generator *generator, const Tensor *input, int axis)
 {
     const DeclaredDim *dim = &type_of(input)->dims[axis];
     if (declared_size(type_of(input), axis) >= 0) {
         return dim->value;
     }
-    if (spans_cache(maker, input, axis)) {
-        return maker->sizes.past + maker->fresh;
+    if (spans_cache(generator, input, axis)) {
+        return generator->sizes.past + generator->new_tokens;
     }
     if (is_cache(input) && axis > 0 && !name_contains(dim->name, "batch")) {
-        return maker->sizes.past;
+        return generator->sizes.past;
     }
-    const int64_t *known = dim->name ? map_get(&maker->by_name, name_id(dim->name)) : NULL;
-    int64_t size = known ? *known : guess_size(maker, input, axis);
-    remember_size(maker, dim->name, size);
+    const int64_t *known = dim->name ? map_get(&generator->by_name, name_id(dim->name)) : NULL;
+    int64_t size = known ? *known : guess_size(generator, input, axis);
+    remember_size(generator, dim->name, size);
     return size;
 }
 
@@ -166,7 +166,7 @@ typedef enum Content {
     CONTENT_INDICES
 } Content;
 
-static Content content_of(const Maker *maker, const Tensor *input, const Data *data)
+static Content content_of(const Generator *generator, const Tensor *input, const Data *data)
 {
     if (data->dtype == ONNXSURG_BOOL && data->count == 1) {
         return CONTENT_SWITCH;
@@ -177,28 +177,28 @@ static Content content_of(const Maker *maker, const Tensor *input, const Data *d
     if (dtype_is_float(data->dtype)) {
         return CONTENT_NOISE;
     }
-    if (maker->style == 0 && name_contains(input->name, "position") && data->rank > 0) {
+    if (generator->style == 0 && name_contains(input->name, "position") && data->rank > 0) {
         return CONTENT_POSITIONS;
     }
-    return maker->style == 0 && name_contains(input->name, "len") ? CONTENT_LENGTHS
-                                                                  : CONTENT_INDICES;
+    return generator->style == 0 && name_contains(input->name, "len") ? CONTENT_LENGTHS
+                                                                      : CONTENT_INDICES;
 }
 
-static double element_of(const Maker *maker, Content content, const Tensor *input, const Data *data,
-                         size_t index, uint64_t *random)
+static double element_of(const Generator *generator, Content content, const Tensor *input,
+                         const Data *data, size_t index, uint64_t *random)
 {
     switch (content) {
     case CONTENT_NOISE:
-        return maker->style == 0 ? random_normal(random) : 0.05 + 0.9 * random_uniform(random);
+        return generator->style == 0 ? random_normal(random) : 0.05 + 0.9 * random_uniform(random);
     case CONTENT_MASK:
         return mask_element(input, data, index);
     case CONTENT_POSITIONS:
-        return (double)(maker->sizes.past + (int64_t)index % data->dims[data->rank - 1]);
+        return (double)(generator->sizes.past + (int64_t)index % data->dims[data->rank - 1]);
     case CONTENT_LENGTHS:
-        return (double)maker->sizes.other;
+        return (double)generator->sizes.other;
     default:
-        return name_contains(input->name, "cache") ? maker->sizes.past > 0
-                                                   : maker->choice.variant == 0;
+        return name_contains(input->name, "cache") ? generator->sizes.past > 0
+                                                   : generator->choice.variant == 0;
     }
 }
 
@@ -221,36 +221,37 @@ static int64_t draw_token(int64_t rows, size_t index, size_t count, uint64_t *ra
     return (int64_t)(random_bits(random) % span % (uint64_t)rows);
 }
 
-static void fill_indices(const Maker *maker, const Tensor *input, Data *data, uint64_t *random)
+static void fill_indices(const Generator *generator, const Tensor *input, Data *data,
+                         uint64_t *random)
 {
     static const int64_t firsts[VALUE_STYLES] = {0, 0, 1, 0};
     static const int64_t counts[VALUE_STYLES] = {USUAL_INDICES, 2, 1, 1};
-    int64_t rows = maker->style == 0 ? table_rows(input, MOVES_FOLLOWED) : 0;
-    bool is_image = maker->style == 0 && data->dtype == ONNXSURG_UINT8 && data->rank >= 3;
+    int64_t rows = generator->style == 0 ? table_rows(input, MOVES_FOLLOWED) : 0;
+    bool is_image = generator->style == 0 && data->dtype == ONNXSURG_UINT8 && data->rank >= 3;
     int64_t count = data->dtype == ONNXSURG_BOOL ? 2
                     : is_image                   ? UINT8_MAX + 1
-                                                 : counts[maker->style];
+                                                 : counts[generator->style];
     for (size_t i = 0; i < data->count; i++) {
         int64_t value =
             rows > 0 ? draw_token(rows, i, data->count, random)
-                     : firsts[maker->style] + (int64_t)(random_bits(random) % (uint64_t)count);
+                     : firsts[generator->style] + (int64_t)(random_bits(random) % (uint64_t)count);
         if (data->dtype == ONNXSURG_STRING) {
             char digit = (char)('0' + value % 10);
-            data_set_string(&maker->model->context, data, i, (Bytes){&digit, 1});
+            data_set_string(&generator->model->context, data, i, (Bytes){&digit, 1});
         } else {
             element_set_int(data->dtype, data_fill_pointer(data), i, value);
         }
     }
 }
 
-static Status make_input(Maker *maker, const Tensor *input, size_t place)
+static Status make_input(Generator *generator, const Tensor *input, size_t place)
 {
-    Context *context = &maker->model->context;
+    Context *context = &generator->model->context;
     const DeclaredType *type = type_of(input);
     int64_t dims[LIMIT_RANK];
     size_t count = 0;
     for (int axis = 0; axis < type->rank; axis++) {
-        dims[axis] = size_of(maker, input, axis);
+        dims[axis] = size_of(generator, input, axis);
     }
     if (!dims_count(type->rank, dims, &count) || count > LIMIT_MADE_UP_ELEMENTS) {
         return FAIL(ONNXSURG_ERROR_GRAPH, "the input '%s' is too large to make up", input->name);
@@ -259,82 +260,84 @@ static Status make_input(Maker *maker, const Tensor *input, size_t place)
     if (!data) {
         return context->failure;
     }
-    uint64_t random = hash_combine(maker->choice.seed, 2 * place + (size_t)maker->choice.variant);
-    Content content = content_of(maker, input, data);
+    uint64_t random =
+        hash_combine(generator->choice.seed, 2 * place + (size_t)generator->choice.variant);
+    Content content = content_of(generator, input, data);
     if (content == CONTENT_INDICES || data->dtype == ONNXSURG_STRING) {
-        fill_indices(maker, input, data, &random);
+        fill_indices(generator, input, data, &random);
     } else {
         for (size_t i = 0; i < count; i++) {
             element_set_real(data->dtype, data_fill_pointer(data), i,
-                             element_of(maker, content, input, data, i, &random));
+                             element_of(generator, content, input, data, i, &random));
         }
     }
-    return arrays_take(context, maker->inputs, input->name, data);
+    return arrays_take(context, generator->inputs, input->name, data);
 }
 
-static bool is_missing(const Maker *maker, const Tensor *input)
+static bool is_missing(const Generator *generator, const Tensor *input)
 {
-    return tensor_is_fed(input) && !arrays_find(maker->inputs, input->name);
+    return tensor_is_fed(input) && !arrays_find(generator->inputs, input->name);
 }
 
 /* Learns from what is given or fixed: sizes by name, and the length of a cache. */
-static Status survey_input(Maker *maker, const Tensor *input)
+static Status inspect_input(Generator *generator, const Tensor *input)
 {
     const DeclaredType *type = type_of(input);
-    const Data *given = arrays_find(maker->inputs, input->name);
+    const Data *given = arrays_find(generator->inputs, input->name);
     if (!type || type->kind != TYPE_TENSOR || type->rank < 0 || type->rank > LIMIT_RANK ||
         (!dtype_is_real(type->dtype) && type->dtype != ONNXSURG_STRING)) {
-        return is_missing(maker, input)
+        return is_missing(generator, input)
                    ? FAIL(ONNXSURG_ERROR_UNSUPPORTED, "no input can be made up for '%s': supply it",
                           input->name)
                    : ONNXSURG_OK;
     }
     given = given && given->rank == type->rank ? given : NULL;
     for (int axis = 0; given && axis < type->rank; axis++) {
-        remember_size(maker, type->dims[axis].name, given->dims[axis]);
+        remember_size(generator, type->dims[axis].name, given->dims[axis]);
     }
-    if (is_cache(input) && !maker->has_cache) {
+    if (is_cache(input) && !generator->has_cache) {
         bool is_dynamic = false;
         for (int axis = 1; axis < type->rank; axis++) {
             is_dynamic |= declared_size(type, axis) < 0;
         }
-        maker->has_cache = true;
-        maker->sizes.past = given        ? given->dims[type->rank - 2]
-                            : is_dynamic ? maker->sizes.past
-                                         : type->dims[type->rank - 2].value;
+        generator->has_cache = true;
+        generator->sizes.past = given        ? given->dims[type->rank - 2]
+                                : is_dynamic ? generator->sizes.past
+                                             : type->dims[type->rank - 2].value;
     }
     return ONNXSURG_OK;
 }
 
 /* The new tokens are those of the first input that is neither a mask nor a cache. */
-static int64_t count_fresh_tokens(Maker *maker)
+static int64_t count_new_tokens(Generator *generator)
 {
-    const Graph *graph = maker->model->graph;
+    const Graph *graph = generator->model->graph;
     for (size_t i = 0; i < graph->inputs.count; i++) {
         const Tensor *input = graph_input(graph, i);
         const DeclaredType *type = type_of(input);
         if (tensor_is_fed(input) && type && type->rank >= 2 && !is_cache(input) &&
             !is_of_encoder(input) && !name_contains(input->name, "mask")) {
-            return size_of(maker, input, 1);
+            return size_of(generator, input, 1);
         }
     }
-    return maker->sizes.other;
+    return generator->sizes.other;
 }
 
-static Status make_all(Maker *maker)
+static Status make_all(Generator *generator)
 {
-    const Graph *graph = maker->model->graph;
+    const Graph *graph = generator->model->graph;
     for (size_t i = 0; i < graph->inputs.count; i++) {
-        TRY(tensor_is_fed(graph_input(graph, i)) ? survey_input(maker, graph_input(graph, i))
+        TRY(tensor_is_fed(graph_input(graph, i)) ? inspect_input(generator, graph_input(graph, i))
                                                  : ONNXSURG_OK);
     }
-    maker->sizes.past = maker->has_cache ? maker->sizes.past : 0;
-    maker->fresh = maker->has_cache ? count_fresh_tokens(maker) : 0;
+    generator->sizes.past = generator->has_cache ? generator->sizes.past : 0;
+    generator->new_tokens = generator->has_cache ? count_new_tokens(generator) : 0;
     for (size_t i = 0; i < graph->inputs.count; i++) {
-        TRY(is_missing(maker, graph_input(graph, i)) ? make_input(maker, graph_input(graph, i), i)
-                                                     : ONNXSURG_OK);
+        TRY(is_missing(generator, graph_input(graph, i))
+                ? make_input(generator, graph_input(graph, i), i)
+                : ONNXSURG_OK);
     }
-    return maker->model->context.failure;
+    return generator->model->context.failure;
 }
 
 Status make_inputs(Model *model, InputChoice choice, Arrays *inputs)
@@ -346,12 +349,12 @@ Status make_inputs(Model *model, InputChoice choice, Arrays *inputs)
         return FAIL(ONNXSURG_ERROR_NOT_FOUND, "there are no more inputs to propose");
     }
     TRY(analysis_update(model));
-    Maker maker = {model, inputs, choice, SIZES[choice.variant != 0][place]};
-    maker.style = (int)(choice.attempt / size_count);
-    arena_init(&maker.arena, &model->context);
-    Status status = make_all(&maker);
-    map_free(&model->context, &maker.by_name);
-    arena_free(&maker.arena);
+    Generator generator = {model, inputs, choice, SIZES[choice.variant != 0][place]};
+    generator.style = (int)(choice.attempt / size_count);
+    arena_init(&generator.arena, &model->context);
+    Status status = make_all(&generator);
+    map_free(&model->context, &generator.by_name);
+    arena_free(&generator.arena);
     return status;
 }
 

@@ -34,10 +34,10 @@ static int64_t last_element(Model *model)
     return view_int(&view, view.count - 1);
 }
 
-static Model *saved_and_loaded(Model *model, DataLayout layout)
+static Model *saved_and_loaded(Model *model, onnxsurg_layout layout)
 {
     Model *again = NULL;
-    ASSERT_OK(model_save(model, "m.onnx", &(SaveOptions){layout}));
+    ASSERT_OK(model_save(model, "m.onnx", &(SaveOptions){.layout = layout}));
     ASSERT_OK(model_load("m.onnx", NULL, &again));
     model_free(model);
     return again;
@@ -45,7 +45,7 @@ static Model *saved_and_loaded(Model *model, DataLayout layout)
 
 START_TEST(a_large_weight_stays_in_its_file_even_when_that_is_replaced)
 {
-    Model *model = saved_and_loaded(model_with_weight(), (DataLayout)_i);
+    Model *model = saved_and_loaded(model_with_weight(), (onnxsurg_layout)_i);
     FileRange range;
     ck_assert(data_file_range(tensor_named(model, "w")->initializer.data, &range));
     ASSERT_OK(model_save(model, "m.onnx", NULL));
@@ -56,7 +56,7 @@ START_TEST(a_large_weight_stays_in_its_file_even_when_that_is_replaced)
 
 START_TEST(a_file_that_was_overwritten_is_noticed)
 {
-    Model *model = saved_and_loaded(model_with_weight(), LAYOUT_SINGLE_FILE);
+    Model *model = saved_and_loaded(model_with_weight(), ONNXSURG_LAYOUT_SINGLE_FILE);
     FILE *file = fopen("m.onnx", "a");
     ck_assert(file && fputs("more", file) >= 0 && fclose(file) == 0);
     ck_assert_int_eq(model_save(model, "copy.onnx", NULL), ONNXSURG_ERROR_SOURCE_CHANGED);
@@ -85,7 +85,7 @@ START_TEST(memory_is_copied_unless_it_is_lent)
 
 START_TEST(external_data_of_a_model_in_memory_needs_a_folder)
 {
-    model_free(saved_and_loaded(model_with_weight(), LAYOUT_EXTERNAL));
+    model_free(saved_and_loaded(model_with_weight(), ONNXSURG_LAYOUT_EXTERNAL));
     const char *text =
         "<ir_version: 8> g () => (w) <int64[3] w = [\"location\": \"m.onnx.data\"]> {}";
     Model *model = NULL;
@@ -106,7 +106,7 @@ START_TEST(a_cancelled_save_leaves_nothing)
 {
     Model *model = model_with_weight();
     model->context.progress = cancel;
-    ck_assert_int_eq(model_save(model, "m.onnx", &(SaveOptions){(DataLayout)_i}),
+    ck_assert_int_eq(model_save(model, "m.onnx", &(SaveOptions){.layout = (onnxsurg_layout)_i}),
                      ONNXSURG_ERROR_CANCELLED);
     ck_assert_uint_eq(scratch_folder_count(), 0);
     model_free(model);
@@ -137,7 +137,7 @@ START_TEST(a_clash_of_names_does_not_change_what_is_read)
     Model *model = text_model(LOOP);
     ASSERT_OK(
         tensor_rename(tensor_named(model, CLASHES[_i][0]), model_name(model, CLASHES[_i][1])));
-    model = saved_and_loaded(model, LAYOUT_AUTOMATIC);
+    model = saved_and_loaded(model, ONNXSURG_LAYOUT_AUTOMATIC);
     const Node *sum = producer_of(model, "sum");
     ck_assert_ptr_eq(node_input(sum, 0), graph_input(model->graph, 0));
     ck_assert_ptr_nonnull(tensor_made_by(node_input(sum, 1), "Abs"));
@@ -162,14 +162,14 @@ START_TEST(a_weight_in_a_function_becomes_a_node)
     Model *model = text_model_at(17, "g (float x) => (y) { y = local.F(x) }"
                                      "<domain: \"local\", opset_import: [\"\": 17]>"
                                      "F (a) => (b) <float w = {2}> { b = Add(a, w) }");
-    model = saved_and_loaded(model, LAYOUT_AUTOMATIC);
+    model = saved_and_loaded(model, ONNXSURG_LAYOUT_AUTOMATIC);
     ck_assert_ptr_nonnull(tensor_made_by(tensor_named(model, "w"), "Constant"));
     model_free(model);
 }
 
 void add_tests(TCase *tests)
 {
-    const int layouts = LAYOUT_EXTERNAL + 1;
+    const int layouts = ONNXSURG_LAYOUT_EXTERNAL + 1;
     tcase_add_checked_fixture(tests, scratch_folder_enter, scratch_folder_leave);
     tcase_add_loop_test(tests, a_large_weight_stays_in_its_file_even_when_that_is_replaced, 0,
                         layouts);

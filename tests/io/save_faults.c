@@ -33,7 +33,7 @@ enum {
 };
 
 static const char PATH[] = "m.onnx";
-static const DataLayout LAYOUTS[] = {LAYOUT_SINGLE_FILE, LAYOUT_EXTERNAL};
+static const onnxsurg_layout LAYOUTS[] = {ONNXSURG_LAYOUT_SINGLE_FILE, ONNXSURG_LAYOUT_EXTERNAL};
 
 /* The calls that change the folder are replaced below, and the one with this number goes wrong. */
 static int calls_until_fault = -1;
@@ -82,12 +82,12 @@ static void set_version(Model *model, int version)
     model->model_version = version;
 }
 
-static void write_old_model(DataLayout layout)
+static void write_old_model(onnxsurg_layout layout)
 {
     scratch_folder_clear();
     Model *model = text_model("g () => (y) <int32 w = {0}> { y = Neg(w) }");
     set_version(model, OLD);
-    ASSERT_OK(model_save(model, PATH, &(SaveOptions){layout}));
+    ASSERT_OK(model_save(model, PATH, &(SaveOptions){.layout = layout}));
     model_free(model);
 }
 

@@ -6,7 +6,7 @@
 #include "ir/attribute.h"
 #include "ir/graph.h"
 #include "ir/node.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/inspect/diff.h"
 #include "tensor/cast.h"
 #include "tensor/view.h"
@@ -128,7 +128,7 @@ static void add_node(Comparison *comparison, const Node *a, const Node *b)
     add(comparison, ONNXSURG_DIFFERENCE_NODE, node_label(a ? a : b));
 }
 
-static void mention(Text *detail, bool differs, const char *what)
+static void add_detail(Text *detail, bool differs, const char *what)
 {
     if (differs) {
         text_format(detail, "%s%s", detail->size > 0 ? ", " : "other ", what);
@@ -151,11 +151,11 @@ static void compare_nodes(Comparison *comparison, const Node *a, const Node *b)
         same_results &= compare_results(comparison, node_graph(a, name), node_graph(b, name));
     }
     Context *context = comparison->context;
-    mention(&comparison->detail, hash_attributes(context, a) != hash_attributes(context, b),
-            "attributes");
-    mention(&comparison->detail, !same_inputs, "inputs");
-    mention(&comparison->detail, !same_outputs, "outputs");
-    mention(&comparison->detail, !same_results, "results of its subgraphs");
+    add_detail(&comparison->detail, hash_attributes(context, a) != hash_attributes(context, b),
+               "attributes");
+    add_detail(&comparison->detail, !same_inputs, "inputs");
+    add_detail(&comparison->detail, !same_outputs, "outputs");
+    add_detail(&comparison->detail, !same_results, "results of its subgraphs");
     if (comparison->detail.size > 0) {
         add_node(comparison, a, b);
     }
@@ -205,8 +205,8 @@ static void compare_model_outputs(Comparison *comparison)
 }
 
 /* The weights of one side that were not compared, and whose like the other side lacks. */
-static void add_lone_weights(Comparison *comparison, const Side *side, const Side *other,
-                             Text *text)
+static void add_unmatched_weights(Comparison *comparison, const Side *side, const Side *other,
+                                  Text *text)
 {
     List weights = {0};
     Map present = {0};
@@ -251,8 +251,8 @@ void diff_graphs(const Pairing *pairing, double tolerance, Differences *differen
             add_node(&comparison, NULL, second->nodes.items[i]);
         }
     }
-    add_lone_weights(&comparison, first, second, &comparison.before);
-    add_lone_weights(&comparison, second, first, &comparison.after);
+    add_unmatched_weights(&comparison, first, second, &comparison.before);
+    add_unmatched_weights(&comparison, second, first, &comparison.after);
     map_free(comparison.context, &comparison.compared);
     text_free(&comparison.before);
     text_free(&comparison.after);

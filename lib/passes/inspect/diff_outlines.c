@@ -7,7 +7,7 @@
 #include "ir/declared.h"
 #include "ir/graph.h"
 #include "ir/model.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/inspect/diff.h"
 
 typedef struct Fact {
@@ -28,8 +28,8 @@ static uint64_t fact_key(const Fact *fact)
 }
 
 /* A NULL name or value states nothing. */
-static void state(Outline *outline, onnxsurg_difference_kind kind, const char *name,
-                  const char *value)
+static void add_fact(Outline *outline, onnxsurg_difference_kind kind, const char *name,
+                     const char *value)
 {
     Fact *fact = name && value
                      ? arena_copy(&outline->arena, &(Fact){kind, name, value}, 1, sizeof *fact)
@@ -40,28 +40,28 @@ static void state(Outline *outline, onnxsurg_difference_kind kind, const char *n
     }
 }
 
-static void state_of_model(Outline *outline, const char *name, const char *value)
+static void add_model_fact(Outline *outline, const char *name, const char *value)
 {
-    state(outline, ONNXSURG_DIFFERENCE_MODEL, name, value && value[0] ? value : NULL);
+    add_fact(outline, ONNXSURG_DIFFERENCE_MODEL, name, value && value[0] ? value : NULL);
 }
 
-static void state_number(Outline *outline, const char *name, int64_t value)
+static void add_number(Outline *outline, const char *name, int64_t value)
 {
-    state_of_model(outline, name, arena_format(&outline->arena, "%" PRId64, value));
+    add_model_fact(outline, name, arena_format(&outline->arena, "%" PRId64, value));
 }
 
-static void state_opsets(Outline *outline, const Array *opsets, const char *owner)
+static void add_opsets(Outline *outline, const Array *opsets, const char *owner)
 {
     for (size_t i = 0; i < opsets->count; i++) {
         const Opset *opset = (const Opset *)opsets->items + i;
         const char *domain = domain_is_default(opset->domain) ? "ai.onnx" : opset->domain;
         const char *name = arena_format(&outline->arena, "opset %s%s%s", domain,
                                         owner ? " of " : "", owner ? owner : "");
-        state_number(outline, name, opset->version);
+        add_number(outline, name, opset->version);
     }
 }
 
-static void state_function(Outline *outline, const Function *function)
+static void add_function(Outline *outline, const Function *function)
 {
     const char *name =
         arena_format(&outline->arena, "function %s.%s%s%s", function->domain, function->name,
@@ -76,51 +76,51 @@ static void state_function(Outline *outline, const Function *function)
         text_format(&text, ", %s = ", function->defaults->attributes[i].name);
         display_attribute_value(&function->defaults->attributes[i], SIZE_MAX, &text);
     }
-    state_of_model(outline, name, text_move_to(&text, &outline->arena));
-    state_opsets(outline, &function->opsets, name);
+    add_model_fact(outline, name, text_move_to(&text, &outline->arena));
+    add_opsets(outline, &function->opsets, name);
 }
 
-static void state_header(Outline *outline, const Model *model)
+static void add_header(Outline *outline, const Model *model)
 {
-    state_number(outline, "ir_version", model->ir_version);
-    state_opsets(outline, &model->opsets, NULL);
-    state_of_model(outline, "producer_name", model->producer_name);
-    state_of_model(outline, "producer_version", model->producer_version);
-    state_of_model(outline, "domain", model->domain);
-    state_number(outline, "model_version", model->model_version);
-    state_of_model(outline, "doc_string", model->notes ? model->notes->doc : NULL);
+    add_number(outline, "ir_version", model->ir_version);
+    add_opsets(outline, &model->opsets, NULL);
+    add_model_fact(outline, "producer_name", model->producer_name);
+    add_model_fact(outline, "producer_version", model->producer_version);
+    add_model_fact(outline, "domain", model->domain);
+    add_number(outline, "model_version", model->model_version);
+    add_model_fact(outline, "doc_string", model->notes ? model->notes->doc : NULL);
     for (size_t i = 0; model->notes && i < model->notes->metadata_count; i++) {
         const Property *entry = &model->notes->metadata[i];
-        state_of_model(outline,
+        add_model_fact(outline,
                        arena_format(&outline->arena, "metadata %s", entry->key ? entry->key : ""),
                        entry->value);
     }
     for (size_t i = 0; i < model->functions.count; i++) {
-        state_function(outline, model->functions.items[i]);
+        add_function(outline, model->functions.items[i]);
     }
 }
 
-static void state_ports(Outline *outline, onnxsurg_difference_kind kind, const List *ports)
+static void add_ports(Outline *outline, onnxsurg_difference_kind kind, const List *ports)
 {
     for (size_t i = 0; i < ports->count; i++) {
         const Port *port = ports->items[i];
         const Tensor *tensor = port->use.tensor;
         bool has_default = port == tensor->input && tensor->is_initializer;
-        state(outline, kind, tensor->name,
-              arena_format(&outline->arena, "%s%s",
-                           declared_to_string(port->declaration.type, &outline->arena),
-                           has_default ? " with a default" : ""));
+        add_fact(outline, kind, tensor->name,
+                 arena_format(&outline->arena, "%s%s",
+                              declared_to_string(port->declaration.type, &outline->arena),
+                              has_default ? " with a default" : ""));
     }
 }
 
-static void state_counts(Outline *outline, Model *model)
+static void add_counts(Outline *outline, Model *model)
 {
     Array ops = {0};
     count_ops(model, &outline->arena, &ops);
     for (size_t i = 0; i < ops.count; i++) {
         const onnxsurg_summary_op *op = (const onnxsurg_summary_op *)ops.items + i;
-        state(outline, ONNXSURG_DIFFERENCE_OP_COUNT, op->name,
-              arena_format(&outline->arena, "%" PRIu64, op->count));
+        add_fact(outline, ONNXSURG_DIFFERENCE_OP_COUNT, op->name,
+                 arena_format(&outline->arena, "%" PRIu64, op->count));
     }
     array_free(&model->context, &ops);
 
@@ -130,7 +130,7 @@ static void state_counts(Outline *outline, Model *model)
     for (size_t i = 0; i < weights.count; i++) {
         bytes += data_file_size(tensor_weight(weights.items[i]));
     }
-    state_number(outline, "bytes of weights", (int64_t)bytes);
+    add_number(outline, "bytes of weights", (int64_t)bytes);
     list_free(&model->context, &weights);
 }
 
@@ -138,10 +138,10 @@ static void outline_init(Outline *outline, Model *model)
 {
     *outline = (Outline){0};
     arena_init(&outline->arena, &model->context);
-    state_header(outline, model);
-    state_ports(outline, ONNXSURG_DIFFERENCE_INPUT, &model->graph->inputs);
-    state_ports(outline, ONNXSURG_DIFFERENCE_OUTPUT, &model->graph->outputs);
-    state_counts(outline, model);
+    add_header(outline, model);
+    add_ports(outline, ONNXSURG_DIFFERENCE_INPUT, &model->graph->inputs);
+    add_ports(outline, ONNXSURG_DIFFERENCE_OUTPUT, &model->graph->outputs);
+    add_counts(outline, model);
 }
 
 static void outline_free(Outline *outline)

@@ -5,7 +5,7 @@
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/inspect/neighbours.h"
 #include "passes/inspect/print.h"
 

@@ -5,7 +5,7 @@
 #include "io/text/vocabulary.h"
 #include "ir/graph.h"
 #include "ir/node.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 
 enum {
     PIECE_BYTES = 32 << 10

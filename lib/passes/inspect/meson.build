@@ -1,5 +1,5 @@
 lib_sources += files(
-  'census.c',
+  'counts.c',
   'diff.c',
   'diff_graphs.c',
   'diff_outlines.c',

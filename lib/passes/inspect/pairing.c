@@ -5,7 +5,7 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 
 typedef uint64_t (*Key)(const Side *side, const Node *node);
 
@@ -19,7 +19,7 @@ typedef struct Matcher {
     Pairing *pairing;
     Context *context;
     Arena scratch;
-    List fresh; /* Nodes of the first model whose neighbours are still to be paired. */
+    List worklist; /* Nodes of the first model whose neighbours are still to be paired. */
 } Matcher;
 
 Node *partner_of(const Side *side, const Node *node)
@@ -27,13 +27,13 @@ Node *partner_of(const Side *side, const Node *node)
     return (Node *)side->partners[node->object.id];
 }
 
-static void join(Pairing *pairing, Object *a, Object *b)
+static void set_partners(Pairing *pairing, Object *a, Object *b)
 {
     pairing->first.partners[a->id] = b;
     pairing->second.partners[b->id] = a;
 }
 
-static bool is_single(const Side *side, const Node *node)
+static bool is_unpaired(const Side *side, const Node *node)
 {
     return node && !partner_of(side, node) && !node_is_weight(node);
 }
@@ -41,10 +41,10 @@ static bool is_single(const Side *side, const Node *node)
 static void try_pair(Matcher *matcher, Node *a, Node *b)
 {
     Pairing *pairing = matcher->pairing;
-    if (is_single(&pairing->first, a) && is_single(&pairing->second, b) &&
+    if (is_unpaired(&pairing->first, a) && is_unpaired(&pairing->second, b) &&
         hash_op(&pairing->first.hashes, a) == hash_op(&pairing->second.hashes, b)) {
-        join(pairing, &a->object, &b->object);
-        list_push(matcher->context, &matcher->fresh, a);
+        set_partners(pairing, &a->object, &b->object);
+        list_push(matcher->context, &matcher->worklist, a);
     }
 }
 
@@ -73,7 +73,7 @@ static void index_nodes(Matcher *matcher, const Side *side, const List *nodes, K
     for (size_t i = nodes->count; i > 0; i--) {
         Node *node = nodes->items[i - 1];
         Candidate *candidate =
-            is_single(side, node) ? arena_new(&matcher->scratch, 1, sizeof *candidate) : NULL;
+            is_unpaired(side, node) ? arena_new(&matcher->scratch, 1, sizeof *candidate) : NULL;
         if (candidate) {
             *candidate = (Candidate){node, map_get(index, key(side, node))};
             map_put(matcher->context, index, key(side, node), candidate);
@@ -86,31 +86,32 @@ static void pair_by(Matcher *matcher, const List *firsts, const List *seconds, K
 {
     const Side *first = &matcher->pairing->first;
     ArenaMark mark = arena_mark(&matcher->scratch);
-    Map rivals = {0};
+    Map first_keys = {0};
     Map candidates = {0};
     index_nodes(matcher, &matcher->pairing->second, seconds, key, &candidates);
     if (only_unique) {
-        index_nodes(matcher, first, firsts, key, &rivals);
+        index_nodes(matcher, first, firsts, key, &first_keys);
     }
     for (size_t i = 0; i < firsts->count; i++) {
         Node *node = firsts->items[i];
         const Candidate *found =
-            is_single(first, node) ? map_get(&candidates, key(first, node)) : NULL;
-        const Candidate *rival = map_get(&rivals, key(first, node));
-        if (found && (!only_unique || (!found->next && rival && !rival->next))) {
+            is_unpaired(first, node) ? map_get(&candidates, key(first, node)) : NULL;
+        const Candidate *in_first = map_get(&first_keys, key(first, node));
+        if (found && (!only_unique || (!found->next && in_first && !in_first->next))) {
             try_pair(matcher, node, found->node);
             map_put(matcher->context, &candidates, key(first, node), found->next);
         }
     }
-    map_free(matcher->context, &rivals);
+    map_free(matcher->context, &first_keys);
     map_free(matcher->context, &candidates);
     arena_rewind(&matcher->scratch, mark);
 }
 
-static void list_single_users(Matcher *matcher, const Side *side, const Tensor *tensor, List *users)
+static void list_unpaired_users(Matcher *matcher, const Side *side, const Tensor *tensor,
+                                List *users)
 {
     for (const Use *use = tensor ? tensor->first_use : NULL; use; use = use->next) {
-        if (is_single(side, use->node)) {
+        if (is_unpaired(side, use->node)) {
             list_push(matcher->context, users, use->node);
         }
     }
@@ -120,8 +121,8 @@ static void pair_users(Matcher *matcher, const Tensor *a, const Tensor *b)
 {
     List firsts = {0};
     List seconds = {0};
-    list_single_users(matcher, &matcher->pairing->first, a, &firsts);
-    list_single_users(matcher, &matcher->pairing->second, b, &seconds);
+    list_unpaired_users(matcher, &matcher->pairing->first, a, &firsts);
+    list_unpaired_users(matcher, &matcher->pairing->second, b, &seconds);
     const Key keys[] = {key_own, key_label, key_op};
     for (size_t i = 0; firsts.count > 0 && seconds.count > 0 && i < COUNT_OF(keys); i++) {
         pair_by(matcher, &firsts, &seconds, keys[i], false);
@@ -147,10 +148,10 @@ static void pair_ports(Matcher *matcher, const Graph *a, const Graph *b)
     }
 }
 
-static void spread(Matcher *matcher)
+static void propagate(Matcher *matcher)
 {
-    for (size_t next = 0; next < matcher->fresh.count; next++) {
-        const Node *a = matcher->fresh.items[next];
+    for (size_t next = 0; next < matcher->worklist.count; next++) {
+        const Node *a = matcher->worklist.items[next];
         const Node *b = partner_of(&matcher->pairing->first, a);
         for (size_t i = 0; i < a->input_count; i++) {
             pair_producers(matcher, node_input(a, i), node_input(b, i));
@@ -166,10 +167,10 @@ static void spread(Matcher *matcher)
             }
         }
     }
-    matcher->fresh.count = 0;
+    matcher->worklist.count = 0;
 }
 
-static Tensor *namesake_in(const Model *model, const Tensor *tensor, bool is_input)
+static Tensor *same_port_in(const Model *model, const Tensor *tensor, bool is_input)
 {
     return model_find_port(model, (Bytes){tensor->name, name_size(tensor->name)}, is_input);
 }
@@ -181,12 +182,12 @@ static Tensor *partner_port(const Pairing *pairing, size_t index, bool is_input)
     const Model *second = pairing->second.hashes.model;
     const List *ours = is_input ? &first->graph->inputs : &first->graph->outputs;
     const List *theirs = is_input ? &second->graph->inputs : &second->graph->outputs;
-    Tensor *named = namesake_in(second, ((const Port *)ours->items[index])->use.tensor, is_input);
+    Tensor *named = same_port_in(second, ((const Port *)ours->items[index])->use.tensor, is_input);
     if (named || index >= theirs->count) {
         return named;
     }
     Tensor *placed = ((const Port *)theirs->items[index])->use.tensor;
-    return namesake_in(first, placed, is_input) ? NULL : placed;
+    return same_port_in(first, placed, is_input) ? NULL : placed;
 }
 
 Tensor *partner_output(const Pairing *pairing, size_t index)
@@ -201,7 +202,7 @@ static void pair_interface(Matcher *matcher)
     for (size_t i = 0; i < graph->inputs.count; i++) {
         Tensor *other = partner_port(pairing, i, true);
         if (other) {
-            join(pairing, &graph_input(graph, i)->object, &other->object);
+            set_partners(pairing, &graph_input(graph, i)->object, &other->object);
             pair_users(matcher, graph_input(graph, i), other);
         }
     }
@@ -234,11 +235,11 @@ Status pairing_init(Pairing *pairing, Model *first, Model *second)
     pair_by(&matcher, firsts, seconds, key_deep, false);
     pair_by(&matcher, firsts, seconds, key_own, true);
     pair_interface(&matcher);
-    spread(&matcher);
+    propagate(&matcher);
     pair_by(&matcher, firsts, seconds, key_label, true);
-    spread(&matcher);
+    propagate(&matcher);
     arena_free(&matcher.scratch);
-    list_free(matcher.context, &matcher.fresh);
+    list_free(matcher.context, &matcher.worklist);
     return first->context.failure;
 }
 

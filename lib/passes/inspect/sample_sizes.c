@@ -88,7 +88,7 @@ static bool read_term(const Map *by_name, const char *term, size_t size,
 }
 
 /* To analysis `past + 1` is only a name, but a profile that ignores it would not build. */
-static void honour_sum(const Map *by_name, onnxsurg_summary_dim *dim)
+static void apply_sum(const Map *by_name, onnxsurg_summary_dim *dim)
 {
     onnxsurg_summary_dim sum = {dim->name};
     for (const char *term = dim->name; *term; term += strspn(term, "+ ")) {
@@ -117,11 +117,11 @@ static onnxsurg_summary_dim *last_dynamic_dim(const SampleSizes *samples, const 
 
 /* A decoder's mask covers the cache and the new tokens, also where its size is called `past + 1`.
  */
-static void honour_total_length(const SampleSizes *samples, const Graph *graph)
+static void apply_total_length(const SampleSizes *samples, const Graph *graph)
 {
     onnxsurg_summary_dim *total = NULL;
     const onnxsurg_summary_dim *past = NULL;
-    const onnxsurg_summary_dim *fresh = NULL;
+    const onnxsurg_summary_dim *new_tokens = NULL;
     for (size_t i = graph->inputs.count; i-- > 0;) {
         const Tensor *input = graph_input(graph, i);
         onnxsurg_summary_dim *dim = last_dynamic_dim(samples, input);
@@ -133,13 +133,13 @@ static void honour_total_length(const SampleSizes *samples, const Graph *graph)
         } else if (dim->smallest == CACHE.smallest) {
             past = dim;
         } else {
-            fresh = dim;
+            new_tokens = dim;
         }
     }
-    if (total && past && total != past && total != fresh) {
-        total->smallest = past->smallest + (fresh ? fresh->smallest : 1);
-        total->typical = past->typical + (fresh ? fresh->typical : 1);
-        total->largest = past->largest + (fresh ? fresh->largest : 1);
+    if (total && past && total != past && total != new_tokens) {
+        total->smallest = past->smallest + (new_tokens ? new_tokens->smallest : 1);
+        total->typical = past->typical + (new_tokens ? new_tokens->typical : 1);
+        total->largest = past->largest + (new_tokens ? new_tokens->largest : 1);
     }
 }
 
@@ -157,11 +157,11 @@ void sample_sizes_init(SampleSizes *samples, Model *model, Arena *arena)
     for (size_t i = 0; i < samples->dims.count; i++) {
         onnxsurg_summary_dim *dim = samples->dims.items[i];
         if (strchr(dim->name, '+')) {
-            honour_sum(&by_name, dim);
+            apply_sum(&by_name, dim);
         }
     }
     map_free(samples->context, &by_name);
-    honour_total_length(samples, model->graph);
+    apply_total_length(samples, model->graph);
 }
 
 void sample_sizes_free(SampleSizes *samples)

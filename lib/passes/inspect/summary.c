@@ -9,7 +9,7 @@
 #include "ir/model.h"
 #include "passes/housekeeping.h"
 #include "passes/infer/annotate.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/inspect/multiply_adds.h"
 
 typedef struct Summary {
@@ -23,21 +23,21 @@ typedef struct TensorSize {
     uint64_t bytes;
 } TensorSize;
 
-typedef struct Survey {
+typedef struct Summarizer {
     Model *model;
     onnxsurg_summary *figures;
     Arena *arena;
     size_t top;
     SampleSizes samples;
     Array sized; /* TensorSize */
-} Survey;
+} Summarizer;
 
-static uint64_t typical_bytes(const Survey *survey, const Tensor *tensor)
+static uint64_t typical_bytes(const Summarizer *summarizer, const Tensor *tensor)
 {
     const Value *value = &tensor->value;
     int64_t bits = value->kind == TYPE_TENSOR && value->has_shape ? dtype_bits(value->dtype) : 0;
     for (int axis = 0; axis < value_rank(value); axis++) {
-        int64_t size = sample_dim(&survey->samples, value, axis, SAMPLE_TYPICAL);
+        int64_t size = sample_dim(&summarizer->samples, value, axis, SAMPLE_TYPICAL);
         if (size < 0 || !checked_multiply(bits, size, &bits)) {
             return 0;
         }
@@ -45,38 +45,39 @@ static uint64_t typical_bytes(const Survey *survey, const Tensor *tensor)
     return ((uint64_t)bits + 7) / 8;
 }
 
-static onnxsurg_summary_tensor describe(Survey *survey, TensorSize sized, const DeclaredType *type)
+static onnxsurg_summary_tensor describe(Summarizer *summarizer, TensorSize sized,
+                                        const DeclaredType *type)
 {
-    Arena *arena = survey->arena;
+    Arena *arena = summarizer->arena;
     const char *text =
         type ? declared_to_string(type, arena) : value_to_string(&sized.tensor->value, arena);
     return (onnxsurg_summary_tensor){arena_format(arena, "%s", sized.tensor->name), text,
                                      sized.bytes};
 }
 
-static const onnxsurg_summary_tensor *describe_ports(Survey *survey, const List *ports,
+static const onnxsurg_summary_tensor *describe_ports(Summarizer *summarizer, const List *ports,
                                                      size_t *count)
 {
-    onnxsurg_summary_tensor *entries = arena_new(survey->arena, ports->count, sizeof *entries);
+    onnxsurg_summary_tensor *entries = arena_new(summarizer->arena, ports->count, sizeof *entries);
     for (size_t i = 0; entries && i < ports->count; i++) {
         const Port *port = ports->items[i];
         const Tensor *tensor = port->use.tensor;
         const DeclaredType *type = port->declaration.type;
         if (port != tensor->input) {
-            type = declared_from_value(survey->model, &tensor->value, type);
+            type = declared_from_value(summarizer->model, &tensor->value, type);
         }
         if (port != tensor->input || !tensor->is_initializer) {
             entries[(*count)++] =
-                describe(survey, (TensorSize){tensor, typical_bytes(survey, tensor)}, type);
+                describe(summarizer, (TensorSize){tensor, typical_bytes(summarizer, tensor)}, type);
         }
     }
     return entries;
 }
 
-static void note_size(Survey *survey, const Tensor *tensor, uint64_t bytes)
+static void note_size(Summarizer *summarizer, const Tensor *tensor, uint64_t bytes)
 {
     if (bytes) {
-        array_append(&survey->model->context, &survey->sized, &(TensorSize){tensor, bytes},
+        array_append(&summarizer->model->context, &summarizer->sized, &(TensorSize){tensor, bytes},
                      sizeof(TensorSize));
     }
 }
@@ -92,117 +93,118 @@ static int compare_sizes(const void *left, const void *right)
 }
 
 /* Describes the largest of the tensors noted so far, and forgets them all. */
-static const onnxsurg_summary_tensor *take_largest(Survey *survey, size_t *count)
+static const onnxsurg_summary_tensor *take_largest(Summarizer *summarizer, size_t *count)
 {
-    const TensorSize *sized = survey->sized.items;
-    if (survey->sized.count > 0) {
-        qsort(survey->sized.items, survey->sized.count, sizeof *sized, compare_sizes);
+    const TensorSize *sized = summarizer->sized.items;
+    if (summarizer->sized.count > 0) {
+        qsort(summarizer->sized.items, summarizer->sized.count, sizeof *sized, compare_sizes);
     }
-    *count = survey->sized.count < survey->top ? survey->sized.count : survey->top;
-    onnxsurg_summary_tensor *entries = arena_new(survey->arena, *count, sizeof *entries);
+    *count = summarizer->sized.count < summarizer->top ? summarizer->sized.count : summarizer->top;
+    onnxsurg_summary_tensor *entries = arena_new(summarizer->arena, *count, sizeof *entries);
     for (size_t i = 0; sized && entries && i < *count; i++) {
         const Data *weight = tensor_weight(sized[i].tensor);
-        entries[i] =
-            describe(survey, sized[i], weight ? declared_of_data(survey->model, weight) : NULL);
+        entries[i] = describe(summarizer, sized[i],
+                              weight ? declared_of_data(summarizer->model, weight) : NULL);
     }
-    array_free(&survey->model->context, &survey->sized);
+    array_free(&summarizer->model->context, &summarizer->sized);
     return entries;
 }
 
-static void survey_opsets(Survey *survey)
+static void summarize_opsets(Summarizer *summarizer)
 {
-    const Array *opsets = &survey->model->opsets;
-    onnxsurg_summary_opset *entries = arena_new(survey->arena, opsets->count, sizeof *entries);
+    const Array *opsets = &summarizer->model->opsets;
+    onnxsurg_summary_opset *entries = arena_new(summarizer->arena, opsets->count, sizeof *entries);
     for (size_t i = 0; entries && i < opsets->count; i++) {
         const Opset *opset = (const Opset *)opsets->items + i;
         const char *domain = domain_is_default(opset->domain) ? "" : opset->domain;
         entries[i] =
-            (onnxsurg_summary_opset){arena_format(survey->arena, "%s", domain), opset->version};
+            (onnxsurg_summary_opset){arena_format(summarizer->arena, "%s", domain), opset->version};
     }
-    survey->figures->opsets = entries;
-    survey->figures->opset_count = opsets->count;
+    summarizer->figures->opsets = entries;
+    summarizer->figures->opset_count = opsets->count;
 }
 
 /* What the file holds. */
-static void survey_contents(Survey *survey)
+static void summarize_contents(Summarizer *summarizer)
 {
-    Context *context = &survey->model->context;
-    onnxsurg_summary *figures = survey->figures;
+    Context *context = &summarizer->model->context;
+    onnxsurg_summary *figures = summarizer->figures;
     Array ops = {0};
-    count_ops(survey->model, survey->arena, &ops);
-    figures->ops = arena_copy(survey->arena, ops.items, ops.count, sizeof *figures->ops);
+    count_ops(summarizer->model, summarizer->arena, &ops);
+    figures->ops = arena_copy(summarizer->arena, ops.items, ops.count, sizeof *figures->ops);
     figures->op_count = ops.count;
     array_free(context, &ops);
 
     List weights = {0};
-    list_weights(survey->model, &weights);
+    list_weights(summarizer->model, &weights);
     for (size_t i = 0; i < weights.count; i++) {
         const Data *data = tensor_weight(weights.items[i]);
         figures->parameters += data->count;
         figures->weight_bytes += data_file_size(data);
-        note_size(survey, weights.items[i], data_file_size(data));
+        note_size(summarizer, weights.items[i], data_file_size(data));
     }
     list_free(context, &weights);
-    figures->largest_weights = take_largest(survey, &figures->largest_weight_count);
+    figures->largest_weights = take_largest(summarizer, &figures->largest_weight_count);
 }
 
-static const char *sample_shapes(Survey *survey, SampleKind kind)
+static const char *sample_shapes(Summarizer *summarizer, SampleKind kind)
 {
-    Text text = {.context = &survey->model->context};
-    print_sample_shapes(&survey->samples, survey->model->graph, kind, &text);
-    return text_move_to(&text, survey->arena);
+    Text text = {.context = &summarizer->model->context};
+    print_sample_shapes(&summarizer->samples, summarizer->model->graph, kind, &text);
+    return text_move_to(&text, summarizer->arena);
 }
 
-static void survey_interface(Survey *survey)
+static void summarize_interface(Summarizer *summarizer)
 {
-    onnxsurg_summary *figures = survey->figures;
-    const Graph *graph = survey->model->graph;
-    figures->inputs = describe_ports(survey, &graph->inputs, &figures->input_count);
-    figures->outputs = describe_ports(survey, &graph->outputs, &figures->output_count);
+    onnxsurg_summary *figures = summarizer->figures;
+    const Graph *graph = summarizer->model->graph;
+    figures->inputs = describe_ports(summarizer, &graph->inputs, &figures->input_count);
+    figures->outputs = describe_ports(summarizer, &graph->outputs, &figures->output_count);
 
-    const List *found = &survey->samples.dims;
-    onnxsurg_summary_dim *dims = arena_new(survey->arena, found->count, sizeof *dims);
+    const List *found = &summarizer->samples.dims;
+    onnxsurg_summary_dim *dims = arena_new(summarizer->arena, found->count, sizeof *dims);
     for (size_t i = 0; dims && i < found->count; i++) {
         dims[i] = *(const onnxsurg_summary_dim *)found->items[i];
     }
     figures->dims = dims;
     figures->dim_count = found->count;
-    figures->smallest_shapes = sample_shapes(survey, SAMPLE_SMALLEST);
-    figures->typical_shapes = sample_shapes(survey, SAMPLE_TYPICAL);
-    figures->largest_shapes = sample_shapes(survey, SAMPLE_LARGEST);
+    figures->smallest_shapes = sample_shapes(summarizer, SAMPLE_SMALLEST);
+    figures->typical_shapes = sample_shapes(summarizer, SAMPLE_TYPICAL);
+    figures->largest_shapes = sample_shapes(summarizer, SAMPLE_LARGEST);
 }
 
 /* What a run does. */
-static Status survey_run(Survey *survey)
+static Status summarize_run(Summarizer *summarizer)
 {
-    Model *model = survey->model;
-    onnxsurg_summary *figures = survey->figures;
+    Model *model = summarizer->model;
+    onnxsurg_summary *figures = summarizer->figures;
     TRY(analysis_describe(model));
-    sample_sizes_init(&survey->samples, model, survey->arena);
-    survey_interface(survey);
-    figures->multiply_adds =
-        (uint64_t)graph_multiply_adds(&survey->samples, model->graph, &figures->uncounted_nodes);
+    sample_sizes_init(&summarizer->samples, model, summarizer->arena);
+    summarize_interface(summarizer);
+    figures->multiply_adds = (uint64_t)graph_multiply_adds(&summarizer->samples, model->graph,
+                                                           &figures->uncounted_nodes);
     for (Node *node = model->graph->first_node; node; node = walk_next(node, model->graph)) {
         for (size_t i = 0; i < node->output_count; i++) {
             if (node->outputs[i] && node->outputs[i]->value.from_data) {
-                note_size(survey, node->outputs[i], typical_bytes(survey, node->outputs[i]));
+                note_size(summarizer, node->outputs[i],
+                          typical_bytes(summarizer, node->outputs[i]));
             }
         }
     }
-    figures->largest_activations = take_largest(survey, &figures->largest_activation_count);
-    sample_sizes_free(&survey->samples);
+    figures->largest_activations = take_largest(summarizer, &figures->largest_activation_count);
+    sample_sizes_free(&summarizer->samples);
     return model->context.failure;
 }
 
 /* Shapes within a function differ from call to call, so they are known only in an inlined copy. */
-static Status survey_inlined_run(Survey survey)
+static Status summarize_inlined_run(Summarizer summarizer)
 {
     Model *copy = NULL;
-    TRY(model_clone(survey.model, &copy));
+    TRY(model_clone(summarizer.model, &copy));
     Status status = model_run_pass(copy, &pass_inline_functions, NULL);
     if (status == ONNXSURG_OK) {
-        survey.model = copy;
-        status = survey_run(&survey);
+        summarizer.model = copy;
+        status = summarize_run(&summarizer);
     }
     model_free(copy);
     return status;
@@ -216,12 +218,13 @@ Status model_summarize(Model *model, size_t top, bool counts_only, onnxsurg_summ
     }
     context_init(&made->context, &model->context.allocator);
     arena_init(&made->arena, &made->context);
-    Survey survey = {model, &made->figures, &made->arena, top};
-    survey_opsets(&survey);
-    survey_contents(&survey);
+    Summarizer summarizer = {model, &made->figures, &made->arena, top};
+    summarize_opsets(&summarizer);
+    summarize_contents(&summarizer);
     Status status = ONNXSURG_OK;
     if (!counts_only) {
-        status = model->functions.count > 0 ? survey_inlined_run(survey) : survey_run(&survey);
+        status = model->functions.count > 0 ? summarize_inlined_run(summarizer)
+                                            : summarize_run(&summarizer);
     }
     status = context_finish(&made->context, context_finish(&model->context, status));
     if (status != ONNXSURG_OK) {

@@ -4,7 +4,7 @@
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/tensor.h"
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 #include "passes/parts/part.h"
 #include "tensor/view.h"
 

@@ -80,7 +80,7 @@ static void mark_backward(Splitter *splitter)
     }
 }
 
-static void hand_on(Splitter *splitter, Tensor *tensor, Stage maker)
+static void pass_to_later_stages(Splitter *splitter, Tensor *tensor, Stage maker)
 {
     Context *context = &splitter->model->context;
     for (Stage reader = maker + 1; reader < STAGE_COUNT; reader++) {
@@ -100,7 +100,7 @@ static void find_boundaries(Splitter *splitter)
         last = (marks & LIVE) && stage_of(splitter, node) == STAGE_AFTER ? STAGE_AFTER : last;
         for (size_t i = 0; (marks & VARIES) && i < node->output_count; i++) {
             if (node->outputs[i]) {
-                hand_on(splitter, node->outputs[i], stage_of(splitter, node));
+                pass_to_later_stages(splitter, node->outputs[i], stage_of(splitter, node));
             }
         }
     }

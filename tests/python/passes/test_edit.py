@@ -138,6 +138,12 @@ def test_an_edit_that_makes_shapes_clash_is_refused(option):
     assert "[2,3]" in run("edit", write(model), "out.onnx", *option, status=2).stderr
 
 
+def test_a_tensor_cannot_take_the_place_of_a_sequence():
+    model = """g (float[2,3] x) => (int64 n) {
+        [cut] s = SplitToSequence(x)  n = SequenceLength(s) }"""
+    assert "into seq(" in run("edit", write(model), "out.onnx", "--bypass", "cut", status=2).stderr
+
+
 def test_a_size_that_may_be_zero_stays_so_as_an_input_and_under_a_new_name():
     model = """g (float[4] x) => (bool some) <int64 zero = {0}> {
         found = NonZero(x)  count = Size(found)  some = Greater(count, zero)

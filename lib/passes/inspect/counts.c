@@ -1,4 +1,4 @@
-#include "passes/inspect/census.h"
+#include "passes/inspect/counts.h"
 
 #include <stdlib.h>
 #include <string.h>
