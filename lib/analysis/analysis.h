@@ -117,6 +117,8 @@ Status analysis_report_contradictions(Model *model, Report *report);
  */
 bool analysis_compute(Node *node, uint64_t byte_limit);
 
+bool node_results_are_constant(const Node *node);
+
 /* True when a node that reads `b` in place of `a` need not be inferred anew. */
 bool tensors_look_alike(const Tensor *a, const Tensor *b);
 

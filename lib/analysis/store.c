@@ -60,7 +60,10 @@ static bool same_value(Context *context, const Value *a, const Value *b)
 
 bool tensors_look_alike(const Tensor *a, const Tensor *b)
 {
-    return a->value.has_shape && same_value(&a->graph->model->context, &a->value, &b->value);
+    /* A remark may name the constant that a node reads. */
+    const Analysis *analysis = a->graph->model->analysis;
+    return analysis && a->value.has_shape && (!a->value.data || analysis->remarks.count == 0) &&
+           same_value(analysis->context, &a->value, &b->value);
 }
 
 /* What cannot be copied becomes unknown. */

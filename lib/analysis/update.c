@@ -229,6 +229,16 @@ Status analysis_describe(Model *model)
     return update(model, model->rewriting == 0, NULL);
 }
 
+bool node_results_are_constant(const Node *node)
+{
+    for (size_t i = 0; i < node->output_count; i++) {
+        if (node->outputs[i] && !node->outputs[i]->value.data) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool analysis_compute(Node *node, uint64_t byte_limit)
 {
     Model *model = node_model(node);
@@ -241,10 +251,5 @@ bool analysis_compute(Node *node, uint64_t byte_limit)
         model->all_stale = true;
         return false;
     }
-    for (size_t i = 0; i < node->output_count; i++) {
-        if (node->outputs[i] && !node->outputs[i]->value.data) {
-            return false;
-        }
-    }
-    return true;
+    return node_results_are_constant(node);
 }

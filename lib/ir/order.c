@@ -142,3 +142,19 @@ void nodes_sort_by_position(List *nodes)
         qsort(nodes->items, nodes->count, sizeof *nodes->items, compare_positions);
     }
 }
+
+void collect_needed_from(const Node *first, const Tensor *tensor, List *nodes, Map *ids)
+{
+    Context *context = &node_model(first)->context;
+    List pending = {0};
+    for (; tensor; tensor = list_pop(&pending)) {
+        Node *node = tensor->producer;
+        if (node && node->graph == first->graph && node->position >= first->position &&
+            !map_get(ids, node->object.id) && map_put(context, ids, node->object.id, node)) {
+            list_push(context, nodes, node);
+            node_collect_reads(node, &pending);
+        }
+    }
+    list_free(context, &pending);
+    nodes_sort_by_position(nodes);
+}

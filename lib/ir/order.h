@@ -14,3 +14,6 @@ Node *graph_first_unsorted(const Graph *graph);
 
 /* Sorts a list of nodes of one graph into the order that they have there. */
 void nodes_sort_by_position(List *nodes);
+
+/* The nodes from `first` on that a tensor is computed from, in order. `ids` gets each too. */
+void collect_needed_from(const Node *first, const Tensor *tensor, List *nodes, Map *ids);

@@ -47,7 +47,7 @@ void prune_from(Tensor *tensor, List *relieved)
     }
 }
 
-static bool is_unused_listed_weight(const Tensor *tensor)
+bool tensor_is_unread_weight(const Tensor *tensor)
 {
     return tensor->is_initializer && !tensor->first_use && !tensor_is_overridable(tensor) &&
            !tensor->is_quantization_parameter;
@@ -74,7 +74,7 @@ Status model_prune(Model *model, size_t *removed_nodes)
 {
     size_t removed = prune_tensors(model);
     size_t input_count = model->graph->inputs.count;
-    graph_remove_inputs_if(model->graph, is_unused_listed_weight);
+    graph_remove_inputs_if(model->graph, tensor_is_unread_weight);
     if (model->graph->inputs.count < input_count) {
         prune_tensors(model);
     }

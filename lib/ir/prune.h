@@ -14,3 +14,6 @@ void model_discard_since(Model *model, size_t mark);
  * Each tensor that loses a use and stays is pushed on `relieved`, unless that is NULL.
  */
 void prune_from(Tensor *tensor, List *relieved);
+
+/* True for an initializer that nothing reads and nobody may feed. */
+bool tensor_is_unread_weight(const Tensor *tensor);

@@ -40,17 +40,9 @@ static Node *first_reader(const Insertion *insertion, const Tensor *tensor)
 static void find_between(Insertion *insertion, const Tensor *tensor, Tensor *replacement)
 {
     const Node *first = first_reader(insertion, tensor);
-    List pending = {0};
-    for (const Tensor *needed = first ? replacement : NULL; needed; needed = list_pop(&pending)) {
-        Node *node = needed->producer;
-        if (node && node->graph == insertion->graph && node->position >= first->position &&
-            !is_between(insertion, node) &&
-            map_put(insertion->context, &insertion->is_between, node->object.id, node)) {
-            list_push(insertion->context, &insertion->between, node);
-            node_collect_reads(node, &pending);
-        }
+    if (first) {
+        collect_needed_from(first, replacement, &insertion->between, &insertion->is_between);
     }
-    list_free(insertion->context, &pending);
     for (Use *use = tensor->first_use; use; use = use->next) {
         if (is_between(insertion, reader_of(insertion, use))) {
             list_push(insertion->context, &insertion->kept, use);
@@ -73,7 +65,6 @@ static Status insert(Insertion *insertion, Tensor *tensor, Tensor *replacement)
         const Use *use = insertion->kept.items[i];
         node_set_input(use->node, use->index, tensor);
     }
-    nodes_sort_by_position(&insertion->between);
     for (size_t i = 0; first && i < insertion->between.count; i++) {
         Node *node = insertion->between.items[i];
         if (node->position > first->position) {

@@ -125,6 +125,23 @@ static void save_header(Snapshot *snapshot)
     }
 }
 
+static void snapshot_discard(Snapshot *snapshot)
+{
+    Context *context = &snapshot->model->context;
+    SavedList *lists = snapshot->lists.items;
+    for (size_t i = 0; i < snapshot->lists.count; i++) {
+        array_free(context, &lists[i].copy);
+    }
+    for (size_t i = 0; i < snapshot->data.count; i++) {
+        data_release(snapshot->data.items[i]);
+    }
+    list_free(context, &snapshot->data);
+    array_free(context, &snapshot->lists);
+    array_free(context, &snapshot->bytes);
+    arena_free(&snapshot->copies);
+    memory_free(context, snapshot);
+}
+
 Snapshot *snapshot_take(Model *model)
 {
     Snapshot *snapshot = memory_new(&model->context, 1, sizeof *snapshot);
@@ -143,23 +160,6 @@ Snapshot *snapshot_take(Model *model)
         return NULL;
     }
     return snapshot;
-}
-
-void snapshot_discard(Snapshot *snapshot)
-{
-    Context *context = &snapshot->model->context;
-    SavedList *lists = snapshot->lists.items;
-    for (size_t i = 0; i < snapshot->lists.count; i++) {
-        array_free(context, &lists[i].copy);
-    }
-    for (size_t i = 0; i < snapshot->data.count; i++) {
-        data_release(snapshot->data.items[i]);
-    }
-    list_free(context, &snapshot->data);
-    array_free(context, &snapshot->lists);
-    array_free(context, &snapshot->bytes);
-    arena_free(&snapshot->copies);
-    memory_free(context, snapshot);
 }
 
 /* Lets go of all that the live objects own, and leaves each of them removed and empty. */

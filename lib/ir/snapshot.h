@@ -13,7 +13,6 @@ Snapshot *snapshot_take(Model *model);
  * handles are good again, later ones are stale, and analysis starts afresh.
  */
 void snapshot_restore(Snapshot *snapshot);
-void snapshot_discard(Snapshot *snapshot);
 
 /* Restores if `status`, or the model's latch, tells of a failure, and else discards. */
 Status snapshot_end(Snapshot *snapshot, Status status);

@@ -16,9 +16,7 @@ static bool is_dead(const Tensor *tensor)
 static bool has_unused_listed_weight(const Graph *graph)
 {
     for (size_t i = 0; i < graph->inputs.count; i++) {
-        const Tensor *input = graph_input(graph, i);
-        if (input->is_initializer && !input->first_use && !tensor_is_overridable(input) &&
-            !input->is_quantization_parameter) {
+        if (tensor_is_unread_weight(graph_input(graph, i))) {
             return true;
         }
     }

@@ -1,4 +1,5 @@
 /* What a commit verifies before it changes anything. */
+#include "ir/order.h"
 #include "rewrite/queries.h"
 #include "rewrite/state.h"
 
@@ -112,6 +113,27 @@ static bool identity_carries(const Edit *edit, const Value *value)
            (value->kind == TYPE_OPTIONAL && opset >= 16);
 }
 
+/* Moves what makes `tensor` ahead of `reader`. Refuses the edit when that would take a cycle. */
+static void put_ahead(Edit *edit, const Tensor *tensor, Node *reader)
+{
+    reader = tensor->producer ? node_within(reader, tensor->graph) : NULL;
+    if (!reader || tensor->producer->position < reader->position) {
+        return;
+    }
+    List needed = {0};
+    Map ids = {0};
+    collect_needed_from(reader, tensor, &needed, &ids);
+    if (map_get(&ids, reader->object.id)) {
+        edit_refuse(edit, "%s would depend on its own result", node_label(reader));
+    }
+    bool moves = !edit_failed(edit) && !edit->rewriter->options.dry_run;
+    for (size_t i = 0; moves && i < needed.count; i++) {
+        node_move(needed.items[i], reader->graph, reader);
+    }
+    list_free(edit->context, &needed);
+    map_free(edit->context, &ids);
+}
+
 static void check_replacement(Edit *edit, const Replacement *entry)
 {
     Tensor *original = entry->original;
@@ -134,7 +156,7 @@ static void check_replacement(Edit *edit, const Replacement *entry)
     }
     for (Use *use = original->first_use; use && replacement->producer; use = use->next) {
         if (use->node && !edit_owns(edit, &use->node->object)) {
-            edit_put_ahead(edit, replacement, use->node);
+            put_ahead(edit, replacement, use->node);
         }
     }
 }
@@ -154,7 +176,7 @@ static void check_rewirings(Edit *edit)
     for (size_t i = 0; i < count; i++) {
         Tensor *tensor = rewirings[i].tensor;
         if (tensor && edit_require(edit, graph_encloses(tensor->graph, rewirings[i].node->graph))) {
-            edit_put_ahead(edit, tensor, rewirings[i].node);
+            put_ahead(edit, tensor, rewirings[i].node);
         }
     }
     if (edit_failed(edit)) {

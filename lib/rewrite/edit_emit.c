@@ -244,26 +244,16 @@ static void compute(Node *node)
     analysis_compute(node, limit);
 }
 
-static bool results_are_constant(const Node *node)
-{
-    for (size_t i = 0; i < node->output_count; i++) {
-        if (node->outputs[i] && !node->outputs[i]->value.data) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool fold(Node *node)
 {
     const Op *op = analysis_op(node);
     if (!op || (op->traits & (OP_RANDOM | OP_QUANTIZES)) || node->has_subgraphs) {
         return false;
     }
-    if (!results_are_constant(node)) {
+    if (!node_results_are_constant(node)) {
         compute(node);
     }
-    return results_are_constant(node);
+    return node_results_are_constant(node);
 }
 
 Tensor *edit_finish(Edit *edit, Node *node)

@@ -15,15 +15,13 @@ static const struct {
 
 static const Schema *latest_version(const Schema *schema)
 {
-    size_t count = 0;
-    const Schema *versions = schema_versions(schema->domain, schema->name, &count);
-    return &versions[count - 1];
+    return schema_find(schema->domain, schema->name, INT64_MAX);
 }
 
 int operand_input_index(const Schema *schema, const char *attribute_name)
 {
     for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-        if (strcmp(renamed[i].op, schema->name) == 0 &&
+        if (same_string(renamed[i].op, schema->name) &&
             strcmp(renamed[i].attribute, attribute_name) == 0) {
             return schema_input_index(schema, renamed[i].input);
         }
@@ -41,7 +39,7 @@ const char *operand_attribute_name(const Schema *schema, size_t input_index)
         return NULL;
     }
     for (size_t i = 0; i < COUNT_OF(renamed); i++) {
-        if (strcmp(renamed[i].op, schema->name) == 0 &&
+        if (same_string(renamed[i].op, schema->name) &&
             strcmp(renamed[i].input, input->name) == 0) {
             return renamed[i].attribute;
         }

@@ -8,7 +8,6 @@ lib_sources += files(
   'edit_gain.c',
   'edit_names.c',
   'edit_operands.c',
-  'edit_order.c',
   'edit_reshape.c',
   'edit_rounding.c',
   'edit_shorthand.c',

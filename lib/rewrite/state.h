@@ -139,9 +139,6 @@ void edit_check(Edit *edit);
 void edit_check_rounding(Edit *edit);
 void edit_note_rounding(Edit *edit);
 
-/* Moves what makes `tensor` ahead of `reader`. Refuses the edit when that would take a cycle. */
-void edit_put_ahead(Edit *edit, Tensor *tensor, Node *reader);
-
 /* Names the new nodes and tensors, and imports their domains. */
 void edit_name_results(Edit *edit);
 

@@ -1,5 +1,4 @@
 /* The top level of a target file, and the files that it includes. */
-#include "base/characters.h"
 #include "base/encoding.h"
 #include "base/words.h"
 #include "io/path.h"
@@ -283,16 +282,6 @@ static void refuse_statement(Parser *parser)
     refuse_word(parser, "a keyword such as 'ops' or 'check'", nearest.best);
 }
 
-/* In a built-in file each statement starts a line, and its further lines are indented. */
-static void skip_statement(Parser *parser)
-{
-    const char *line = strchr(parser->place.data, '\n');
-    while (line && !is_letter(line[1])) {
-        line = strchr(line + 1, '\n');
-    }
-    parser_seek(parser, line ? line : parser->end);
-}
-
 static void read_statement(Reader *reader)
 {
     Parser *parser = &reader->parser;
@@ -307,7 +296,7 @@ static void read_statement(Reader *reader)
     if (!runtime->name) {
         parser_expected(parser, "'target' and its name");
     } else if (runtime->depth != READ_WHOLE) {
-        skip_statement(parser);
+        parser_skip_lines(parser, NULL);
     } else if (!accept_rule_statement(parser, &reader->runtime->rules)) {
         refuse_statement(parser);
     }

@@ -4,13 +4,12 @@ static void encode_opsets(Encoder *encoder, uint32_t field, const Array *opsets)
 {
     for (size_t i = 0; i < opsets->count; i++) {
         const Opset *opset = (const Opset *)opsets->items + i;
-        Onnx__OperatorSetIdProto proto = ONNX__OPERATOR_SET_ID_PROTO__INIT;
-        proto.domain = binary_name(opset->domain);
-        proto.has_domain = proto.domain.len > 0 || !spelled(opset->notes, SPELLING_NO_DOMAIN);
-        proto.version = opset->version;
-        proto.has_version = proto.version != 0 || !spelled(opset->notes, SPELLING_NO_VALUE);
         Frame frame = output_open(encoder->output, field);
-        output_add_message(encoder->output, &proto.base);
+        encode_name(encoder, FIELD_OPERATOR_SET_ID_DOMAIN, opset->domain,
+                    !spelled(opset->notes, SPELLING_NO_DOMAIN));
+        if (opset->version != 0 || !spelled(opset->notes, SPELLING_NO_VALUE)) {
+            output_add_integer(encoder->output, FIELD_OPERATOR_SET_ID_VERSION, opset->version);
+        }
         encode_unparsed(encoder, opset->notes);
         output_close(encoder->output, frame);
     }
@@ -54,18 +53,15 @@ static void encode_function(Encoder *encoder, const Function *function)
 static void encode_header(Encoder *encoder)
 {
     const Model *model = encoder->model;
-    Onnx__ModelProto proto = ONNX__MODEL_PROTO__INIT;
-    proto.has_ir_version = model->ir_version != 0;
-    proto.ir_version = model->ir_version;
-    proto.has_producer_name = model->producer_name != NULL;
-    proto.producer_name = binary_name(model->producer_name);
-    proto.has_producer_version = model->producer_version != NULL;
-    proto.producer_version = binary_name(model->producer_version);
-    proto.has_domain = model->domain != NULL;
-    proto.domain = binary_name(model->domain);
-    proto.has_model_version = model->model_version || spelled(model->notes, SPELLING_ZERO_VERSION);
-    proto.model_version = model->model_version;
-    output_add_message(encoder->output, &proto.base);
+    if (model->ir_version != 0) {
+        output_add_integer(encoder->output, FIELD_MODEL_IR_VERSION, model->ir_version);
+    }
+    encode_text(encoder, FIELD_MODEL_PRODUCER_NAME, model->producer_name);
+    encode_text(encoder, FIELD_MODEL_PRODUCER_VERSION, model->producer_version);
+    encode_text(encoder, FIELD_MODEL_DOMAIN, model->domain);
+    if (model->model_version != 0 || spelled(model->notes, SPELLING_ZERO_VERSION)) {
+        output_add_integer(encoder->output, FIELD_MODEL_MODEL_VERSION, model->model_version);
+    }
     encode_doc(encoder, FIELD_MODEL_DOC_STRING, model->notes);
 }
 

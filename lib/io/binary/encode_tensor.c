@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "io/binary/encoder.h"
+#include "io/binary/onnx.gen.h"
 #include "io/binary/typed_data.h"
 #include "io/writable.h"
 
@@ -71,7 +72,10 @@ static void encode_external(Encoder *encoder, const ExternalEntries *entries)
     for (size_t i = 0; i < entries->count; i++) {
         Bytes key = {entries->keys[i], strlen(entries->keys[i])};
         Bytes value = {entries->values[i], strlen(entries->values[i])};
-        encode_entry(encoder, FIELD_TENSOR_EXTERNAL_DATA, &key, &value, (Bytes){0});
+        Frame frame = output_open(encoder->output, FIELD_TENSOR_EXTERNAL_DATA);
+        output_add_field(encoder->output, FIELD_STRING_STRING_ENTRY_KEY, key);
+        output_add_field(encoder->output, FIELD_STRING_STRING_ENTRY_VALUE, value);
+        output_close(encoder->output, frame);
     }
 }
 

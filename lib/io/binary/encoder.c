@@ -14,24 +14,6 @@ void encode_name(Encoder *encoder, uint32_t field, Name text, bool even_if_empty
     }
 }
 
-void encode_entry(Encoder *encoder, uint32_t field, const Bytes *key, const Bytes *value,
-                  Bytes unparsed)
-{
-    Onnx__StringStringEntryProto proto = ONNX__STRING_STRING_ENTRY_PROTO__INIT;
-    if (key) {
-        proto.has_key = true;
-        proto.key = binary_of(*key);
-    }
-    if (value) {
-        proto.has_value = true;
-        proto.value = binary_of(*value);
-    }
-    Frame frame = output_open(encoder->output, field);
-    output_add_message(encoder->output, &proto.base);
-    output_add(encoder->output, unparsed);
-    output_close(encoder->output, frame);
-}
-
 void encode_doc(Encoder *encoder, uint32_t field, const Notes *notes)
 {
     encode_text(encoder, field, notes ? notes->doc : NULL);
@@ -41,10 +23,11 @@ void encode_metadata(Encoder *encoder, uint32_t field, const Notes *notes)
 {
     for (size_t i = 0; notes && i < notes->metadata_count; i++) {
         const Property *entry = &notes->metadata[i];
-        Bytes key = name_bytes(entry->key);
-        Bytes value = name_bytes(entry->value);
-        encode_entry(encoder, field, entry->key ? &key : NULL, entry->value ? &value : NULL,
-                     name_bytes(entry->unparsed));
+        Frame frame = output_open(encoder->output, field);
+        encode_text(encoder, FIELD_STRING_STRING_ENTRY_KEY, entry->key);
+        encode_text(encoder, FIELD_STRING_STRING_ENTRY_VALUE, entry->value);
+        output_add(encoder->output, name_bytes(entry->unparsed));
+        output_close(encoder->output, frame);
     }
 }
 

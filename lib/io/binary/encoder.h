@@ -2,13 +2,12 @@
  * What the files that encode messages share. A failure is latched in the model's context.
  *
  * Fields are written in the order of their numbers, so a file that protobuf wrote comes back byte
- * for byte. protobuf-c packs headers and typed elements. The small, frequent messages go field by
- * field, which is several times faster than its two passes over every possible field.
+ * for byte. protobuf-c packs typed elements. The rest goes field by field, which is several times
+ * faster than its two passes over every possible field.
  */
 #pragma once
 
 #include "io/binary/encode.h"
-#include "io/binary/onnx.gen.h"
 #include "io/binary/wire.h"
 #include "io/spelling.h"
 
@@ -19,19 +18,9 @@ typedef struct Encoder {
     Arena scratch;
 } Encoder;
 
-static inline ProtobufCBinaryData binary_of(Bytes bytes)
-{
-    return (ProtobufCBinaryData){bytes.size, (uint8_t *)bytes.data};
-}
-
 static inline Bytes name_bytes(Name name)
 {
     return name ? (Bytes){name, name_size(name)} : (Bytes){"", 0};
-}
-
-static inline ProtobufCBinaryData binary_name(Name name)
-{
-    return binary_of(name_bytes(name));
 }
 
 /* Leaves out a NULL text. */
@@ -39,9 +28,6 @@ void encode_text(Encoder *encoder, uint32_t field, Name text);
 
 /* Leaves out an empty text, unless `even_if_empty`. */
 void encode_name(Encoder *encoder, uint32_t field, Name text, bool even_if_empty);
-
-void encode_entry(Encoder *encoder, uint32_t field, const Bytes *key, const Bytes *value,
-                  Bytes unparsed);
 
 /* These take NULL notes. */
 void encode_doc(Encoder *encoder, uint32_t field, const Notes *notes);

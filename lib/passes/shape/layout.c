@@ -100,7 +100,8 @@ static bool cut_factor(Layout *layout, int index, const Expr *outer)
     return true;
 }
 
-bool layout_align(Layout *layout, const Dims *dims, int *starts)
+/* Cuts the factors so that axis i is made of those from starts[i] up to starts[i + 1]. */
+static bool layout_align(Layout *layout, const Dims *dims, int *starts)
 {
     int next = 0;
     for (int axis = 0; axis < dims->count; axis++) {

@@ -31,9 +31,6 @@ bool reshaped_broadcast(Sym *sym, const Node *reshape, const Tensor *smaller, Di
 
 void layout_init(Layout *layout, Sym *sym, const Dims *source);
 
-/* Cuts the factors so that axis i is made of those from starts[i] up to starts[i + 1]. */
-bool layout_align(Layout *layout, const Dims *dims, int *starts);
-
 /* Transposes the elements as a tensor of shape `dims`. False when the axes cut across factors. */
 bool layout_transpose(Layout *layout, const Dims *dims, const int64_t *perm);
 

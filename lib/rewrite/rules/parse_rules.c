@@ -1,5 +1,4 @@
 /* A rule file: its declarations, and each rule's clauses and forms. */
-#include "base/characters.h"
 #include "base/encoding.h"
 #include "rewrite/rules/embedded.h"
 #include "rewrite/rules/parser.h"
@@ -170,7 +169,6 @@ static Array copy_to_arena(Parser *parser, Array array, size_t item_size)
     return (Array){arena_copy(parser->arena, array.items, array.count, item_size), array.count};
 }
 
-/* In a built-in file each statement starts a line, and its clauses are indented lines. */
 static void defer_rest(Parser *parser, Rule *rule)
 {
     Parser later = *parser;
@@ -178,12 +176,7 @@ static void defer_rest(Parser *parser, Rule *rule)
     later.substitutions = copy_to_arena(parser, parser->substitutions, sizeof(Substitution));
     later.variables = later.nodes = (Array){0};
     rule->unread = arena_copy(parser->arena, &later, 1, sizeof later);
-
-    const char *line = strchr(parser->place.data, '\n');
-    while (line && !is_letter(line[1]) && !lexeme_is(lexeme_at(line, parser->end), "mark")) {
-        line = strchr(line + 1, '\n');
-    }
-    parser_seek(parser, line ? line : parser->end);
+    parser_skip_lines(parser, "mark");
 }
 
 bool rule_read_rest(Rule *rule, Context *context)

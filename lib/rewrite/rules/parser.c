@@ -45,6 +45,16 @@ Lexeme parser_peek(const Parser *parser)
     return lexeme_at(parser->place.data + parser->place.size, parser->end);
 }
 
+void parser_skip_lines(Parser *parser, const char *word)
+{
+    const char *line = strchr(parser->place.data, '\n');
+    while (line && !is_letter(line[1]) &&
+           !(word && lexeme_is(lexeme_at(line, parser->end), word))) {
+        line = strchr(line + 1, '\n');
+    }
+    parser_seek(parser, line ? line : parser->end);
+}
+
 void parser_expect(Parser *parser, const char *text)
 {
     if (!parser_accept(parser, text)) {

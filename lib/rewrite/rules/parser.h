@@ -44,6 +44,12 @@ void parser_seek(Parser *parser, const char *position);
 void parser_advance(Parser *parser);
 Lexeme parser_peek(const Parser *parser);
 
+/*
+ * For built-in files, where a statement starts at the margin and its further lines are indented:
+ * moves on to the next statement, or to a line of this one that starts with `word`, if given.
+ */
+void parser_skip_lines(Parser *parser, const char *word);
+
 static inline bool parser_at(const Parser *parser, const char *text)
 {
     return lexeme_is(parser->current, text);
