@@ -101,7 +101,7 @@ onnxsurg_status onnxsurg_rules_add_text(onnxsurg_rules *rules, const char *text)
 /* Rules are parsed into the list's own arena, so that they outlive the choice among them. */
 static Status add_builtin(RewriteSet *set, const char *names)
 {
-    RewriteSet all = {.context = set->context, .arena = set->arena};
+    RewriteSet all = {.context = set->context, .arena = set->arena, .is_shared = set->is_shared};
     Status status = add_nameable_rewrites(&all);
     set->arena = all.arena;
     if (status == ONNXSURG_OK) {
