@@ -9,7 +9,7 @@ typedef struct Snapshot Snapshot;
 Snapshot *snapshot_take(Model *model);
 
 /*
- * Each ends the snapshot, and cannot fail. Restoring undoes every edit since it was taken: earlier
+ * Ends the snapshot, and cannot fail. It undoes every edit since the snapshot was taken: earlier
  * handles are good again, later ones are stale, and analysis starts afresh.
  */
 void snapshot_restore(Snapshot *snapshot);
