@@ -54,7 +54,7 @@ static bool rounds_to_integer(const Node *node)
 
 static bool is_periodic(const Node *node)
 {
-    return node_is(node, "Cos") || node_is(node, "Sin");
+    return node_has_trait(node, OP_PERIODIC);
 }
 
 static bool has_cost(const Node *node)

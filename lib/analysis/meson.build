@@ -4,6 +4,7 @@ lib_sources += files(
   'calls.c',
   'concrete.c',
   'constants.c',
+  'failure.c',
   'findings.c',
   'fragile.c',
   'input_sizes.c',

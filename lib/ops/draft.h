@@ -83,7 +83,6 @@ void draft_rename_op(Draft *draft, const char *op);
 /* Before opset 11 an axis cannot count from the end. */
 void draft_count_axes_from_front(Draft *draft);
 
-bool draft_is_empty_list(const Draft *draft, size_t input);
 void draft_omit_empty_list(Draft *draft, size_t input);
 void draft_omit_empty_second_input(Draft *draft);
 

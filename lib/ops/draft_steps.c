@@ -66,15 +66,10 @@ void draft_count_axes_from_front(Draft *draft)
     }
 }
 
-bool draft_is_empty_list(const Draft *draft, size_t input)
-{
-    const Data *data = draft_data(draft, input);
-    return data ? data->count == 0 : value_static_dim(draft_value(draft, input), 0) == 0;
-}
-
 void draft_omit_empty_list(Draft *draft, size_t input)
 {
-    if (draft_is_empty_list(draft, input)) {
+    const Data *data = draft_data(draft, input);
+    if (data ? data->count == 0 : value_static_dim(draft_value(draft, input), 0) == 0) {
         draft_set_input(draft, input, (DraftInput){0});
     }
 }

@@ -2,6 +2,7 @@
 
 #include "ir/node.h"
 #include "ops/operands.h"
+#include <string.h>
 
 const View *eval_input(const Evaluation *call, size_t index)
 {
@@ -63,6 +64,15 @@ bool eval_output_shaped(Evaluation *call, size_t index, int rank, const int64_t 
     call->results[index] = data;
     output->elements = data_fill_pointer(data);
     output->dims = data->dims;
+    return true;
+}
+
+bool eval_copy(Evaluation *call, Output *output)
+{
+    if (!eval_output(call, 0, output)) {
+        return false;
+    }
+    memcpy(output->elements, eval_input(call, 0)->elements, output->count * output->item_size);
     return true;
 }
 

@@ -57,5 +57,8 @@ bool eval_output(Evaluation *call, size_t index, Output *output);
 bool eval_output_shaped(Evaluation *call, size_t index, int rank, const int64_t *dims,
                         Output *output);
 
+/* Allocates output 0, with the bytes of input 0. */
+bool eval_copy(Evaluation *call, Output *output);
+
 /* Zeroed memory until the kernel returns. NULL past the byte limit. */
 void *eval_scratch(Evaluation *call, size_t count, size_t size);

@@ -133,6 +133,23 @@ const Expr **infer_shape_like(Inference *call, size_t output, const Value *like)
     return dims;
 }
 
+void infer_resized_axis(Inference *call, size_t output, int axis, const Expr *size)
+{
+    const Expr **dims = axis >= 0 ? infer_shape_like(call, output, infer_input(call, 0)) : NULL;
+    if (dims) {
+        dims[axis] = size;
+    }
+}
+
+void infer_added_axis(Inference *call, size_t output, int axis, const Expr *size)
+{
+    int rank = infer_rank(call, 0);
+    const Expr **dims = rank >= 0 ? infer_shape(call, output, rank + 1) : NULL;
+    for (int i = 0; dims && i <= rank; i++) {
+        dims[i] = i == axis ? size : infer_dim(call, 0, i - (i > axis));
+    }
+}
+
 void infer_same_shape(Inference *call)
 {
     infer_shape_like(call, 0, infer_input(call, 0));

@@ -112,6 +112,13 @@ const Expr **infer_shape(Inference *call, size_t output, int64_t rank);
 /* The same, starting from the dimensions of `like`. NULL when its rank is unknown. */
 const Expr **infer_shape_like(Inference *call, size_t output, const Value *like);
 
+/* Gives an output the shape of input 0 but along one axis. Takes an axis or output that is lacking.
+ */
+void infer_resized_axis(Inference *call, size_t output, int axis, const Expr *size);
+
+/* The same with one more axis, at `axis`. */
+void infer_added_axis(Inference *call, size_t output, int axis, const Expr *size);
+
 /* The rule of ops whose first output has the shape of their first input. */
 void infer_same_shape(Inference *call);
 

@@ -4,30 +4,73 @@
 #include "ir/model.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-#include "ops/control/families.h"
-#include "ops/math/families.h"
-#include "ops/move/families.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "tensor/view.h"
+
+static const OpFamily *const FAMILIES[] = {&concat_family,
+                                           &constant_family,
+                                           &expand_family,
+                                           &gather_family,
+                                           &optional_family,
+                                           &pad_family,
+                                           &pattern_family,
+                                           &random_family,
+                                           &range_family,
+                                           &reshape_family,
+                                           &scatter_family,
+                                           &select_family,
+                                           &sequence_family,
+                                           &sequence_parts_family,
+                                           &slice_family,
+                                           &transpose_family,
+                                           &unique_family,
+                                           &activation_family,
+                                           &arithmetic_family,
+                                           &conversion_family,
+                                           &cumulative_family,
+                                           &einsum_family,
+                                           &logic_family,
+                                           &matrix_family,
+                                           &normalization_family,
+                                           &packing_family,
+                                           &quantization_family,
+                                           &ranking_family,
+                                           &reduction_family,
+                                           &choice_family,
+                                           &softmax_family,
+                                           &unary_family,
+                                           &attention_family,
+                                           &classical_family,
+                                           &convolution_family,
+                                           &detection_family,
+                                           &loss_family,
+                                           &microsoft_family,
+                                           &microsoft_attention_family,
+                                           &microsoft_convolution_family,
+                                           &microsoft_pooling_family,
+                                           &microsoft_recurrent_family,
+                                           &microsoft_unofficial_family,
+                                           &plugin_family,
+                                           &pooling_family,
+                                           &recurrent_family,
+                                           &resize_family,
+                                           &rotary_family,
+                                           &sampling_family,
+                                           &signal_family,
+                                           &string_family,
+                                           &trt_plugin_family,
+                                           &branch_family,
+                                           &loop_family};
 
 const OpFamily *op_family(size_t index)
 {
-    const OpFamily *const *folders[] = {move_families, math_families, nn_families,
-                                        control_families};
-    for (size_t i = 0; i < COUNT_OF(folders); i++) {
-        for (const OpFamily *const *family = folders[i]; *family; family++) {
-            if (index-- == 0) {
-                return *family;
-            }
-        }
-    }
-    return NULL;
+    return index < COUNT_OF(FAMILIES) ? FAMILIES[index] : NULL;
 }
 
 const Op *op_find(const char *domain, const char *name)
 {
-    const OpFamily *family = NULL;
-    for (size_t i = 0; (family = op_family(i)); i++) {
+    for (size_t i = 0; i < COUNT_OF(FAMILIES); i++) {
+        const OpFamily *family = FAMILIES[i];
         for (size_t j = 0; j < family->count; j++) {
             if (strcmp(family->ops[j].name, name) == 0 && domains_equal(family->domain, domain)) {
                 return &family->ops[j];
@@ -52,6 +95,11 @@ bool op_moves_input(const Op *op, size_t index)
 {
     return op && (op->moves == OP_MOVES_ALL || (index < 32 && (op->moves >> index & 1)) ||
                   (index == 0 && op_has(op, OP_RESHAPES)));
+}
+
+bool op_fails_on(const Op *op, size_t index)
+{
+    return op && index < 32 && (op->fails_on >> index & 1);
 }
 
 bool op_only_copies(const Op *op)

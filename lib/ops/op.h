@@ -29,8 +29,17 @@ typedef enum OpTrait {
     OP_NEEDS_FLOAT32 = 1 << 15, /* Counts, indexes or sums further than float16 can follow. */
     OP_REDUCES = 1 << 16,       /* The axes that it works along shrink to 1, or go. */
     OP_HAS_NEUTRAL = 1 << 17,   /* See `neutral`. */
-    OP_DIVIDES = 1 << 18,       /* An integer divisor of 0 may stop the run. */
-    OP_FILLS = 1 << 19          /* Besides moving or selecting elements, it puts in a constant. */
+    OP_FILLS = 1 << 18,         /* Besides moving or selecting elements, it puts in a constant. */
+    OP_ROUNDS = 1 << 19,        /* Gives a whole number as it is, and makes one of any other. */
+    OP_PERIODIC = 1 << 20,      /* Its operand is a phase. */
+    OP_EXPONENTIAL = 1 << 21,   /* Twice the operand gives about the square of the result. */
+    OP_ACCUMULATES = 1 << 22,   /* Its result grows with the number of elements that it reduces. */
+    OP_BILINEAR = 1 << 23,      /* Sums products of inputs 0 and 1, and adds input 2. */
+    OP_GENERATES = 1 << 24,     /* Has no data operand: input 0 too says how large the result is. */
+    OP_ONE_WAY = 1 << 25,       /* Elementwise, but input 0 does not broadcast. */
+    OP_ON_SEQUENCES = 1 << 26,  /* Builds a sequence of tensors, or takes one apart. */
+    OP_SUMS_LEVELS = 1 << 27, /* Multiplies quantized values, and gives the unscaled int32 sums. */
+    OP_ONE_FLOAT_TYPE = 1 << 28 /* Has no schema here, but takes any one type for its floats. */
 } OpTrait;
 
 #define OP_MOVES_ALL UINT32_MAX
@@ -62,6 +71,9 @@ typedef struct Op {
      */
     uint32_t moves;
 
+    /* Bit i says that some elements of input i stop the run, as a divisor or an index may. */
+    uint32_t fails_on;
+
     /* The axis map: a formula, or a function where attributes matter. OP_ELEMENTWISE implies it. */
     const char *axes;
     bool (*map_axes)(AxisMap *map);
@@ -72,7 +84,10 @@ typedef struct Op {
     /* The range of a result before it rounds or wraps. An op that only copies needs no rule. */
     Range (*range)(const Bounds *call);
 
-    /* More elements of this value, at the end of an axis that it works along, change nothing. */
+    /*
+     * More elements of this value, at the end of an axis that it works along, change nothing. An
+     * elementwise op with this as its second operand gives its first.
+     */
     double neutral;
 
     /* Ends with version 0. What the signatures alone explain, such as a new type, is not listed. */
@@ -98,7 +113,7 @@ OpChange op_change(const char *name, int version);
 /* For listing. NULL past the last. */
 const OpFamily *op_family(size_t index);
 
-/* True when the op has any of the traits. Takes NULL, as do the next three. */
+/* True when the op has any of the traits. Takes NULL, as do the next four. */
 static inline bool op_has(const Op *op, unsigned traits)
 {
     return op && (op->traits & traits);
@@ -106,6 +121,9 @@ static inline bool op_has(const Op *op, unsigned traits)
 
 /* True when the op only copies the elements of that input to other places. */
 bool op_moves_input(const Op *op, size_t index);
+
+/* True when the row's `fails_on` has that input. */
+bool op_fails_on(const Op *op, size_t index);
 
 /* True when each element of a result is a copy of one from such an input. */
 bool op_only_copies(const Op *op);

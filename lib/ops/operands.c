@@ -58,6 +58,22 @@ const Schema *nearest_schema(const Node *node)
     return graph_opset(node->graph, node->domain) == 0 ? &versions[count - 1] : &versions[0];
 }
 
+const Expr *value_count(Sym *sym, const Value *value)
+{
+    return value_rank(value) < 0 ? NULL : sym_product(sym, value->dims, (size_t)value->rank);
+}
+
+size_t node_choice(const Node *node, const char *name, const char *fallback,
+                   const char *const *names, size_t count)
+{
+    const char *value = node_string(node, name, fallback);
+    size_t place = 0;
+    while (place < count && strcmp(value, names[place]) != 0) {
+        place++;
+    }
+    return place;
+}
+
 bool tensor_view(const Tensor *tensor, View *view)
 {
     return tensor && tensor->value.data &&

@@ -16,6 +16,13 @@ Ints view_ints(Arena *scratch, const View *view);
 /* The node's schema, or the nearest version where its opset lacks the op. May be NULL. */
 const Schema *nearest_schema(const Node *node);
 
+/* The number of a tensor's elements; NULL when that is unknown. Takes NULL. */
+const Expr *value_count(Sym *sym, const Value *value);
+
+/* The place of a string attribute's value among `names`; `count` when it is none of them. */
+size_t node_choice(const Node *node, const char *name, const char *fallback,
+                   const char *const *names, size_t count);
+
 /* False unless analysis knows the tensor to be constant. Takes NULL. */
 bool tensor_view(const Tensor *tensor, View *view);
 

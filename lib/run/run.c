@@ -46,7 +46,7 @@ bool run_knows(const Node *node)
 {
     const Op *op = analysis_op(node);
     if (analysis_custom_kernel(node) || node_is(node, "If") || node_is(node, "Loop") ||
-        node_is(node, "Constant") || is_sequence_op(node)) {
+        node_is(node, "Constant") || node_has_trait(node, OP_ON_SEQUENCES)) {
         return true;
     }
     return op && (op->evaluate || (op->traits & OP_RESHAPES) || kernel_for(node));
@@ -103,7 +103,7 @@ static Status run_node(Runner *runner, const Node *node)
         return data ? ONNXSURG_OK
                     : fail_at(node, ONNXSURG_ERROR_UNSUPPORTED, "it holds no dense tensor");
     }
-    if (is_sequence_op(node)) {
+    if (node_has_trait(node, OP_ON_SEQUENCES)) {
         return run_sequence_op(runner, node);
     }
     if (node_is(node, "If")) {

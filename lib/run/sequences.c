@@ -14,14 +14,6 @@ typedef struct SequenceCall {
     Array places; /* int64_t: the result, where that is a sequence. */
 } SequenceCall;
 
-bool is_sequence_op(const Node *node)
-{
-    return node->standard && strstr(node->op, "Sequence") &&
-           words_contain("ConcatFromSequence SequenceAt SequenceConstruct SequenceEmpty "
-                         "SequenceErase SequenceInsert SequenceLength SplitToSequence",
-                         node->op);
-}
-
 static const Data *operand(const SequenceCall *call, size_t index)
 {
     return runner_operand(call->runner, call->node, index);

@@ -53,7 +53,6 @@ Status run_kernel(Runner *runner, const Node *node);
 void run_stand_in(Runner *runner, const Node *node);
 
 /* sequences.c */
-bool is_sequence_op(const Node *node);
 Status run_sequence_op(Runner *runner, const Node *node);
 
 /* control.c */

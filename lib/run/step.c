@@ -184,11 +184,10 @@ static double work_of(const Step *step)
     if (!result || result->count == 0) {
         return NODE_WORK;
     }
-    if (weights &&
-        (node_is(node, "Conv") || node_is(node, "ConvTranspose") || node_is(node, "Gemm"))) {
-        per_result += (double)weights->count / (double)result->dims[result->rank > 1];
-    } else if (node_is(node, "MatMul")) {
+    if (node_is(node, "MatMul")) {
         per_result += (double)step->operands[0]->dims[step->operands[0]->rank - 1];
+    } else if (weights && node_has_trait(node, OP_BILINEAR)) {
+        per_result += (double)weights->count / (double)result->dims[result->rank > 1];
     }
     return NODE_WORK + per_result * (double)result->count +
            (weights ? ELEMENT_WORK * (double)weights->count : 0);

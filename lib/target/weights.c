@@ -108,7 +108,7 @@ static void mark_outputs(WeightView *view, const Node *node)
         return;
     }
     uint8_t marks = keeps_weights(view, node) ? MARK_WEIGHTS : MARK_TENSOR;
-    if (node_is(node, "Cast") || node_is(node, "CastLike")) {
+    if (node_has_trait(node, OP_CONVERTS)) {
         marks |= MARK_UINT8;
     }
     /* CastLike and its like read only the type or the shape of an operand. */

@@ -47,10 +47,7 @@ static void broadcast_assigned(Edit *edit, Node *node)
     }
 }
 
-static const Rewrite REPAIR = {"broadcast_assigned", "Broadcast the values of an assignment",
-                               .at_node = broadcast_assigned};
-
-Status add_assignment_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, &REPAIR, 1);
-}
+const Rewrite ASSIGNMENT_REPAIRS[] = {
+    {"broadcast_assigned", "Broadcast the values of an assignment", .at_node = broadcast_assigned},
+    {NULL},
+};

@@ -404,13 +404,9 @@ static Status guess_baked_sizes(Rewriter *rewriter)
     return found ? free_trace(rewriter, trace) : ONNXSURG_OK;
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite BAKED_SIZE_REPAIRS[] = {
     {"free_baked_size", "Let a traced size follow the input", .on_model = free_baked_size},
     {"guess_baked_sizes", "Take sizes for traced though the model runs at others too",
      .on_model = guess_baked_sizes, .flags = REWRITE_CHANGES_RESULTS},
+    {NULL},
 };
-
-Status add_baked_size_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

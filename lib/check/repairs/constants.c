@@ -41,14 +41,10 @@ static Status freeze_listed_weights(Rewriter *rewriter)
     return analysis_update(model);
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite CONSTANT_REPAIRS[] = {
     {"freeze_initializers", "Take an initializer off the list of inputs, as TensorRT does",
      .on_model = freeze_listed_weights},
     {"fold_operand", "Store a constant operand as an initializer", .at_node = fold_operand},
     {"fold_node", "Store the node's constant result", .at_node = fold_node},
+    {NULL},
 };
-
-Status add_constant_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

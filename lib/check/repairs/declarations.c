@@ -53,27 +53,39 @@ static void redeclare_port(Rewriter *rewriter, Port *port, const DeclaredType *t
     }
 }
 
-static bool is_wrong(const DeclaredType *type, const Tensor *tensor)
+/* What a declaration should say instead, or NULL. */
+typedef const DeclaredType *(*Amend)(const DeclaredType *type, const Tensor *tensor);
+
+static const DeclaredType *if_wrong(const DeclaredType *type, const Tensor *tensor)
 {
+    Model *model = tensor->graph->model;
     Mismatch mismatch = declared_mismatch(type, &tensor->value);
-    bool in_main_graph = tensor->graph == tensor->graph->model->graph;
-    return mismatch != MISMATCH_NONE && (mismatch != MISMATCH_SHAPE || in_main_graph);
+    bool is_wrong =
+        mismatch != MISMATCH_NONE && (mismatch != MISMATCH_SHAPE || tensor->graph == model->graph);
+    return is_wrong ? corrected(model, type, &tensor->value) : NULL;
 }
 
-static Status correct_tensor(Rewriter *rewriter, Tensor *tensor)
+static const DeclaredType *if_fixed(const DeclaredType *type, const Tensor *tensor)
+{
+    bool is_fixed = declares_name_for_number(type, &tensor->value);
+    return is_fixed ? declared_from_value(tensor->graph->model, &tensor->value, NULL) : NULL;
+}
+
+static Status amend_declarations(Rewriter *rewriter, Amend amend)
 {
     Model *model = rewriter_model(rewriter);
-    const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
-    if (is_wrong(type, tensor)) {
-        const DeclaredType *right = corrected(model, type, &tensor->value);
-        if (record_change(rewriter, tensor, type, right)) {
-            TRY(tensor_set_value_info(tensor, right));
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
+            const DeclaredType *right = amend(type, tensor);
+            if (record_change(rewriter, tensor, type, right)) {
+                TRY(tensor_set_value_info(tensor, right));
+            }
         }
-    }
-    const Data *weights = tensor->input ? tensor->initializer.data : NULL;
-    type = weights ? tensor->input->declaration.type : NULL;
-    if (type && type->dtype != weights->dtype) {
-        redeclare_port(rewriter, tensor->input, declared_with_dtype(model, type, weights->dtype));
+        for (size_t i = 0; i < graph->outputs.count; i++) {
+            Port *port = graph_output_port(graph, i);
+            redeclare_port(rewriter, port, amend(port->declaration.type, port->use.tensor));
+        }
     }
     return ONNXSURG_OK;
 }
@@ -81,47 +93,22 @@ static Status correct_tensor(Rewriter *rewriter, Tensor *tensor)
 static Status correct_declarations(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
-        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-            TRY(correct_tensor(rewriter, tensor));
-        }
-        for (size_t i = 0; i < graph->outputs.count; i++) {
-            Port *port = graph_output_port(graph, i);
-            const Tensor *output = port->use.tensor;
-            if (is_wrong(port->declaration.type, output)) {
-                redeclare_port(rewriter, port,
-                               corrected(model, port->declaration.type, &output->value));
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        for (size_t i = 0; i < graph->inputs.count; i++) {
+            Port *port = graph_input_port(graph, i);
+            const Data *weights = port->use.tensor->initializer.data;
+            const DeclaredType *type = port->declaration.type;
+            if (weights && type && type->dtype != weights->dtype) {
+                redeclare_port(rewriter, port, declared_with_dtype(model, type, weights->dtype));
             }
         }
     }
-    return ONNXSURG_OK;
+    return amend_declarations(rewriter, if_wrong);
 }
 
 static Status declare_fixed_sizes(Rewriter *rewriter)
 {
-    Model *model = rewriter_model(rewriter);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
-        for (Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
-            const DeclaredType *type = tensor->value_info ? tensor->value_info->type : NULL;
-            if (!declares_name_for_number(type, &tensor->value)) {
-                continue;
-            }
-            const DeclaredType *proven = declared_from_value(model, &tensor->value, NULL);
-            if (record_change(rewriter, tensor, type, proven)) {
-                TRY(tensor_set_value_info(tensor, proven));
-            }
-        }
-        for (size_t i = 0; i < graph->outputs.count; i++) {
-            Port *port = graph_output_port(graph, i);
-            const Value *value = &port->use.tensor->value;
-            if (declares_name_for_number(port->declaration.type, value)) {
-                redeclare_port(rewriter, port, declared_from_value(model, value, NULL));
-            }
-        }
-    }
-    return ONNXSURG_OK;
+    return amend_declarations(rewriter, if_fixed);
 }
 
 static bool says_less(const DeclaredType *type, const Value *value)
@@ -196,7 +183,7 @@ static Status unname_sizes(Rewriter *rewriter)
     return rewriter_model(rewriter)->context.failure;
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite DECLARATION_REPAIRS[] = {
     {"unname_sizes", "Take the name off a size that is called ?, -1 or None",
      .on_model = unname_sizes},
     {"correct_declaration", "Declare what the graph computes", .on_model = correct_declarations},
@@ -204,9 +191,5 @@ static const Rewrite REPAIRS[] = {
      .on_model = declare_fixed_sizes},
     {"declare_outputs", "Declare the types and shapes of outputs", .on_model = declare_outputs},
     {"name_graphs", "Name a graph that has no name", .on_model = name_graphs},
+    {NULL},
 };
-
-Status add_declaration_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

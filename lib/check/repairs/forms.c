@@ -4,6 +4,7 @@
 #include "base/words.h"
 #include "check/repairs/repairs.h"
 #include "ir/model.h"
+#include "passes/lower/emit.h"
 #include "target/standard/signatures.h"
 
 /* Attributes of other opsets, at values that ask for what this one does anyway. */
@@ -164,9 +165,7 @@ static void emit_aligned(Edit *edit, Node *node)
     for (size_t i = 0; i < count; i++) {
         axes[i] = own_rank + (int64_t)i;
     }
-    if (count > 0) {
-        second = edit_with_ints(edit, "Unsqueeze", second, "axes", axes, count);
-    }
+    second = emit_unsqueeze(edit, second, axes, count);
     edit_replace(edit, node_output(node, 0),
                  edit_binary(edit, node->op, node_input(node, 0), second));
 }
@@ -214,39 +213,6 @@ static Status operand_forms(Rewriter *rewriter)
     return model->context.failure;
 }
 
-static void respell_grid_mode(Edit *edit, Node *node)
-{
-    static const char *const modes[2][2] = {{"bilinear", "bicubic"}, {"linear", "cubic"}};
-    bool cubic = strstr(node_string(node, "mode", ""), "cubic") != NULL;
-    Node *copy = edit_copy(edit, node);
-    edit_string(edit, copy, "mode", modes[edit_opset(edit) >= 20][cubic]);
-    edit_replace_node(edit, node, copy);
-}
-
-/* The names that PyTorch has for the same modes. */
-static void respell_mode(Edit *edit, Node *node)
-{
-    static const struct {
-        const char *op;
-        const char *foreign;
-        const char *mode;
-    } modes[] = {
-        {"Resize", "bilinear trilinear", "linear"},
-        {"Resize", "bicubic", "cubic"},
-        {"Pad", "zeros", "constant"},
-        {"Pad", "replicate", "edge"},
-    };
-    for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        if (node_is(node, modes[i].op) &&
-            words_contain(modes[i].foreign, node_string(node, "mode", ""))) {
-            Node *copy = edit_copy(edit, node);
-            edit_string(edit, copy, "mode", modes[i].mode);
-            edit_replace_node(edit, node, copy);
-            return;
-        }
-    }
-}
-
 static Status copy_outer_results(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
@@ -268,15 +234,9 @@ static Status copy_outer_results(Rewriter *rewriter)
     return analysis_update(model);
 }
 
-static const Rewrite REPAIRS[] = {
-    {"respell_mode", "Give a mode the name that ONNX has for it", "Pad Resize", respell_mode},
-    {"respell_grid_mode", "Spell the mode as the opset does", "GridSample", respell_grid_mode},
+const Rewrite FORM_REPAIRS[] = {
     {"copy_outer_results", "Return an outer tensor, or a constant of a branch, through an Identity",
      .on_model = copy_outer_results},
     {"operand_forms", "Write the node as the model's opset has it", .on_model = operand_forms},
+    {NULL},
 };
-
-Status add_form_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

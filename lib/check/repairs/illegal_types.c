@@ -167,8 +167,7 @@ static DType float_for_integer(const Node *node, size_t index)
 static void promote_to_float(Edit *edit, Node *node)
 {
     Tensor *input = node_input(node, 0);
-    bool rounds = node_is(node, "Floor") || node_is(node, "Ceil") || node_is(node, "Round");
-    if (rounds && dtype_is_integer(known_dtype(input))) {
+    if (node_has_trait(node, OP_ROUNDS) && dtype_is_integer(known_dtype(input))) {
         edit_describe(edit, "an integer needs no rounding");
         edit_replace(edit, node->outputs[0], input);
     } else {
@@ -176,7 +175,7 @@ static void promote_to_float(Edit *edit, Node *node)
     }
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite ILLEGAL_TYPE_REPAIRS[] = {
     {"correct_stale_cast", "Cast to the type that is declared", .at_node = correct_stale_cast},
     {"unify_types", "Cast the inputs to one type", .at_node = unify_types, .flags = REWRITE_ROUNDS},
     {"keep_output_type", "Cast an output to the float type that it is declared as",
@@ -187,9 +186,5 @@ static const Rewrite REPAIRS[] = {
      .at_node = cast_operand},
     {"promote_to_float", "Apply a float function to integers as floats",
      .at_node = promote_to_float},
+    {NULL},
 };
-
-Status add_illegal_type_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

@@ -33,9 +33,8 @@ static double largest_step(const Edit *edit, const Node *node)
     if (node_is(node, "PRelu")) {
         return largest * fmax(tensor_magnitude(node_input(node, 1)), 1);
     }
-    if (node_is(node, "ReduceL2") && shape->has_shape) {
-        Sym *sym = analysis_sym(edit_model(edit));
-        return largest * largest * most_of(sym_product(sym, shape->dims, (size_t)shape->rank));
+    if (node_is(node, "ReduceL2")) {
+        return largest * largest * most_of(value_count(analysis_sym(edit_model(edit)), shape));
     }
     bool resamples = words_contain("Resize Upsample GridSample", node->op);
     bool picks = resamples ? strcmp(node_string(node, "mode", ""), "nearest") == 0
@@ -50,7 +49,7 @@ static void integers_through_float(Edit *edit, Node *node)
         return;
     }
     Node *copy = edit_copy(edit, node);
-    size_t operands = node_is(node, "MatMul") || node_is(node, "PRelu") ? 2 : 1;
+    size_t operands = node_has_trait(node, OP_BILINEAR | OP_ONE_WAY) ? 2 : 1;
     for (size_t i = 0; i < operands; i++) {
         edit_input(edit, copy, i, edit_cast(edit, node_input(node, i), ONNXSURG_FLOAT));
     }
@@ -58,13 +57,9 @@ static void integers_through_float(Edit *edit, Node *node)
     replace_cast_back(edit, node, copy);
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite INTEGER_REPAIRS[] = {
     {"bools_through_int32", "Run the op on bools as int32", .at_node = bools_through_int32},
     {"integers_through_float", "Run the op in float, which holds these integers exactly",
      .at_node = integers_through_float},
+    {NULL},
 };
-
-Status add_integer_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

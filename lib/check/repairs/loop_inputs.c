@@ -17,14 +17,10 @@ static void write_loop_condition(Edit *edit, Node *node)
     }
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite LOOP_INPUT_REPAIRS[] = {
     {"limit_trip_count", "Give a Loop without a limit the highest that int32 can count to", "Loop",
      limit_trip_count},
     {"write_loop_condition", "Give a Loop that has no condition a true one", "Loop",
      write_loop_condition},
+    {NULL},
 };
-
-Status add_loop_input_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

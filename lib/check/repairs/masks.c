@@ -6,9 +6,11 @@
  *     sum(f(y[m]))     is   sum(Where(m, f(y), 0))
  */
 #include "target/masks.h"
+#include "analysis/failure.h"
 #include "base/words.h"
 #include "check/repairs/repairs.h"
 #include "ir/model.h"
+#include "passes/lower/emit.h"
 #include "passes/padding/padding.h"
 #include "rewrite/queries.h"
 #include "target/standard/assignments.h"
@@ -48,11 +50,8 @@ static bool is_selected(const Tensor *tensor)
 /* It will see the elements outside the mask too, so it must not be able to fail on them. */
 static bool is_harmless(const Node *node)
 {
-    const Op *op = analysis_op(node);
-    bool divides =
-        words_contain("Div Mod Pow", node->op) && !dtype_is_float(node->outputs[0]->value.dtype);
-    return op && (op->traits & OP_ELEMENTWISE) && !op_is_random(op, node) && !divides &&
-           !node_has_references(node) && !node_attribute(node, "broadcast");
+    return node_has_trait(node, OP_ELEMENTWISE) && node_takes_any_elements(node) &&
+           !node_attribute(node, "broadcast");
 }
 
 /* An operand that is the same for each selected row. */
@@ -109,11 +108,7 @@ static Tensor *choose(const Selection *selection, Tensor *chosen, Tensor *otherw
     for (int axis = selection->mask->value.rank; axis < selection->whole->rank; axis++) {
         axes[count++] = axis;
     }
-    if (count > 0) {
-        mask = edit_with_ints(edit, "Unsqueeze", mask, "axes", axes, count);
-    }
-    Tensor *inputs[] = {mask, chosen, otherwise};
-    return edit_op(edit, "Where", inputs, COUNT_OF(inputs));
+    return emit_where(edit, emit_unsqueeze(edit, mask, axes, count), chosen, otherwise);
 }
 
 /* The mask that `mask` expands to the shape of `x`, if it has as many axes; else NULL. */
@@ -197,13 +192,6 @@ static bool sums_everything(const Node *node)
            node_output(node, 0);
 }
 
-static Tensor *total_of(Edit *edit, Tensor *x)
-{
-    Node *sum = edit_node(edit, "ReduceSum", &x, 1);
-    edit_int(edit, sum, "keepdims", 0);
-    return edit_finish(edit, sum);
-}
-
 /* A mean is left alone: runtimes disagree on the mean of nothing. */
 static void sum_with_where(Edit *edit, const Node *gather, Tensor *mask)
 {
@@ -218,7 +206,8 @@ static void sum_with_where(Edit *edit, const Node *gather, Tensor *mask)
     Tensor *whole = sums_everything(reader) ? unselected(&selection, rows) : NULL;
     if (whole) {
         Tensor *zero = edit_scalar(edit, rows->value.dtype, 0);
-        edit_replace(edit, reader->outputs[0], total_of(edit, choose(&selection, whole, zero)));
+        Tensor *terms = choose(&selection, whole, zero);
+        edit_replace(edit, reader->outputs[0], emit_reduction(edit, "ReduceSum", terms, NULL, 0));
     }
 }
 
@@ -243,12 +232,9 @@ static void mask_as_where(Edit *edit, Node *search)
     }
 }
 
-/* Where is cheaper than padding, and no count can pass a Loop. So these two go ahead of it. */
-static const Rewrite AHEAD_OF_PADDING[] = {
-    {"mask_as_where", "Assign or sum under a mask with Where", "NonZero", mask_as_where,
-     .flags = REWRITE_ROUNDS},
-    {"lower_pasting_loop", "Paste all resized masks at once, by sampling them at each pixel",
-     "Loop", lower_pasting_loop, .flags = REWRITE_ROUNDS},
+/* Where is cheaper than padding, and no count can pass a Loop. So the first repairs go ahead. */
+enum {
+    AHEAD_OF_PADDING = 2
 };
 
 /* Padding would supply the rows that such an assignment lacks, and so hide its fault. */
@@ -272,7 +258,7 @@ static Status pad_the_rest(Rewriter *rewriter, PaddedOutputs outputs)
         return ONNXSURG_OK;
     }
     const Rewrite *current = rewriter_current(rewriter);
-    TRY(rewriter_run_table(rewriter, AHEAD_OF_PADDING, COUNT_OF(AHEAD_OF_PADDING)));
+    TRY(rewriter_run_table(rewriter, MASK_REPAIRS, AHEAD_OF_PADDING));
     rewriter_set_current(rewriter, current);
     return pad_data_dependent(rewriter, outputs);
 }
@@ -292,17 +278,16 @@ static Status pad_outputs_too(Rewriter *rewriter)
     return pad_the_rest(rewriter, OUTPUTS_PADDED);
 }
 
-static const Rewrite WITH_PADDING[] = {
+const Rewrite MASK_REPAIRS[] = {
+    {"mask_as_where", "Assign or sum under a mask with Where", "NonZero", mask_as_where,
+     .flags = REWRITE_ROUNDS},
+    {"lower_pasting_loop", "Paste all resized masks at once, by sampling them at each pixel",
+     "Loop", lower_pasting_loop, .flags = REWRITE_ROUNDS},
     {"pad_data_dependent", "Carry a size that depends on the data at its bound, with a count",
      .on_model = pad_inside, .flags = REWRITE_ROUNDS},
     {"pad_until_outputs", "Pad past the If around an NMS, and cut the outputs to their counts",
      .on_model = pad_until_outputs, .flags = REWRITE_ROUNDS},
     {"pad_to_upper_bound", "Pad outputs whose size depends on the data with zeros, and add counts",
      .on_model = pad_outputs_too, .flags = REWRITE_CHANGES_RESULTS},
+    {NULL},
 };
-
-Status add_mask_repairs(RewriteSet *set)
-{
-    TRY(rewrite_set_add(set, AHEAD_OF_PADDING, COUNT_OF(AHEAD_OF_PADDING)));
-    return rewrite_set_add(set, WITH_PADDING, COUNT_OF(WITH_PADDING));
-}

@@ -23,15 +23,10 @@ static DType promoted(DType a, DType b)
     return dtype_is_float(a) ? ONNXSURG_FLOAT : ONNXSURG_INT64;
 }
 
-typedef struct Bounds {
-    double lowest;
-    double highest;
-} Bounds;
-
 static bool overflows(const void *user, double value)
 {
-    const Bounds *bounds = user;
-    return isfinite(value) && (value < bounds->lowest || value > bounds->highest);
+    const Range *bounds = user;
+    return isfinite(value) && (value < bounds->low || value > bounds->high);
 }
 
 /* Whether a constant keeps its meaning as `dtype`: floats may round, but nothing may overflow. */
@@ -43,7 +38,7 @@ static bool constant_fits(const Tensor *constant, DType dtype)
     if (!dtype_is_real(known_dtype(constant))) {
         return dtype_is_float(dtype);
     }
-    Bounds bounds = {dtype_lowest(dtype), dtype_highest(dtype)};
+    Range bounds = {dtype_lowest(dtype), dtype_highest(dtype)};
     return known_dtype(constant) == dtype || !constant_has(constant, overflows, &bounds, NULL);
 }
 
@@ -112,7 +107,7 @@ static bool is_no_such_integer(const void *bounds, double value)
 
 static bool is_whole_constant(const Tensor *constant, DType dtype)
 {
-    Bounds bounds = {dtype_lowest(dtype), dtype_highest(dtype)};
+    Range bounds = {dtype_lowest(dtype), dtype_highest(dtype)};
     return dtype_is_real(known_dtype(constant)) &&
            !constant_has(constant, is_no_such_integer, &bounds, NULL);
 }

@@ -2,20 +2,10 @@
  * TensorRT has no uint8 or 16-bit integers between layers. The nodes that work on them run in
  * int32 instead, and are wrapped to the narrow range wherever a result could leave it.
  */
-#include "base/words.h"
 #include "check/repairs/repairs.h"
 #include "ir/order.h"
 #include "passes/opset/widen.h"
 #include "tensor/formats.h"
-
-/* Their results are elements of their inputs, or are not of the narrow type. */
-static const char KEEPS_RANGE[] =
-    "ArgMax ArgMin Clip Concat DepthToSpace Div Equal Expand Flatten Gather GatherElements "
-    "GatherND "
-    "Greater GreaterOrEqual Identity Less LessOrEqual Max Min Mod NonZero OneHot Pad ReduceMax "
-    "ReduceMin Reshape ReverseSequence Shape Size Slice SpaceToDepth Split Squeeze Tile TopK "
-    "Transpose Trilu Unsqueeze Where";
-static const char WRAPS[] = "Add Sub Mul Neg Abs Einsum ScatterElements ScatterND";
 
 typedef struct Region {
     Edit *edit;
@@ -82,6 +72,10 @@ static void widen_cast(Region *region, const Node *node)
 static void widen_node(Region *region, const Node *node)
 {
     Edit *edit = region->edit;
+
+    /* A quotient or a remainder is no larger than the operands. */
+    const Op *op = analysis_op(node);
+    bool may_wrap = op_has(op, OP_MODULAR) && !(op_has(op, OP_ELEMENTWISE) && op->fails_on);
     Node *copy = edit_copy(edit, node);
     for (size_t i = 0; i < node->input_count; i++) {
         if (is_narrow(node_input(node, i))) {
@@ -92,7 +86,7 @@ static void widen_node(Region *region, const Node *node)
     for (size_t i = 0; i < node->output_count; i++) {
         Tensor *output = node->outputs[i];
         Tensor *result = output ? edit_result(edit, copy, i) : NULL;
-        if (is_narrow(output) && words_contain(WRAPS, node->op)) {
+        if (is_narrow(output) && may_wrap) {
             result = wrap(edit, result, output->value.dtype);
         } else if (is_narrow(output)) {
             result = clamp_empty_extreme(edit, node, result, output->value.dtype);
@@ -113,8 +107,15 @@ static bool can_widen(const Node *node)
         /* A cast to 8 bits or fewer has attributes that widen_cast would lose. */
         return dtype_bits(node->outputs[0]->value.dtype) > 8;
     }
-    return node_is(node, "Cast") || words_contain(KEEPS_RANGE, node->op) ||
-           words_contain(WRAPS, node->op);
+    if (node_is(node, "Cast") || node_has_trait(node, OP_READS_SHAPE)) {
+        return true;
+    }
+    bool takes_int32 = node_schema(node) && !node_attribute(node, "dtype");
+    for (size_t i = 0; takes_int32 && i < node->input_count; i++) {
+        takes_int32 = !is_narrow(node_input(node, i)) ||
+                      schema_input_allows(node_schema(node), i, ONNXSURG_INT32);
+    }
+    return takes_int32 && widening_keeps_results(node, ONNXSURG_UINT8, ONNXSURG_INT32);
 }
 
 static void join(Region *region, Node *node)
@@ -164,11 +165,8 @@ static void widen_narrow_integers(Edit *edit, Node *node)
     map_free(region.context, &region.wide);
 }
 
-static const Rewrite REPAIR = {"widen_narrow_integers",
-                               "Work on uint8 and 16-bit integers as int32",
-                               .at_node = widen_narrow_integers};
-
-Status add_narrow_integer_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, &REPAIR, 1);
-}
+const Rewrite NARROW_INTEGER_REPAIRS[] = {
+    {"widen_narrow_integers", "Work on uint8 and 16-bit integers as int32",
+     .at_node = widen_narrow_integers},
+    {NULL},
+};

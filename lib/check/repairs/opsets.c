@@ -99,13 +99,9 @@ static Status upgrade_opset(Rewriter *rewriter)
     return ONNXSURG_OK;
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite OPSET_REPAIRS[] = {
     {"downgrade_opset", "Convert to an opset that the target knows", .on_model = downgrade_opset},
     {"upgrade_opset", "Convert to an opset that has the op and its types",
      .on_model = upgrade_opset},
+    {NULL},
 };
-
-Status add_opset_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

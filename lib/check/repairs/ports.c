@@ -37,14 +37,10 @@ static Status float_inputs(Rewriter *rewriter)
                                               : ONNXSURG_OK;
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite PORT_REPAIRS[] = {
     {"int32_inputs", "Make the int64 inputs and outputs int32", .on_model = int32_inputs,
      .flags = REWRITE_CHANGES_RESULTS},
     {"float_inputs", "Make the inputs and outputs that TensorRT cannot take, such as uint8, float",
      .on_model = float_inputs, .flags = REWRITE_CHANGES_RESULTS},
+    {NULL},
 };
-
-Status add_port_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

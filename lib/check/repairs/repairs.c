@@ -4,6 +4,14 @@
 #include "passes/housekeeping.h"
 #include "passes/lower/lower.h"
 
+static const Rewrite *const TABLES[] = {
+    STAMP_REPAIRS,        OPSET_REPAIRS,          DECLARATION_REPAIRS, FORM_REPAIRS,
+    ILLEGAL_TYPE_REPAIRS, WIDENING_REPAIRS,       BAKED_SIZE_REPAIRS,  ASSIGNMENT_REPAIRS,
+    CONSTANT_REPAIRS,     SPELLING_REPAIRS,       BRANCH_REPAIRS,      SQUEEZE_REPAIRS,
+    INTEGER_REPAIRS,      NARROW_INTEGER_REPAIRS, MASK_REPAIRS,        PORT_REPAIRS,
+    LOOP_INPUT_REPAIRS,
+};
+
 Status repairs_add_standalone(RewriteSet *set)
 {
     TRY(rewrite_set_add_builtin(set, "resize_forms"));
@@ -18,23 +26,11 @@ Status repairs_add(RewriteSet *set)
 {
     TRY(rewrite_set_add(set, &pass_unique_names, 1));
     TRY(rewrite_set_add(set, &pass_inline_functions, 1));
-    TRY(add_stamp_repairs(set));
-    TRY(add_opset_repairs(set));
-    TRY(add_declaration_repairs(set));
-    TRY(add_form_repairs(set));
-    TRY(add_illegal_type_repairs(set));
-    TRY(add_widening_repairs(set));
-    TRY(add_baked_size_repairs(set));
-    TRY(add_assignment_repairs(set));
-    TRY(add_constant_repairs(set));
-    TRY(add_spelling_repairs(set));
-    TRY(add_branch_repairs(set));
-    TRY(add_squeeze_repairs(set));
-    TRY(add_integer_repairs(set));
-    TRY(add_narrow_integer_repairs(set));
-    TRY(add_mask_repairs(set));
-    TRY(add_port_repairs(set));
-    TRY(add_loop_input_repairs(set));
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++) {
+        for (const Rewrite *repair = TABLES[i]; repair->name; repair++) {
+            TRY(rewrite_set_add(set, repair, 1));
+        }
+    }
     TRY(rewrite_set_add_builtin(set, "node_forms"));
     TRY(rewrite_set_add_builtin(set, "node_types"));
     TRY(rewrite_set_add_builtin(set, "opt_in"));

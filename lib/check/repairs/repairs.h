@@ -43,20 +43,21 @@ static inline const RepairContext *pass_repair_context(const Rewriter *rewriter)
 /* One of the repairs of illegal types. */
 void unify_types(Edit *edit, Node *node);
 
-Status add_stamp_repairs(RewriteSet *set);
-Status add_opset_repairs(RewriteSet *set);
-Status add_declaration_repairs(RewriteSet *set);
-Status add_form_repairs(RewriteSet *set);
-Status add_illegal_type_repairs(RewriteSet *set);
-Status add_widening_repairs(RewriteSet *set);
-Status add_baked_size_repairs(RewriteSet *set);
-Status add_assignment_repairs(RewriteSet *set);
-Status add_constant_repairs(RewriteSet *set);
-Status add_spelling_repairs(RewriteSet *set);
-Status add_branch_repairs(RewriteSet *set);
-Status add_squeeze_repairs(RewriteSet *set);
-Status add_integer_repairs(RewriteSet *set);
-Status add_narrow_integer_repairs(RewriteSet *set);
-Status add_mask_repairs(RewriteSet *set);
-Status add_port_repairs(RewriteSet *set);
-Status add_loop_input_repairs(RewriteSet *set);
+/* Each ends with an entry that has no name. */
+extern const Rewrite STAMP_REPAIRS[];
+extern const Rewrite OPSET_REPAIRS[];
+extern const Rewrite DECLARATION_REPAIRS[];
+extern const Rewrite FORM_REPAIRS[];
+extern const Rewrite ILLEGAL_TYPE_REPAIRS[];
+extern const Rewrite WIDENING_REPAIRS[];
+extern const Rewrite BAKED_SIZE_REPAIRS[];
+extern const Rewrite ASSIGNMENT_REPAIRS[];
+extern const Rewrite CONSTANT_REPAIRS[];
+extern const Rewrite SPELLING_REPAIRS[];
+extern const Rewrite BRANCH_REPAIRS[];
+extern const Rewrite SQUEEZE_REPAIRS[];
+extern const Rewrite INTEGER_REPAIRS[];
+extern const Rewrite NARROW_INTEGER_REPAIRS[];
+extern const Rewrite MASK_REPAIRS[];
+extern const Rewrite PORT_REPAIRS[];
+extern const Rewrite LOOP_INPUT_REPAIRS[];

@@ -82,16 +82,12 @@ static void write_defaults(Edit *edit, Node *node)
     }
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite SPELLING_REPAIRS[] = {
     {"drop_blank_inputs", "Leave out the blank inputs at the end", .at_node = drop_blank_inputs},
     {"drop_unused_outputs", "Leave out the unused outputs", .at_node = drop_unused_outputs},
     {"drop_defaults", "Leave out the attributes that hold their default", "ScatterND GridSample",
      drop_defaults},
     {"write_defaults", "Write out the defaults that TensorRT does not know",
      "Reshape Trilu RoiAlign", write_defaults},
+    {NULL},
 };
-
-Status add_spelling_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

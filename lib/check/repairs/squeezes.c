@@ -157,7 +157,7 @@ static void keep_unsqueezed_branch(Edit *edit, Node *node)
 /* The data of the forms that may change results. */
 static const bool ANYWAY = true;
 
-static const Rewrite REPAIRS[] = {
+const Rewrite SQUEEZE_REPAIRS[] = {
     {"squeeze_static_axes", "Keep a dynamic first axis, which later nodes absorb", "Squeeze",
      squeeze_static_axes},
     {"squeeze_static_axes", "Keep a dynamic first axis, which later nodes absorb", "If",
@@ -166,9 +166,5 @@ static const Rewrite REPAIRS[] = {
      squeeze_static_axes, .flags = REWRITE_CHANGES_RESULTS, .data = &ANYWAY},
     {"keep_dynamic_axes", "Never squeeze a dynamic axis, even where its size is 1", "If",
      keep_unsqueezed_branch, .flags = REWRITE_CHANGES_RESULTS, .data = &ANYWAY},
+    {NULL},
 };
-
-Status add_squeeze_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

@@ -72,12 +72,8 @@ static Status import_opsets(Rewriter *rewriter)
     return model->opsets.count == 0 ? import_opset(rewriter, &model->opsets, "") : ONNXSURG_OK;
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite STAMP_REPAIRS[] = {
     {"set_ir_version", "Set the IR version", .on_model = set_ir_version},
     {"import_opsets", "Import the domains that nodes use", .on_model = import_opsets},
+    {NULL},
 };
-
-Status add_stamp_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

@@ -100,8 +100,7 @@ static bool may_feed_integers(const Node *node, int *visits_left)
         return true;
     }
     if (result->value.dtype != ONNXSURG_DOUBLE) {
-        return (node_is(node, "Cast") || node_is(node, "CastLike")) &&
-               dtype_is_integer(result->value.dtype);
+        return node_has_trait(node, OP_CONVERTS) && dtype_is_integer(result->value.dtype);
     }
     for (const Use *use = result->first_use; use; use = use->next) {
         if (may_feed_integers(use->node, visits_left)) {
@@ -127,16 +126,12 @@ static void inner_double_as_float(Edit *edit, Node *node)
     double_as_float(edit, node);
 }
 
-static const Rewrite REPAIRS[] = {
+const Rewrite WIDENING_REPAIRS[] = {
     {"widen_types", "Run the op in a type that holds all values of its own", .at_node = run_wider,
      .flags = REWRITE_ROUNDS},
     {"inner_double_as_float", "Run the op in float, as no output is a double",
      .at_node = inner_double_as_float, .flags = REWRITE_CHANGES_RESULTS},
     {"double_as_float", "Run an op that has no double kernel in float", .at_node = double_as_float,
      .flags = REWRITE_CHANGES_RESULTS},
+    {NULL},
 };
-
-Status add_widening_repairs(RewriteSet *set)
-{
-    return rewrite_set_add(set, REPAIRS, COUNT_OF(REPAIRS));
-}

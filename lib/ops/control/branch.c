@@ -1,8 +1,8 @@
 /* If. */
 #include "ir/graph.h"
-#include "ops/control/families.h"
 #include "ops/control/join.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 
 static Graph *inferred_branch(Inference *call, const char *name)
 {

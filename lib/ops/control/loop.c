@@ -2,10 +2,10 @@
 #include "ir/graph.h"
 #include "ir/node.h"
 #include "ir/tensor.h"
-#include "ops/control/families.h"
 #include "ops/control/join.h"
 #include "ops/control/lists.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "tensor/view.h"
 
 /* A body and the values of its inputs, some of which it carries from one turn to the next. */

@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
 
@@ -162,9 +162,7 @@ static bool evaluate_activation(Evaluation *call)
 static void infer_dropout(Inference *call)
 {
     infer_same_shape(call);
-    if (call->output_count > 1) {
-        infer_shape_like(call, 1, infer_input(call, 0));
-    }
+    infer_shape_like(call, 1, infer_input(call, 0));
 }
 
 static bool dropout_drops(const Evaluation *call)
@@ -182,12 +180,10 @@ static bool dropout_drops(const Evaluation *call)
 
 static bool evaluate_dropout(Evaluation *call)
 {
-    const View *x = eval_input(call, 0);
     Output output;
-    if (dropout_drops(call) || !eval_output(call, 0, &output)) {
+    if (dropout_drops(call) || !eval_copy(call, &output)) {
         return false;
     }
-    memcpy(output.elements, x->elements, x->count * x->item_size);
     if (!eval_wants(call, 1)) {
         return true;
     }
@@ -249,7 +245,8 @@ static const Op ops[] = {
     {"Dropout", infer_dropout, evaluate_dropout, OP_SIDE_OUTPUTS, .axes = "...->...,...",
      .changes = dropout_changes},
     {"Elu", ACTIVATION(infer_same_shape, elu, "alpha"), .traits = OP_ELEMENTWISE},
-    {"GeGLU", ACTIVATION(infer_gated, gelu), .traits = OP_ELEMENTWISE, .map_axes = map_gated},
+    {"GeGLU", ACTIVATION(infer_gated, gelu), .traits = OP_ELEMENTWISE | OP_ONE_WAY,
+     .map_axes = map_gated},
     {"Gelu", ACTIVATION(infer_same_shape, gelu), .traits = OP_ELEMENTWISE},
     {"HardSigmoid", ACTIVATION(infer_same_shape, hard_sigmoid, "alpha", "beta"),
      .traits = OP_ELEMENTWISE, .range = range_of_share},
@@ -262,7 +259,7 @@ static const Op ops[] = {
      .range = range_of_share},
     {"Softplus", ACTIVATION(infer_same_shape, softplus), .traits = OP_ELEMENTWISE},
     {"Softsign", ACTIVATION(infer_same_shape, softsign), .traits = OP_ELEMENTWISE},
-    {"SwiGLU", ACTIVATION(infer_gated, swish, "alpha"), .traits = OP_ELEMENTWISE,
+    {"SwiGLU", ACTIVATION(infer_gated, swish, "alpha"), .traits = OP_ELEMENTWISE | OP_ONE_WAY,
      .map_axes = map_gated},
     {"Swish", ACTIVATION(infer_same_shape, swish, "alpha"), .traits = OP_ELEMENTWISE},
     {"ThresholdedRelu", ACTIVATION(infer_same_shape, thresholded_relu, "alpha"),

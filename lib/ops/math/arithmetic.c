@@ -5,8 +5,8 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/math/binary.h"
-#include "ops/math/families.h"
 
 static bool int_add(int64_t a, int64_t b, int64_t *result)
 {
@@ -250,8 +250,8 @@ static const Op ops[] = {
      .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR, .range = range_of_sum,
      .changes = binary_changes},
     {"Div", BINARY(real_divide, int_divide, element_divide, FAST_DIVIDE),
-     .traits = OP_ELEMENTWISE | OP_MODULAR | OP_DIVIDES, .range = range_of_quotient,
-     .changes = binary_changes},
+     .traits = OP_ELEMENTWISE | OP_MODULAR, .range = range_of_quotient, .changes = binary_changes,
+     .fails_on = 1U << 1, .neutral = 1},
     {"Max", BINARY(real_max, int_max, element_max),
      .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS, .range = range_of_max,
      .changes = variadic_changes},
@@ -260,14 +260,15 @@ static const Op ops[] = {
     {"Min", BINARY(real_min, int_min, element_min),
      .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_SELECTS, .range = range_of_min,
      .changes = variadic_changes},
-    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE | OP_STEPS | OP_MODULAR | OP_DIVIDES,
-     .range = range_of_remainder, .changes = mod_changes},
+    {"Mod", infer_mod, evaluate_mod, OP_ELEMENTWISE | OP_STEPS | OP_MODULAR,
+     .range = range_of_remainder, .changes = mod_changes, .fails_on = 1U << 1},
     {"Mul", BINARY(real_multiply, int_multiply, element_multiply, FAST_MULTIPLY),
      .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR, .range = range_of_product,
-     .changes = binary_changes},
-    {"PRelu", BINARY(real_prelu, int_prelu), .traits = OP_ELEMENTWISE, .map_axes = map_prelu,
-     .changes = prelu_changes},
-    {"Pow", BINARY(pow, NULL, element_power), .traits = OP_ELEMENTWISE, .changes = binary_changes},
+     .changes = binary_changes, .neutral = 1},
+    {"PRelu", BINARY(real_prelu, int_prelu), .traits = OP_ELEMENTWISE | OP_ONE_WAY,
+     .map_axes = map_prelu, .changes = prelu_changes},
+    {"Pow", BINARY(pow, NULL, element_power), .traits = OP_ELEMENTWISE, .changes = binary_changes,
+     .fails_on = 1U << 1, .neutral = 1},
     {"Sub", BINARY(real_subtract, int_subtract, element_subtract, FAST_SUBTRACT),
      .traits = OP_ELEMENTWISE | OP_MODULAR, .range = range_of_difference,
      .changes = binary_changes},

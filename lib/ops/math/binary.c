@@ -163,9 +163,9 @@ View output_view(const Output *output)
 }
 
 /* Before version 7 only the second operand is stretched, and maybe not from the last axis. */
-static bool broadcasts_the_old_way(const Node *node, int version)
+static bool broadcasts_the_old_way(const Op *op, const Node *node, int version)
 {
-    return version < 7 && (node_int(node, "broadcast", 0) != 0 || node_is(node, "PRelu"));
+    return version < 7 && (node_int(node, "broadcast", 0) != 0 || op_has(op, OP_ONE_WAY));
 }
 
 static Element combine_elements(const Binary *binary, Algebra algebra, DType result, Element a,
@@ -192,7 +192,7 @@ static bool operands_share_a_type(const Inference *call)
 
 void infer_combined(Inference *call, const Binary *binary)
 {
-    if (broadcasts_the_old_way(call->node, call->version)) {
+    if (broadcasts_the_old_way(call->op, call->node, call->version)) {
         infer_same_shape(call);
         return;
     }
@@ -218,7 +218,7 @@ static bool align_old_operand(const Evaluation *call, View *operand, int64_t *di
     const View *first = eval_input(call, 0);
     int64_t spare = first->rank - operand->rank;
     int64_t axis = node_int(call->node, "axis", spare);
-    if (node_is(call->node, "PRelu") && operand->rank == 1 && first->rank > 1) {
+    if (op_has(call->op, OP_ONE_WAY) && operand->rank == 1 && first->rank > 1) {
         axis = 1;
     }
     if (axis < 0 || axis > spare || first->rank > LIMIT_RANK) {
@@ -249,7 +249,7 @@ bool evaluate_combined(Evaluation *call, const Binary *binary, Output *output)
             return false;
         }
         View operand = *eval_input(call, k);
-        if (broadcasts_the_old_way(call->node, call->version) &&
+        if (broadcasts_the_old_way(call->op, call->node, call->version) &&
             !align_old_operand(call, &operand, dims)) {
             return false;
         }

@@ -5,8 +5,8 @@
 #include "ir/node.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/math/binary.h"
-#include "ops/math/families.h"
 #include "tensor/broadcast.h"
 #include "tensor/formats.h"
 
@@ -96,10 +96,9 @@ static bool evaluate_clip(Evaluation *call)
 {
     const View *x = eval_input(call, 0);
     Output output;
-    if (!eval_output(call, 0, &output)) {
+    if (!eval_copy(call, &output)) {
         return false;
     }
-    memcpy(output.elements, x->elements, x->count * x->item_size);
     View clipped = output_view(&output);
     for (size_t side = 0; side < COUNT_OF(BOUNDS); side++) {
         const View *given = eval_input(call, side + 1);

@@ -10,8 +10,8 @@
 #include "ops/bounds.h"
 #include "ops/draft.h"
 #include "ops/dtype_attribute.h"
+#include "ops/families.h"
 #include "ops/math/elements.h"
-#include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
 
@@ -121,23 +121,12 @@ static Rounding rounding_of(const Node *node)
     return rounding;
 }
 
-static bool evaluate_copy(Evaluation *call)
-{
-    const View *x = eval_input(call, 0);
-    Output y;
-    if (!eval_output(call, 0, &y)) {
-        return false;
-    }
-    memcpy(y.elements, x->elements, x->count * x->item_size);
-    return true;
-}
-
 static bool evaluate_cast(Evaluation *call)
 {
     const View *x = eval_input(call, 0);
     Output y;
     if (x->dtype == call->expected[0].dtype) {
-        return evaluate_copy(call);
+        return eval_copy(call, &y);
     }
     if (!eval_output(call, 0, &y)) {
         return false;
@@ -180,7 +169,8 @@ static bool evaluate_bit_cast(Evaluation *call)
             return false;
         }
     }
-    return evaluate_copy(call);
+    Output y;
+    return eval_copy(call, &y);
 }
 
 static bool map_cast_like(AxisMap *map)

@@ -3,8 +3,8 @@
 
 #include "ops/axes.h"
 #include "ops/bounds.h"
+#include "ops/families.h"
 #include "ops/math/elements.h"
-#include "ops/math/families.h"
 #include "ops/math/reals.h"
 
 typedef struct Accumulation {

@@ -1,7 +1,7 @@
 /* Einsum. */
 #include "ops/axes.h"
 #include "ops/cost.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 
 enum {

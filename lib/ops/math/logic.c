@@ -2,8 +2,8 @@
 #include "base/map.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/math/binary.h"
-#include "ops/math/families.h"
 #include "tensor/broadcast.h"
 
 static double real_equal(double a, double b)
@@ -162,7 +162,7 @@ static const OpChange binary_changes[] = {{7, .up = draft_to_numpy_broadcast}, {
 
 static const Op ops[] = {
     {"And", BINARY(NULL, int_and, element_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE,
-     .changes = binary_changes},
+     .changes = binary_changes, .neutral = 1},
     {"BitShift", infer_binary, evaluate_bit_shift, OP_ELEMENTWISE | OP_MODULAR,
      .detail = &(const Binary){0}},
     {"BitwiseAnd", BINARY(NULL, int_and), .traits = OP_ELEMENTWISE | OP_COMMUTATIVE | OP_MODULAR,

@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/cost.h"
 #include "ops/draft.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/matrix.h"
 #include "ops/math/reals.h"
 #include "tensor/broadcast.h"
@@ -326,7 +326,7 @@ static bool evaluate_det(Evaluation *call)
     return reals_emit(call, 0, result);
 }
 
-bool map_matmul(AxisMap *map)
+static bool map_matmul(AxisMap *map)
 {
     size_t second = (size_t)map->op->variant;
     if (!node_input(map->node, second)) {
@@ -394,14 +394,14 @@ static const OpChange gemm_changes[] = {
 
 static const Op ops[] = {
     {"Det", infer_det, evaluate_det, .axes = "...__->..."},
-    {"Gemm", infer_gemm, evaluate_gemm, .map_axes = map_gemm, .cost = cost_of_product,
-     .changes = gemm_changes, .variant = 1},
+    {"Gemm", infer_gemm, evaluate_gemm, .traits = OP_BILINEAR, .map_axes = map_gemm,
+     .cost = cost_of_product, .changes = gemm_changes, .variant = 1},
     {"GroupedMatMul", infer_grouped_matmul, evaluate_grouped_matmul, .axes = "mk,*,m_->m__",
-     .cost = cost_of_product},
-    {"MatMul", infer_matmul, evaluate_matmul, OP_MODULAR, .map_axes = map_matmul,
+     .cost = cost_of_product, .fails_on = 1U << 2},
+    {"MatMul", infer_matmul, evaluate_matmul, OP_MODULAR | OP_BILINEAR, .map_axes = map_matmul,
      .cost = cost_of_product, .variant = 1},
-    {"MatMulInteger", infer_matmul, evaluate_matmul, .map_axes = map_matmul,
-     .cost = cost_of_product, .variant = 1},
+    {"MatMulInteger", infer_matmul, evaluate_matmul, .traits = OP_SUMS_LEVELS,
+     .map_axes = map_matmul, .cost = cost_of_product, .variant = 1},
     /* No kernel: runtimes round the result differently. */
     {"QLinearMatMul", infer_matmul, .traits = OP_QUANTIZES, .map_axes = map_matmul,
      .cost = cost_of_product, .variant = 3},

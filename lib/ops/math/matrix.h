@@ -4,5 +4,4 @@
 #include "ops/op.h"
 
 /* A row's variant is the place of the second matrix among the inputs. */
-bool map_matmul(AxisMap *map);
 bool map_gemm(AxisMap *map);

@@ -7,7 +7,6 @@ lib_sources += files(
   'cumulative.c',
   'einsum.c',
   'elements.c',
-  'families.c',
   'logic.c',
   'matrix.c',
   'normalization.c',

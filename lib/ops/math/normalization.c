@@ -6,7 +6,7 @@
 #include "ops/axes.h"
 #include "ops/draft.h"
 #include "ops/dtype_attribute.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 
 typedef struct Moments {

@@ -1,6 +1,6 @@
 /* Codes packed into words, and GGUF's blocks. */
 #include "ops/dtype_attribute.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 #include "tensor/formats.h"
 
@@ -55,27 +55,18 @@ static void infer_pack(Inference *call)
     int axis;
     infer_set_dtype(call, 0, word);
     if (infer_axis(call, node_int(call->node, "axis", -1), infer_rank(call, 0), &axis)) {
-        const Expr **dims = infer_shape_like(call, 0, infer_input(call, 0));
-        if (dims) {
-            dims[axis] = word_count(call, dims[axis], word);
-        }
+        infer_resized_axis(call, 0, axis, word_count(call, infer_dim(call, 0, axis), word));
     }
 }
 
 static void infer_unpack(Inference *call)
 {
     int axis;
-    if (!infer_axis(call, node_int(call->node, "axis", -1), infer_rank(call, 0), &axis)) {
-        return;
-    }
-    size_t element_count;
-    const Element *elements = infer_elements(call, 1, &element_count);
-    const Expr *count = elements && element_count == 1 ? elements[0].value : NULL;
-    const Expr **dims = infer_shape_like(call, 0, infer_input(call, 0));
-    if (dims) {
-        infer_equal(call, dims[axis], word_count(call, count, infer_dtype(call, 0)),
+    if (infer_axis(call, node_int(call->node, "axis", -1), infer_rank(call, 0), &axis)) {
+        const Expr *count = infer_scalar(call, 1);
+        infer_equal(call, infer_dim(call, 0, axis), word_count(call, count, infer_dtype(call, 0)),
                     "the words given and those that the count needs");
-        dims[axis] = count && expr_upper_bound(count) >= 0 ? count : NULL;
+        infer_resized_axis(call, 0, axis, expr_upper_bound(count) >= 0 ? count : NULL);
     }
 }
 
@@ -239,8 +230,8 @@ static bool evaluate_dequantize_packed(Evaluation *call)
 
 static const Op ops[] = {
     {"DequantizePacked", infer_dequantize_packed, evaluate_dequantize_packed, OP_QUANTIZES},
-    {"Pack", infer_pack, evaluate_packing},
-    {"Unpack", infer_unpack, evaluate_packing, OP_QUANTIZES},
+    {"Pack", infer_pack, evaluate_packing, .fails_on = 1},
+    {"Unpack", infer_unpack, evaluate_packing, OP_QUANTIZES, .fails_on = 1},
 };
 
 const OpFamily packing_family = {"", ops, COUNT_OF(ops)};

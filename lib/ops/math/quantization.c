@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/draft.h"
 #include "ops/dtype_attribute.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
 

@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 
 typedef struct Ranked {
@@ -53,7 +53,7 @@ static bool evaluate_arg(Evaluation *call)
     Reals keys;
     Output output;
     if (!normalize_axis(node_int(call->node, "axis", 0), x->rank, &axis) || x->dims[axis] == 0 ||
-        !read_keys(call, node_is(call->node, "ArgMax"), &keys) || !eval_output(call, 0, &output)) {
+        !read_keys(call, call->op->neutral < 0, &keys) || !eval_output(call, 0, &output)) {
         return false;
     }
     Lanes lanes = lanes_of(x, axis, axis + 1);
@@ -74,14 +74,8 @@ static bool evaluate_arg(Evaluation *call)
 static const Expr *top_count(Inference *call, int axis)
 {
     const Expr *available = infer_dim(call, 0, axis);
-    const Expr *count = NULL;
-    if (call->version < 10) {
-        count = sym_int(call->sym, node_int(call->node, "k", -1));
-    } else {
-        size_t element_count;
-        const Element *elements = infer_elements(call, 1, &element_count);
-        count = elements && element_count == 1 ? elements[0].value : NULL;
-    }
+    const Expr *count = call->version < 10 ? sym_int(call->sym, node_int(call->node, "k", -1))
+                                           : infer_scalar(call, 1);
     if (!count) {
         const Value *k = infer_input(call, 1);
         return k && k->from_data ? infer_data_dependent(call, 0, axis, available) : NULL;
@@ -101,12 +95,8 @@ static void infer_top_k(Inference *call)
         return;
     }
     const Expr *count = top_count(call, axis);
-    for (size_t output = 0; output < call->output_count; output++) {
-        const Expr **dims = infer_shape_like(call, output, infer_input(call, 0));
-        if (dims) {
-            dims[axis] = count;
-        }
-    }
+    infer_resized_axis(call, 0, axis, count);
+    infer_resized_axis(call, 1, axis, count);
 }
 
 static int compare_ranked(const void *left, const void *right)

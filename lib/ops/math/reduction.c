@@ -5,8 +5,8 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/math/binary.h"
-#include "ops/math/families.h"
 #include "tensor/broadcast.h"
 #include "tensor/cast.h"
 
@@ -253,8 +253,9 @@ static const OpChange reduce_sum_changes[] = {{11, .down = draft_count_axes_from
     infer_reduction, evaluate_reduction, .detail = (&(const Reduction){__VA_ARGS__})
 
 static const Op ops[] = {
-    {"ReduceL1", REDUCTION(0, real_add_magnitude), .traits = OP_REDUCES | OP_HAS_NEUTRAL,
-     .map_axes = map_along_axes, .neutral = 0, .changes = reduction_changes},
+    {"ReduceL1", REDUCTION(0, real_add_magnitude),
+     .traits = OP_REDUCES | OP_HAS_NEUTRAL | OP_ACCUMULATES, .map_axes = map_along_axes,
+     .neutral = 0, .changes = reduction_changes},
     {"ReduceL2", REDUCTION(0, real_add_square, sqrt), .traits = OP_REDUCES | OP_HAS_NEUTRAL,
      .map_axes = map_along_axes, .neutral = 0, .changes = reduction_changes},
     {"ReduceLogSum", REDUCTION(0, real_add, log), .traits = OP_REDUCES | OP_HAS_NEUTRAL,
@@ -270,13 +271,15 @@ static const Op ops[] = {
      .traits = OP_SELECTS | OP_REDUCES | OP_HAS_NEUTRAL, .map_axes = map_along_axes,
      .range = range_of_extreme, .neutral = INFINITY, .changes = reduction_changes},
     {"ReduceProd", REDUCTION(1, real_multiply, NULL, checked_multiply, element_multiply),
-     .traits = OP_MODULAR | OP_REDUCES | OP_HAS_NEUTRAL, .map_axes = map_along_axes, .neutral = 1,
-     .changes = reduction_changes},
+     .traits = OP_MODULAR | OP_REDUCES | OP_HAS_NEUTRAL | OP_ACCUMULATES,
+     .map_axes = map_along_axes, .neutral = 1, .changes = reduction_changes},
     {"ReduceSum", REDUCTION(0, real_add, NULL, checked_add, element_add),
-     .traits = OP_MODULAR | OP_REDUCES | OP_HAS_NEUTRAL, .map_axes = map_along_axes,
-     .range = range_of_sums, .neutral = 0, .changes = reduce_sum_changes},
-    {"ReduceSumSquare", REDUCTION(0, real_add_square), .traits = OP_REDUCES | OP_HAS_NEUTRAL,
-     .map_axes = map_along_axes, .neutral = 0, .changes = reduction_changes},
+     .traits = OP_MODULAR | OP_REDUCES | OP_HAS_NEUTRAL | OP_ACCUMULATES,
+     .map_axes = map_along_axes, .range = range_of_sums, .neutral = 0,
+     .changes = reduce_sum_changes},
+    {"ReduceSumSquare", REDUCTION(0, real_add_square),
+     .traits = OP_REDUCES | OP_HAS_NEUTRAL | OP_ACCUMULATES, .map_axes = map_along_axes,
+     .neutral = 0, .changes = reduction_changes},
 };
 
 const OpFamily reduction_family = {"", ops, COUNT_OF(ops)};

@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
-#include "ops/math/families.h"
+#include "ops/families.h"
 #include "ops/math/reals.h"
 
 enum {

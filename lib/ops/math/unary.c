@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "ops/bounds.h"
+#include "ops/families.h"
 #include "ops/math/elements.h"
-#include "ops/math/families.h"
 #include "ops/math/reals.h"
 #include "tensor/cast.h"
 
@@ -193,14 +193,14 @@ static const Op ops[] = {
     {"Atan", UNARY(atan), .traits = OP_ELEMENTWISE},
     {"Atanh", UNARY(atanh), .traits = OP_ELEMENTWISE},
     {"BitwiseNot", UNARY(NULL, NULL, int_complement), .traits = OP_ELEMENTWISE | OP_MODULAR},
-    {"Ceil", UNARY(ceil, element_ceil), .traits = OP_ELEMENTWISE | OP_STEPS,
+    {"Ceil", UNARY(ceil, element_ceil), .traits = OP_ELEMENTWISE | OP_STEPS | OP_ROUNDS,
      .range = range_of_rounding},
-    {"Cos", UNARY(cos), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
-    {"Cosh", UNARY(cosh), .traits = OP_ELEMENTWISE},
+    {"Cos", UNARY(cos), .traits = OP_ELEMENTWISE | OP_PERIODIC, .range = range_of_signed_share},
+    {"Cosh", UNARY(cosh), .traits = OP_ELEMENTWISE | OP_EXPONENTIAL},
     {"Erf", UNARY(erf), .traits = OP_ELEMENTWISE},
-    {"Exp", UNARY(exp), .traits = OP_ELEMENTWISE},
-    {"Expm1", UNARY(expm1), .traits = OP_ELEMENTWISE},
-    {"Floor", UNARY(floor, element_floor), .traits = OP_ELEMENTWISE | OP_STEPS,
+    {"Exp", UNARY(exp), .traits = OP_ELEMENTWISE | OP_EXPONENTIAL},
+    {"Expm1", UNARY(expm1), .traits = OP_ELEMENTWISE | OP_EXPONENTIAL},
+    {"Floor", UNARY(floor, element_floor), .traits = OP_ELEMENTWISE | OP_STEPS | OP_ROUNDS,
      .range = range_of_rounding},
     {"IsInf", infer_same_shape, evaluate_is_inf, OP_ELEMENTWISE | OP_COMPARES},
     {"IsNaN", UNARY(is_nan), .traits = OP_ELEMENTWISE | OP_COMPARES},
@@ -212,14 +212,14 @@ static const Op ops[] = {
     {"Reciprocal", UNARY(reciprocal), .traits = OP_ELEMENTWISE},
     {"Relu", UNARY(relu, element_relu, int_relu), .traits = OP_ELEMENTWISE | OP_SELECTS | OP_FILLS,
      .range = range_of_relu},
-    {"Round", UNARY(rint, element_round), .traits = OP_ELEMENTWISE | OP_STEPS,
+    {"Round", UNARY(rint, element_round), .traits = OP_ELEMENTWISE | OP_STEPS | OP_ROUNDS,
      .range = range_of_rounding},
     {"Sign", infer_unary, evaluate_sign, OP_ELEMENTWISE | OP_COMPARES | OP_STEPS,
      .range = range_of_signed_share, .detail = &(const Unary){sign, element_sign, int_sign}},
-    {"Sin", UNARY(sin), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
-    {"Sinh", UNARY(sinh), .traits = OP_ELEMENTWISE},
+    {"Sin", UNARY(sin), .traits = OP_ELEMENTWISE | OP_PERIODIC, .range = range_of_signed_share},
+    {"Sinh", UNARY(sinh), .traits = OP_ELEMENTWISE | OP_EXPONENTIAL},
     {"Sqrt", UNARY(sqrt), .traits = OP_ELEMENTWISE},
-    {"Tan", UNARY(tan), .traits = OP_ELEMENTWISE},
+    {"Tan", UNARY(tan), .traits = OP_ELEMENTWISE | OP_PERIODIC},
     {"Tanh", UNARY(tanh), .traits = OP_ELEMENTWISE, .range = range_of_signed_share},
 };
 

@@ -5,8 +5,8 @@
 
 #include "ops/axes.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 
 /* The first part whose rank is known, or NULL. Also NULL when two ranks differ. */
 static const Value *ranked_part(Inference *call, const Value *const *parts, size_t count)
@@ -153,10 +153,7 @@ static void infer_split(Inference *call)
         return;
     }
     for (size_t i = 0; i < parts.count; i++) {
-        const Expr **dims = infer_shape_like(call, i, infer_input(call, 0));
-        if (dims) {
-            dims[axis] = parts.values[i];
-        }
+        infer_resized_axis(call, i, axis, parts.values[i]);
     }
 }
 

@@ -3,9 +3,10 @@
 
 #include "io/binary/decode.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/inference.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
+#include "ops/operands.h"
 
 static bool read_sparse_value(const Node *node, Sparse *sparse)
 {
@@ -94,11 +95,7 @@ static void infer_identity(Inference *call)
 
 static int64_t clamp_axis(int64_t axis, int rank)
 {
-    int64_t from_start = axis < 0 ? axis + rank : axis;
-    if (from_start < 0) {
-        return 0;
-    }
-    return from_start < rank ? from_start : rank;
+    return clamp(axis < 0 ? axis + rank : axis, 0, rank);
 }
 
 static void infer_shape_op(Inference *call)
@@ -121,14 +118,11 @@ static void infer_shape_op(Inference *call)
 
 static void infer_size(Inference *call)
 {
-    int rank = infer_rank(call, 0);
-    if (!infer_shape(call, 0, 0) || rank < 0) {
-        return;
-    }
     size_t count = 0;
-    Element *element = infer_new_elements(call, 0, &count);
+    bool is_known = infer_shape(call, 0, 0) && infer_rank(call, 0) >= 0;
+    Element *element = is_known ? infer_new_elements(call, 0, &count) : NULL;
     if (element) {
-        element->value = sym_product(call->sym, infer_input(call, 0)->dims, (size_t)rank);
+        element->value = value_count(call->sym, infer_input(call, 0));
     }
 }
 

@@ -49,3 +49,11 @@ static inline void copy_items(const Output *output, size_t to, const View *sourc
     memcpy((char *)output->elements + to * size, (const char *)source->elements + from * size,
            count * size);
 }
+
+static inline int64_t clamp(int64_t value, int64_t low, int64_t high)
+{
+    if (value < low) {
+        return low;
+    }
+    return value < high ? value : high;
+}

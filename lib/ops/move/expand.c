@@ -1,7 +1,7 @@
 /* Ops that repeat elements: Expand, Tile and ConstantOfShape. */
 #include "ops/axes.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
 #include "ops/operands.h"
 
@@ -94,14 +94,7 @@ static void infer_constant_of_shape(Inference *call)
     if (value && value->count != 1) {
         infer_contradiction(call, "value has %zu elements but needs 1", value->count);
     }
-    Sizes target = infer_input_sizes(call, 0);
-    if (target.state != OPERAND_KNOWN) {
-        return;
-    }
-    const Expr **dims = infer_shape(call, 0, (int64_t)target.count);
-    for (size_t i = 0; dims && i < target.count; i++) {
-        dims[i] = infer_requested_size(call, target.values[i]);
-    }
+    infer_requested_shape(call, infer_input_sizes(call, 0));
 }
 
 static bool evaluate_constant_of_shape(Evaluation *call)
@@ -140,7 +133,8 @@ static bool map_tile(AxisMap *map)
 }
 
 static const Op ops[] = {
-    {"ConstantOfShape", infer_constant_of_shape, evaluate_constant_of_shape},
+    {"ConstantOfShape", infer_constant_of_shape, evaluate_constant_of_shape,
+     .traits = OP_GENERATES},
     {"Expand", infer_expand, evaluate_expand, .moves = 1, .map_axes = map_expand},
     {"Tile", infer_tile, evaluate_tile, .moves = 1, .map_axes = map_tile},
 };

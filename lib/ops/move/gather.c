@@ -3,8 +3,8 @@
 
 #include "ir/node.h"
 #include "ops/axes.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/indexing.h"
 #include "ops/move/operands.h"
 
@@ -193,10 +193,12 @@ static bool map_gather_nd(AxisMap *map)
 }
 
 static const Op ops[] = {
-    {"Gather", infer_gather, evaluate_gather, .moves = 1, .map_axes = map_gather},
+    {"Gather", infer_gather, evaluate_gather, .moves = 1, .map_axes = map_gather,
+     .fails_on = 1U << 1},
     {"GatherElements", infer_gather_elements, evaluate_gather_elements, .moves = 1,
-     .map_axes = map_gather_elements},
-    {"GatherND", infer_gather_nd, evaluate_gather_nd, .moves = 1, .map_axes = map_gather_nd},
+     .map_axes = map_gather_elements, .fails_on = 1U << 1},
+    {"GatherND", infer_gather_nd, evaluate_gather_nd, .moves = 1, .map_axes = map_gather_nd,
+     .fails_on = 1U << 1},
 };
 
 const OpFamily gather_family = {"", ops, COUNT_OF(ops)};

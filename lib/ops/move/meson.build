@@ -3,7 +3,6 @@ lib_sources += files(
   'constant.c',
   'copy.c',
   'expand.c',
-  'families.c',
   'gather.c',
   'indexing.c',
   'operands.c',

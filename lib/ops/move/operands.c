@@ -94,6 +94,15 @@ const Expr *infer_requested_size(Inference *call, const Expr *size)
     return size;
 }
 
+void infer_requested_shape(Inference *call, Sizes sizes)
+{
+    bool is_known = sizes.state == OPERAND_KNOWN;
+    const Expr **dims = is_known ? infer_shape(call, 0, (int64_t)sizes.count) : NULL;
+    for (size_t i = 0; dims && i < sizes.count; i++) {
+        dims[i] = infer_requested_size(call, sizes.values[i]);
+    }
+}
+
 int checked_axes(Ints given, int rank, size_t fallback, int *axes)
 {
     size_t count = given.state == OPERAND_KNOWN ? given.count : fallback;

@@ -26,5 +26,8 @@ bool infer_rank_at_least(Inference *call, size_t index, int least);
 /* A size that an operand asks for. A negative number is a contradiction, and gives NULL. */
 const Expr *infer_requested_size(Inference *call, const Expr *size);
 
-/* The same list as an attribute or input gives it to a kernel, after the rule has checked it. */
+/* Gives output 0 those sizes, if the list is known. */
+void infer_requested_shape(Inference *call, Sizes sizes);
+
+/* What infer_axes() gives, for a kernel, after the rule has checked it. */
 int checked_axes(Ints given, int rank, size_t fallback, int *axes);

@@ -1,6 +1,6 @@
 /* Optional, OptionalHasElement and OptionalGetElement. */
+#include "ops/families.h"
 #include "ops/inference.h"
-#include "ops/move/families.h"
 
 /* The type of what an empty optional would hold. */
 static const Value *declared_content(Inference *call, const DeclaredType *type)

@@ -1,8 +1,8 @@
 /* Pad and CenterCropPad. */
 #include "ops/axes.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
 #include "ops/operands.h"
 
@@ -149,16 +149,7 @@ static bool pad(const Padding *padding, const View *input, const Output *output)
     return true;
 }
 
-static PadMode pad_mode(const Node *node)
-{
-    static const char *const names[] = {"constant", "reflect", "edge", "wrap"};
-    const char *name = node_string(node, "mode", "constant");
-    PadMode mode = PAD_CONSTANT;
-    while (mode < PAD_UNKNOWN && strcmp(name, names[mode]) != 0) {
-        mode++;
-    }
-    return mode;
-}
+static const char *const MODE_NAMES[] = {"constant", "reflect", "edge", "wrap"};
 
 static const void *pad_value(Evaluation *call, const Output *output)
 {
@@ -183,7 +174,8 @@ static bool evaluate_pad(Evaluation *call)
     if (count < 0 || pads.count != 2 * (size_t)count || !eval_output(call, 0, &output)) {
         return false;
     }
-    Padding padding = {pad_mode(call->node), pad_value(call, &output)};
+    size_t mode = node_choice(call->node, "mode", "constant", MODE_NAMES, PAD_UNKNOWN);
+    Padding padding = {(PadMode)mode, pad_value(call, &output)};
     for (size_t i = 0; i < pads.count; i++) {
         /* Runtimes differ on whether the border is taken before or after a crop. */
         bool crops = pads.values[i] < 0;

@@ -3,8 +3,8 @@
 #include "ops/axes.h"
 #include "ops/draft.h"
 #include "ops/dtype_attribute.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
 #include "tensor/cast.h"
 
@@ -40,13 +40,8 @@ static void infer_one_hot(Inference *call)
 {
     int rank = infer_rank(call, 0);
     int axis = 0;
-    if (rank < 0 || !infer_axis(call, node_int(call->node, "axis", -1), rank + 1, &axis)) {
-        return;
-    }
-    const Expr **dims = infer_shape(call, 0, rank + 1);
-    for (int i = 0; dims && i <= rank; i++) {
-        dims[i] = i == axis ? infer_requested_size(call, infer_scalar(call, 1))
-                            : infer_dim(call, 0, i - (i > axis));
+    if (rank >= 0 && infer_axis(call, node_int(call->node, "axis", -1), rank + 1, &axis)) {
+        infer_added_axis(call, 0, axis, infer_requested_size(call, infer_scalar(call, 1)));
     }
 }
 
@@ -112,14 +107,6 @@ static void infer_trilu(Inference *call)
     }
 }
 
-static int64_t clamp(int64_t value, int64_t low, int64_t high)
-{
-    if (value < low) {
-        return low;
-    }
-    return value < high ? value : high;
-}
-
 static bool evaluate_trilu(Evaluation *call)
 {
     const View *input = eval_input(call, 0);
@@ -168,7 +155,7 @@ static const Op ops[] = {
     {"OneHot", infer_one_hot, evaluate_one_hot, OP_NEEDS_FLOAT32, .moves = 1U << 2,
      .map_axes = map_one_hot, .changes = one_hot_changes},
     {"ReverseSequence", infer_same_shape, evaluate_reverse_sequence, .moves = 1,
-     .map_axes = map_reverse_sequence},
+     .map_axes = map_reverse_sequence, .fails_on = 1U << 1},
     {"Trilu", infer_trilu, evaluate_trilu, OP_FILLS, .moves = 1, .axes = "...__->...__"},
 };
 

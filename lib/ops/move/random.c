@@ -1,19 +1,12 @@
 /* The random ops. They have shapes but no kernels. */
 #include "ops/dtype_attribute.h"
-#include "ops/move/families.h"
+#include "ops/families.h"
 #include "ops/move/operands.h"
 
 static void infer_random(Inference *call)
 {
     infer_set_dtype(call, 0, node_dtype(call->node, "dtype", ONNXSURG_FLOAT));
-    Sizes shape = infer_sizes(call, "shape");
-    if (shape.state != OPERAND_KNOWN) {
-        return;
-    }
-    const Expr **dims = infer_shape(call, 0, (int64_t)shape.count);
-    for (size_t i = 0; dims && i < shape.count; i++) {
-        dims[i] = infer_requested_size(call, shape.values[i]);
-    }
+    infer_requested_shape(call, infer_sizes(call, "shape"));
 }
 
 static void infer_random_like(Inference *call)

@@ -4,7 +4,7 @@
 #include "ops/bounds.h"
 #include "ops/draft.h"
 #include "ops/evaluation.h"
-#include "ops/move/families.h"
+#include "ops/families.h"
 
 enum {
     START,
@@ -126,7 +126,7 @@ static void drop_stash_type(Draft *draft)
 static const OpChange range_changes[] = {{27, .down = drop_stash_type}, {0}};
 
 static const Op ops[] = {
-    {"Range", infer_range, evaluate_range, OP_STEPS | OP_MODULAR | OP_NEEDS_FLOAT32,
+    {"Range", infer_range, evaluate_range, OP_STEPS | OP_MODULAR | OP_NEEDS_FLOAT32 | OP_GENERATES,
      .range = range_of_range, .changes = range_changes},
 };
 

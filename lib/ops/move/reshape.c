@@ -4,7 +4,7 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/draft.h"
-#include "ops/move/families.h"
+#include "ops/families.h"
 #include "ops/move/operands.h"
 #include "ops/move/reshape.h"
 #include "ops/operands.h"

@@ -4,101 +4,59 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/draft.h"
+#include "ops/families.h"
+#include "ops/math/binary.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/indexing.h"
+#include "ops/operands.h"
 
-typedef enum Combine {
-    COMBINE_NONE,
-    COMBINE_ADD,
-    COMBINE_MUL,
-    COMBINE_MAX,
-    COMBINE_MIN,
-    COMBINE_UNKNOWN
-} Combine;
+static const char *const REDUCTION_NAMES[] = {"none", "add", "mul", "max", "min"};
+static const Binary REDUCTIONS[] = {{0},
+                                    {real_add, checked_add},
+                                    {real_multiply, checked_multiply},
+                                    {real_max, int_max},
+                                    {real_min, int_min}};
 
-static Combine combine_of(const Node *node)
+static bool combine_element(const Binary *reduction, const Output *output, size_t to,
+                            const View *updates, size_t from)
 {
-    static const char *const names[] = {"none", "add", "mul", "max", "min"};
-    const char *name = node_string(node, "reduction", "none");
-    Combine combine = COMBINE_NONE;
-    while (combine < COMBINE_UNKNOWN && strcmp(name, names[combine]) != 0) {
-        combine++;
-    }
-    return combine;
-}
-
-static bool combine_ints(Combine combine, int64_t old, int64_t update, int64_t *result)
-{
-    if (combine == COMBINE_ADD) {
-        return checked_add(old, update, result);
-    }
-    if (combine == COMBINE_MUL) {
-        return checked_multiply(old, update, result);
-    }
-    *result = (update > old) == (combine == COMBINE_MAX) ? update : old;
-    return true;
-}
-
-static bool combine_reals(Combine combine, double old, double update, double *result)
-{
-    if (combine == COMBINE_ADD || combine == COMBINE_MUL) {
-        *result = combine == COMBINE_ADD ? old + update : old * update;
-        return true;
-    }
-    *result = (update > old) == (combine == COMBINE_MAX) ? update : old;
-    /* Runtimes disagree on whether a NaN wins. */
-    return !isnan(old) && !isnan(update);
-}
-
-static bool combine_element(Combine combine, const Output *output, size_t to, const View *updates,
-                            size_t from)
-{
-    View so_far = {output->dtype, output->item_size, output->rank,
-                   output->dims,  output->count,     output->elements};
+    View so_far = output_view(output);
     if (dtype_is_float(output->dtype)) {
-        double real = 0;
-        bool done = combine_reals(combine, view_real(&so_far, to), view_real(updates, from), &real);
+        double real = reduction->real(view_real(&so_far, to), view_real(updates, from));
         element_set_real(output->dtype, output->elements, to, real);
-        return done;
+
+        /* Runtimes disagree on whether a NaN wins a comparison. */
+        return !isnan(real) || reduction->real == real_add || reduction->real == real_multiply;
     }
     int64_t number = 0;
     bool is_number = dtype_is_integer(output->dtype) && output->dtype != ONNXSURG_UINT64;
     if (!is_number ||
-        !combine_ints(combine, view_int(&so_far, to), view_int(updates, from), &number)) {
+        !reduction->integer(view_int(&so_far, to), view_int(updates, from), &number)) {
         return false;
     }
     element_set_int(output->dtype, output->elements, to, number);
     return true;
 }
 
-/* Allocates the output as a copy of input 0. */
-static bool start_from_data(Evaluation *call, const View *updates, Output *output)
-{
-    const View *data = eval_input(call, 0);
-    if (updates->dtype != data->dtype || !eval_output(call, 0, output)) {
-        return false;
-    }
-    copy_items(output, 0, data, 0, output->count);
-    return true;
-}
-
 static bool scatter(Evaluation *call, const size_t *places, size_t count, size_t run)
 {
     const View *updates = eval_input(call, 2);
-    Combine combine = combine_of(call->node);
+    size_t choice =
+        node_choice(call->node, "reduction", "none", REDUCTION_NAMES, COUNT_OF(REDUCTIONS));
     Output output;
-    if (combine == COMBINE_UNKNOWN || (combine != COMBINE_NONE && call->symbolic) ||
-        updates->count != count * run || !start_from_data(call, updates, &output)) {
+    if (choice == COUNT_OF(REDUCTIONS) || (choice > 0 && call->symbolic) ||
+        updates->count != count * run || updates->dtype != eval_input(call, 0)->dtype ||
+        !eval_copy(call, &output)) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        if (combine == COMBINE_NONE) {
+        if (choice == 0) {
             copy_items(&output, places[i], updates, i * run, run);
             continue;
         }
         for (size_t j = 0; j < run; j++) {
-            if (!combine_element(combine, &output, places[i] + j, updates, i * run + j)) {
+            if (!combine_element(&REDUCTIONS[choice], &output, places[i] + j, updates,
+                                 i * run + j)) {
                 return false;
             }
         }
@@ -142,8 +100,8 @@ static bool evaluate_tensor_scatter(Evaluation *call)
     Output output;
     if (!normalize_axis(node_int(call->node, "axis", -2), cache->rank, &axis) || axis == 0 ||
         !differs_only_along(cache, update, axis) || update->dims[axis] > cache->dims[axis] ||
-        (starts && starts->count != (size_t)cache->dims[0]) ||
-        !start_from_data(call, update, &output)) {
+        (starts && starts->count != (size_t)cache->dims[0]) || update->dtype != cache->dtype ||
+        !eval_copy(call, &output)) {
         return false;
     }
     size_t capacity = (size_t)cache->dims[axis];
@@ -218,14 +176,14 @@ static const OpChange scatter_nd_changes[] = {
 
 static const Op ops[] = {
     {"Scatter", infer_same_shape, evaluate_scatter_elements, OP_MODULAR, .moves = DATA_AND_UPDATES,
-     .map_axes = map_paired_elements, .changes = scatter_changes},
+     .map_axes = map_paired_elements, .changes = scatter_changes, .fails_on = 1U << 1},
     {"ScatterElements", infer_same_shape, evaluate_scatter_elements, OP_MODULAR,
      .moves = DATA_AND_UPDATES, .map_axes = map_paired_elements,
-     .changes = scatter_elements_changes},
+     .changes = scatter_elements_changes, .fails_on = 1U << 1},
     {"ScatterND", infer_same_shape, evaluate_scatter_nd, OP_MODULAR, .moves = DATA_AND_UPDATES,
-     .map_axes = map_scatter_nd, .changes = scatter_nd_changes},
+     .map_axes = map_scatter_nd, .changes = scatter_nd_changes, .fails_on = 1U << 1},
     {"TensorScatter", infer_same_shape, evaluate_tensor_scatter, .moves = 1U << 0 | 1U << 1,
-     .axes = "n*,n*,n->n*"},
+     .axes = "n*,n*,n->n*", .fails_on = 1U << 2},
 };
 
 const OpFamily scatter_family = {"", ops, COUNT_OF(ops)};

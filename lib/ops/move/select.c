@@ -2,9 +2,10 @@
 #include "ops/axes.h"
 #include "ops/bounds.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
+#include "ops/operands.h"
 #include "tensor/cast.h"
 
 static size_t count_nonzero(const View *view)
@@ -14,12 +15,6 @@ static size_t count_nonzero(const View *view)
         count += view_real(view, i) != 0;
     }
     return count;
-}
-
-static const Expr *element_count(Inference *call, size_t index)
-{
-    int rank = infer_rank(call, index);
-    return rank < 0 ? NULL : sym_product(call->sym, infer_input(call, index)->dims, (size_t)rank);
 }
 
 /* How many of `size` slices the condition keeps. What it says past the last slice is ignored. */
@@ -42,13 +37,10 @@ static void infer_compress(Inference *call)
     if (!node_attribute(call->node, "axis")) {
         const Expr **dims = infer_shape(call, 0, 1);
         if (dims) {
-            dims[0] = kept_count(call, 0, element_count(call, 0));
+            dims[0] = kept_count(call, 0, value_count(call->sym, infer_input(call, 0)));
         }
     } else if (infer_axis(call, node_int(call->node, "axis", 0), infer_rank(call, 0), &axis)) {
-        const Expr **dims = infer_shape_like(call, 0, infer_input(call, 0));
-        if (dims) {
-            dims[axis] = kept_count(call, axis, dims[axis]);
-        }
+        infer_resized_axis(call, 0, axis, kept_count(call, axis, infer_dim(call, 0, axis)));
     }
 }
 
@@ -90,7 +82,7 @@ static void infer_nonzero(Inference *call)
     /* For a scalar, the standard gives no rows and onnxruntime gives one. */
     int rank = infer_rank(call, 0);
     dims[0] = rank > 0 ? sym_int(call->sym, rank) : NULL;
-    dims[1] = infer_data_dependent(call, 0, 1, element_count(call, 0));
+    dims[1] = infer_data_dependent(call, 0, 1, value_count(call->sym, infer_input(call, 0)));
 }
 
 static bool evaluate_nonzero(Evaluation *call)
@@ -123,7 +115,7 @@ static const OpChange compress_changes[] = {{11, .down = draft_count_axes_from_f
 
 static const Op ops[] = {
     {"Compress", infer_compress, evaluate_compress, OP_DATA_DEPENDENT, .moves = 1,
-     .map_axes = map_along_axis, .changes = compress_changes},
+     .map_axes = map_along_axis, .changes = compress_changes, .fails_on = 1U << 1},
     {"NonZero", infer_nonzero, evaluate_nonzero, OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES,
      .range = range_of_indices},
 };

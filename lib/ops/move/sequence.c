@@ -5,7 +5,7 @@
 
 #include "ops/control/join.h"
 #include "ops/dtype_attribute.h"
-#include "ops/move/families.h"
+#include "ops/families.h"
 #include "ops/move/operands.h"
 
 /* The type and the sizes that two tensors share. */
@@ -148,9 +148,12 @@ static void infer_sequence_length(Inference *call)
 }
 
 static const Op ops[] = {
-    {"SequenceAt", infer_sequence_at},         {"SequenceConstruct", infer_sequence_construct},
-    {"SequenceEmpty", infer_sequence_empty},   {"SequenceErase", infer_sequence_erase},
-    {"SequenceInsert", infer_sequence_insert}, {"SequenceLength", infer_sequence_length},
+    {"SequenceAt", infer_sequence_at, .traits = OP_ON_SEQUENCES},
+    {"SequenceConstruct", infer_sequence_construct, .traits = OP_ON_SEQUENCES},
+    {"SequenceEmpty", infer_sequence_empty, .traits = OP_ON_SEQUENCES},
+    {"SequenceErase", infer_sequence_erase, .traits = OP_ON_SEQUENCES},
+    {"SequenceInsert", infer_sequence_insert, .traits = OP_ON_SEQUENCES},
+    {"SequenceLength", infer_sequence_length, .traits = OP_ON_SEQUENCES},
 };
 
 const OpFamily sequence_family = {"", ops, COUNT_OF(ops)};

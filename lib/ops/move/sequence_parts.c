@@ -2,9 +2,9 @@
  * SplitToSequence and ConcatFromSequence. Kernels take only tensors, so these rules copy small
  * constants themselves.
  */
+#include "ops/families.h"
 #include "ops/move/concat.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/sequence.h"
 
 static bool small_constant(Inference *call, const Value *value, View *view)
@@ -243,8 +243,8 @@ static void infer_concat_from_sequence(Inference *call)
 }
 
 static const Op ops[] = {
-    {"ConcatFromSequence", infer_concat_from_sequence},
-    {"SplitToSequence", infer_split_to_sequence},
+    {"ConcatFromSequence", infer_concat_from_sequence, .traits = OP_ON_SEQUENCES},
+    {"SplitToSequence", infer_split_to_sequence, .traits = OP_ON_SEQUENCES},
 };
 
 const OpFamily sequence_parts_family = {"", ops, COUNT_OF(ops)};

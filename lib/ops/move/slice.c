@@ -3,8 +3,8 @@
 
 #include "ops/axes.h"
 #include "ops/draft.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
 #include "ops/operands.h"
 
@@ -119,15 +119,6 @@ static void infer_slice(Inference *call)
     }
 }
 
-static int64_t first_index(int64_t start, int64_t size)
-{
-    int64_t index = start < 0 ? start + size : start;
-    if (index < 0) {
-        return 0;
-    }
-    return index < size ? index : size - 1;
-}
-
 static bool evaluate_slice(Evaluation *call)
 {
     const View *input = eval_input(call, 0);
@@ -147,7 +138,8 @@ static bool evaluate_slice(Evaluation *call)
     Strided walk = {0};
     for (int i = 0; i < count; i++) {
         int axis = axes[i];
-        walk.offset += first_index(starts.values[i], input->dims[axis]) * strides[axis];
+        int64_t start = starts.values[i] + (starts.values[i] < 0 ? input->dims[axis] : 0);
+        walk.offset += clamp(start, 0, input->dims[axis] - 1) * strides[axis];
         if (steps.count == starts.count && output.dims[axis] > 1 &&
             !checked_multiply(strides[axis], steps.values[i], &strides[axis])) {
             return false;

@@ -2,8 +2,8 @@
 #include <inttypes.h>
 
 #include "ops/axes.h"
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
 #include "ops/move/operands.h"
 
 enum {

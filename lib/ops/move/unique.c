@@ -2,8 +2,9 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "ops/families.h"
 #include "ops/move/copy.h"
-#include "ops/move/families.h"
+#include "ops/operands.h"
 
 enum {
     VALUES,
@@ -41,7 +42,7 @@ static void infer_unique(Inference *call)
     const Expr *size = NULL;
     if (!node_attribute(call->node, "axis")) {
         dims = infer_shape(call, VALUES, 1);
-        size = rank < 0 ? NULL : sym_product(call->sym, input->dims, (size_t)rank);
+        size = value_count(call->sym, input);
     } else if (infer_axis(call, node_int(call->node, "axis", 0), rank, &axis)) {
         dims = infer_shape_like(call, VALUES, input);
         size = value_dim(input, axis);

@@ -3,7 +3,7 @@
 #include "ops/axes.h"
 #include "ops/cost.h"
 #include "ops/draft.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 typedef struct Heads {
@@ -116,7 +116,7 @@ static const OpChange attention_changes[] = {{24, block_broadcast_mask, require_
 
 static const Op ops[] = {
     {"Attention", infer_attention, .map_axes = map_attention, .cost = cost_of_attention,
-     .changes = attention_changes},
+     .changes = attention_changes, .fails_on = 1U << 6},
     {"LinearAttention", infer_linear_attention},
 };
 

@@ -1,6 +1,7 @@
 /* The ops of ai.onnx.ml. A size on which runtimes differ is left unknown. */
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
+#include "ops/operands.h"
 
 /* The input is one sample, or a row for each. */
 static const Expr *sample_count(Inference *call)
@@ -66,27 +67,15 @@ static void infer_label_encoder(Inference *call)
 
 static void infer_one_hot_encoder(Inference *call)
 {
-    int rank = infer_rank(call, 0);
-    const Expr **dims = rank >= 0 ? infer_shape(call, 0, rank + 1) : NULL;
-    if (!dims) {
-        return;
-    }
-    for (int axis = 0; axis < rank; axis++) {
-        dims[axis] = infer_dim(call, 0, axis);
-    }
     size_t count = attribute_length(call, "cats_int64s") + attribute_length(call, "cats_strings");
-    dims[rank] = sym_int(call->sym, (int64_t)count);
+    infer_added_axis(call, 0, infer_rank(call, 0), sym_int(call->sym, (int64_t)count));
 }
 
 static void infer_feature_extractor(Inference *call)
 {
-    const Value *indices = infer_input(call, 1);
     int rank = infer_rank(call, 0);
-    const Expr **dims = rank >= 2 ? infer_shape_like(call, 0, infer_input(call, 0)) : NULL;
-    if (dims) {
-        bool known = value_rank(indices) >= 0;
-        dims[rank - 1] =
-            known ? sym_product(call->sym, indices->dims, (size_t)indices->rank) : NULL;
+    if (rank >= 2) {
+        infer_resized_axis(call, 0, rank - 1, value_count(call->sym, infer_input(call, 1)));
     }
 }
 

@@ -1,6 +1,6 @@
 /* Convolutions. */
 #include "ops/cost.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/nn/window.h"
 
@@ -160,10 +160,12 @@ static void infer_fused_conv(Inference *call)
 static const Op ops[] = {
     {"CausalConvWithState", infer_causal_conv},
     {"Col2Im", infer_col2im, .axes = "n*->n*"},
-    {"Conv", infer_conv, .axes = "n*->n*", .cost = cost_of_conv, .variant = 1},
-    {"ConvInteger", infer_conv, .axes = "n*->n*", .cost = cost_of_conv, .variant = 1},
-    {"ConvTranspose", infer_conv_transpose, .axes = "n*->n*", .cost = cost_of_conv_transpose,
+    {"Conv", infer_conv, .traits = OP_BILINEAR, .axes = "n*->n*", .cost = cost_of_conv,
      .variant = 1},
+    {"ConvInteger", infer_conv, .traits = OP_SUMS_LEVELS, .axes = "n*->n*", .cost = cost_of_conv,
+     .variant = 1},
+    {"ConvTranspose", infer_conv_transpose, .traits = OP_BILINEAR, .axes = "n*->n*",
+     .cost = cost_of_conv_transpose, .variant = 1},
     {"DeformConv", infer_conv, .axes = "n*,*,n*,*,n*->n*", .cost = cost_of_conv, .variant = 1},
     {"QLinearConv", infer_conv, .traits = OP_QUANTIZES, .axes = "n*->n*", .cost = cost_of_conv,
      .variant = 3},

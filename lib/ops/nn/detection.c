@@ -1,6 +1,6 @@
 /* Non-maximum suppression: the standard's op, and TensorRT's plugins. */
 #include "ops/bounds.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 static void infer_non_max_suppression(Inference *call)
@@ -54,7 +54,7 @@ static void infer_batched_nms(Inference *call)
 static void infer_dynamic_batched_nms(Inference *call)
 {
     set_detection_counts(call);
-    set_detections(call, attribute_size(call, "keepTopK"), infer_dtype(call, 0));
+    infer_batched_nms(call);
 }
 
 /* Stands in for the standard's op, with its result padded to a length of its own choice. */

@@ -1,6 +1,6 @@
 /* Losses over scores [N, C, ...] and labels [N, ...]. */
 #include "ops/axes.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 static void infer_loss(Inference *call)
@@ -24,8 +24,8 @@ static bool map_loss(AxisMap *map)
 }
 
 static const Op ops[] = {
-    {"NegativeLogLikelihoodLoss", infer_loss, .map_axes = map_loss},
-    {"SoftmaxCrossEntropyLoss", infer_loss, .map_axes = map_loss},
+    {"NegativeLogLikelihoodLoss", infer_loss, .map_axes = map_loss, .fails_on = 1U << 1},
+    {"SoftmaxCrossEntropyLoss", infer_loss, .map_axes = map_loss, .fails_on = 1U << 1},
 };
 
 const OpFamily loss_family = {"", ops, COUNT_OF(ops)};

@@ -3,7 +3,6 @@ lib_sources += files(
   'classical.c',
   'convolution.c',
   'detection.c',
-  'families.c',
   'loss.c',
   'microsoft.c',
   'microsoft_attention.c',
@@ -19,6 +18,7 @@ lib_sources += files(
   'window.c',
 )
 rule_files += files(
+  'attention.rules',
   'convolution.rules',
   'microsoft.rules',
   'microsoft_attention.rules',

@@ -1,16 +1,14 @@
 /* onnxruntime's fused and quantized ops. They have no schema here, so the rules set types too. */
 #include "ops/axes.h"
 #include "ops/cost.h"
+#include "ops/families.h"
 #include "ops/math/matrix.h"
-#include "ops/nn/families.h"
 #include "ops/nn/sizes.h"
 
 /* A row's variant is the input whose type the result has, where that is not the first. */
 static void set_result_type(Inference *call)
 {
-    if (call->output_count > 0) {
-        infer_set_dtype(call, 0, infer_dtype(call, (size_t)call->op->variant));
-    }
+    infer_set_dtype(call, 0, infer_dtype(call, (size_t)call->op->variant));
 }
 
 static void infer_like_input(Inference *call)
@@ -22,12 +20,7 @@ static void infer_like_input(Inference *call)
 /* The first input's shape with another last size. */
 static void set_last_size(Inference *call, size_t output, const Expr *size)
 {
-    int rank = infer_rank(call, 0);
-    bool possible = rank >= 1 && output < call->output_count;
-    const Expr **dims = possible ? infer_shape_like(call, output, infer_input(call, 0)) : NULL;
-    if (dims) {
-        dims[rank - 1] = size;
-    }
+    infer_resized_axis(call, output, infer_rank(call, 0) - 1, size);
 }
 
 static void infer_skip_norm(Inference *call)
@@ -182,22 +175,24 @@ static void infer_quantized_gather(Inference *call)
 
 static const Op ops[] = {
     {"BiasAdd", infer_like_input, .axes = "...,...,...->..."},
-    {"BiasGelu", infer_like_input, .axes = "...,...->..."},
+    {"BiasGelu", infer_like_input, .traits = OP_ONE_FLOAT_TYPE, .axes = "...,...->..."},
     {"BiasSoftmax", infer_like_input},
-    {"BiasSplitGelu", infer_split_gelu, .axes = "..._->..._"},
+    {"BiasSplitGelu", infer_split_gelu, .traits = OP_ONE_FLOAT_TYPE, .axes = "..._->..._"},
     {"DequantizeLinear", infer_like_input, .traits = OP_QUANTIZES, .variant = 1},
     {"DynamicQuantizeMatMul", infer_quantized_matmul, .axes = "*k->*", .cost = cost_of_product},
-    {"EmbedLayerNormalization", infer_embed_norm},
-    {"FastGelu", infer_like_input, .axes = "...,...->..."},
+    {"EmbedLayerNormalization", infer_embed_norm, .traits = OP_ONE_FLOAT_TYPE},
+    {"FastGelu", infer_like_input, .traits = OP_ONE_FLOAT_TYPE, .axes = "...,...->..."},
     {"FusedGemm", infer_gemm, .map_axes = map_gemm, .cost = cost_of_product, .variant = 1},
-    {"FusedMatMul", infer_fused_matmul, .map_axes = map_fused_matmul, .cost = cost_of_product},
+    {"FusedMatMul", infer_fused_matmul, .traits = OP_ONE_FLOAT_TYPE, .map_axes = map_fused_matmul,
+     .cost = cost_of_product},
     {"GatherBlockQuantized", infer_quantized_gather, .variant = 2},
-    {"Gelu", infer_like_input, .axes = "...->..."},
+    {"Gelu", infer_like_input, .traits = OP_ONE_FLOAT_TYPE, .axes = "...->..."},
     {"GroupNorm", infer_like_input, .axes = "n*->n*"},
     {"MatMulBnb4", infer_packed_matmul, .axes = "...k->..._", .cost = cost_of_product},
     {"MatMulIntegerToFloat", infer_quantized_matmul, .axes = "...k->..._", .cost = cost_of_product,
      .variant = 2},
-    {"MatMulNBits", infer_packed_matmul, .axes = "...k->..._", .cost = cost_of_product},
+    {"MatMulNBits", infer_packed_matmul, .traits = OP_ONE_FLOAT_TYPE, .axes = "...k->..._",
+     .cost = cost_of_product},
     {"MoE", infer_like_input},
     {"QGemm", infer_gemm, .map_axes = map_gemm, .cost = cost_of_product, .variant = 3},
     {"QLinearAdd", infer_quantized_binary, .axes = "...,*,*,...->..."},
@@ -208,18 +203,21 @@ static const Op ops[] = {
     {"QLinearSoftmax", infer_like_input},
     {"QMoE", infer_like_input},
     {"QuantizeLinear", infer_like_input, .traits = OP_QUANTIZES, .variant = 2},
-    {"QuickGelu", infer_like_input, .axes = "...->..."},
-    {"RotaryEmbedding", infer_like_input},
+    {"QuickGelu", infer_like_input, .traits = OP_ONE_FLOAT_TYPE, .axes = "...->..."},
+    {"RotaryEmbedding", infer_like_input, .traits = OP_ONE_FLOAT_TYPE},
     {"SkipGroupNorm", infer_skip_group_norm},
-    {"SkipLayerNormalization", infer_skip_norm, .axes = "..._,..._->..._,..._,..._,..._"},
-    {"SkipSimplifiedLayerNormalization", infer_skip_norm, .axes = "..._,..._->..._,..._,..._,..._"},
+    {"SkipLayerNormalization", infer_skip_norm, .traits = OP_ONE_FLOAT_TYPE,
+     .axes = "..._,..._->..._,..._,..._,..._"},
+    {"SkipSimplifiedLayerNormalization", infer_skip_norm, .traits = OP_ONE_FLOAT_TYPE,
+     .axes = "..._,..._->..._,..._,..._,..._"},
 };
 
 const OpFamily microsoft_family = {"com.microsoft", ops, COUNT_OF(ops)};
 
 /* onnxruntime puts this one in the default domain. */
 static const Op unofficial_ops[] = {
-    {"SimplifiedLayerNormalization", infer_like_input, .map_axes = map_from_axis, .variant = 1},
+    {"SimplifiedLayerNormalization", infer_like_input, .traits = OP_ONE_FLOAT_TYPE,
+     .map_axes = map_from_axis, .variant = 1},
 };
 
 const OpFamily microsoft_unofficial_family = {"", unofficial_ops, COUNT_OF(unofficial_ops)};

@@ -1,6 +1,6 @@
 /* onnxruntime's attention ops. They have no schema here, so the rules set types too. */
 #include "ops/cost.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 static void set_output_types(Inference *call, DType dtype)
@@ -105,9 +105,12 @@ static void infer_group_query_attention(Inference *call)
 }
 
 static const Op ops[] = {
-    {"Attention", infer_packed_attention, .cost = cost_unknown, .variant = 4},
-    {"GroupQueryAttention", infer_group_query_attention, .cost = cost_unknown},
-    {"MultiHeadAttention", infer_multi_head_attention, .cost = cost_unknown},
+    {"Attention", infer_packed_attention, .traits = OP_ONE_FLOAT_TYPE, .cost = cost_unknown,
+     .variant = 4},
+    {"GroupQueryAttention", infer_group_query_attention, .traits = OP_ONE_FLOAT_TYPE,
+     .cost = cost_unknown},
+    {"MultiHeadAttention", infer_multi_head_attention, .traits = OP_ONE_FLOAT_TYPE,
+     .cost = cost_unknown},
     {"QAttention", infer_packed_attention, .cost = cost_unknown, .variant = 8},
 };
 

@@ -1,7 +1,7 @@
 /* Poolings. */
 #include "ir/node.h"
 #include "ops/draft.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/nn/window.h"
 
@@ -152,7 +152,7 @@ static const Op ops[] = {
     {"LpPool", infer_pool, .axes = "nc*->nc*", .changes = pool_changes},
     {"MaxPool", infer_pool, .traits = OP_SELECTS | OP_SIDE_OUTPUTS, .axes = "nc*->nc*",
      .changes = pool_changes},
-    {"MaxUnpool", infer_unpool},
+    {"MaxUnpool", infer_unpool, .fails_on = 1U << 1},
 };
 
 static const Op microsoft_ops[] = {

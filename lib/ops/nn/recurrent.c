@@ -1,9 +1,28 @@
 /* RNN, GRU and LSTM. */
+#include "ops/nn/recurrent.h"
+
+#include "base/words.h"
+#include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/cost.h"
 #include "ops/draft.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
+
+bool recurrent_has_plain_cell(const Op *op, const Node *node)
+{
+    /* Exporters may spell the defaults out. */
+    const Attribute *given = node_attribute(node, "activations");
+    size_t period = op->variant == LSTM_GATES ? 3 : 2;
+    for (size_t i = 0; given && given->kind == ATTRIBUTE_STRINGS && i < given->count; i++) {
+        bool is_gate = op->variant != RNN_GATES && i % period == 0;
+        if (!word_is(given->strings[i], is_gate ? "Sigmoid" : "Tanh")) {
+            return false;
+        }
+    }
+    return !node_input(node, RECURRENT_PEEPHOLES) && !node_attribute(node, "clip") &&
+           node_int(node, "input_forget", 0) == 0;
+}
 
 static void set_results(Inference *call, const Expr *hidden)
 {
@@ -12,7 +31,7 @@ static void set_results(Inference *call, const Expr *hidden)
     const Expr *steps = infer_dim(call, 0, batch_first ? 1 : 0);
     const Expr *batch = infer_dim(call, 0, batch_first ? 0 : 1);
     const Expr *directions = sym_int(call->sym, both_ways ? 2 : 1);
-    for (size_t first_state = 5; first_state <= 6; first_state++) {
+    for (size_t first_state = RECURRENT_HIDDEN; first_state <= RECURRENT_CELL; first_state++) {
         infer_equal(call, batch, infer_dim(call, first_state, batch_first ? 0 : 1),
                     "the batches of the input and of a first state");
     }
@@ -65,11 +84,11 @@ static const OpChange recurrent_changes[] = {{7, .up = draft_drop_mode_hints}, {
 
 static const Op ops[] = {
     {"GRU", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
-     .changes = recurrent_changes},
+     .changes = recurrent_changes, .fails_on = 1U << RECURRENT_LENGTHS, .variant = GRU_GATES},
     {"LSTM", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
-     .changes = recurrent_changes},
+     .changes = recurrent_changes, .fails_on = 1U << RECURRENT_LENGTHS, .variant = LSTM_GATES},
     {"RNN", infer_recurrent, .map_axes = map_recurrent, .cost = cost_of_recurrent,
-     .changes = recurrent_changes},
+     .changes = recurrent_changes, .fails_on = 1U << RECURRENT_LENGTHS, .variant = RNN_GATES},
 };
 
 const OpFamily recurrent_family = {"", ops, COUNT_OF(ops)};

@@ -7,7 +7,7 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/draft.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/operands.h"
 

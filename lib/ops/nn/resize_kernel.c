@@ -2,7 +2,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "ops/move/copy.h"
 #include "ops/nn/resize.h"
+#include "ops/operands.h"
 
 typedef enum Mapping {
     MAP_HALF_PIXEL,
@@ -133,11 +135,8 @@ static bool resize_nearest(const Resizing *resizing, const View *input, Output *
         for (int axis = 0; axis < input->rank; axis++) {
             source = source * (size_t)input->dims[axis] + (size_t)indices[axis][place[axis]];
         }
-        memcpy((char *)output->elements + i * input->item_size,
-               (const char *)input->elements + source * input->item_size, input->item_size);
-        for (int axis = input->rank - 1; axis >= 0 && ++place[axis] == output->dims[axis]; axis--) {
-            place[axis] = 0;
-        }
+        copy_items(output, i, input, source, 1);
+        position_next(place, output->dims, output->rank);
     }
     return true;
 }
@@ -274,20 +273,11 @@ static bool is_disputed(const Resizing *resizing, const ResizedAxis *axis)
            (resizing->cubic || resizing->antialias);
 }
 
-static Mapping read_mapping(const Node *node)
-{
-    const char *name = node_string(node, "coordinate_transformation_mode", "asymmetric");
-    Mapping mapping = MAP_HALF_PIXEL;
-    while (mapping < MAP_COUNT && strcmp(name, mapping_names[mapping]) != 0) {
-        mapping++;
-    }
-    return mapping;
-}
-
 static Resizing read_resizing(const Node *node)
 {
     return (Resizing){
-        .mapping = read_mapping(node),
+        .mapping = (Mapping)node_choice(node, "coordinate_transformation_mode", "asymmetric",
+                                        mapping_names, MAP_COUNT),
         .rounding = node_string(node, "nearest_mode", NULL),
         .cubic = strcmp(node_string(node, "mode", ""), "cubic") == 0,
         .antialias = node_int(node, "antialias", 0) != 0,

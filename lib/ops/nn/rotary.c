@@ -4,7 +4,7 @@
 #include "ir/node.h"
 #include "ops/axes.h"
 #include "ops/evaluation.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 
 typedef struct Rotation {
     size_t batch;
@@ -74,10 +74,9 @@ static bool evaluate_rotary(Evaluation *call)
     Rotation rotation;
     Output output;
     if (!read_rotation(call, &rotation) || !caches_fit(call, &rotation) ||
-        !eval_output(call, 0, &output)) {
+        !eval_copy(call, &output)) {
         return false;
     }
-    memcpy(output.elements, eval_input(call, 0)->elements, output.count * output.item_size);
     const View *positions = eval_input(call, 3);
     for (size_t head = 0; head < output.count / rotation.head_size; head++) {
         size_t token = head / rotation.heads;
@@ -100,7 +99,8 @@ static bool map_rotary(AxisMap *map)
 }
 
 static const Op ops[] = {
-    {"RotaryEmbedding", infer_same_shape, evaluate_rotary, .map_axes = map_rotary},
+    {"RotaryEmbedding", infer_same_shape, evaluate_rotary, .map_axes = map_rotary,
+     .fails_on = 1U << 3},
 };
 
 const OpFamily rotary_family = {"", ops, COUNT_OF(ops)};

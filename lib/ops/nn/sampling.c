@@ -1,6 +1,6 @@
 /* Ops that read an image at computed places. */
 #include "ops/draft.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 static void infer_grid_sample(Inference *call)
@@ -105,8 +105,9 @@ static const OpChange roi_align_changes[] = {{16, state_roi_coordinates, imply_r
 static const Op ops[] = {
     {"AffineGrid", infer_affine_grid, .traits = OP_NEEDS_FLOAT32},
     {"GridSample", infer_grid_sample, .axes = "nc*,n*->nc*", .changes = grid_sample_changes},
-    {"MaxRoiPool", infer_max_roi_pool, .axes = "_c__,r_->rc__"},
-    {"RoiAlign", infer_roi_align, .axes = "_c__,r_,r->rc__", .changes = roi_align_changes},
+    {"MaxRoiPool", infer_max_roi_pool, .axes = "_c__,r_->rc__", .fails_on = 1U << 1},
+    {"RoiAlign", infer_roi_align, .axes = "_c__,r_,r->rc__", .changes = roi_align_changes,
+     .fails_on = 1U << 2},
 };
 
 const OpFamily sampling_family = {"", ops, COUNT_OF(ops)};

@@ -5,7 +5,7 @@
 #include "ops/axes.h"
 #include "ops/draft.h"
 #include "ops/evaluation.h"
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 #include "ops/operands.h"
 

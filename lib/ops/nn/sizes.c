@@ -4,8 +4,7 @@
 
 void set_dims(Inference *call, size_t output, size_t rank, const Expr *const *dims)
 {
-    const Expr **target =
-        output < call->output_count ? infer_shape(call, output, (int64_t)rank) : NULL;
+    const Expr **target = infer_shape(call, output, (int64_t)rank);
     for (size_t axis = 0; target && axis < rank; axis++) {
         target[axis] = dims[axis];
     }
@@ -13,10 +12,8 @@ void set_dims(Inference *call, size_t output, size_t rank, const Expr *const *di
 
 void set_like_input(Inference *call, size_t output, size_t input)
 {
-    if (output < call->output_count) {
-        infer_set_dtype(call, output, infer_dtype(call, input));
-        infer_shape_like(call, output, infer_input(call, input));
-    }
+    infer_set_dtype(call, output, infer_dtype(call, input));
+    infer_shape_like(call, output, infer_input(call, input));
 }
 
 bool require_rank(Inference *call, size_t input, int rank, const char *what)

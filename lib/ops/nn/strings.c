@@ -1,5 +1,5 @@
 /* Ops on strings and encoded images. */
-#include "ops/nn/families.h"
+#include "ops/families.h"
 #include "ops/nn/sizes.h"
 
 static void infer_string_concat(Inference *call)
@@ -21,30 +21,21 @@ static void infer_string_normalizer(Inference *call)
 static void infer_string_split(Inference *call)
 {
     int rank = infer_rank(call, 0);
-    const Expr **dims = rank >= 0 ? infer_shape(call, 0, rank + 1) : NULL;
-    if (!dims) {
-        return;
+    if (rank >= 0) {
+        infer_added_axis(call, 0, rank, infer_data_dependent(call, 0, rank, NULL));
+        infer_shape_like(call, 1, infer_input(call, 0));
     }
-    for (int axis = 0; axis < rank; axis++) {
-        dims[axis] = infer_dim(call, 0, axis);
-    }
-    dims[rank] = infer_data_dependent(call, 0, rank, NULL);
-    set_dims(call, 1, (size_t)rank, dims);
 }
 
 static void infer_tf_idf(Inference *call)
 {
-    int rank = infer_rank(call, 0);
-    const Expr **dims = rank >= 1 ? infer_shape_like(call, 0, infer_input(call, 0)) : NULL;
-    if (!dims) {
-        return;
-    }
     Ints places = infer_ints(call, "ngram_indexes");
     int64_t last = -1;
     for (size_t i = 0; i < places.count; i++) {
         last = places.values[i] > last ? places.values[i] : last;
     }
-    dims[rank - 1] = last >= 0 ? sym_add_int(call->sym, sym_int(call->sym, last), 1) : NULL;
+    const Expr *count = last >= 0 ? sym_add_int(call->sym, sym_int(call->sym, last), 1) : NULL;
+    infer_resized_axis(call, 0, infer_rank(call, 0) - 1, count);
 }
 
 static void infer_image_decoder(Inference *call)
@@ -56,7 +47,7 @@ static void infer_image_decoder(Inference *call)
 }
 
 static const Op ops[] = {
-    {"ImageDecoder", infer_image_decoder},
+    {"ImageDecoder", infer_image_decoder, .fails_on = 1},
     {"RegexFullMatch", infer_same_shape, .axes = "...->..."},
     {"StringConcat", infer_string_concat, .axes = "...,...->..."},
     {"StringNormalizer", infer_string_normalizer, .traits = OP_DATA_DEPENDENT},

@@ -44,19 +44,20 @@ bool is_cheap_to_change(const Tensor *weight)
 
 bool read_channel_operation(const Node *node, ChannelOperation *operation)
 {
-    bool commutes = node_is(node, "Add") || node_is(node, "Mul");
-    if ((!commutes && !node_is(node, "Sub") && !node_is(node, "Div")) || node->input_count != 2 ||
+    bool scales = node_is(node, "Mul") || node_is(node, "Div");
+    if (!(scales || node_is(node, "Add") || node_is(node, "Sub")) || node->input_count != 2 ||
         node->attribute_count > 0) {
         return false;
     }
-    size_t side = commutes && !is_constant(node_input(node, 1)) ? 0 : 1;
-    *operation = (ChannelOperation){node_input(node, 1 - side), node_input(node, side), 0};
+    bool inverts = !node_has_trait(node, OP_COMMUTATIVE);
+    size_t side = inverts || is_constant(node_input(node, 1)) ? 1 : 0;
+    *operation =
+        (ChannelOperation){node_input(node, 1 - side), node_input(node, side), 0, scales, inverts};
     if (!is_constant(operation->constant) || !operation->x || is_constant(operation->x)) {
         return false;
     }
     const Data *data = operation->constant->value.data;
-    bool is_float = data->dtype == ONNXSURG_FLOAT || data->dtype == ONNXSURG_DOUBLE ||
-                    dtype_is_half(data->dtype);
+    bool is_float = dtype_is_float(data->dtype) && dtype_bits(data->dtype) >= 16;
     if (!is_float || data->count == 0 || data->dtype != operation->x->value.dtype ||
         !broadcasts_into(&operation->constant->value, &operation->x->value)) {
         return false;
@@ -144,7 +145,7 @@ Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype)
     return edit_failed(edit) ? NULL : narrow;
 }
 
-Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *operation)
+Tensor *channel_vector(Edit *edit, const ChannelOperation *operation)
 {
     const Data *data = operation->constant->value.data;
     int64_t length = (int64_t)data->count;
@@ -152,14 +153,14 @@ Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *ope
     if (data->rank != (operation->axis != 0)) {
         vector = edit_reshape(edit, vector, &length, operation->axis != 0);
     }
-    if (node_is(node, "Div") || node_is(node, "Sub")) {
-        vector = edit_unary(edit, node_is(node, "Div") ? "Reciprocal" : "Neg", vector);
+    if (operation->inverts) {
+        vector = edit_unary(edit, operation->scales ? "Reciprocal" : "Neg", vector);
     }
     require_finite(edit, vector);
-    if (node_is(node, "Add") || node_is(node, "Sub")) {
-        require_small_addend(edit, vector, data->dtype);
-    } else {
+    if (operation->scales) {
         require_moderate_factor(edit, vector, data->dtype);
+    } else {
+        require_small_addend(edit, vector, data->dtype);
     }
     return vector;
 }

@@ -7,7 +7,9 @@
 typedef struct ChannelOperation {
     Tensor *x;
     Tensor *constant;
-    int axis; /* Along which the constant varies, counted from the end; 0 when it does not. */
+    int axis;     /* Along which the constant varies, counted from the end; 0 when it does not. */
+    bool scales;  /* Mul or Div. */
+    bool inverts; /* Sub or Div. */
 } ChannelOperation;
 
 /* False unless the node is a float Add, Sub, Mul or Div of that form, with the shape of `x`. */
@@ -17,7 +19,7 @@ bool read_channel_operation(const Node *node, ChannelOperation *operation);
  * The factor of a Mul or Div, or the addend of an Add or Sub: a wide vector, or a scalar. Refuses
  * one so extreme that moving it would do more than round.
  */
-Tensor *channel_vector(Edit *edit, const Node *node, const ChannelOperation *operation);
+Tensor *channel_vector(Edit *edit, const ChannelOperation *operation);
 
 /* A vector made to broadcast along `axis`, counted from the end. A scalar stays. */
 Tensor *along_axis(Edit *edit, Tensor *vector, int axis);

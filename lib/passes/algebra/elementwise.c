@@ -1,10 +1,10 @@
 /* Elementwise ops: rewrites that are beyond the rule language, or tried too often for it. */
 #include <math.h>
 
-#include "base/words.h"
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
 #include "rewrite/queries.h"
+#include "tensor/formats.h"
 
 /* Adding 0, or taking away -0, turns -0 into 0. */
 static bool clears_needed_sign(const Node *node, double zero)
@@ -20,46 +20,21 @@ void drop_neutral_operand(Edit *edit, Node *node)
         Tensor *x = node_input(node, 1 - side);
         double value = 0;
         if (!is_constant(constant) || !broadcasts_into(&constant->value, &x->value) ||
-            !tensor_uniform(constant, &value) || (value != 0 && value != 1)) {
+            !tensor_uniform(constant, &value) || value != analysis_op(node)->neutral) {
             continue;
         }
-        if (words_contain(value == 0 ? "Add Sub Or Xor" : "Mul Div Pow And", node->op) &&
-            (side == 1 || node_commutes(node)) && !clears_needed_sign(node, value)) {
+        if ((side == 1 || node_commutes(node)) && !clears_needed_sign(node, value)) {
             edit_replace(edit, node->outputs[0], x);
             return;
         }
     }
 }
 
-/* The binary digits of a whole number that the type holds exactly; 0 for the unusual types. */
-static int digits_of(DType dtype)
+/* Casts to the narrower types saturate, or have attributes that say how they round. */
+static bool is_usual(DType dtype)
 {
-    switch (dtype) {
-    case ONNXSURG_BOOL:
-        return 1;
-    case ONNXSURG_BFLOAT16:
-        return 8;
-    case ONNXSURG_FLOAT16:
-        return 11;
-    case ONNXSURG_FLOAT:
-        return 24;
-    case ONNXSURG_DOUBLE:
-        return 53;
-    default:
-        break;
-    }
-    bool is_usual = dtype_is_integer(dtype) && dtype_bits(dtype) >= 8;
-    return is_usual ? dtype_bits(dtype) - !dtype_is_unsigned(dtype) : 0;
-}
-
-static bool holds_all_of(DType wide, DType narrow)
-{
-    if (dtype_is_float(narrow)) {
-        return wide == narrow || (dtype_is_float(wide) && dtype_bits(wide) > dtype_bits(narrow));
-    }
-    bool keeps_sign =
-        narrow == ONNXSURG_BOOL || dtype_is_unsigned(narrow) || !dtype_is_unsigned(wide);
-    return keeps_sign && digits_of(wide) >= digits_of(narrow);
+    return dtype == ONNXSURG_BOOL || (dtype_is_integer(dtype) && dtype_bits(dtype) >= 8) ||
+           (dtype_is_float(dtype) && dtype_bits(dtype) >= 16);
 }
 
 void merge_casts(Edit *edit, Node *node)
@@ -73,13 +48,13 @@ void merge_casts(Edit *edit, Node *node)
     DType from = x->value.dtype;
     DType via = middle->value.dtype;
     DType to = node->outputs[0]->value.dtype;
-    if (!digits_of(from) || !digits_of(via) || !digits_of(to) || !holds_all_of(via, from)) {
+    if (!is_usual(from) || !is_usual(via) || !is_usual(to) || !dtype_holds(via, from)) {
         return;
     }
 
     /* An integer wraps around where a float out of range does not. */
     if (!dtype_is_float(from) && dtype_is_float(via) && dtype_is_integer(to) &&
-        !holds_all_of(to, from)) {
+        !dtype_holds(to, from)) {
         return;
     }
     edit_replace(edit, node->outputs[0], edit_cast(edit, x, to));

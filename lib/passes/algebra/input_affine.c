@@ -1,17 +1,18 @@
 /* A constant factor or addend at the input of a Conv, Gemm or MatMul, moved into its weights. */
 #include "passes/algebra/channels.h"
 #include "passes/algebra/rewrites.h"
+#include "passes/lower/emit.h"
 #include "rewrite/queries.h"
 
 /* Runtimes recognise a decomposed norm or Gelu by its last Mul and Add, so those stay. */
-static bool ends_known_form(const Node *node, const Tensor *x)
+static bool ends_known_form(const ChannelOperation *operation)
 {
-    if (!node_is(node, "Mul") && !node_is(node, "Add")) {
+    if (operation->inverts) {
         return false;
     }
-    const Node *product = tensor_made_by(x, "Mul");
-    if (node_is(node, "Mul")) {
-        return product || tensor_made_by(x, "Div");
+    const Node *product = tensor_made_by(operation->x, "Mul");
+    if (operation->scales) {
+        return product || tensor_made_by(operation->x, "Div");
     }
     return product && (tensor_made_by(node_input(product, 0), "Div") ||
                        tensor_made_by(node_input(product, 1), "Div"));
@@ -47,14 +48,6 @@ static int weight_axis(const Node *node, int axis)
     return node_int(node, "transB", 0) ? -1 : -2;
 }
 
-static Tensor *reduced(Edit *edit, const char *op, Tensor *x, const int64_t *axes, size_t count)
-{
-    Node *reduction = edit_node(edit, op, &x, 1);
-    edit_ints(edit, reduction, "axes", axes, count);
-    edit_int(edit, reduction, "keepdims", 0);
-    return edit_finish(edit, reduction);
-}
-
 /*
  * `x - centre` is exact where the two are close, but their products with the weights round. That
  * costs little only if the centre is small, or `x` holds whole numbers, such as pixels.
@@ -75,8 +68,9 @@ static void add_to_bias(Edit *edit, const Node *node, Node *copy, Tensor *terms,
     for (size_t i = 0; i < count; i++) {
         axes[i] = rank + axis + (int64_t)i;
     }
-    require_small_addend(edit, reduced(edit, "ReduceL1", terms, axes, count), known_dtype(terms));
-    Tensor *bias = reduced(edit, "ReduceSum", terms, axes, count);
+    require_small_addend(edit, emit_reduction(edit, "ReduceL1", terms, axes, count),
+                         known_dtype(terms));
+    Tensor *bias = emit_reduction(edit, "ReduceSum", terms, axes, count);
     if (node_input(node, 2)) {
         bias = edit_binary(edit, "Add", node_input(node, 2), bias);
     }
@@ -103,24 +97,23 @@ void input_affine_into_weights(Edit *edit, Node *node)
     ChannelOperation operation;
     if (!before || input->use_count != 1 || before->graph != node->graph ||
         !is_cheap_to_change(weight) || !read_channel_operation(before, &operation) ||
-        ends_known_form(before, operation.x)) {
+        ends_known_form(&operation)) {
         return;
     }
 
     /* In 16 bits, the factor may be what keeps the products in range. */
     DType dtype = weight->value.dtype;
-    bool scales = node_is(before, "Mul") || node_is(before, "Div");
     int axis = weight_axis(node, operation.axis);
     if (axis == 0 || dtype_bits(dtype) < 32 ||
-        (!scales && (!takes_addend(node) || may_lose_digits(&operation))) ||
+        (!operation.scales && (!takes_addend(node) || may_lose_digits(&operation))) ||
         must_stay_whole(weight, node->outputs[0])) {
         return;
     }
-    Tensor *vector = along_axis(edit, channel_vector(edit, before, &operation), axis);
+    Tensor *vector = along_axis(edit, channel_vector(edit, &operation), axis);
     Tensor *terms = narrowed(edit, edit_binary(edit, "Mul", weight, vector), dtype);
     Node *copy = edit_copy(edit, node);
     edit_input(edit, copy, 0, operation.x);
-    if (scales) {
+    if (operation.scales) {
         require_in_range(edit, terms, dtype);
         edit_input(edit, copy, 1, terms);
     } else {

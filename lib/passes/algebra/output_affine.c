@@ -95,21 +95,6 @@ static bool axis_before_transpose(const Node *node, int *axis)
     return true;
 }
 
-static bool is_factor(const Node *node, int axis)
-{
-    ChannelOperation operation;
-    return (node_is(node, "Mul") || node_is(node, "Div")) &&
-           read_channel_operation(node, &operation) &&
-           (axis == 0 || operation.axis == 0 || operation.axis == axis);
-}
-
-static bool is_bias(const Node *node, int axis, ChannelOperation *operation)
-{
-    return (node_is(node, "Add") || node_is(node, "Sub")) &&
-           read_channel_operation(node, operation) &&
-           (axis == 0 || operation->axis == 0 || operation->axis == axis);
-}
-
 static bool find_path(const Node *root, Tensor *x, int axis, Path *path)
 {
     bool shifts = path->shifts;
@@ -121,23 +106,25 @@ static bool find_path(const Node *root, Tensor *x, int axis, Path *path)
         }
         path->nodes[path->count] = node;
         path->axes[path->count++] = axis;
-        ChannelOperation bias;
-        const Op *op = analysis_op(node);
+
         if (takes_affine(node, path, axis, shifts)) {
             return !path->scales || !must_stay_whole(node_input(node, 1), root->outputs[0]);
         }
-        if (is_bias(node, axis, &bias)) {
+        ChannelOperation operation;
+        bool is_along = read_channel_operation(node, &operation) &&
+                        (axis == 0 || operation.axis == 0 || operation.axis == axis);
+        if (is_along && !operation.scales) {
             /* Elsewhere the order of two additions may be the point, as with an epsilon. */
             if (!path->scales) {
-                return tensor_made_by(bias.x, "MatMul") != NULL;
+                return tensor_made_by(operation.x, "MatMul") != NULL;
             }
             shifts = false;
-            x = bias.x;
+            x = operation.x;
         } else if (node_is(node, "Transpose") ? axis_before_transpose(node, &axis)
-                                              : op && (op->traits & OP_RESHAPES) && axis == 0) {
+                                              : node_has_trait(node, OP_RESHAPES) && axis == 0) {
             x = node_input(node, 0);
         } else {
-            return !shifts && is_factor(node, axis) && !is_sensitive_to_rounding(root->outputs[0]);
+            return !shifts && is_along && !is_sensitive_to_rounding(root->outputs[0]);
         }
     }
     return false;
@@ -236,8 +223,8 @@ static Tensor *rebuild_operation(Edit *edit, const Node *node, Tensor *x, int ax
     if (!read_channel_operation(node, &operation)) {
         return NULL;
     }
-    bool adds = node_is(node, "Add") || node_is(node, "Sub");
-    Tensor *vector = channel_vector(edit, node, &operation);
+    bool adds = !operation.scales;
+    Tensor *vector = channel_vector(edit, &operation);
     vector =
         adds ? moved_bias(edit, vector, affine) : edit_binary(edit, "Mul", vector, affine->scale);
     vector = along_axis(edit, vector, axis != 0 ? axis : operation.axis);
@@ -248,7 +235,7 @@ static Tensor *rebuild_operation(Edit *edit, const Node *node, Tensor *x, int ax
     }
     Tensor *inputs[] = {x ? x : operation.x, narrowed(edit, vector, affine->dtype)};
     Node *copy = edit_node(edit, adds ? "Add" : "Mul", inputs, 2);
-    if (node_is(node, adds ? "Add" : "Mul")) {
+    if (!operation.inverts) {
         edit_inherit(edit, copy, node);
     }
     return edit_finish(edit, copy);
@@ -264,7 +251,7 @@ static Tensor *rebuild(Edit *edit, const Path *path, size_t step, Affine affine)
     if (is_last && channel_axis(node) != 0) {
         return rebuild_weighted(edit, node, &affine);
     }
-    if (is_last || node_is(node, "Add") || node_is(node, "Sub")) {
+    if (is_last || node_has_trait(node, OP_ELEMENTWISE)) {
         Affine rest = {affine.scale, NULL, affine.dtype};
         Tensor *x = is_last ? NULL : rebuild(edit, path, step + 1, rest);
         return rebuild_operation(edit, node, x, path->axes[step], &affine);
@@ -275,27 +262,19 @@ static Tensor *rebuild(Edit *edit, const Path *path, size_t step, Affine affine)
     return edit_finish(edit, copy);
 }
 
-static void move_operation(Edit *edit, Node *node, bool scales)
+void operation_into_weights(Edit *edit, Node *node)
 {
     ChannelOperation operation;
-    Path path = {.scales = scales, .shifts = !scales};
-    if (!read_channel_operation(node, &operation) ||
-        !find_path(node, operation.x, operation.axis, &path)) {
+    if (!read_channel_operation(node, &operation)) {
         return;
     }
-    Tensor *vector = channel_vector(edit, node, &operation);
-    Affine affine = {scales ? vector : NULL, scales ? NULL : vector, operation.x->value.dtype};
-    edit_replace(edit, node->outputs[0], rebuild(edit, &path, 0, affine));
-}
-
-void scale_into_weights(Edit *edit, Node *node)
-{
-    move_operation(edit, node, true);
-}
-
-void shift_into_bias(Edit *edit, Node *node)
-{
-    move_operation(edit, node, false);
+    bool scales = operation.scales;
+    Path path = {.scales = scales, .shifts = !scales};
+    if (find_path(node, operation.x, operation.axis, &path)) {
+        Tensor *vector = channel_vector(edit, &operation);
+        Affine affine = {scales ? vector : NULL, scales ? NULL : vector, operation.x->value.dtype};
+        edit_replace(edit, node->outputs[0], rebuild(edit, &path, 0, affine));
+    }
 }
 
 void batch_norm_into_weights(Edit *edit, Node *node)

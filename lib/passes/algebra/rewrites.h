@@ -14,5 +14,4 @@ void input_affine_into_weights(Edit *edit, Node *node);
 void merge_casts(Edit *edit, Node *node);
 void merge_sibling_matmuls(Edit *edit, Node *node);
 void reciprocal_to_div(Edit *edit, Node *node);
-void scale_into_weights(Edit *edit, Node *node);
-void shift_into_bias(Edit *edit, Node *node);
+void operation_into_weights(Edit *edit, Node *node);

@@ -1,8 +1,8 @@
 /* A recurrent op starts from zeros anyway, so the nodes that make them to size can go. */
+#include "ops/nn/recurrent.h"
 #include "passes/algebra/rewrites.h"
 
 enum {
-    FIRST_STATE = 5, /* initial_h, and then an LSTM's initial_c. */
     MOVES_FOLLOWED = 8
 };
 
@@ -30,8 +30,7 @@ static bool is_all_zeros(const Tensor *tensor)
 
 void drop_zero_state(Edit *edit, Node *node)
 {
-    size_t last = FIRST_STATE + node_is(node, "LSTM");
-    for (size_t i = FIRST_STATE; i <= last; i++) {
+    for (size_t i = RECURRENT_HIDDEN; i <= RECURRENT_CELL; i++) {
         if (is_all_zeros(node_input(node, i))) {
             edit_rewire(edit, node, i, NULL);
         }

@@ -45,10 +45,7 @@ static Tensor *and_of_chunks(Edit *edit, Tensor *a, Tensor *b, DType dtype)
         edit_binary(edit, "Add", emit_with_number(edit, "Mul", digits[0], DIGIT), digits[1]);
     Tensor *found = edit_gather(edit, numbers(edit, dtype, table, COUNT_OF(table)), pairs, 0);
     Tensor *weighted = edit_binary(edit, "Mul", found, places);
-    Node *sum = edit_node(edit, "ReduceSum", &weighted, 1);
-    edit_ints(edit, sum, "axes", (int64_t[]){-1}, 1);
-    edit_int(edit, sum, "keepdims", 0);
-    return edit_finish(edit, sum);
+    return emit_reduction(edit, "ReduceSum", weighted, (int64_t[]){-1}, 1);
 }
 
 /* How many chunks of `x` may hold a 1. A negative number has them in all. */

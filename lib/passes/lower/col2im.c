@@ -83,10 +83,7 @@ static Tensor *sum_terms(Edit *edit, Tensor *x, const Axis *axis, int64_t at)
     if (width == 1) {
         return terms;
     }
-    Node *sum = edit_node(edit, "ReduceSum", &terms, 1);
-    edit_ints(edit, sum, "axes", (int64_t[]){at + 1}, 1);
-    edit_int(edit, sum, "keepdims", 0);
-    return edit_finish(edit, sum);
+    return emit_reduction(edit, "ReduceSum", terms, (int64_t[]){at + 1}, 1);
 }
 
 /* From [batch, channels * blocks, places] to [batch, channels, block * places, ...]. */

@@ -13,23 +13,15 @@ typedef struct Geometry {
     int64_t pads[LIMIT_RANK];
 } Geometry;
 
-static int64_t attribute_item(const Node *node, const char *name, int index, int64_t fallback)
-{
-    const int64_t *values = NULL;
-    size_t count = 0;
-    return node_ints(node, name, &values, &count) && (size_t)index < count ? values[index]
-                                                                           : fallback;
-}
-
 static bool read_geometry(const Node *node, const int64_t *weight_dims, int rank,
                           Geometry *geometry)
 {
     geometry->count = rank - 2;
     for (int i = 0; i < geometry->count; i++) {
         geometry->kernel[i] = weight_dims[i + 2];
-        geometry->strides[i] = attribute_item(node, "strides", i, 1);
-        geometry->dilations[i] = attribute_item(node, "dilations", i, 1);
-        geometry->pads[i] = attribute_item(node, "pads", i, 0);
+        geometry->strides[i] = node_ints_at(node, "strides", (size_t)i, 1);
+        geometry->dilations[i] = node_ints_at(node, "dilations", (size_t)i, 1);
+        geometry->pads[i] = node_ints_at(node, "pads", (size_t)i, 0);
         if (geometry->strides[i] < 1 || geometry->strides[i] > LIMIT_LOWERED_STEP ||
             geometry->dilations[i] < 1 || geometry->dilations[i] > LIMIT_LOWERED_STEP ||
             geometry->pads[i] < 0 || geometry->kernel[i] > LIMIT_LOWERED_STEP) {

@@ -126,10 +126,8 @@ static void reduce(Edit *edit, Operand *operand, const Labels *needed)
         }
     }
     if (count > 0) {
-        Node *sum = edit_node(edit, "ReduceSum", &operand->tensor, 1);
-        edit_ints(edit, sum, "axes", axes, count);
-        edit_int(edit, sum, "keepdims", 0);
-        *operand = (Operand){edit_finish(edit, sum), filter(&operand->labels, needed, true)};
+        Tensor *sum = emit_reduction(edit, "ReduceSum", operand->tensor, axes, count);
+        *operand = (Operand){sum, filter(&operand->labels, needed, true)};
     }
 }
 

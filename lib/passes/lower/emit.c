@@ -1,4 +1,4 @@
-#include "passes/lower/internal.h"
+#include "passes/lower/emit.h"
 
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis)
 {
@@ -34,4 +34,20 @@ Tensor *emit_merged_from(Edit *edit, Tensor *x, int64_t axis)
 {
     Tensor *sizes[] = {edit_sizes(edit, x, 0, axis), edit_volume(edit, x, axis, INT32_MAX)};
     return edit_reshape_to(edit, x, sizes, COUNT_OF(sizes));
+}
+
+Tensor *emit_places(Edit *edit, Tensor *length)
+{
+    Tensor *bounds[] = {edit_int64(edit, 0), length, edit_int64(edit, 1)};
+    return edit_op(edit, "Range", bounds, COUNT_OF(bounds));
+}
+
+Tensor *emit_reduction(Edit *edit, const char *op, Tensor *x, const int64_t *axes, size_t count)
+{
+    Node *reduction = edit_node(edit, op, &x, 1);
+    if (count > 0) {
+        edit_ints(edit, reduction, "axes", axes, count);
+    }
+    edit_int(edit, reduction, "keepdims", 0);
+    return edit_finish(edit, reduction);
 }

@@ -1,9 +1,9 @@
-/* The lowerings that are written in C, and the steps that they share. */
+/* The lowerings that are written in C. */
 #pragma once
 
+#include "passes/lower/emit.h"
 #include "rewrite/rewriter.h"
 
-void lower_attention(Edit *edit, Node *node);
 void lower_bitwise(Edit *edit, Node *node);
 void lower_conv_transpose(Edit *edit, Node *node);
 void lower_cumulative_sum(Edit *edit, Node *node);
@@ -22,18 +22,9 @@ void merge_axes(Edit *edit, Node *reshape);
 void transpose_in_steps(Edit *edit, Node *node);
 Status loops_without_lists(Rewriter *rewriter);
 
-/* The size of one axis, as a scalar. */
-Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis);
+/* Fills `results` with one direction's share of the three outputs of an RNN, GRU or LSTM. */
+typedef void (*EmitDirection)(Edit *edit, const Node *node, int64_t index, bool backwards,
+                              Tensor **results);
 
-/* `op(x, number)`, with the number in the type of `x`. */
-Tensor *emit_with_number(Edit *edit, const char *op, Tensor *x, double number);
-
-/* Gives `x` itself when the permutation moves nothing. */
-Tensor *emit_transpose(Edit *edit, Tensor *x, const int64_t *perm, size_t rank);
-
-/* Merges the axes from `axis` on into one. */
-Tensor *emit_merged_from(Edit *edit, Tensor *x, int64_t axis);
-
-/* Gives `x` itself when there are no axes. */
-Tensor *emit_unsqueeze(Edit *edit, Tensor *x, const int64_t *axes, size_t count);
-Tensor *emit_where(Edit *edit, Tensor *condition, Tensor *if_true, Tensor *if_false);
+bool is_bidirectional(const Node *node);
+void replace_by_directions(Edit *edit, Node *node, EmitDirection emit);

@@ -6,8 +6,7 @@
 
 /* Those that need a loop or a table, which a rule cannot hold. */
 static const Rewrite LOWERINGS[] = {
-    {"lower_attention", "Write Attention as MatMul and Softmax", "Attention", lower_attention,
-     .flags = REWRITE_ROUNDS},
+
     {"lower_bitwise", "Write a bitwise op with Mod, Div and a table",
      "BitwiseAnd BitwiseOr BitwiseXor", lower_bitwise},
     {"lower_col2im", "Write Col2Im as gathers and sums", "Col2Im", lower_col2im,

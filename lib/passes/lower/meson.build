@@ -1,5 +1,4 @@
 lib_sources += files(
-  'attention.c',
   'bitwise.c',
   'branches.c',
   'col2im.c',

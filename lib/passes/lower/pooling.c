@@ -181,7 +181,7 @@ void pool_with_slices(Edit *edit, Node *node)
     }
     DType dtype = x->value.dtype;
     /* Sums and powers would overflow 16 bits long before the result does. */
-    if (dtype_bits(dtype) < 32 && !node_is(node, "MaxPool")) {
+    if (dtype_bits(dtype) < 32 && !node_has_trait(node, OP_SELECTS)) {
         x = edit_cast(edit, x, ONNXSURG_FLOAT);
     }
     if (!x) {

@@ -1,17 +1,6 @@
 /* An RNN, GRU or LSTM over a fixed number of steps, as MatMul and activations for each step. */
-#include "base/words.h"
+#include "ops/nn/recurrent.h"
 #include "passes/lower/internal.h"
-
-enum {
-    INPUT_X,
-    INPUT_WEIGHTS,
-    INPUT_RECURRENCE,
-    INPUT_BIAS,
-    INPUT_LENGTHS,
-    INPUT_HIDDEN,
-    INPUT_CELL,
-    INPUT_PEEPHOLES
-};
 
 /* One direction. The states are [batch, size]. */
 typedef struct Cell {
@@ -61,7 +50,7 @@ static void step_gru(Cell *cell, Tensor *input)
                        : recur(cell, edit_binary(edit, "Mul", reset, cell->hidden), 2, 3);
     Tensor *fresh =
         edit_unary(edit, "Tanh", edit_binary(edit, "Add", gates(cell, input, 2, 3), past));
-    Tensor *one = edit_scalar(edit, node_input(cell->node, INPUT_X)->value.dtype, 1);
+    Tensor *one = edit_scalar(edit, node_input(cell->node, RECURRENT_X)->value.dtype, 1);
     Tensor *taken = edit_binary(edit, "Mul", edit_binary(edit, "Sub", one, update), fresh);
     cell->hidden = edit_binary(edit, "Add", taken, edit_binary(edit, "Mul", update, cell->hidden));
 }
@@ -97,47 +86,46 @@ static Tensor *initial_state(const Cell *cell, size_t input, int64_t direction, 
             edit_slice(edit, node_input(cell->node, input), 0, direction, direction + 1);
         return edit_reshape(edit, state, (int64_t[]){batch, cell->size}, 2);
     }
-    Tensor *zero = edit_scalar(edit, node_input(cell->node, INPUT_X)->value.dtype, 0);
+    Tensor *zero = edit_scalar(edit, node_input(cell->node, RECURRENT_X)->value.dtype, 0);
     return edit_binary(edit, "Expand", zero, edit_int64s(edit, (int64_t[]){batch, cell->size}, 2));
 }
 
-/* Fills `results` with this direction's share of the node's three outputs. */
 static void run_direction(Edit *edit, const Node *node, int64_t direction, bool backwards,
                           Tensor **results)
 {
-    Tensor *x = node_input(node, INPUT_X);
+    Tensor *x = node_input(node, RECURRENT_X);
     int64_t steps = value_static_dim(&x->value, 0);
     int64_t batch = value_static_dim(&x->value, 1);
-    const Value *recurrence = &node_input(node, INPUT_RECURRENCE)->value;
+    const Value *recurrence = &node_input(node, RECURRENT_RECURRENCE)->value;
     int64_t width = value_static_dim(recurrence, 1);
     const int64_t swap[] = {1, 0};
+    int kind = analysis_op(node)->variant;
 
     Cell cell = {.edit = edit, .node = node, .size = value_static_dim(recurrence, 2)};
     cell.recurrence = emit_transpose(
-        edit, matrix_at(edit, node_input(node, INPUT_RECURRENCE), direction, width), swap, 2);
-    cell.hidden = initial_state(&cell, INPUT_HIDDEN, direction, batch);
+        edit, matrix_at(edit, node_input(node, RECURRENT_RECURRENCE), direction, width), swap, 2);
+    cell.hidden = initial_state(&cell, RECURRENT_HIDDEN, direction, batch);
     cell.memory =
-        node_is(node, "LSTM") ? initial_state(&cell, INPUT_CELL, direction, batch) : cell.hidden;
+        kind == LSTM_GATES ? initial_state(&cell, RECURRENT_CELL, direction, batch) : cell.hidden;
 
-    Tensor *weights = matrix_at(edit, node_input(node, INPUT_WEIGHTS), direction, width);
+    Tensor *weights = matrix_at(edit, node_input(node, RECURRENT_WEIGHTS), direction, width);
     Tensor *rows =
         edit_reshape(edit, x, (int64_t[]){steps * batch, value_static_dim(&x->value, 2)}, 2);
     Tensor *inputs = edit_binary(edit, "MatMul", rows, emit_transpose(edit, weights, swap, 2));
-    Tensor *biases = matrix_at(edit, node_input(node, INPUT_BIAS), direction, 2);
+    Tensor *biases = matrix_at(edit, node_input(node, RECURRENT_BIAS), direction, 2);
     if (biases) {
         inputs = edit_binary(edit, "Add", inputs, edit_slice(edit, biases, 0, 0, 1));
         cell.recurrence_bias = edit_slice(edit, biases, 0, 1, 2);
     }
 
-    void (*step)(Cell *, Tensor *) = node_is(node, "LSTM") ? step_lstm : step_rnn;
-    if (node_is(node, "GRU")) {
-        step = step_gru;
-    }
+    static void (*const STEPS[])(Cell *, Tensor *) = {
+        [RNN_GATES] = step_rnn, [GRU_GATES] = step_gru, [LSTM_GATES] = step_lstm};
     Tensor **states = edit_scratch(edit, (size_t)steps, sizeof *states);
     for (int64_t i = 0; i < steps && !edit_failed(edit); i++) {
         int64_t time = backwards ? steps - 1 - i : i;
-        step(&cell,
-             steps == 1 ? inputs : edit_slice(edit, inputs, 0, time * batch, (time + 1) * batch));
+        STEPS[kind](&cell, steps == 1
+                               ? inputs
+                               : edit_slice(edit, inputs, 0, time * batch, (time + 1) * batch));
         states[time] = cell.hidden;
     }
     if (edit_failed(edit)) {
@@ -149,62 +137,33 @@ static void run_direction(Edit *edit, const Node *node, int64_t direction, bool 
     results[2] = edit_reshape(edit, cell.memory, (int64_t[]){1, batch, cell.size}, 3);
 }
 
-static bool has_default_activations(const Node *node)
-{
-    const Attribute *given = node_attribute(node, "activations");
-    size_t period = node_is(node, "LSTM") ? 3 : 2;
-    for (size_t i = 0; given && given->kind == ATTRIBUTE_STRINGS && i < given->count; i++) {
-        bool is_gate = !node_is(node, "RNN") && i % period == 0;
-        if (!word_is(given->strings[i], is_gate ? "Sigmoid" : "Tanh")) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool is_plain(const Node *node)
 {
-    const Value *x = &node_input(node, INPUT_X)->value;
-    const Value *recurrence = &node_input(node, INPUT_RECURRENCE)->value;
+    const Value *x = &node_input(node, RECURRENT_X)->value;
+    const Value *recurrence = &node_input(node, RECURRENT_RECURRENCE)->value;
     size_t count = 0;
     size_t weight_count = 0;
     double length = 0;
     /* A single step from given states may have a dynamic batch, which is then the -1 of Reshape. */
     bool is_step = value_static_dim(x, 0) == 1 && value_static_dim(x, 2) > 0 &&
-                   node_input(node, INPUT_HIDDEN) &&
-                   (node_input(node, INPUT_CELL) || !node_is(node, "LSTM"));
+                   node_input(node, RECURRENT_HIDDEN) &&
+                   (node_input(node, RECURRENT_CELL) || analysis_op(node)->variant != LSTM_GATES);
     bool is_sized = is_step || (value_static_shape(x, NULL, &count) && count > 0);
     if (value_rank(x) != 3 || !is_sized || value_rank(recurrence) != 3 ||
         !value_static_shape(recurrence, NULL, &weight_count) || weight_count == 0 ||
         value_static_dim(x, 0) > LIMIT_LOWERED_TIME_STEPS) {
         return false;
     }
-    const Tensor *lengths = node_input(node, INPUT_LENGTHS);
+    const Tensor *lengths = node_input(node, RECURRENT_LENGTHS);
     bool whole =
         !lengths || (tensor_uniform(lengths, &length) && length == (double)value_static_dim(x, 0));
-    return whole && has_default_activations(node) && !node_input(node, INPUT_PEEPHOLES) &&
-           !node_attribute(node, "clip") && node_int(node, "input_forget", 0) == 0 &&
+    return whole && recurrent_has_plain_cell(analysis_op(node), node) &&
            node_int(node, "layout", 0) == 0;
 }
 
 void lower_recurrent(Edit *edit, Node *node)
 {
-    if (!is_plain(node)) {
-        return;
-    }
-    const char *direction = node_string(node, "direction", "forward");
-    bool both = strcmp(direction, "bidirectional") == 0;
-    Tensor *first[3] = {NULL};
-    Tensor *second[3] = {NULL};
-    run_direction(edit, node, 0, strcmp(direction, "reverse") == 0, first);
-    if (both) {
-        run_direction(edit, node, 1, true, second);
-    }
-    for (size_t i = 0; i < node->output_count && i < COUNT_OF(first); i++) {
-        if (node->outputs[i] && node->outputs[i]->use_count > 0) {
-            Tensor *halves[] = {first[i], second[i]};
-            edit_replace(edit, node->outputs[i],
-                         both ? edit_concat(edit, halves, 2, i == 0 ? 1 : 0) : first[i]);
-        }
+    if (is_plain(node)) {
+        replace_by_directions(edit, node, run_direction);
     }
 }

@@ -1,22 +1,15 @@
 /* An RNN, GRU or LSTM as a Loop over a node of one step, which lower_recurrent() can take apart. */
 #include "ir/declared.h"
 #include "ir/model.h"
+#include "ops/nn/recurrent.h"
 #include "passes/lower/internal.h"
-
-enum {
-    INPUT_X,
-    INPUT_LENGTHS = 4,
-    INPUT_HIDDEN,
-    INPUT_CELL,
-    INPUT_COUNT = 8
-};
 
 /* One direction. Its operands lie in the outer graph, and the states are [1, batch, size]. */
 typedef struct Direction {
     Edit *edit;
     const Node *node;
     int64_t index;
-    Tensor *operands[INPUT_COUNT];
+    Tensor *operands[RECURRENT_INPUT_COUNT];
     size_t state_count;
     Tensor *times; /* The step that each round takes. */
     Graph *body;
@@ -59,7 +52,7 @@ static void add_output(const Direction *direction, Tensor *result, DType dtype)
 
 static void copy_attributes(const Direction *direction, Node *step)
 {
-    bool both = strcmp(node_string(direction->node, "direction", ""), "bidirectional") == 0;
+    bool both = is_bidirectional(direction->node);
     for (size_t i = 0; i < direction->node->attribute_count; i++) {
         Attribute attribute = direction->node->attributes[i];
         if (both && attribute.kind == ATTRIBUTE_STRINGS) {
@@ -75,18 +68,18 @@ static void copy_attributes(const Direction *direction, Node *step)
 /* A sequence that has ended keeps its state, and gives zeros. */
 static void fill_body(const Direction *direction, Tensor *lengths, Tensor *zero)
 {
-    DType dtype = direction->operands[INPUT_X]->value.dtype;
+    DType dtype = direction->operands[RECURRENT_X]->value.dtype;
     Tensor *round = add_input(direction, "round", ONNXSURG_INT64, 0);
     add_output(direction, add_input(direction, "going", ONNXSURG_BOOL, 0), ONNXSURG_BOOL);
 
-    Tensor *inputs[INPUT_COUNT];
+    Tensor *inputs[RECURRENT_INPUT_COUNT];
     memcpy(inputs, direction->operands, sizeof inputs);
     Tensor *time = add_op(direction, "Gather", (Tensor *[]){direction->times, round}, 2);
-    inputs[INPUT_X] = add_op(direction, "Gather", (Tensor *[]){inputs[INPUT_X], time}, 2);
+    inputs[RECURRENT_X] = add_op(direction, "Gather", (Tensor *[]){inputs[RECURRENT_X], time}, 2);
     for (size_t i = 0; i < direction->state_count; i++) {
-        inputs[INPUT_HIDDEN + i] = add_input(direction, "state", dtype, -1);
+        inputs[RECURRENT_HIDDEN + i] = add_input(direction, "state", dtype, -1);
     }
-    size_t count = direction->state_count == 2 ? INPUT_COUNT : INPUT_CELL;
+    size_t count = direction->state_count == 2 ? RECURRENT_INPUT_COUNT : RECURRENT_CELL;
     Tensor *result = add_op(direction, direction->node->op, inputs, count);
     Node *step = result ? result->producer : NULL;
     if (!step ||
@@ -102,7 +95,7 @@ static void fill_body(const Direction *direction, Tensor *lengths, Tensor *zero)
     for (size_t i = 0; i <= direction->state_count; i++) {
         bool is_state = i < direction->state_count;
         Tensor *choice[] = {going, node_output(step, is_state ? 1 + i : 1),
-                            is_state ? inputs[INPUT_HIDDEN + i] : zero};
+                            is_state ? inputs[RECURRENT_HIDDEN + i] : zero};
         add_output(direction, lengths ? add_op(direction, "Where", choice, 3) : choice[1], dtype);
     }
 }
@@ -110,14 +103,14 @@ static void fill_body(const Direction *direction, Tensor *lengths, Tensor *zero)
 static void take_operands(Direction *direction, int64_t size)
 {
     Edit *edit = direction->edit;
-    Tensor *x = node_input(direction->node, INPUT_X);
-    direction->operands[INPUT_X] = x;
-    for (size_t i = 1; i < INPUT_COUNT; i++) {
-        Tensor *operand = i == INPUT_LENGTHS ? NULL : node_input(direction->node, i);
+    Tensor *x = node_input(direction->node, RECURRENT_X);
+    direction->operands[RECURRENT_X] = x;
+    for (size_t i = 1; i < RECURRENT_INPUT_COUNT; i++) {
+        Tensor *operand = i == RECURRENT_LENGTHS ? NULL : node_input(direction->node, i);
         if (operand) {
             direction->operands[i] =
                 edit_slice(edit, operand, 0, direction->index, direction->index + 1);
-        } else if (i >= INPUT_HIDDEN && i < INPUT_HIDDEN + direction->state_count) {
+        } else if (i >= RECURRENT_HIDDEN && i < RECURRENT_HIDDEN + direction->state_count) {
             Tensor *sizes[] = {edit_int64s(edit, (int64_t[]){1}, 1), edit_sizes(edit, x, 1, 2),
                                edit_int64s(edit, &size, 1)};
             direction->operands[i] =
@@ -127,29 +120,28 @@ static void take_operands(Direction *direction, int64_t size)
     }
 }
 
-/* Fills `results` with this direction's share of the node's outputs. */
 static void loop_direction(Edit *edit, const Node *node, int64_t index, bool backwards,
                            Tensor **results)
 {
-    Direction direction = {edit, node, index, .state_count = node_is(node, "LSTM") ? 2 : 1};
-    Tensor *x = node_input(node, INPUT_X);
+    bool has_cell = analysis_op(node)->variant == LSTM_GATES;
+    Direction direction = {edit, node, index, .state_count = has_cell ? 2 : 1};
+    Tensor *x = node_input(node, RECURRENT_X);
     take_operands(&direction, value_static_dim(&node_input(node, 2)->value, 2));
     Tensor *steps = emit_size(edit, x, 0);
-    Tensor *order =
-        edit_op(edit, "Range", (Tensor *[]){edit_int64(edit, 0), steps, edit_int64(edit, 1)}, 3);
+    Tensor *order = emit_places(edit, steps);
     if (backwards) {
         order =
             edit_binary(edit, "Sub", edit_binary(edit, "Sub", steps, edit_int64(edit, 1)), order);
     }
     direction.times = emit_unsqueeze(edit, order, (int64_t[]){1}, 1);
-    Tensor *lengths = node_input(node, INPUT_LENGTHS);
+    Tensor *lengths = node_input(node, RECURRENT_LENGTHS);
     if (lengths) {
         lengths = emit_unsqueeze(edit, edit_cast(edit, lengths, ONNXSURG_INT64), (int64_t[]){1}, 1);
     }
     Tensor *zero = edit_scalar(edit, x->value.dtype, 0);
 
     Tensor *inputs[] = {steps, edit_scalar(edit, ONNXSURG_BOOL, 1),
-                        direction.operands[INPUT_HIDDEN], direction.operands[INPUT_CELL]};
+                        direction.operands[RECURRENT_HIDDEN], direction.operands[RECURRENT_CELL]};
     Node *loop = edit_node(edit, "Loop", inputs, 2 + direction.state_count);
     edit_outputs(edit, loop, direction.state_count + 1);
     Model *model = edit_model(edit);
@@ -171,33 +163,19 @@ static void loop_direction(Edit *edit, const Node *node, int64_t index, bool bac
         if (lengths) {
             /* onnxruntime ends an empty sequence with zeros, not with its initial state. */
             Tensor *ran = edit_binary(edit, "Greater", lengths, edit_int64(edit, 0));
-            results[1 + i] = edit_op(edit, "Where", (Tensor *[]){ran, results[1 + i], zero}, 3);
+            results[1 + i] = emit_where(edit, ran, results[1 + i], zero);
         }
     }
 }
 
 void recurrent_as_loop(Edit *edit, Node *node)
 {
-    const Value *x = &node_input(node, INPUT_X)->value;
+    const Value *x = &node_input(node, RECURRENT_X)->value;
     if (value_rank(x) != 3 || value_static_dim(x, 0) == 1 || node_int(node, "layout", 0) != 0 ||
         value_static_dim(&node_input(node, 2)->value, 2) < 1 ||
         node_attribute(node, "activation_alpha") || node_attribute(node, "activation_beta")) {
         edit_refuse(edit, "it has one step, an unknown size, or options that a single step lacks");
         return;
     }
-    const char *way = node_string(node, "direction", "forward");
-    bool both = strcmp(way, "bidirectional") == 0;
-    Tensor *first[3] = {NULL};
-    Tensor *second[3] = {NULL};
-    loop_direction(edit, node, 0, strcmp(way, "reverse") == 0, first);
-    if (both) {
-        loop_direction(edit, node, 1, true, second);
-    }
-    for (size_t i = 0; i < node->output_count && i < COUNT_OF(first); i++) {
-        if (node->outputs[i] && node->outputs[i]->use_count > 0) {
-            Tensor *halves[] = {first[i], second[i]};
-            edit_replace(edit, node->outputs[i],
-                         both ? edit_concat(edit, halves, 2, i == 0) : first[i]);
-        }
-    }
+    replace_by_directions(edit, node, loop_direction);
 }

@@ -25,10 +25,7 @@ static Tensor *apply_taps(Edit *edit, Tensor *x, ResizedAxis resized, const Resi
     }
     Data *weights = data_from_reals(context, x->value.dtype, rank, dims, taps->weights);
     Tensor *weighted = edit_binary(edit, "Mul", gathered, edit_constant_owned(edit, weights));
-    Node *sum = edit_node(edit, "ReduceSum", &weighted, 1);
-    edit_ints(edit, sum, "axes", (int64_t[]){resized.axis + 1}, 1);
-    edit_int(edit, sum, "keepdims", 0);
-    return edit_finish(edit, sum);
+    return emit_reduction(edit, "ReduceSum", weighted, (int64_t[]){resized.axis + 1}, 1);
 }
 
 static Tensor *resize_one_axis(Edit *edit, const Node *node, Tensor *x, ResizedAxis resized)

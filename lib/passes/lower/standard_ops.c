@@ -6,8 +6,7 @@
 /* They are standard, but few runtimes have them. */
 static bool is_quantized_product(const Node *node)
 {
-    return node_is(node, "QLinearConv") || node_is(node, "QLinearMatMul") ||
-           node_is(node, "ConvInteger") || node_is(node, "MatMulInteger");
+    return node_has_trait(node, OP_QUANTIZES | OP_SUMS_LEVELS) && analysis_op(node)->cost;
 }
 
 /* They become forms of the pass, so that one call tries them all, and reports under its name. */

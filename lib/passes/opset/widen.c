@@ -7,13 +7,12 @@ const DType WIDER_TYPES[] = {ONNXSURG_INT32,  ONNXSURG_INT64,  ONNXSURG_FLOAT,
 
 Tensor *clamp_empty_extreme(Edit *edit, const Node *node, Tensor *wide, DType dtype)
 {
-    bool finds_largest = node_is(node, "ReduceMax");
-    if (!wide || !dtype_is_integer(dtype) || !(finds_largest || node_is(node, "ReduceMin"))) {
+    const Op *op = analysis_op(node);
+    if (!wide || !dtype_is_integer(dtype) || !op_has(op, OP_REDUCES) || !op_has(op, OP_SELECTS) ||
+        !value_may_be_empty(&node_input(node, 0)->value)) {
         return wide;
     }
-    if (!value_may_be_empty(&node_input(node, 0)->value)) {
-        return wide;
-    }
+    bool finds_largest = op->neutral < 0;
     double extreme = finds_largest ? dtype_lowest(dtype) : dtype_highest(dtype);
     return edit_binary(edit, finds_largest ? "Max" : "Min", wide,
                        edit_scalar(edit, wide->value.dtype, extreme));

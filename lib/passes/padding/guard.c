@@ -2,7 +2,7 @@
  * The If that torchvision puts around NonMaxSuppression, which gives an empty list when there are
  * no boxes. It becomes its other branch, with a count of 0 in that case.
  */
-#include "base/words.h"
+#include "analysis/failure.h"
 #include "passes/padding/sweep.h"
 
 static bool gives_nothing(const Graph *branch)
@@ -11,27 +11,12 @@ static bool gives_nothing(const Graph *branch)
     return value_rank(result) == 1 && value_static_dim(result, 0) == 0;
 }
 
-/* The branch will also run where it was not taken, so no element may make it fail. */
-static bool cannot_fail(const Node *node)
-{
-    const Op *op = analysis_op(node);
-    if (node_is(node, "Gather")) {
-        return node_input(node, 0) && node_input(node, 1) && node_input(node, 1)->value.data &&
-               value_static_dim(&node_input(node, 0)->value, node_int(node, "axis", 0)) > 0;
-    }
-    if (op_has(op, OP_ELEMENTWISE)) {
-        return !words_contain("Div Mod Pow", node->op);
-    }
-    return node->standard && words_contain("Constant Identity NonMaxSuppression ReduceMax Slice "
-                                           "Squeeze Transpose Unsqueeze",
-                                           node->op);
-}
-
+/* The branch will also run where it was not taken. Padded sizes are the same in either case. */
 static bool hoist_node(Sweep *sweep, const Node *node)
 {
     Edit *edit = sweep->padding.edit;
     const Tensor *result = node_output(node, 0);
-    if (!result || !cannot_fail(node) || analysis_contradiction(node) || !sweep_node(sweep, node)) {
+    if (!node_takes_any_elements(node) || !sweep_node(sweep, node)) {
         return false;
     }
     Step step;
@@ -40,7 +25,7 @@ static bool hoist_node(Sweep *sweep, const Node *node)
     } else if (!map_get(&sweep->padding.tensors, result->object.id) &&
                step_init(&step, &sweep->padding, node)) {
         step_copy(&step);
-        return sweep_record(sweep, &step, 0);
+        return node_cannot_fail(node) && sweep_record(sweep, &step, 0);
     }
     return true;
 }

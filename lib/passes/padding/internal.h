@@ -1,7 +1,7 @@
 /* What the parts of the padding pass share. */
 #pragma once
 
-#include "passes/lower/internal.h"
+#include "passes/lower/emit.h"
 
 /*
  * What stands for a tensor of the model. Along an axis with a count, only that many leading places
@@ -71,8 +71,6 @@ Tensor *align_axes(Edit *edit, const PaddedAxis *axes, size_t count, bool broadc
 Tensor *emit_lesser(Edit *edit, Tensor *a, Tensor *b);
 Tensor *emit_greater(Edit *edit, Tensor *a, Tensor *b);
 
-/* 0, 1, ... up to a scalar. */
-Tensor *emit_places(Edit *edit, Tensor *length);
 Tensor *emit_vector(Edit *edit, Tensor *scalar);
 
 /* ---- How each kind of op is carried. False when this node cannot be. ---- */

@@ -82,7 +82,7 @@ static void defuse_padding(Step *step, const Op *op)
         Padded *x = &step->inputs[i];
         bool is_integer = x->whole && dtype_is_integer(x->whole->value.dtype);
         if (op_has(op, OP_ELEMENTWISE)) {
-            if (is_integer && i == 1 && words_contain("Div Mod Pow", node->op)) {
+            if (is_integer && op_fails_on(op, i)) {
                 fill_padding(step->edit, x, -1, 1);
             }
         } else if (i > 0 && !op_moves_input(op, i) && (is_integer || strstr(node->op, "Roi"))) {

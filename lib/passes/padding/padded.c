@@ -39,12 +39,6 @@ Tensor *emit_greater(Edit *edit, Tensor *a, Tensor *b)
     return emit_where(edit, edit_binary(edit, "Less", a, b), b, a);
 }
 
-Tensor *emit_places(Edit *edit, Tensor *length)
-{
-    Tensor *bounds[] = {edit_int64(edit, 0), length, edit_int64(edit, 1)};
-    return edit_op(edit, "Range", bounds, COUNT_OF(bounds));
-}
-
 Tensor *emit_vector(Edit *edit, Tensor *scalar)
 {
     return emit_unsqueeze(edit, scalar, (int64_t[]){0}, 1);

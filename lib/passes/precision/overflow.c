@@ -142,7 +142,7 @@ static int count_dynamic_axes(const Value *value)
 static bool sums_without_bound(const Tensor *sum)
 {
     const Node *node = sum->producer;
-    return is_among(node, "ReduceL1 ReduceProd ReduceSum ReduceSumSquare") && node_input(node, 0) &&
+    return node_has_trait(node, OP_ACCUMULATES) && node_input(node, 0) &&
            count_dynamic_axes(&node_input(node, 0)->value) > count_dynamic_axes(&sum->value);
 }
 
@@ -175,7 +175,7 @@ static Reason reason_to_stay(const Tracer *tracer, const Tensor *tensor)
 
     /* The room that an Exp needs is for its operand to double. */
     bool grows_fast =
-        is_among(node, "Cosh Exp Sinh") && (!measured || peak * peak > tracer->range.most);
+        node_has_trait(node, OP_EXPONENTIAL) && (!measured || peak * peak > tracer->range.most);
     bool is_large = peak > tracer->range.most || grows_fast || sums_without_bound(tensor);
     return is_large ? KEPT_FOR_OVERFLOW : KEPT_NOT;
 }

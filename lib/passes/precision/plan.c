@@ -7,12 +7,6 @@
 /* They give a type of their own choosing, which is changed with them. */
 static const char TYPED_BY_ATTRIBUTE[] = "Cast ConstantOfShape";
 
-/* onnxruntime's own operators whose floats all have one type. */
-static const char VENDOR_OPS[] =
-    "Attention BiasGelu BiasSplitGelu EmbedLayerNormalization FastGelu FusedMatMul Gelu "
-    "GroupQueryAttention MatMulNBits MultiHeadAttention QuickGelu RotaryEmbedding "
-    "SimplifiedLayerNormalization SkipLayerNormalization SkipSimplifiedLayerNormalization";
-
 const char *reason_text(Reason reason)
 {
     static const char *const texts[] = {
@@ -98,7 +92,7 @@ static bool is_convertible_vendor_op(const Plan *plan, const Node *node)
     /* The norms' statistics are float whatever the rest is. */
     bool has_statistics =
         strstr(node->op, "SimplifiedLayerNorm") || strstr(node->op, "SkipLayerNorm");
-    return dtype_is_float(plan->to) && words_contain(VENDOR_OPS, node->op) && analysis_op(node) &&
+    return dtype_is_float(plan->to) && node_has_trait(node, OP_ONE_FLOAT_TYPE) &&
            !(has_statistics && (node_output(node, 1) || node_output(node, 2)));
 }
 

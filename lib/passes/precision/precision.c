@@ -10,15 +10,6 @@
 #include "passes/precision/half.h"
 #include "rewrite/rewriter.h"
 
-/* A function's body has no types of its own: each call may need other casts. */
-static Status inline_functions(Model *model, Report *report)
-{
-    if (model->functions.count == 0) {
-        return ONNXSURG_OK;
-    }
-    return model_run_pass(model, &pass_inline_functions, report);
-}
-
 /* A CastLike would follow its second operand into the other type, whatever its readers need. */
 static Status name_cast_targets(Model *model)
 {
@@ -144,7 +135,10 @@ static Status make_room_for_bfloat16(const Plan *plan)
 
 static Status convert_all(Plan plan)
 {
-    TRY(inline_functions(plan.model, plan.report));
+    /* A function's body has no types of its own: each call may need other casts. */
+    if (plan.model->functions.count > 0) {
+        TRY(model_run_pass(plan.model, &pass_inline_functions, plan.report));
+    }
     TRY(plan.to == ONNXSURG_BFLOAT16 ? make_room_for_bfloat16(&plan) : ONNXSURG_OK);
     TRY(name_cast_targets(plan.model));
     if (plan.to == ONNXSURG_FLOAT) {

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "analysis/fragile.h"
-#include "base/words.h"
 #include "ir/model.h"
 #include "passes/precision/half.h"
 #include "rewrite/rewriter.h"
@@ -107,9 +106,9 @@ static void scale_layer(Rewriter *rewriter, Measurements *measurements, Node *no
 
 static bool is_scalable(const Plan *plan, const Node *node)
 {
-    return plan_has(plan, node, MARK_CONVERTS) && node->standard && node->input_count <= 3 &&
-           words_contain("Conv ConvTranspose Gemm MatMul", node->op) && node_is_layer(node) &&
-           node_output(node, 0) && graph_opset(node->graph, "") >= 7;
+    return plan_has(plan, node, MARK_CONVERTS) && node_has_trait(node, OP_BILINEAR) &&
+           node->input_count <= 3 && node_is_layer(node) && node_output(node, 0) &&
+           graph_opset(node->graph, "") >= 7;
 }
 
 Status scale_layers(Plan *plan, Measurements *measurements)

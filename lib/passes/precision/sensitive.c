@@ -50,19 +50,14 @@ static void trace_origins(Plan *plan, const Node *node)
     }
 }
 
-static bool is_square(const Node *node)
+/* 0 unless the node raises its operand to a constant power. */
+static double exponent_of(const Node *node)
 {
-    double exponent;
-    return (node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) &&
-            exponent == 2) ||
-           (node_is(node, "Mul") && node_input(node, 0) == node_input(node, 1));
-}
-
-/* A cube, as in Gelu, overflows from 41 on. */
-static bool is_high_power(const Node *node)
-{
-    double exponent;
-    return node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) && exponent > 2;
+    double exponent = 0;
+    if (node_is(node, "Mul")) {
+        return node_input(node, 0) == node_input(node, 1) ? 2 : 0;
+    }
+    return node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) ? exponent : 0;
 }
 
 static const Node *next_in_line(const Node *node)
@@ -118,7 +113,7 @@ static bool is_integer_product(const Tensor *tensor)
     const Node *bias = tensor_made_by(tensor, "Add");
     for (size_t i = 0; i < (bias ? bias->input_count : 1); i++) {
         const Tensor *term = bias ? node_input(bias, i) : tensor;
-        if (tensor_made_by(term, "MatMulInteger") || tensor_made_by(term, "ConvInteger")) {
+        if (term && node_has_trait(term->producer, OP_SUMS_LEVELS)) {
             return true;
         }
     }
@@ -216,7 +211,7 @@ static bool is_needed_exactly(const Plan *plan, const Node *node)
             continue;
         }
         if (plan_has(plan, output, MARK_COUNTED) &&
-            (!output->value.from_data || words_contain("Cos Sin", node->op))) {
+            (!output->value.from_data || node_has_trait(node, OP_PERIODIC))) {
             return true;
         }
         if (plan_has(plan, output, MARK_COUNTED | MARK_DERIVED) && node_demands_old(plan, output)) {
@@ -265,10 +260,11 @@ static bool only_relays(const Plan *plan, const Node *node)
 
 static void keep_by_kind(Plan *plan, const Node *node)
 {
-    if (is_square(node) && plan->to == ONNXSURG_FLOAT16) {
+    if (exponent_of(node) == 2 && plan->to == ONNXSURG_FLOAT16) {
         keep_variance(plan, node);
     }
-    if (is_high_power(node) && plan->to == ONNXSURG_FLOAT16) {
+    /* A cube, as in Gelu, overflows from 41 on. */
+    if (exponent_of(node) > 2 && plan->to == ONNXSURG_FLOAT16) {
         plan_keep(plan, node, KEPT_FOR_OVERFLOW);
     }
     if (node_is(node, "Cast") && is_integer_product(node_input(node, 0))) {

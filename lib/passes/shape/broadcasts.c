@@ -36,7 +36,7 @@ static bool takes_smaller(const Use *use, const Tensor *smaller)
         return use->index == 0;
     }
     /* PRelu broadcasts only its slope, and before opset 8 some ops broadcast nothing. */
-    return node_is_elementwise(node) && !node_is(node, "PRelu") &&
+    return node_is_elementwise(node) && !node_has_trait(node, OP_ONE_WAY) &&
            graph_opset(node->graph, "") >= 8;
 }
 

@@ -79,7 +79,7 @@ bool node_is_elementwise(const Node *node)
 {
     /* Before opset 7, a second operand is lined up by `axis`, or with PRelu's channels. */
     if (node->input_count > 1 && graph_opset(node->graph, "") < 7 &&
-        (node_attribute(node, "broadcast") || node_is(node, "PRelu"))) {
+        (node_attribute(node, "broadcast") || node_has_trait(node, OP_ONE_WAY))) {
         return false;
     }
     const Op *op = analysis_op(node);

@@ -185,6 +185,11 @@ static Datum call_has_op(const Call *call)
     return datum_int(schema && !schema->deprecated);
 }
 
+static Datum call_own_opset(const Call *call)
+{
+    return datum_int(edit_opset(call->attempt->edit));
+}
+
 static Datum call_broadcasts_to(const Call *call)
 {
     return datum_int(broadcasts_into(value_argument(call, 0), value_argument(call, 1)));
@@ -272,6 +277,7 @@ const RuleFunction rule_tensor_functions[] = {
     {"least", call_bound, 1, 1, false},
     {"lowest", call_extreme, 1, 1, false},
     {"most", call_bound, 1, 1, true},
+    {"own_opset", call_own_opset, 0, 0},
     {"producer", call_producer, 1, 1},
     {"rank", call_rank, 1, 1},
     {"reshape", call_reshape, 2, 2, .emits = true},

@@ -48,7 +48,7 @@ bool run_pool(Evaluation *call)
                              &window)) {
         return false;
     }
-    bool takes_maxima = node_is(call->node, "MaxPool");
+    bool takes_maxima = op_has(call->op, OP_SELECTS);
     int32_t least_counted = node_int(call->node, "count_include_pad", 0) ? WINDOW_PADDING : 0;
     for (size_t first = 0; first < window.positions; first += WINDOW_BLOCK) {
         size_t count = sliding_window_locate(&window, first);
@@ -70,7 +70,7 @@ bool run_global_pool(Evaluation *call)
     const float *x = input_floats(call, 0);
     Output output;
     float *y = x ? output_floats(call, 0, &output) : NULL;
-    bool takes_maxima = node_is(call->node, "GlobalMaxPool");
+    bool takes_maxima = op_has(call->op, OP_SELECTS);
     for (size_t plane = 0; y && plane < output.count; plane++) {
         size_t size = eval_input(call, 0)->count / output.count;
         double total = 0;

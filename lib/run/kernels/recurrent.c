@@ -1,23 +1,13 @@
 /* RNN, GRU and LSTM, with their default activations. */
 #include <math.h>
 
+#include "ops/nn/recurrent.h"
 #include "run/kernels/gemm.h"
 #include "run/kernels/kernels.h"
 
-enum {
-    INPUT_X,
-    INPUT_W,
-    INPUT_R,
-    INPUT_BIAS,
-    INPUT_LENGTHS,
-    INPUT_HIDDEN,
-    INPUT_CELL,
-    INPUT_PEEPHOLES
-};
-
 typedef struct Recurrence {
     Evaluation *call;
-    size_t gates; /* 1, 3 or 4: an RNN, a GRU or an LSTM. */
+    size_t gates;
     size_t steps;
     size_t batch;
     size_t directions;
@@ -42,12 +32,13 @@ static void project(const Recurrence *layer, size_t input, size_t direction, con
                     size_t first, size_t count)
 {
     size_t rows = layer->gates * layer->hidden;
-    size_t depth = input == INPUT_W ? layer->width : layer->hidden;
+    size_t depth = input == RECURRENT_WEIGHTS ? layer->width : layer->hidden;
     const float *weights = input_floats(layer->call, input) + (direction * rows + first) * depth;
-    const float *bias = input_floats(layer->call, INPUT_BIAS);
-    float *result = (input == INPUT_W ? layer->from_input : layer->from_state) + first;
+    const float *bias = input_floats(layer->call, RECURRENT_BIAS);
+    float *result = (input == RECURRENT_WEIGHTS ? layer->from_input : layer->from_state) + first;
     for (size_t i = 0; i < count; i++) {
-        result[i] = bias ? bias[(2 * direction + (input == INPUT_R)) * rows + first + i] : 0;
+        result[i] =
+            bias ? bias[(2 * direction + (input == RECURRENT_RECURRENCE)) * rows + first + i] : 0;
     }
     Product product = {{vector, depth, 1}, {weights, 1, depth}, 1, depth, count, result, count};
     gemm(&product, layer->workspace);
@@ -69,7 +60,7 @@ static void step_gru(const Recurrence *layer, size_t direction, float *state)
         layer->reset[i] *= state[i];
     }
     if (!resets_last) {
-        project(layer, INPUT_R, direction, layer->reset, 2 * hidden, hidden);
+        project(layer, RECURRENT_RECURRENCE, direction, layer->reset, 2 * hidden, hidden);
     }
     for (size_t i = 0; i < hidden; i++) {
         float update = sigmoid(gate_sum(layer, 0, i));
@@ -81,14 +72,14 @@ static void take_step(const Recurrence *layer, size_t direction, const float *x,
 {
     float *state = layer->states[0] + place;
     float *cell = layer->states[1] + place;
-    project(layer, INPUT_W, direction, x, 0, layer->gates * layer->hidden);
-    project(layer, INPUT_R, direction, state, 0, layer->gates * layer->hidden);
-    if (layer->gates == 3) {
+    project(layer, RECURRENT_WEIGHTS, direction, x, 0, layer->gates * layer->hidden);
+    project(layer, RECURRENT_RECURRENCE, direction, state, 0, layer->gates * layer->hidden);
+    if (layer->gates == GRU_GATES) {
         step_gru(layer, direction, state);
         return;
     }
     for (size_t i = 0; i < layer->hidden; i++) {
-        if (layer->gates == 1) {
+        if (layer->gates == RNN_GATES) {
             state[i] = tanhf(gate_sum(layer, 0, i));
             continue;
         }
@@ -100,7 +91,7 @@ static void take_step(const Recurrence *layer, size_t direction, const float *x,
 
 static bool run_sequence(const Recurrence *layer, size_t direction, size_t item)
 {
-    const View *lengths = eval_input(layer->call, INPUT_LENGTHS);
+    const View *lengths = eval_input(layer->call, RECURRENT_LENGTHS);
     size_t length = lengths ? (size_t)view_int(lengths, item) : layer->steps;
     bool backwards =
         direction == 1 || strcmp(node_string(layer->call->node, "direction", ""), "reverse") == 0;
@@ -111,7 +102,7 @@ static bool run_sequence(const Recurrence *layer, size_t direction, size_t item)
         size_t token = layer->batch_first ? item * layer->steps + step : step * layer->batch + item;
         size_t row = layer->batch_first ? token * layer->directions + direction
                                         : step * layer->directions * layer->batch + place;
-        take_step(layer, direction, input_floats(layer->call, INPUT_X) + token * layer->width,
+        take_step(layer, direction, input_floats(layer->call, RECURRENT_X) + token * layer->width,
                   place * layer->hidden);
         memcpy(layer->y + row * layer->hidden, layer->states[0] + place * layer->hidden,
                layer->hidden * sizeof(float));
@@ -137,28 +128,14 @@ static bool has_count(const Evaluation *call, size_t index, size_t count)
     return !eval_input(call, index) || eval_input(call, index)->count == count;
 }
 
-/* Exporters may spell the defaults out. */
-static bool has_default_activations(const Node *node, size_t gates)
-{
-    const Attribute *list = node_attribute(node, "activations");
-    size_t period = gates == 1 ? 1 : gates - 1;
-    for (size_t i = 0; list && list->kind == ATTRIBUTE_STRINGS && i < list->count; i++) {
-        if (strcmp(list->strings[i].data, gates > 1 && i % period == 0 ? "Sigmoid" : "Tanh") != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static bool read_layer(Evaluation *call, Recurrence *layer)
 {
     const Node *node = call->node;
-    const View *x = eval_input(call, INPUT_X);
-    const View *r = eval_input(call, INPUT_R);
-    *layer = (Recurrence){call, node_is(node, "LSTM") ? 4 : node_is(node, "GRU") ? 3 : 1};
-    if (!input_floats(call, INPUT_X) || r->rank != 3 || eval_input(call, INPUT_PEEPHOLES) ||
-        node_attribute(node, "clip") || node_int(node, "input_forget", 0) ||
-        !has_default_activations(node, layer->gates)) {
+    const View *x = eval_input(call, RECURRENT_X);
+    const View *r = eval_input(call, RECURRENT_RECURRENCE);
+    *layer = (Recurrence){call, (size_t)call->op->variant};
+    if (!input_floats(call, RECURRENT_X) || r->rank != 3 ||
+        !recurrent_has_plain_cell(call->op, node)) {
         return false;
     }
     layer->batch_first = node_int(node, "layout", 0) != 0;
@@ -168,9 +145,10 @@ static bool read_layer(Evaluation *call, Recurrence *layer)
     layer->width = (size_t)x->dims[2];
     layer->hidden = (size_t)r->dims[2];
     size_t rows = layer->directions * layer->gates * layer->hidden;
-    return has_count(call, INPUT_W, rows * layer->width) &&
-           has_count(call, INPUT_R, rows * layer->hidden) &&
-           has_count(call, INPUT_BIAS, 2 * rows) && has_count(call, INPUT_LENGTHS, layer->batch);
+    return has_count(call, RECURRENT_WEIGHTS, rows * layer->width) &&
+           has_count(call, RECURRENT_RECURRENCE, rows * layer->hidden) &&
+           has_count(call, RECURRENT_BIAS, 2 * rows) &&
+           has_count(call, RECURRENT_LENGTHS, layer->batch);
 }
 
 bool run_recurrent(Evaluation *call)
@@ -181,8 +159,8 @@ bool run_recurrent(Evaluation *call)
     }
     size_t state_count = layer.directions * layer.batch * layer.hidden;
     layer.y = start_output(call, 0, layer.steps * state_count, NULL);
-    layer.states[0] = start_output(call, 1, state_count, eval_input(call, INPUT_HIDDEN));
-    layer.states[1] = start_output(call, 2, state_count, eval_input(call, INPUT_CELL));
+    layer.states[0] = start_output(call, 1, state_count, eval_input(call, RECURRENT_HIDDEN));
+    layer.states[1] = start_output(call, 2, state_count, eval_input(call, RECURRENT_CELL));
     layer.from_input = scratch_floats(call, layer.gates * layer.hidden);
     layer.from_state = scratch_floats(call, layer.gates * layer.hidden);
     layer.reset = scratch_floats(call, layer.hidden);

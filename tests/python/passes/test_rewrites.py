@@ -15,7 +15,7 @@ CASES = [
 ]
 
 # onnxruntime cannot judge these, so their cases are in repairs/.
-TRIED_AS_REPAIRS = {"batched_gemm", "bernoulli", "expm1", "geglu", "log1p", "swiglu"}
+TRIED_AS_REPAIRS = {"bernoulli", "expm1", "geglu", "log1p", "swiglu"}
 
 # These take every valid node of their op.
 NEVER_HOLD_BACK = {"bitwise", "bitwise_not", "compress", "eye_like"}

@@ -206,3 +206,10 @@ def test_a_lowering_that_must_round_ahead_of_a_phase_warns_once(command, last, w
     name, *options = command.split()
     findings = run_json(name, write(model), "out.onnx", *options)["findings"]
     assert [finding["rule"] for finding in findings] == ["rounding-magnified"] * warnings
+
+
+def test_an_operand_of_an_op_that_does_not_broadcast_stays_expanded():
+    text = """<ir_version: 10, opset_import: ["": 28]>
+        g (float[N,6] x, float[1,6] w) => (float[N,6] y) {
+            s = Shape(x)  gate = Expand(w, s)  y = SwiGLU(gate, x) }"""
+    assert "Expand" in op_types(transform("simplify", text))

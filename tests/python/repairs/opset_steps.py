@@ -52,5 +52,5 @@ CASES = [
     converts("lower_geglu", 29, 17, "y = GeGLU(float_Nx3, float_Nx3_b)"),
     converts("lower_log1p", 29, 17, "y = Log1p(float_Nx3)"),
     converts("lower_expm1", 29, 17, "y = Expm1(float_Nx3)"),
-    converts("lower_batched_gemm", 29, 17, "y = Gemm(float_Nx2x3, w_3x2)"),
+    converts("lower_gemm", 29, 17, "y = Gemm(float_Nx2x3, w_3x2)"),
 ]

@@ -32,10 +32,10 @@ def transposed(shape, attributes, w):
     return fires("lower_conv_transpose", f"(float{shape} x) => (y)", body, w=w)
 
 
-def branches(other):
+def branches(other, batch=2):
     return f"""mean = ReduceMean<keepdims=0>(x)  c = Greater(mean, zero)
-        y = If<then_branch = yes () => (float[2,3,4] a) {{ a = Tanh(x) }},
-               else_branch = no () => (float[2,3,4] b) {{ {other} }}>(c)"""
+        y = If<then_branch = yes () => (float[{batch},3,4] a) {{ a = Tanh(x) }},
+               else_branch = no () => (float[{batch},3,4] b) {{ {other} }}>(c)"""
 
 
 SIGNED = [{"x": noise(2, 3, 4, low=0)}, {"x": -noise(2, 3, 4, low=0)}]
@@ -204,6 +204,16 @@ FIRING = [
         for e, r in ((0, 0), (1, 1))
     ),
     fires("lower_if", FIXED, branches("r = Relu(x)  b = Mul(r, x)"), zero=0.0, feeds=SIGNED),
+    fires("lower_if", FIXED, branches("b = Gather(x, i)"), zero=0.0, i=[1, -2], feeds=SIGNED),
+    fires(
+        "lower_if",
+        "(float[N,3,4] x) => (float[N,3,4] y)",
+        branches("r = Softmax<axis=2>(x)  b = MatMul(r, w)", "N"),
+        assume="nonempty",
+        zero=0.0,
+        w=noise(4, 4),
+        feeds=SIGNED,
+    ),
     recurrent("RNN", 1, "reverse"),
     recurrent("GRU", 3, "forward", state=', b, "", h'),
     recurrent("GRU", 3, "bidirectional", ", linear_before_reset=1", ", b"),
@@ -234,6 +244,15 @@ CASES = [
         "(float[2,3,4] x, int64[2] i) => (float[2,3,4] y)",
         branches("b = Gather(x, i)"),
         zero=0.0,
+    ),
+    *(
+        stays("lower_if", f"({inputs}) => (float[2,3,4] y)", branches(other), zero=0.0, i=[0, 2])
+        for inputs, other in [
+            ("float[2,3,4] x", "b = Gather(x, i)"),
+            ("float[2,3,4] x, int32[2,3,4] n", "q = Div(n, n)  b = Cast<to=1>(q)"),
+            ("float[2,3,4] x, float[N] z", "b = Add(x, z)"),
+            ("float[2,3,4] x, float[N,4] z", "b = MatMul(x, z)"),
+        ]
     ),
     stays(
         "lower_recurrent",
