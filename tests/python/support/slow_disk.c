@@ -1,14 +1,14 @@
-/* Preloaded into the command: each copy is slow, and the user presses Ctrl-C during it. */
-#include <errno.h>
+/* Preloaded into the command: each large write is slow, and the user presses Ctrl-C during it. */
 #include <signal.h>
-#include <sys/types.h>
+#include <sys/syscall.h>
 #include <time.h>
+#include <unistd.h>
 
-ssize_t copy_file_range(int from, off_t *from_offset, int to, off_t *to_offset, size_t size,
-                        unsigned flags)
+ssize_t write(int descriptor, const void *bytes, size_t size)
 {
-    nanosleep(&(struct timespec){.tv_nsec = 400000000}, NULL);
-    raise(SIGINT);
-    errno = ENOSYS;
-    return -1;
+    if (size > 65536) {
+        nanosleep(&(struct timespec){.tv_nsec = 400000000}, NULL);
+        raise(SIGINT);
+    }
+    return syscall(SYS_write, descriptor, bytes, size);
 }
