@@ -30,7 +30,7 @@ static void start_heap_on_huge_pages(void)
 {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
     const size_t huge_page = (size_t)2 << 20;
-    const size_t heap_bytes = 15 * huge_page;
+    const size_t heap_bytes = 7 * huge_page;
     mallopt(M_MMAP_THRESHOLD, (int)(heap_bytes + huge_page));
     mallopt(M_TRIM_THRESHOLD, (int)(2 * heap_bytes));
 
@@ -43,6 +43,9 @@ static void start_heap_on_huge_pages(void)
         ahead = realloc(heap, gap);
         (void)ahead;
     }
+
+    /* Once that is full, large blocks get mappings, which grow in place and leave no holes. */
+    mallopt(M_MMAP_THRESHOLD, (int)huge_page);
 #endif
 }
 

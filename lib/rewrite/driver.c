@@ -32,7 +32,8 @@ static bool is_workable(const Node *node)
         }
     }
     for (size_t i = 0; i < (size_t)schema->min_outputs; i++) {
-        if (!node_output(node, i) && schema_output(schema, i)->arity != ARITY_OPTIONAL) {
+        const SchemaParameter *parameter = node_output(node, i) ? NULL : schema_output(schema, i);
+        if (parameter && parameter->arity != ARITY_OPTIONAL) {
             return false;
         }
     }

@@ -268,7 +268,7 @@ static bool plan_tensor(Detour *detour, Tensor *tensor)
 static bool loses_readers(const Detour *detour, int place, const bool *gone)
 {
     const Tensor *tensor = detour->steps[place].tensor;
-    size_t readers = tensor == node_input(detour->last, 0);
+    size_t readers = place == detour->step_count - 1; /* That is the input of the last node. */
     for (int i = place + 1; i < detour->step_count; i++) {
         const Node *producer = detour->steps[i].tensor->producer;
         for (size_t k = 0; gone[i] && k < producer->input_count; k++) {
