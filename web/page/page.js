@@ -84,6 +84,9 @@ async function run(action) {
   const [started, finished] = startJob(job, showProgress);
   worker = started;
   const result = await finished;
+  if (worker !== started) {
+    return; // A later job has taken its place.
+  }
   stop();
   if (result.error) {
     return say(result.out_of_memory ? TOO_LARGE : result.error, true);
