@@ -101,8 +101,8 @@ static Tensor *pair_axes(Edit *edit, Tensor *x, const Axis *axes, size_t count)
         perm[3 + 2 * i] = (int64_t)(2 + count + i);
         block_volume *= axes[i].block;
     }
-    Tensor *channels =
-        edit_binary(edit, "Div", edit_sizes(edit, x, 1, 2), edit_int64(edit, block_volume));
+    Tensor *patch_rows = edit_sizes(edit, x, 1, 2);
+    Tensor *channels = edit_binary(edit, "Div", patch_rows, edit_int64(edit, block_volume));
     Tensor *sizes[] = {edit_sizes(edit, x, 0, 1), channels, edit_int64s(edit, apart, 2 * count)};
     Tensor *split = edit_reshape_to(edit, x, sizes, COUNT_OF(sizes));
     Tensor *moved = emit_transpose(edit, split, perm, 2 + 2 * count);

@@ -2,7 +2,8 @@
 
 Tensor *emit_size(Edit *edit, Tensor *x, int64_t axis)
 {
-    return edit_gather(edit, edit_unary(edit, "Shape", x), edit_int64(edit, axis), 0);
+    Tensor *shape = edit_unary(edit, "Shape", x);
+    return edit_gather(edit, shape, edit_int64(edit, axis), 0);
 }
 
 Tensor *emit_with_number(Edit *edit, const char *op, Tensor *x, double number)

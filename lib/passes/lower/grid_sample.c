@@ -87,8 +87,8 @@ static Tap make_tap(const Sampler *sampler, Tensor *index, Tensor *weight, Tenso
         last = emit_with_number(edit, "Add", size, 1);
     }
     /* A place that is NaN must become an index too, which Max would not see to. */
-    Tensor *raised = emit_where(edit, emit_with_number(edit, "Greater", index, 0), index,
-                                edit_scalar(edit, sampler->dtype, 0));
+    Tensor *is_positive = emit_with_number(edit, "Greater", index, 0);
+    Tensor *raised = emit_where(edit, is_positive, index, edit_scalar(edit, sampler->dtype, 0));
     Tensor *inside = edit_binary(edit, "Min", raised, last);
     return (Tap){times(edit, edit_cast(edit, inside, ONNXSURG_INT64), stride), weight};
 }

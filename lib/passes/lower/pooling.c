@@ -133,8 +133,8 @@ static Tensor *average(Edit *edit, const Node *node, Tensor *x, const Pooling *p
 {
     Tensor *shape[] = {edit_int64s(edit, (int64_t[]){1, 1}, 2),
                        edit_sizes(edit, x, 2, x->value.rank)};
-    Tensor *ones = edit_binary(edit, "Expand", edit_scalar(edit, x->value.dtype, 1),
-                               edit_concat(edit, shape, COUNT_OF(shape), 0));
+    Tensor *one = edit_scalar(edit, x->value.dtype, 1);
+    Tensor *ones = edit_binary(edit, "Expand", one, edit_concat(edit, shape, COUNT_OF(shape), 0));
     double padding = node_int(node, "count_include_pad", 0) != 0;
     Tensor *counts = pool(edit, ones, pooling, "Add", padding, 0);
     return edit_binary(edit, "Div", pool(edit, x, pooling, "Add", 0, 0), counts);

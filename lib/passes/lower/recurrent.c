@@ -40,8 +40,8 @@ static void step_rnn(Cell *cell, Tensor *input)
 static void step_gru(Cell *cell, Tensor *input)
 {
     Edit *edit = cell->edit;
-    Tensor *sum =
-        edit_binary(edit, "Add", gates(cell, input, 0, 2), recur(cell, cell->hidden, 0, 2));
+    Tensor *from_input = gates(cell, input, 0, 2);
+    Tensor *sum = edit_binary(edit, "Add", from_input, recur(cell, cell->hidden, 0, 2));
     Tensor *open = edit_unary(edit, "Sigmoid", sum);
     Tensor *update = gates(cell, open, 0, 1);
     Tensor *reset = gates(cell, open, 1, 2);
@@ -65,8 +65,8 @@ static void step_lstm(Cell *cell, Tensor *input)
     Tensor *kept = edit_binary(edit, "Mul", gates(cell, open, 2, 3), cell->memory);
     Tensor *taken = edit_binary(edit, "Mul", gates(cell, open, 0, 1), fresh);
     cell->memory = edit_binary(edit, "Add", kept, taken);
-    cell->hidden =
-        edit_binary(edit, "Mul", gates(cell, open, 1, 2), edit_unary(edit, "Tanh", cell->memory));
+    Tensor *output_gate = gates(cell, open, 1, 2);
+    cell->hidden = edit_binary(edit, "Mul", output_gate, edit_unary(edit, "Tanh", cell->memory));
 }
 
 /* Item `index` of the first axis, as a matrix of `rows` rows. NULL for an omitted operand. */

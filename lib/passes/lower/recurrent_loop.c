@@ -113,9 +113,9 @@ static void take_operands(Direction *direction, int64_t size)
         } else if (i >= RECURRENT_HIDDEN && i < RECURRENT_HIDDEN + direction->state_count) {
             Tensor *sizes[] = {edit_int64s(edit, (int64_t[]){1}, 1), edit_sizes(edit, x, 1, 2),
                                edit_int64s(edit, &size, 1)};
+            Tensor *zero = edit_scalar(edit, x->value.dtype, 0);
             direction->operands[i] =
-                edit_binary(edit, "Expand", edit_scalar(edit, x->value.dtype, 0),
-                            edit_concat(edit, sizes, COUNT_OF(sizes), 0));
+                edit_binary(edit, "Expand", zero, edit_concat(edit, sizes, COUNT_OF(sizes), 0));
         }
     }
 }

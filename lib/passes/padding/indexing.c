@@ -229,8 +229,8 @@ static Tensor *place_of(Edit *edit, Limit limit, Tensor *length)
     }
     Tensor *zero = edit_int64(edit, 0);
     Tensor *from_end = emit_greater(edit, edit_binary(edit, "Add", limit.value, length), zero);
-    return emit_where(edit, edit_binary(edit, "Less", limit.value, zero), from_end,
-                      emit_lesser(edit, limit.value, length));
+    Tensor *is_negative = edit_binary(edit, "Less", limit.value, zero);
+    return emit_where(edit, is_negative, from_end, emit_lesser(edit, limit.value, length));
 }
 
 static void slice_by_count(Edit *edit, Padded *x, int axis, Limit start, Limit end)
@@ -239,7 +239,8 @@ static void slice_by_count(Edit *edit, Padded *x, int axis, Limit start, Limit e
     Tensor *count = place_of(edit, end, length);
     Tensor *first = place_of(edit, start, length);
     if (!start.is_known || start.number != 0) {
-        count = emit_greater(edit, edit_binary(edit, "Sub", count, first), edit_int64(edit, 0));
+        Tensor *left = edit_binary(edit, "Sub", count, first);
+        count = emit_greater(edit, left, edit_int64(edit, 0));
     }
     if (start.is_known && start.number >= 0) {
         bool is_capped = end.is_known && end.number >= 0 && end.number < INT32_MAX;
@@ -324,8 +325,8 @@ static void close_gaps(Step *step, int axis)
         total = i == 0 ? length : edit_binary(edit, "Add", total, length);
         if (part->counts[axis] && i + 1 < step->node->input_count) {
             Tensor *gap = edit_binary(edit, "Sub", emit_size(edit, part->whole, axis), length);
-            sources = emit_where(edit, edit_binary(edit, "Less", places, total), sources,
-                                 edit_binary(edit, "Add", sources, gap));
+            Tensor *is_before = edit_binary(edit, "Less", places, total);
+            sources = emit_where(edit, is_before, sources, edit_binary(edit, "Add", sources, gap));
         }
     }
     if (sources != places) {

@@ -102,9 +102,8 @@ static Tensor *true_mean(Step *step, const Subscripts *term)
             DType dtype = mean->value.dtype;
             DType wide = dtype == ONNXSURG_DOUBLE ? dtype : ONNXSURG_FLOAT;
             Tensor *real = emit_greater(edit, x->counts[axis], edit_int64(edit, 1));
-            Tensor *ratio =
-                edit_binary(edit, "Div", edit_cast(edit, emit_size(edit, x->whole, axis), wide),
-                            edit_cast(edit, real, wide));
+            Tensor *padded_size = edit_cast(edit, emit_size(edit, x->whole, axis), wide);
+            Tensor *ratio = edit_binary(edit, "Div", padded_size, edit_cast(edit, real, wide));
             mean = edit_binary(edit, "Mul", mean, ratio);
         }
     }

@@ -122,8 +122,8 @@ Tensor *with_spare_place(Edit *edit, Tensor *x, int axis)
     }
     Tensor *sizes[] = {edit_sizes(edit, x, 0, axis), edit_int64s(edit, (int64_t[]){1}, 1),
                        edit_sizes(edit, x, axis + 1, INT32_MAX)};
-    Tensor *zeros = edit_binary(edit, "Expand", edit_scalar(edit, x->value.dtype, 0),
-                                edit_concat(edit, sizes, COUNT_OF(sizes), 0));
+    Tensor *zero = edit_scalar(edit, x->value.dtype, 0);
+    Tensor *zeros = edit_binary(edit, "Expand", zero, edit_concat(edit, sizes, COUNT_OF(sizes), 0));
     return edit_concat(edit, (Tensor *[]){x, zeros}, 2, axis);
 }
 

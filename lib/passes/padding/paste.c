@@ -23,8 +23,8 @@ static Tensor *coordinates(Edit *edit, const Node *resize, const Window *window,
     Tensor *at = emit_with_number(edit, "Sub", edit_binary(edit, "Div", centres, scale), 0.5);
     const char *mode = node_string(resize, "coordinate_transformation_mode", "");
     if (strcmp(mode, "pytorch_half_pixel") == 0) {
-        at = emit_where(edit, emit_with_number(edit, "Greater", resized, 1), at,
-                        edit_scalar(edit, ONNXSURG_FLOAT, 0));
+        Tensor *has_several = emit_with_number(edit, "Greater", resized, 1);
+        at = emit_where(edit, has_several, at, edit_scalar(edit, ONNXSURG_FLOAT, 0));
     }
     return emit_with_number(edit, "Min", emit_with_number(edit, "Max", at, 0), (double)length - 1);
 }
@@ -55,14 +55,17 @@ static Tensor *sample_rows(const Iterations *iterations, const Iterated *image, 
     for (size_t i = 0; i < COUNT_OF(terms); i++) {
         Tensor *row =
             edit_binary(edit, "Add", starts, edit_cast(edit, neighbours[i], ONNXSURG_INT64));
-        terms[i] = edit_binary(edit, "Mul", edit_gather(edit, rows, row, 0),
+        Tensor *picked = edit_gather(edit, rows, row, 0);
+        terms[i] = edit_binary(edit, "Mul", picked,
                                column(edit, edit_cast(edit, weights[i], source->dtype)));
     }
     Tensor *before = edit_binary(edit, "Less", places, column(edit, window->first));
-    Tensor *inside = edit_binary(edit, "And", edit_unary(edit, "Not", before),
+    Tensor *started = edit_unary(edit, "Not", before);
+    Tensor *inside = edit_binary(edit, "And", started,
                                  edit_binary(edit, "Less", places, column(edit, window->end)));
-    return emit_where(edit, column(edit, inside), edit_binary(edit, "Add", terms[0], terms[1]),
-                      edit_scalar(edit, source->dtype, 0));
+    Tensor *is_inside = column(edit, inside);
+    Tensor *sum = edit_binary(edit, "Add", terms[0], terms[1]);
+    return emit_where(edit, is_inside, sum, edit_scalar(edit, source->dtype, 0));
 }
 
 /* The Concat that appends fails unless each image has the sizes of `earlier`. */

@@ -180,7 +180,8 @@ static int pad_target(Step *step, int from)
 
 static Tensor *scalar_volume(Edit *edit, Tensor *x, int first, int end)
 {
-    return edit_gather(edit, edit_volume(edit, x, first, end), edit_int64(edit, 0), 0);
+    Tensor *volume = edit_volume(edit, x, first, end);
+    return edit_gather(edit, volume, edit_int64(edit, 0), 0);
 }
 
 /*
@@ -193,8 +194,8 @@ static void refill_rows(Step *step, int from, int to)
     const Padded *x = &step->inputs[0];
     Padded *result = &step->outputs[0];
     Tensor *inner = scalar_volume(edit, x->whole, from + 1, LIMIT_RANK);
-    Tensor *old_real =
-        emit_greater(edit, edit_binary(edit, "Mul", x->counts[from], inner), edit_int64(edit, 1));
+    Tensor *elements = edit_binary(edit, "Mul", x->counts[from], inner);
+    Tensor *old_real = emit_greater(edit, elements, edit_int64(edit, 1));
     Tensor *new_real = edit_binary(edit, "Mul", result->counts[to],
                                    scalar_volume(edit, result->whole, to + 1, LIMIT_RANK));
     Tensor *rows = emit_places(edit, scalar_volume(edit, result->whole, 0, to));
@@ -257,8 +258,9 @@ bool carry_reshape(Step *step)
             !sym_exact_div(analysis_sym(edit_model(edit)), volume_of(x->whole, 0, rank), after)) {
             return false;
         }
-        Tensor *each = edit_binary(edit, "Mul", scalar_volume(edit, x->whole, 0, from),
-                                   scalar_volume(edit, x->whole, from + 1, rank));
+        Tensor *leading = scalar_volume(edit, x->whole, 0, from);
+        Tensor *each =
+            edit_binary(edit, "Mul", leading, scalar_volume(edit, x->whole, from + 1, rank));
         Tensor *elements = edit_binary(edit, "Mul", x->counts[from], each);
         result->counts[to] = edit_binary(edit, "Div", elements, edit_int64(edit, divisor));
     }

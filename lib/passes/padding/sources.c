@@ -71,7 +71,8 @@ bool carry_nonzero(Step *step, int64_t limit)
     Tensor *rows[LIMIT_RANK];
     Tensor *rest = emit_vector(edit, found.whole);
     for (int axis = rank - 1; axis > 0; axis--) {
-        Tensor *size = emit_greater(edit, emit_size(edit, mask.whole, axis), edit_int64(edit, 1));
+        Tensor *whole_size = emit_size(edit, mask.whole, axis);
+        Tensor *size = emit_greater(edit, whole_size, edit_int64(edit, 1));
         Tensor *outer = edit_binary(edit, "Div", rest, size);
         rows[axis] = edit_binary(edit, "Sub", rest, edit_binary(edit, "Mul", outer, size));
         rest = outer;
@@ -135,8 +136,9 @@ bool carry_suppression(Step *step, int64_t limit)
     step_copy(step);
     Tensor *length = limit >= 0 ? edit_int64s(edit, &limit, 1) : most_rows(step);
     Tensor *sizes[] = {length, edit_int64s(edit, (int64_t[]){3}, 1)};
-    Tensor *parts[] = {step->outputs[0].whole, edit_binary(edit, "Expand", edit_int64(edit, -1),
-                                                           edit_concat(edit, sizes, 2, 0))};
+    Tensor *filler = edit_int64(edit, -1);
+    Tensor *parts[] = {step->outputs[0].whole,
+                       edit_binary(edit, "Expand", filler, edit_concat(edit, sizes, 2, 0))};
     Tensor *cut[] = {edit_concat(edit, parts, 2, 0), edit_int64s(edit, (int64_t[]){0}, 1), length,
                      edit_int64s(edit, (int64_t[]){0}, 1)};
     Tensor *rows = edit_op(edit, "Slice", cut, COUNT_OF(cut));

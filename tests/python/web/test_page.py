@@ -97,6 +97,7 @@ def test_yolo_is_explained_drawn_and_repaired(page):
 
 
 def test_deta_is_repaired_by_keyboard_alone(page):
+    page.on("filechooser", lambda _: None)  # Playwright takes a moment to start intercepting.
     page.keyboard.press("Tab")
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
