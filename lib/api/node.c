@@ -2,7 +2,6 @@
 
 #include "api/call.h"
 #include "api/scope.h"
-#include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"
 #include "ir/tensor.h"

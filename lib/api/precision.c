@@ -2,8 +2,6 @@
 
 #include "api/call.h"
 #include "ir/graph.h"
-#include "ir/model.h"
-#include "ir/node.h"
 #include "passes/precision/precision.h"
 
 void onnxsurg_precision_options_init(onnxsurg_precision_options *options, size_t size)

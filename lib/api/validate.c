@@ -4,7 +4,6 @@
 #include "api/call.h"
 #include "ir/graph.h"
 #include "ir/invariants.h"
-#include "ir/model.h"
 #include "ir/node.h"
 #include "ir/order.h"
 #include "ir/tensor.h"

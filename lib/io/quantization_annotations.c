@@ -4,8 +4,6 @@
 #include "io/binary/wire.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
-#include "ir/model.h"
-#include "ir/tensor.h"
 
 /* Of a TensorAnnotation. */
 enum {

@@ -5,7 +5,6 @@
 
 #include "io/path.h"
 #include "io/staged_file.h"
-#include "ir/model.h"
 
 enum {
     COMPARED_BYTES = 16 << 10

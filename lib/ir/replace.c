@@ -3,7 +3,6 @@
 #include "ir/links.h"
 #include "ir/model.h"
 #include "ir/node.h"
-#include "ir/prune.h"
 #include "ir/tensor.h"
 
 void tensor_replace_node_uses(Tensor *tensor, Tensor *replacement)

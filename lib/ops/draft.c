@@ -1,7 +1,6 @@
 #include "ops/draft.h"
 
 #include "base/text.h"
-#include "ir/node.h"
 
 void draft_block(Draft *draft, const char *remedies, const char *format, ...)
 {

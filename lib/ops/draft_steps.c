@@ -1,6 +1,5 @@
 /* The steps between versions that ops of several families take. */
 #include "base/checked.h"
-#include "ir/node.h"
 #include "ops/draft.h"
 #include "tensor/view.h"
 

@@ -4,7 +4,6 @@
  */
 #include "analysis/analysis.h"
 #include "ir/declared.h"
-#include "ir/model.h"
 #include "passes/housekeeping.h"
 
 static bool is_stale(const Tensor *tensor)

@@ -2,7 +2,6 @@
 
 #include "base/spelling.h"
 #include "base/words.h"
-#include "ir/model.h"
 
 bool rewrite_is_default(const Rewrite *rewrite)
 {

@@ -1,6 +1,5 @@
 /* Expressions as Python. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/characters.h"
 #include "sym/internal.h"

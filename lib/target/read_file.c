@@ -1,8 +1,6 @@
 /* The top level of a target file, and the files that it includes. */
 #include "base/encoding.h"
-#include "base/words.h"
 #include "io/path.h"
-#include "ir/model.h"
 #include "rewrite/rules/embedded.h"
 #include "target/reader.h"
 

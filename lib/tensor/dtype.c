@@ -1,7 +1,5 @@
 #include "tensor/dtype.h"
 
-#include <string.h>
-
 #include "base/words.h"
 
 typedef enum Family {

@@ -1,7 +1,6 @@
 /* Repairs by folding what `fix` otherwise leaves alone: large results, dequantized weights,
  * and weights that are listed as inputs. */
 #include "check/repairs/repairs.h"
-#include "ir/model.h"
 #include "passes/fold/fold.h"
 
 static void fold_operand(Edit *edit, Node *node)

@@ -3,7 +3,6 @@
 
 #include "base/words.h"
 #include "check/repairs/repairs.h"
-#include "ir/model.h"
 #include "passes/lower/emit.h"
 #include "target/standard/signatures.h"
 

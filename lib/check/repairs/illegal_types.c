@@ -5,10 +5,7 @@
 #include "check/repairs/intended_types.h"
 #include "check/repairs/repairs.h"
 #include "rewrite/queries.h"
-#include "target/site.h"
 #include "target/standard/signatures.h"
-#include "tensor/cast.h"
-#include "tensor/formats.h"
 
 /* ---- Stale casts. ---- */
 

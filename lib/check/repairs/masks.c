@@ -9,7 +9,6 @@
 #include "analysis/failure.h"
 #include "base/words.h"
 #include "check/repairs/repairs.h"
-#include "ir/model.h"
 #include "passes/lower/emit.h"
 #include "passes/padding/padding.h"
 #include "rewrite/queries.h"

@@ -1,6 +1,5 @@
 #include "io/binary/decoder.h"
 #include "ir/node.h"
-#include "ir/tensor.h"
 
 typedef Status (*ItemDecoder)(Decoder *decoder, Bytes bytes, uint32_t number);
 

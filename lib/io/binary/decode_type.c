@@ -1,5 +1,3 @@
-#include <string.h>
-
 #include "io/binary/decoder.h"
 #include "io/binary/encode.h"
 

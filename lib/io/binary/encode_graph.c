@@ -1,6 +1,5 @@
 #include "io/binary/encoder.h"
 #include "io/writable.h"
-#include "ir/graph.h"
 
 static void encode_operands(Encoder *encoder, const Node *node)
 {

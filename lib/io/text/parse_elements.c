@@ -1,6 +1,5 @@
 /* A tensor's values are those of its typed field: float16 by its bits, 4-bit types in pairs. */
 #include <inttypes.h>
-#include <string.h>
 
 #include "base/words.h"
 #include "io/binary/typed_data.h"

@@ -1,6 +1,5 @@
 #include <string.h>
 
-#include "io/spelling.h"
 #include "io/text/reader.h"
 #include "ir/model.h"
 

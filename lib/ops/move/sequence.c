@@ -6,7 +6,6 @@
 #include "ops/control/join.h"
 #include "ops/dtype_attribute.h"
 #include "ops/families.h"
-#include "ops/move/operands.h"
 
 /* The type and the sizes that two tensors share. */
 static Value in_common(Inference *call, const Value *a, const Value *b)

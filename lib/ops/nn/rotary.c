@@ -1,5 +1,4 @@
 /* RotaryEmbedding. */
-#include <string.h>
 
 #include "ir/node.h"
 #include "ops/axes.h"

@@ -1,6 +1,5 @@
 /* The walk over a graph, and control flow. */
 #include "base/words.h"
-#include "ir/model.h"
 #include "passes/batch/tracker.h"
 
 const Layout *layout_of(const Tracker *tracker, const Tensor *tensor)

@@ -1,7 +1,5 @@
 #include "passes/batch/moves.h"
 
-#include "ir/model.h"
-
 enum {
     OPSET_WITH_ALLOWZERO = 14
 };

@@ -2,7 +2,6 @@
  * A Reshape may leave the samples on an axis that a later node works along, above all where
  * `simplify` has dropped a batch axis of 1. They are then laid out anew for that node.
  */
-#include "ir/model.h"
 #include "ops/axes.h"
 #include "passes/batch/moves.h"
 

@@ -1,7 +1,5 @@
 #include "passes/infer/annotate.h"
 
-#include <string.h>
-
 #include "analysis/analysis.h"
 #include "base/map.h"
 #include "ir/declared.h"

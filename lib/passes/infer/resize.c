@@ -2,10 +2,8 @@
 #include "analysis/analysis.h"
 #include "ir/declared.h"
 #include "ir/graph.h"
-#include "ir/model.h"
 #include "ir/node.h"
 #include "ir/snapshot.h"
-#include "ir/tensor.h"
 #include "passes/batch/batch.h"
 #include "passes/infer/input_shapes.h"
 

@@ -5,7 +5,6 @@
 #include "base/map.h"
 #include "io/text/text_form.h"
 #include "ir/declared.h"
-#include "ir/graph.h"
 #include "ir/model.h"
 #include "passes/inspect/counts.h"
 #include "passes/inspect/diff.h"

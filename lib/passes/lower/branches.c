@@ -1,7 +1,6 @@
 /* If as both of its branches and a Where, when the branch that is not taken can do no harm. */
 #include "analysis/failure.h"
 #include "base/map.h"
-#include "ir/model.h"
 #include "passes/lower/internal.h"
 
 /* What stands for a tensor of a branch outside it. */

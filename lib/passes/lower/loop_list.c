@@ -1,7 +1,6 @@
 /* A list to which a Loop appends one item each round is what a scan output is. */
 #include "base/checked.h"
 #include "ir/declared.h"
-#include "ir/model.h"
 #include "ops/control/lists.h"
 #include "passes/fold/fold.h"
 #include "passes/lower/internal.h"

@@ -5,7 +5,6 @@
 #include "passes/padding/padding.h"
 
 #include "ir/declared.h"
-#include "ir/model.h"
 #include "passes/padding/sweep.h"
 
 /* The edit can only replace what is there, so the new output starts as a constant. */

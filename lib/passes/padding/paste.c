@@ -2,7 +2,6 @@
  * The Loop in which Mask R-CNN resizes each mask to its box and pastes it into the image. The boxes
  * decide every size in it. Sampling the masks at each pixel of the image gives the same without.
  */
-#include "ir/model.h"
 #include "passes/padding/iterations.h"
 #include "passes/padding/padding.h"
 

@@ -3,7 +3,6 @@
  * the bounds, for the sizes of what Reshape, Expand and their like then make.
  */
 #include "analysis/ranges.h"
-#include "base/checked.h"
 #include "base/words.h"
 #include "passes/padding/internal.h"
 

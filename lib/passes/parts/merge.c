@@ -3,7 +3,6 @@
 #include "analysis/analysis.h"
 #include "io/quantization_annotations.h"
 #include "ir/clone.h"
-#include "ir/declared.h"
 #include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/node.h"

@@ -1,7 +1,6 @@
 #include "analysis/analysis.h"
 #include "base/map.h"
 #include "ir/attribute.h"
-#include "ir/graph.h"
 #include "ir/model.h"
 #include "ir/tensor.h"
 #include "passes/inspect/counts.h"

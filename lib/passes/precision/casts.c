@@ -4,7 +4,6 @@
  * a minimum cut, with two vertices for each tensor and an edge of capacity 1 between them.
  */
 #include "analysis/fragile.h"
-#include "ir/model.h"
 #include "passes/precision/half.h"
 
 enum {

@@ -1,6 +1,5 @@
 #include "passes/precision/half.h"
 
-#include "ir/model.h"
 #include "tensor/formats.h"
 
 SafeRange safe_range(DType dtype)

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "analysis/analysis.h"
-#include "ir/model.h"
 #include "ir/node.h"
 #include "ir/snapshot.h"
 #include "passes/verify/runnable.h"

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "analysis/fragile.h"
-#include "ir/model.h"
 #include "passes/precision/half.h"
 #include "rewrite/rewriter.h"
 

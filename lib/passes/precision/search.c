@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ir/model.h"
 #include "ir/snapshot.h"
 #include "passes/precision/half.h"
 

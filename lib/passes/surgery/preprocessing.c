@@ -6,7 +6,6 @@
 #include "ir/declared.h"
 #include "ir/graph.h"
 #include "ir/model.h"
-#include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/surgery/fragment.h"
 #include "passes/surgery/processing.h"

@@ -1,10 +1,8 @@
 #include "passes/verify/verify.h"
 
-#include "analysis/analysis.h"
 #include "base/text.h"
 #include "ir/graph.h"
 #include "ir/model.h"
-#include "ir/node.h"
 #include "ir/tensor.h"
 #include "passes/verify/batches.h"
 #include "passes/verify/runnable.h"

@@ -9,7 +9,6 @@
 #include "ir/model.h"
 #include "rewrite/operands.h"
 #include "rewrite/rules/functions.h"
-#include "rewrite/state.h"
 
 static const char *const keywords[] = {"and",    "custom", "else", "emit",   "for",     "if",
                                        "import", "in",     "let",  "mark",   "match",   "not",

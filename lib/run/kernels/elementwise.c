@@ -4,7 +4,6 @@
 #include "ops/math/reals.h"
 #include "run/kernels/kernels.h"
 #include "run/random.h"
-#include "tensor/cast.h"
 
 bool run_relu(Evaluation *call)
 {

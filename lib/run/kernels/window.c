@@ -1,7 +1,5 @@
 #include "run/kernels/window.h"
 
-#include "ir/node.h"
-
 static void read_padding(const Node *node, int index, int rank, SlidingAxis *axis)
 {
     const char *mode = node_string(node, "auto_pad", "NOTSET");

@@ -5,7 +5,6 @@
 #include "ops/axes.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
-#include "target/weights.h"
 
 static bool blame_equation(Site *site)
 {

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 
 #include "base/words.h"
-#include "target/conditions.h"
 #include "target/predicates.h"
 #include "target/weights.h"
 

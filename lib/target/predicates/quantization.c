@@ -1,5 +1,4 @@
 /* Predicates on QuantizeLinear and DequantizeLinear. */
-#include "target/conditions.h"
 #include "target/predicates.h"
 #include "target/weights.h"
 

@@ -1,7 +1,6 @@
 /* Predicates on ranks and static shapes. */
 #include <inttypes.h>
 
-#include "target/conditions.h"
 #include "target/predicates.h"
 #include "target/weights.h"
 
