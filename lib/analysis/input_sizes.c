@@ -107,7 +107,7 @@ static bool is_rearranged_input(const Tensor *tensor)
         const Node *producer = tensor->producer;
         const Op *op = analysis_op(producer);
         bool rearranges = op_moves_input(op, 0);
-        tensor = rearranges || node_is(producer, "Cast") ? node_input(producer, 0) : NULL;
+        tensor = rearranges || op_has(op, OP_CONVERTS) ? node_input(producer, 0) : NULL;
     }
     return tensor && tensor->input;
 }

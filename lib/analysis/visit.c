@@ -193,9 +193,8 @@ static bool takes_sizes_from_data(const Inference *call)
     if (!call->op || (call->op->traits & OP_ELEMENTWISE) || node->has_subgraphs) {
         return false;
     }
-    bool is_generator = node_is(node, "Range") || node_is(node, "ConstantOfShape");
-    bool takes_reals = is_generator || node_is(node, "Resize") || node_is(node, "Upsample");
-    for (size_t i = is_generator ? 0 : 1; i < call->input_count; i++) {
+    bool takes_reals = op_has(call->op, OP_STEPS);
+    for (size_t i = op_has(call->op, OP_GENERATES) ? 0 : 1; i < call->input_count; i++) {
         const Value *input = call->inputs[i];
         if (input && input->from_data && value_rank(input) <= 1 &&
             (takes_reals || dtype_is_integer(input->dtype))) {

@@ -39,7 +39,8 @@ typedef enum OpTrait {
     OP_ONE_WAY = 1 << 25,       /* Elementwise, but input 0 does not broadcast. */
     OP_ON_SEQUENCES = 1 << 26,  /* Builds a sequence of tensors, or takes one apart. */
     OP_SUMS_LEVELS = 1 << 27, /* Multiplies quantized values, and gives the unscaled int32 sums. */
-    OP_ONE_FLOAT_TYPE = 1 << 28 /* Has no schema here, but takes any one type for its floats. */
+    OP_ONE_FLOAT_TYPE = 1 << 28, /* Has no schema here, but takes any one type for its floats. */
+    OP_SEARCHES = 1 << 29        /* Lists the places that it finds, however many. */
 } OpTrait;
 
 #define OP_MOVES_ALL UINT32_MAX

@@ -138,7 +138,7 @@ static int64_t table_rows(const Tensor *indices, int steps)
         if (node_is(node, "Gather") && use->index == 1 && node_input(node, 0)) {
             rows = value_static_dim(&node_input(node, 0)->value, node_int(node, "axis", 0));
         } else if (op && use->index == 0 && node_output(node, 0) &&
-                   (op->moves || (op->traits & OP_RESHAPES) || node_is(node, "Cast"))) {
+                   (op->moves || op_has(op, OP_RESHAPES | OP_CONVERTS))) {
             rows = table_rows(node->outputs[0], steps - 1);
             seen++;
         }

@@ -79,8 +79,7 @@ static bool computes_in_half(const Step *step)
     for (size_t i = 0; i < step->node->input_count; i++) {
         has_half |= step->operands[i] && dtype_is_half(step->operands[i]->dtype);
     }
-    return has_half && !op->moves && !node_is(step->node, "Cast") &&
-           !node_is(step->node, "BitCast");
+    return has_half && !op->moves && !op_has(op, OP_CONVERTS);
 }
 
 static bool start_evaluation(Step *step, Evaluation *call)

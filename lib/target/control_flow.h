@@ -5,6 +5,3 @@
 
 /* Whether its trip count is absent, or a constant that stands for "no limit". */
 bool loop_is_unbounded(const Node *loop);
-
-/* Whether its body hands the condition on as it is, or gives true. */
-bool loop_never_stops_early(const Node *loop);

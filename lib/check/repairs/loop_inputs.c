@@ -1,5 +1,6 @@
 /* For a runtime that gives a Loop's body only those inputs which the node itself has. */
 #include "check/repairs/repairs.h"
+#include "ops/control/lists.h"
 #include "target/control_flow.h"
 
 /* Such a runtime counts in int32, so it could not run more iterations in any case. */
@@ -12,7 +13,7 @@ static void limit_trip_count(Edit *edit, Node *node)
 
 static void write_loop_condition(Edit *edit, Node *node)
 {
-    if (!node_input(node, 1) && loop_never_stops_early(node)) {
+    if (!node_input(node, 1) && loop_never_breaks(node)) {
         edit_rewire(edit, node, 1, edit_scalar(edit, ONNXSURG_BOOL, 1));
     }
 }

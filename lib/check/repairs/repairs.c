@@ -37,6 +37,8 @@ Status repairs_add(RewriteSet *set)
     TRY(rewrite_set_add_builtin(set, "missing_types"));
     TRY(rewrite_set_add_builtin(set, "operand_ranks"));
     TRY(rewrite_set_add_builtin(set, "runtime_forms"));
+    TRY(rewrite_set_add_builtin(set, "older_forms"));
+    TRY(rewrite_set_add_builtin(set, "changed_meanings"));
     TRY(repairs_add_standalone(set));
     return lowerings_add(set);
 }

@@ -1,4 +1,4 @@
-/* Lists that a Loop builds. */
+/* What passes ask about a Loop. */
 #pragma once
 
 #include "ir/ir.h"
@@ -11,3 +11,6 @@ enum {
 
 /* The SequenceInsert that makes carried value `index` one item longer each turn, or NULL. */
 Node *loop_list_insert(const Node *loop, size_t index);
+
+/* True when the body hands on the condition that it was given, or true. */
+bool loop_never_breaks(const Node *loop);

@@ -110,24 +110,11 @@ static void set_stacked(Inference *call, size_t output, const Value *each, int64
     }
 }
 
-/* True when the body hands on the condition that it was given, or true. */
-static bool never_breaks(const Body *body)
-{
-    const Tensor *condition = graph_output(body->graph, 0);
-    double value = 0;
-    if (condition->value.data) {
-        Context *context = &body->graph->model->context;
-        return data_is_uniform(context, condition->value.data, &value) && value != 0;
-    }
-    const Node *copy = tensor_made_by(condition, "Identity");
-    return (copy ? node_input(copy, 0) : condition) == graph_input(body->graph, 1);
-}
-
-static const Expr *turn_count(Inference *call, const Body *body)
+static const Expr *turn_count(Inference *call)
 {
     const Expr *most = sym_max(call->sym, infer_scalar(call, 0), sym_int(call->sym, 0));
     bool starts = !infer_input(call, 1) || expr_is(infer_scalar(call, 1), 1);
-    if (infer_input(call, 0) && starts && never_breaks(body)) {
+    if (infer_input(call, 0) && starts && loop_never_breaks(call->node)) {
         return most;
     }
     return infer_data_dependent(call, 0, 0, most);
@@ -181,7 +168,7 @@ static void infer_loop(Inference *call)
     body.inputs[1] = loop_scalar(call, &body, 1, ONNXSURG_BOOL);
     infer_body(call, &body, 2);
     set_final_states(call, &body, 2);
-    const Expr *turns = turn_count(call, &body);
+    const Expr *turns = turn_count(call);
     for (size_t i = 0; i < states; i++) {
         const Value *initial = infer_input(call, FIRST_CARRIED_INPUT + i);
         if (initial && initial->has_items && loop_list_insert(call->node, i)) {

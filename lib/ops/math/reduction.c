@@ -235,7 +235,7 @@ static void require_reduction(Draft *draft)
 {
     draft_omit_empty_list(draft, 1);
     if (!draft_has_input(draft, 1) && draft_int(draft, "noop_with_empty_axes", 0) != 0) {
-        draft_block(draft, "reduce_over_nothing", "it reduces over no axis, which needs opset %d",
+        draft_block(draft, "reduce_nothing", "it reduces over no axis, which needs opset %d",
                     draft->schema->since_version);
     }
     draft_drop(draft, "noop_with_empty_axes");

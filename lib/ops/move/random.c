@@ -1,4 +1,5 @@
 /* The random ops. They have shapes but no kernels. */
+#include "ops/draft.h"
 #include "ops/dtype_attribute.h"
 #include "ops/families.h"
 #include "ops/move/operands.h"
@@ -26,8 +27,17 @@ static void infer_multinomial(Inference *call)
     }
 }
 
+/* The standard's text gives 1 with that probability, and its function, which onnxruntime runs, 0.
+ */
+static void block_bernoulli(Draft *draft)
+{
+    draft_block(draft, "", "Bernoulli needs opset 15, and runtimes disagree on its plainer form");
+}
+
+static const OpChange bernoulli_changes[] = {{15, .down = block_bernoulli}, {0}};
+
 static const Op ops[] = {
-    {"Bernoulli", infer_random_like, .traits = OP_RANDOM},
+    {"Bernoulli", infer_random_like, .traits = OP_RANDOM, .changes = bernoulli_changes},
     {"Multinomial", infer_multinomial, .traits = OP_RANDOM},
     {"RandomNormal", infer_random, .traits = OP_RANDOM},
     {"RandomNormalLike", infer_random_like, .traits = OP_RANDOM},

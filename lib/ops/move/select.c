@@ -116,8 +116,8 @@ static const OpChange compress_changes[] = {{11, .down = draft_count_axes_from_f
 static const Op ops[] = {
     {"Compress", infer_compress, evaluate_compress, OP_DATA_DEPENDENT, .moves = 1,
      .map_axes = map_along_axis, .changes = compress_changes, .fails_on = 1U << 1},
-    {"NonZero", infer_nonzero, evaluate_nonzero, OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES,
-     .range = range_of_indices},
+    {"NonZero", infer_nonzero, evaluate_nonzero,
+     OP_DATA_DEPENDENT | OP_COMPARES | OP_INDEXES | OP_SEARCHES, .range = range_of_indices},
 };
 
 const OpFamily select_family = {"", ops, COUNT_OF(ops)};

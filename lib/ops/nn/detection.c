@@ -71,8 +71,8 @@ static Range range_of_selection(const Bounds *call)
 }
 
 static const Op ops[] = {
-    {"NonMaxSuppression", infer_non_max_suppression, .traits = OP_INDEXES | OP_DATA_DEPENDENT,
-     .range = range_of_selection},
+    {"NonMaxSuppression", infer_non_max_suppression,
+     .traits = OP_INDEXES | OP_DATA_DEPENDENT | OP_SEARCHES, .range = range_of_selection},
 };
 
 static const Op plugins[] = {

@@ -219,16 +219,24 @@ static void infer_resize(Inference *call)
     }
 }
 
-static bool scale_is_one(const Node *node, int entry)
+bool resize_scales(const Node *node, View *scales)
 {
     const float *listed = NULL;
     size_t count = 0;
-    View scales;
     if (node_floats(node, "scales", &listed, &count)) {
-        return (size_t)entry < count && listed[entry] == 1;
+        *scales = (View){ONNXSURG_FLOAT, sizeof *listed, .count = count, .elements = listed};
+        return true;
     }
-    return tensor_view(node_input(node, node->input_count > 2 ? 2 : 1), &scales) &&
-           dtype_is_float(scales.dtype) && (size_t)entry < scales.count &&
+    const Tensor *input = node_input(node, node->input_count > 2 ? 2 : 1);
+    const Data *data = input ? input->value.data : NULL;
+    return data && data->count <= LIMIT_RANK && dtype_is_float(data->dtype) &&
+           tensor_view(input, scales);
+}
+
+static bool scale_is_one(const Node *node, int entry)
+{
+    View scales;
+    return resize_scales(node, &scales) && (size_t)entry < scales.count &&
            view_real(&scales, (size_t)entry) == 1;
 }
 
@@ -346,7 +354,7 @@ static void require_plain_resize(Draft *draft)
 {
     if (draft_attribute(draft, "axes") ||
         !draft_string_is(draft, "keep_aspect_ratio_policy", "stretch", "stretch")) {
-        draft_block(draft, "resize_all_axes",
+        draft_block(draft, "resize_every_axis",
                     "Resize has no axes or keep_aspect_ratio_policy before opset 18");
     }
 }

@@ -6,6 +6,9 @@
 /* The axes that scales, sizes and roi speak of. Returns their number, or -1 for a bad list. */
 int resize_axes(const Node *node, int rank, int axes[LIMIT_RANK]);
 
+/* Its scales, from the attribute or a constant input. False when it has none, or computes them. */
+bool resize_scales(const Node *node, View *scales);
+
 /*
  * The one scale that keep_aspect_ratio_policy picks for these sizes. False under the policy
  * "stretch", where each axis has its own.

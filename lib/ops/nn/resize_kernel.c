@@ -108,39 +108,6 @@ static int64_t nearest_source(const Resizing *resizing, const ResizedAxis *axis,
     return nearest_index(resizing, axis, source);
 }
 
-static const int64_t *nearest_indices(const Resizing *resizing, const ResizedAxis *axis)
-{
-    int64_t *indices = eval_scratch(resizing->call, (size_t)axis->to, sizeof *indices);
-    for (int64_t i = 0; indices && i < axis->to; i++) {
-        indices[i] = nearest_source(resizing, axis, i);
-        if (indices[i] < 0) {
-            return NULL;
-        }
-    }
-    return indices;
-}
-
-static bool resize_nearest(const Resizing *resizing, const View *input, Output *output)
-{
-    const int64_t *indices[LIMIT_RANK];
-    for (int axis = 0; axis < input->rank; axis++) {
-        indices[axis] = nearest_indices(resizing, &resizing->axes[axis]);
-        if (!indices[axis]) {
-            return false;
-        }
-    }
-    int64_t place[LIMIT_RANK] = {0};
-    for (size_t i = 0; i < output->count; i++) {
-        size_t source = 0;
-        for (int axis = 0; axis < input->rank; axis++) {
-            source = source * (size_t)input->dims[axis] + (size_t)indices[axis][place[axis]];
-        }
-        copy_items(output, i, input, source, 1);
-        position_next(place, output->dims, output->rank);
-    }
-    return true;
-}
-
 static double filter_weight(const Resizing *resizing, double distance)
 {
     double x = fabs(distance);
@@ -154,40 +121,102 @@ static double filter_weight(const Resizing *resizing, double distance)
     return x < 2 ? a * (((x - 5) * x + 8) * x - 4) : 0;
 }
 
-/* `line` has the axis's input elements, `stride` apart. */
-static double interpolate(const Resizing *resizing, const ResizedAxis *axis, double source,
-                          const double *line, size_t stride)
+/* The filter reads `taps->width` inputs for each output, also those of weight 0, as runtimes do. */
+static void fill_taps(const Resizing *resizing, const ResizedAxis *axis, double squeeze,
+                      int64_t index, ResizeTaps *taps)
 {
-    if (resizing->mapping == MAP_CROP && !(source >= 0 && source <= (double)(axis->from - 1))) {
-        return resizing->outside_value;
+    int64_t *inputs = taps->inputs + index * taps->width;
+    double *weights = taps->weights + index * taps->width;
+    double source = source_of(resizing->mapping, axis, index, axis->exact_scale);
+    double first = floor(source - (resizing->cubic ? 2 : 1) / squeeze) + 1;
+    double total = 0;
+    for (int64_t i = 0; i < taps->width; i++) {
+        double tap = first + (double)i;
+        bool excluded = resizing->exclude_outside && (tap < 0 || tap >= (double)axis->from);
+        inputs[i] = clamp_index(tap, axis->from);
+        weights[i] = excluded ? 0 : filter_weight(resizing, (tap - source) * squeeze);
+        total += weights[i];
     }
+    /* A widened filter may have one tap fewer. The spare one then shares its neighbour's weight. */
+    int64_t last = taps->width - 1;
+    if (squeeze < 1 && weights[last] == 0) {
+        inputs[last] = inputs[last - 1];
+        weights[last - 1] /= 2;
+        weights[last] = weights[last - 1];
+    }
+    for (int64_t i = 0; i < taps->width; i++) {
+        weights[i] /= total;
+    }
+}
+
+static bool find_taps(const Resizing *resizing, const ResizedAxis *axis, bool nearest, Arena *arena,
+                      ResizeTaps *taps)
+{
     double squeeze = resizing->antialias ? fmin(axis->exact_scale, 1) : 1;
-    double radius = (resizing->cubic ? 2 : 1) / squeeze;
-    double sum = 0;
-    double total_weight = 0;
-    for (int64_t tap = (int64_t)floor(source - radius) + 1; (double)tap < source + radius; tap++) {
-        if (!resizing->exclude_outside || (tap >= 0 && tap < axis->from)) {
-            double weight = filter_weight(resizing, ((double)tap - source) * squeeze);
-            sum += weight * line[(size_t)clamp_index((double)tap, axis->from) * stride];
-            total_weight += weight;
+    taps->width = nearest ? 1 : (int64_t)ceil((resizing->cubic ? 4 : 2) / squeeze);
+    taps->inputs = arena_new(arena, (size_t)(axis->to * taps->width), sizeof *taps->inputs);
+    taps->weights = arena_new(arena, (size_t)(axis->to * taps->width), sizeof *taps->weights);
+    bool found = taps->inputs && taps->weights;
+    for (int64_t i = 0; found && i < axis->to; i++) {
+        if (nearest) {
+            taps->inputs[i] = nearest_source(resizing, axis, i);
+            found = taps->inputs[i] >= 0;
+        } else {
+            fill_taps(resizing, axis, squeeze, i, taps);
         }
     }
-    return sum / total_weight;
+    return found;
+}
+
+static bool resize_nearest(const Resizing *resizing, const View *input, Output *output)
+{
+    ResizeTaps taps[LIMIT_RANK];
+    for (int axis = 0; axis < input->rank; axis++) {
+        if (!find_taps(resizing, &resizing->axes[axis], true, resizing->call->scratch,
+                       &taps[axis])) {
+            return false;
+        }
+    }
+    int64_t place[LIMIT_RANK] = {0};
+    for (size_t i = 0; i < output->count; i++) {
+        size_t source = 0;
+        for (int axis = 0; axis < input->rank; axis++) {
+            source = source * (size_t)input->dims[axis] + (size_t)taps[axis].inputs[place[axis]];
+        }
+        copy_items(output, i, input, source, 1);
+        position_next(place, output->dims, output->rank);
+    }
+    return true;
+}
+
+/* Output `index` of a line, whose input elements are `stride` apart. */
+static double interpolate(const ResizeTaps *taps, int64_t index, const double *line, size_t stride)
+{
+    double sum = 0;
+    for (int64_t tap = index * taps->width; tap < (index + 1) * taps->width; tap++) {
+        sum += taps->weights[tap] * line[(size_t)taps->inputs[tap] * stride];
+    }
+    return sum;
 }
 
 static double *resize_axis(const Resizing *resizing, const ResizedAxis *axis, const double *values,
                            size_t outer, size_t inner)
 {
     size_t count = 0;
-    bool fits = dims_count(3, (int64_t[]){(int64_t)outer, axis->to, (int64_t)inner}, &count);
+    ResizeTaps taps;
+    bool fits = dims_count(3, (int64_t[]){(int64_t)outer, axis->to, (int64_t)inner}, &count) &&
+                find_taps(resizing, axis, false, resizing->call->scratch, &taps);
     double *resized = fits ? eval_scratch(resizing->call, count, sizeof *resized) : NULL;
     double *next = resized;
     for (size_t block = 0; resized && block < outer; block++) {
         const double *lines = values + block * (size_t)axis->from * inner;
         for (int64_t i = 0; i < axis->to; i++) {
             double source = source_of(resizing->mapping, axis, i, axis->exact_scale);
+            bool is_outside = resizing->mapping == MAP_CROP &&
+                              !(source >= 0 && source <= (double)(axis->from - 1));
             for (size_t line = 0; line < inner; line++) {
-                *next++ = interpolate(resizing, axis, source, lines + line, inner);
+                *next++ = is_outside ? resizing->outside_value
+                                     : interpolate(&taps, i, lines + line, inner);
             }
         }
     }
@@ -287,34 +316,6 @@ static Resizing read_resizing(const Node *node)
     };
 }
 
-/* The filter reads `taps->width` inputs for each output, also those of weight 0, as runtimes do. */
-static void fill_taps(const Resizing *resizing, const ResizedAxis *axis, double squeeze,
-                      int64_t index, ResizeTaps *taps)
-{
-    int64_t *inputs = taps->inputs + index * taps->width;
-    double *weights = taps->weights + index * taps->width;
-    double source = source_of(resizing->mapping, axis, index, axis->exact_scale);
-    double first = floor(source - (resizing->cubic ? 2 : 1) / squeeze) + 1;
-    double total = 0;
-    for (int64_t i = 0; i < taps->width; i++) {
-        double tap = first + (double)i;
-        bool excluded = resizing->exclude_outside && (tap < 0 || tap >= (double)axis->from);
-        inputs[i] = clamp_index(tap, axis->from);
-        weights[i] = excluded ? 0 : filter_weight(resizing, (tap - source) * squeeze);
-        total += weights[i];
-    }
-    /* A widened filter may have one tap fewer. The spare one then shares its neighbour's weight. */
-    int64_t last = taps->width - 1;
-    if (squeeze < 1 && weights[last] == 0) {
-        inputs[last] = inputs[last - 1];
-        weights[last - 1] /= 2;
-        weights[last] = weights[last - 1];
-    }
-    for (int64_t i = 0; i < taps->width; i++) {
-        weights[i] /= total;
-    }
-}
-
 bool resize_taps(const Node *node, int64_t from, int64_t to, float scale, Arena *arena,
                  ResizeTaps *taps)
 {
@@ -323,24 +324,9 @@ bool resize_taps(const Node *node, int64_t from, int64_t to, float scale, Arena 
     ResizedAxis axis = {from, to, (float)exact_scale, exact_scale, 0, 1};
     const char *mode = node_string(node, "mode", "nearest");
     bool nearest = strcmp(mode, "nearest") == 0;
-    if (resizing.mapping >= MAP_CROP || is_disputed(&resizing, &axis) ||
-        !(nearest || resizing.cubic || strcmp(mode, "linear") == 0)) {
-        return false;
-    }
-    double squeeze = resizing.antialias ? fmin(exact_scale, 1) : 1;
-    taps->width = nearest ? 1 : (int64_t)ceil((resizing.cubic ? 4 : 2) / squeeze);
-    taps->inputs = arena_new(arena, (size_t)(to * taps->width), sizeof *taps->inputs);
-    taps->weights = arena_new(arena, (size_t)(to * taps->width), sizeof *taps->weights);
-    bool found = taps->inputs && taps->weights;
-    for (int64_t i = 0; found && i < to; i++) {
-        if (nearest) {
-            taps->inputs[i] = nearest_source(&resizing, &axis, i);
-            found = taps->inputs[i] >= 0;
-        } else {
-            fill_taps(&resizing, &axis, squeeze, i, taps);
-        }
-    }
-    return found;
+    return resizing.mapping < MAP_CROP && !is_disputed(&resizing, &axis) &&
+           (nearest || resizing.cubic || strcmp(mode, "linear") == 0) &&
+           find_taps(&resizing, &axis, nearest, arena, taps);
 }
 
 bool evaluate_resize(Evaluation *call)

@@ -4,11 +4,8 @@
 #include "ir/clone.h"
 #include "ir/model.h"
 #include "ir/prune.h"
+#include "ops/control/lists.h"
 #include "passes/fold/internal.h"
-
-enum {
-    FIRST_STATE = 2 /* Of the Loop's and the body's inputs: after the count and the condition. */
-};
 
 typedef struct Unrolling {
     Node *loop;
@@ -20,24 +17,14 @@ typedef struct Unrolling {
     Tensor **results; /* By output of the Loop, then by trip; a state has only its latest. */
 } Unrolling;
 
-static bool never_stops_early(const Graph *body)
-{
-    int64_t going;
-    const Tensor *condition = graph_output(body, 0);
-    while (tensor_made_by(condition, "Identity") && node_input(condition->producer, 0)) {
-        condition = node_input(condition->producer, 0);
-    }
-    return condition == graph_input(body, 1) || (tensor_scalar_int(condition, &going) && going);
-}
-
 /* -1 when unknown. */
 static int64_t trip_count(const Node *loop, const Graph *body)
 {
     int64_t trips;
     int64_t going = 1;
-    if (!body || loop->input_count < FIRST_STATE || body->inputs.count != loop->input_count ||
-        body->outputs.count != loop->output_count + 1 ||
-        loop->output_count < loop->input_count - FIRST_STATE ||
+    if (!body || loop->input_count < FIRST_CARRIED_INPUT ||
+        body->inputs.count != loop->input_count || body->outputs.count != loop->output_count + 1 ||
+        loop->output_count < loop->input_count - FIRST_CARRIED_INPUT ||
         (node_input(loop, 1) && !tensor_scalar_int(node_input(loop, 1), &going))) {
         return -1;
     }
@@ -47,7 +34,7 @@ static int64_t trip_count(const Node *loop, const Graph *body)
     if (!tensor_scalar_int(node_input(loop, 0), &trips)) {
         return -1;
     }
-    return trips <= 0 ? 0 : trips == 1 || never_stops_early(body) ? trips : -1;
+    return trips <= 0 ? 0 : trips == 1 || loop_never_breaks(loop) ? trips : -1;
 }
 
 static Tensor **result_slot(const Unrolling *unrolling, size_t output, size_t trip)
@@ -76,7 +63,7 @@ static bool bind_inputs(Unrolling *unrolling, Cloner *cloner, size_t trip)
     for (size_t i = 0; bound && i < body->inputs.count; i++) {
         Tensor *value = i == 0   ? scalar_for(unrolling, i, ONNXSURG_INT64, (int64_t)trip)
                         : i == 1 ? scalar_for(unrolling, i, ONNXSURG_BOOL, 1)
-                                 : *result_slot(unrolling, i - FIRST_STATE, trip);
+                                 : *result_slot(unrolling, i - FIRST_CARRIED_INPUT, trip);
         bound = value && cloner_bind(cloner, graph_input(body, i), value) == ONNXSURG_OK;
     }
     for (const Tensor *tensor = body->first_tensor; bound && tensor; tensor = tensor->next) {
@@ -157,7 +144,7 @@ static bool unroll(Rewriter *rewriter, Node *loop, Graph *body, size_t trips)
 {
     Model *model = rewriter_model(rewriter);
     size_t first_id = model->objects.count;
-    Unrolling unrolling = {loop, body, model, trips, loop->input_count - FIRST_STATE};
+    Unrolling unrolling = {loop, body, model, trips, loop->input_count - FIRST_CARRIED_INPUT};
     for (size_t i = unrolling.state_count; trips == 0 && i < loop->output_count; i++) {
         if (loop->outputs[i] && loop->outputs[i]->use_count > 0) {
             return false;
@@ -169,7 +156,7 @@ static bool unroll(Rewriter *rewriter, Node *loop, Graph *body, size_t trips)
     unrolling.weights.prefix = "";
     bool going = unrolling.results != NULL;
     for (size_t i = 0; going && i < unrolling.state_count; i++) {
-        *result_slot(&unrolling, i, 0) = node_input(loop, FIRST_STATE + i);
+        *result_slot(&unrolling, i, 0) = node_input(loop, FIRST_CARRIED_INPUT + i);
     }
     for (size_t trip = 0; going && trip < trips; trip++) {
         going = copy_body(&unrolling, trip);

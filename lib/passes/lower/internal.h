@@ -18,7 +18,6 @@ void recurrent_as_loop(Edit *edit, Node *node);
 void resize_with_gathers(Edit *edit, Node *node);
 void pool_with_slices(Edit *edit, Node *node);
 void rnn_directions(Edit *edit, Node *node);
-void merge_axes(Edit *edit, Node *reshape);
 void transpose_in_steps(Edit *edit, Node *node);
 Status loops_without_lists(Rewriter *rewriter);
 

@@ -33,7 +33,6 @@ static const Rewrite OTHER_FORMS[] = {
     {"pool_with_slices", "Write a pooling with strided slices", "MaxPool AveragePool LpPool",
      pool_with_slices, .flags = REWRITE_ROUNDS},
     {"rnn_directions", "Run each direction in a node of its own", "LSTM GRU RNN", rnn_directions},
-    {"merge_axes", "Transpose with the axes that stay together as one", "Reshape", merge_axes},
     {"transpose_in_steps", "Transpose in steps of at most four axes", "Transpose",
      transpose_in_steps},
     {"unroll_loops", "Replace a Loop of known length by copies of its body",

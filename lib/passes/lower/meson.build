@@ -10,7 +10,6 @@ lib_sources += files(
   'loop_list.c',
   'lower.c',
   'pooling.c',
-  'ranks.c',
   'recurrent.c',
   'recurrent_directions.c',
   'recurrent_loop.c',

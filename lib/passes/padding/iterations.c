@@ -101,8 +101,8 @@ static Tensor *computed_integer(Iterations *iterations, const Node *node, size_t
         place += place < 0 ? (int64_t)count_of(first) : 0;
         return integer_at(iterations, first, (size_t)place);
     }
-    if ((node_is(node, "ReduceMax") || node_is(node, "ReduceMin")) && count == 1) {
-        return extreme_integer(iterations, first, node_is(node, "ReduceMax"));
+    if (node_has_trait(node, OP_REDUCES) && node_has_trait(node, OP_SELECTS) && count == 1) {
+        return extreme_integer(iterations, first, analysis_op(node)->neutral < 0);
     }
     if (node_is(node, "Shape") && node->attribute_count == 0 && index + 2 >= count) {
         return iterated(iterations, first)->windows[index + 2 - count].size;

@@ -24,8 +24,7 @@ static Status find_node(Model *model, StatedCount stated, Node **found)
         return FAIL(ONNXSURG_ERROR_NOT_FOUND, "cannot state a count: no node is called '%s'",
                     stated.node);
     }
-    if (!(node_is(node, "NonZero") || node_is(node, "NonMaxSuppression")) || !node_input(node, 0) ||
-        !node_output(node, 0)) {
+    if (!node_has_trait(node, OP_SEARCHES) || !node_input(node, 0) || !node_output(node, 0)) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT,
                     "cannot state a count for '%s': it is a %s, not a NonZero or NonMaxSuppression",
                     stated.node, node->op);

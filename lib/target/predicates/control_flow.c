@@ -2,6 +2,7 @@
 #include "target/control_flow.h"
 
 #include "ir/order.h"
+#include "ops/control/lists.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
 
@@ -16,18 +17,6 @@ bool loop_is_unbounded(const Node *loop)
     double count = 0;
     const Tensor *trips = node_input(loop, 0);
     return !trips || (tensor_uniform(trips, &count) && count >= INT32_MAX);
-}
-
-bool loop_never_stops_early(const Node *loop)
-{
-    const Graph *body = loop_body(loop);
-    const Tensor *goes_on = body ? graph_output(body, 0) : NULL;
-    while (goes_on && tensor_made_by(goes_on, "Identity")) {
-        goes_on = node_input(goes_on->producer, 0);
-    }
-    double value = 0;
-    return goes_on &&
-           (goes_on == graph_input(body, 1) || (tensor_uniform(goes_on, &value) && value != 0));
 }
 
 static bool has_no_trip_count(Site *site, const Condition *condition)
@@ -46,7 +35,7 @@ static bool has_scan_outputs(Site *site, const Condition *condition)
 static bool may_stop_early(Site *site, const Condition *condition)
 {
     (void)condition;
-    return node_input(site->node, 1) && !loop_never_stops_early(site->node) &&
+    return node_input(site->node, 1) && !loop_never_breaks(site->node) &&
            site_blame(site, "its body may end it early");
 }
 

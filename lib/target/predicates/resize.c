@@ -1,4 +1,5 @@
 /* Predicates on Resize and Upsample. */
+#include "ops/nn/resize.h"
 #include "base/checked.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
@@ -27,25 +28,11 @@ static bool axes_partial(Site *site, const Condition *condition)
     return !all_in_order && site_blame(site, "axes lists %zu of %d", count, rank);
 }
 
-static bool read_scales(const Site *site, View *view)
-{
-    const float *scales;
-    size_t count;
-    if (node_floats(site->node, "scales", &scales, &count)) {
-        *view = (View){ONNXSURG_FLOAT, sizeof *scales, .count = count, .elements = scales};
-        return true;
-    }
-    const Tensor *input = site_input(site, "scales");
-    const Data *data = input ? input->value.data : NULL;
-    return data && data->count <= LIMIT_RANK && dtype_is_real(data->dtype) &&
-           tensor_view(input, view);
-}
-
 /* An axis ahead of the last `high` ones is scaled. */
 static bool outer_axis_scaled(Site *site, const Condition *condition)
 {
     View scales;
-    if (!read_scales(site, &scales) || scales.count > LIMIT_RANK) {
+    if (!resize_scales(site->node, &scales) || scales.count > LIMIT_RANK) {
         return false;
     }
     int rank = input_rank(site) > 0 ? input_rank(site) : (int)scales.count;

@@ -23,8 +23,7 @@ static bool trace_size(Site *site, const Condition *condition)
     if (reach.graph_output) {
         site_blame(site, "it shapes the output %s", reach.graph_output->name);
     }
-    bool has_count = node_is(site->node, "NonZero") || node_is(site->node, "NonMaxSuppression");
-    if (reach.graph_output && has_count) {
+    if (reach.graph_output && node_has_trait(site->node, OP_SEARCHES)) {
         const char *label = node_label(site->node);
         bool is_plain = label[strspn(label, PLAIN_IN_A_COMMAND)] == '\0';
         site_blame(site, "if it always finds N elements, pass --count %s=N to fix",

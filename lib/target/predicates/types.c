@@ -1,4 +1,5 @@
 /* Predicates on element types. */
+#include "ops/dtype_attribute.h"
 #include "target/conditions.h"
 #include "target/predicates.h"
 #include "target/standard/signatures.h"
@@ -36,8 +37,7 @@ static bool reads_uint8(Site *site, const Condition *condition)
 
 static DType cast_type(const Site *site)
 {
-    int64_t to = node_int(site->node, "to", 0);
-    return to > 0 && to < DTYPE_COUNT ? (DType)to : ONNXSURG_UNDEFINED;
+    return node_dtype(site->node, "to", ONNXSURG_UNDEFINED);
 }
 
 static bool casts_to(Site *site, const Condition *condition)

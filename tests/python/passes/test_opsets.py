@@ -183,6 +183,13 @@ def test_a_function_is_inlined_when_the_conversion_depends_on_the_call():
     assert_equivalent(model, result)
 
 
+def test_an_old_opset_gets_every_lowering_but_one_that_runtimes_read_otherwise():
+    model = graph("(int32[N] x) => (int32[N] y)", "y = BitwiseNot(x)", 18)
+    assert op_types(converted(model, 13)) == ["Sub"]
+    model = graph("(float[N] x) => (float[N] y)", "y = Bernoulli(x)", 18)
+    assert "disagree" in run("convert", write(model), "old.onnx", "--opset", 13, status=2).stderr
+
+
 def test_a_refusal_names_the_node_and_writes_nothing():
     model = graph("(float[N,N] x) => (float y)", "[volume] y = Det(x)", 18)
     error = run("convert", write(model), "out.onnx", "--opset", 10, status=2).stderr

@@ -12,7 +12,7 @@ CASES = [
     converts("keep_everything", 13, 11, "y, y2 = Dropout(float_Nx3)"),
     converts("softmax_on_matrix", 11, 13, "y = Softmax<axis = 2>(float_2xTxHxW)"),
     converts("softmax_on_last_axis", 13, 9, "y = LogSoftmax<axis = 1>(float_Nx3x4)"),
-    converts("reduce_over_nothing", 13, 11, "y = ReduceSum<noop_with_empty_axes = 1>(float_Nx3)"),
+    converts("reduce_nothing", 13, 11, "y = ReduceSum<noop_with_empty_axes = 1>(float_Nx3)"),
     converts(
         "reshape_without_zero",
         14,
@@ -22,7 +22,7 @@ CASES = [
     ),
     converts("split_by_sizes", 18, 13, "y, y2 = Split<num_outputs = 2>(float_N)"),
     converts("split_by_slices", 18, 11, "y, y2, y3 = Split<num_outputs = 3>(float_N)"),
-    converts("resize_all_axes", 18, 13, 'y = Resize<axes = [3, 2]>(float_Nx1x2x2, "", $[2.,3.])'),
+    converts("resize_every_axis", 18, 13, 'y = Resize<axes = [3, 2]>(float_Nx1x2x2, "", $[2.,3.])'),
     converts(
         "resize_by_scales", 13, 9, f'y = Resize<{ASYMMETRIC}>(float_1x1x2x3, "", "", $[1,1,4,9])'
     ),
@@ -34,8 +34,8 @@ CASES = [
         """y = Resize<coordinate_transformation_mode = "tf_half_pixel_for_nn",
                       nearest_mode = "floor">(float_Nx1x4x6, $float32[], $[1.,1.,0.5,1.5])""",
     ),
-    converts("exponent_like_base", 13, 11, "y = Pow(float_8, int64_8)"),
-    converts("exponent_like_base", 13, 11, "y = Pow(float_8, $3)"),
+    converts("float_exponent", 13, 11, "y = Pow(float_8, int64_8)"),
+    converts("float_exponent", 13, 11, "y = Pow(float_8, $3)"),
     converts("equal_by_order", 13, 10, "y = Equal(float_8, float_8_b)"),
     converts("negate_topk", 11, 10, "y, y2 = TopK<largest = 0>(float_Nx4, $[4])"),
     converts("lower_one_hot", 11, 10, "y = OneHot(int64_N, $4, $[0.,1.])"),
