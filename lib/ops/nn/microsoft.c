@@ -173,11 +173,18 @@ static void infer_quantized_gather(Inference *call)
     dims[index_rank] = sym_mul_int(call->sym, infer_dim(call, 0, 1), packed ? 8 / bits : 1);
 }
 
+static void infer_cdist(Inference *call)
+{
+    set_result_type(call);
+    set_last_size(call, 0, infer_dim(call, 1, 0));
+}
+
 static const Op ops[] = {
     {"BiasAdd", infer_like_input, .axes = "...,...,...->..."},
     {"BiasGelu", infer_like_input, .traits = OP_ONE_FLOAT_TYPE, .axes = "...,...->..."},
     {"BiasSoftmax", infer_like_input},
     {"BiasSplitGelu", infer_split_gelu, .traits = OP_ONE_FLOAT_TYPE, .axes = "..._->..._"},
+    {"CDist", infer_cdist, .axes = "mk,nk->mn", .cost = cost_of_product},
     {"DequantizeLinear", infer_like_input, .traits = OP_QUANTIZES, .variant = 1},
     {"DynamicQuantizeMatMul", infer_quantized_matmul, .axes = "*k->*", .cost = cost_of_product},
     {"EmbedLayerNormalization", infer_embed_norm, .traits = OP_ONE_FLOAT_TYPE},

@@ -32,6 +32,7 @@ MICROSOFT_OPS = {
         '(x, "", "", past, past, last, total)',
         {"last": np.int32([3]), "total": np.int32(4)},
     ),
+    "CDist": ("float[b,8] x", 'y = CDist<metric="euclidean">(x, w)', {"w": ones(3, 8)}),
     "MatMulNBits": (
         "float[b,s,16] x",
         "y = MatMulNBits<K=16, N=3, bits=4, block_size=16>(x, w, scales)",

@@ -44,6 +44,10 @@ FUSED = [
         reference="y = Sum(x, b, x)",
         b=noise(8),
     ),
+    *(
+        ms("lower_cdist", "(float[N,3] x) => (y)", f"y = ms.CDist{metric}(x, w)", w=noise(4, 3))
+        for metric in ("", '<metric="euclidean">')
+    ),
     ms(
         "lower_nhwc_conv",
         "(float[N,4,5,2] x) => (float[N,4,5,3] y)",
