@@ -61,28 +61,38 @@ static bool branch_ranks_differ(Site *site, const Condition *condition)
     return any_branch_outputs(site, differ_in_rank);
 }
 
-static bool only_one_is_empty(Site *site, const Port *yes, const Port *no)
+static bool is_input_size(const Expr *size)
+{
+    const Symbol *symbol = expr_symbol(size);
+    return symbol && symbol->kind != SYMBOL_DATA_DEPENDENT;
+}
+
+/* Two sizes of inputs may well be fed equal, and one that is not known may be anything. */
+static bool differ_in_size(Site *site, const Port *yes, const Port *no)
 {
     const Tensor *first = yes->use.tensor;
     const Tensor *second = no->use.tensor;
     for (int axis = 0; axis < value_rank(&first->value); axis++) {
-        bool is_empty = value_static_dim(&first->value, axis) == 0;
-        if (is_empty != (value_static_dim(&second->value, axis) == 0)) {
-            return site_blame(site, "%s is always empty, but %s is not",
-                              (is_empty ? first : second)->name, (is_empty ? second : first)->name);
+        const Expr *a = value_dim(&first->value, axis);
+        const Expr *b = value_dim(&second->value, axis);
+        if (a && b && a != b && !(is_input_size(a) && is_input_size(b)) &&
+            !expr_find_symbol(a, SYMBOL_OPAQUE) && !expr_find_symbol(b, SYMBOL_OPAQUE)) {
+            return site_blame(site, "%s is %s, but %s is %s", first->name,
+                              site_value_text(site, &first->value), second->name,
+                              site_value_text(site, &second->value));
         }
     }
     return false;
 }
 
-static bool one_branch_empty(Site *site, const Condition *condition)
+static bool branch_sizes_differ(Site *site, const Condition *condition)
 {
     (void)condition;
-    return any_branch_outputs(site, only_one_is_empty);
+    return any_branch_outputs(site, differ_in_size);
 }
 
 const Predicate OPERAND_PREDICATES[] = {
-    {"branch_ranks_differ", branch_ranks_differ},   {"branches_share_name", branches_share_name},
-    {"first_input_given", first_input_given},       {"one_branch_empty", one_branch_empty},
+    {"branch_ranks_differ", branch_ranks_differ},   {"branch_sizes_differ", branch_sizes_differ},
+    {"branches_share_name", branches_share_name},   {"first_input_given", first_input_given},
     {"second_output_listed", second_output_listed}, {NULL},
 };

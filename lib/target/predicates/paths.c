@@ -64,31 +64,47 @@ static bool dynamic_matrix_reduced(Site *site, const Condition *condition)
     return false;
 }
 
-/* The MatMul by weights, of a Reshape that joins axes, which the tensor is made of place by place.
- */
-static const Node *find_projection(const Tensor *tensor, int *visits)
+/* The MatMul of a Linear layer with a bias, whose input is an attention's heads, joined. */
+static const Node *as_projection(const Node *add)
 {
-    const Node *node = tensor && value_rank(&tensor->value) == 3 ? tensor->producer : NULL;
-    if (!node || ++*visits > MOST_VISITS) {
-        return NULL;
-    }
-    if (node_is(node, "MatMul")) {
-        const Node *reshape = tensor_made_by(node_input(node, 0), "Reshape");
+    for (size_t i = 0; node_is(add, "Add") && i < 2; i++) {
+        const Node *product = tensor_made_by(node_input(add, i), "MatMul");
+        const Node *reshape = product ? tensor_made_by(node_input(product, 0), "Reshape") : NULL;
         const Tensor *heads = reshape ? node_input(reshape, 0) : NULL;
-        return heads && value_rank(&heads->value) == 4 ? node : NULL;
+        const Tensor *bias = node_input(add, 1 - i);
+        if (heads && value_rank(&heads->value) == 4 && bias && value_rank(&bias->value) == 1) {
+            return product;
+        }
     }
+    return NULL;
+}
+
+/* Such a layer, from whose result the node's own is made place by place. */
+static const Node *find_projection(const Node *node, int *visits)
+{
     const Node *found = NULL;
-    bool is_passed = node_has_trait(node, OP_ELEMENTWISE | OP_NORMALIZES);
-    for (size_t i = 0; is_passed && !found && i < node->input_count; i++) {
-        found = find_projection(node_input(node, i), visits);
+    bool goes_on = node_has_trait(node, OP_ELEMENTWISE | OP_NORMALIZES) && ++*visits <= MOST_VISITS;
+    for (size_t i = 0; goes_on && !found && i < node->input_count; i++) {
+        const Tensor *input = node_input(node, i);
+        if (input && input->producer && value_rank(&input->value) == 3) {
+            found = as_projection(input->producer);
+            found = found ? found : find_projection(input->producer, visits);
+        }
     }
     return found;
 }
 
+/* An elementwise reader of the input keeps it as it is, and then all is well. */
 static bool follows_attention(Site *site, const Condition *condition)
 {
     (void)condition;
-    const Node *projection = find_projection(node_input(site->node, 0), &(int){0});
+    const Tensor *input = node_input(site->node, 0);
+    for (const Use *use = input->first_use; use; use = use->next) {
+        if (!use->node || node_has_trait(use->node, OP_ELEMENTWISE)) {
+            return false;
+        }
+    }
+    const Node *projection = find_projection(input->producer, &(int){0});
     return projection &&
            site_blame(site, "its input comes from %s, which joins an attention's heads",
                       node_label(projection));
