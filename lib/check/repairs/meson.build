@@ -14,6 +14,7 @@ lib_sources += files(
   'narrow_integers.c',
   'opsets.c',
   'ports.c',
+  'projections.c',
   'repairs.c',
   'spellings.c',
   'squeezes.c',

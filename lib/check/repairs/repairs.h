@@ -60,4 +60,5 @@ extern const Rewrite INTEGER_REPAIRS[];
 extern const Rewrite NARROW_INTEGER_REPAIRS[];
 extern const Rewrite MASK_REPAIRS[];
 extern const Rewrite PORT_REPAIRS[];
+extern const Rewrite PROJECTION_REPAIRS[];
 extern const Rewrite LOOP_INPUT_REPAIRS[];

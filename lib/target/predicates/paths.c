@@ -2,6 +2,7 @@
 #include "analysis/analysis.h"
 #include "ops/axes.h"
 #include "target/predicates.h"
+#include "target/projection.h"
 #include "target/site.h"
 
 enum {
@@ -64,8 +65,7 @@ static bool dynamic_matrix_reduced(Site *site, const Condition *condition)
     return false;
 }
 
-/* The MatMul of a Linear layer with a bias, whose input is an attention's heads, joined. */
-static const Node *as_projection(const Node *add)
+const Node *attention_projection(const Node *add)
 {
     for (size_t i = 0; node_is(add, "Add") && i < 2; i++) {
         const Node *product = tensor_made_by(node_input(add, i), "MatMul");
@@ -79,7 +79,7 @@ static const Node *as_projection(const Node *add)
     return NULL;
 }
 
-/* Such a layer, from whose result the node's own is made place by place. */
+/* The projection from whose result the node's own is made place by place. */
 static const Node *find_projection(const Node *node, int *visits)
 {
     const Node *found = NULL;
@@ -87,7 +87,7 @@ static const Node *find_projection(const Node *node, int *visits)
     for (size_t i = 0; goes_on && !found && i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);
         if (input && input->producer && value_rank(&input->value) == 3) {
-            found = as_projection(input->producer);
+            found = attention_projection(input->producer);
             found = found ? found : find_projection(input->producer, visits);
         }
     }
