@@ -1,7 +1,7 @@
 /*
  * The graph's objects. Anyone may read these fields; only the functions of lib/ir change links.
  *
- * Objects live in their model's arena. A removed one stays readable, with `removed` set, so a
+ * Objects live in their model's arenas. A removed one stays readable, with `removed` set, so a
  * worklist may keep pointers across edits.
  */
 #pragma once
@@ -248,6 +248,11 @@ enum {
 struct onnxsurg_model {
     Context context;
     Arena arena;
+
+    /* Apart, a walk over either moves in even steps, which the processor fetches ahead. */
+    Arena node_arena;
+    Arena tensor_arena;
+
     Names names;
     Name empty_name;
     List objects;           /* Object, by id. */

@@ -16,7 +16,8 @@ void *object_new(Model *model, ObjectKind kind, size_t size)
         context_latch(&model->context, FAIL(ONNXSURG_ERROR_LIMIT, "too many nodes and tensors"));
         return NULL;
     }
-    Object *object = arena_new(&model->arena, 1, size);
+    Arena *arena = kind == OBJECT_TENSOR ? &model->tensor_arena : &model->node_arena;
+    Object *object = arena_new(arena, 1, size);
     if (!object || !list_push(&model->context, &model->objects, object)) {
         return NULL;
     }

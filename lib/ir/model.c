@@ -30,6 +30,8 @@ Model *model_new(const onnxsurg_allocator *allocator)
     }
     model->context = context;
     arena_init(&model->arena, &model->context);
+    arena_init(&model->node_arena, &model->context);
+    arena_init(&model->tensor_arena, &model->context);
     names_init(&model->names, &model->context);
     model->tag = next_tag();
     model->schema_epoch = 1;
@@ -97,6 +99,8 @@ void model_free(Model *model)
     map_free(context, &model->scoped_names);
     names_free(&model->names);
     arena_free(&model->arena);
+    arena_free(&model->node_arena);
+    arena_free(&model->tensor_arena);
     memory_free(context, model);
 }
 

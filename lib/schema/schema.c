@@ -120,6 +120,26 @@ const SchemaAttribute *schema_attribute(const Schema *schema, const char *name)
     return NULL;
 }
 
+static const SchemaParameter *parameter_at(const SchemaParameter *parameters, size_t count,
+                                           size_t index)
+{
+    if (index < count) {
+        return &parameters[index];
+    }
+    bool repeats = count > 0 && parameters[count - 1].arity == ARITY_VARIADIC;
+    return repeats ? &parameters[count - 1] : NULL;
+}
+
+const SchemaParameter *schema_input(const Schema *schema, size_t index)
+{
+    return parameter_at(schema->inputs, schema->input_count, index);
+}
+
+const SchemaParameter *schema_output(const Schema *schema, size_t index)
+{
+    return parameter_at(schema->outputs, schema->output_count, index);
+}
+
 int schema_input_index(const Schema *schema, const char *name)
 {
     for (size_t i = 0; i < schema->input_count; i++) {

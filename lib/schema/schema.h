@@ -103,26 +103,9 @@ int schema_ir_version_for_opset(const char *domain, int64_t opset);
 
 const SchemaAttribute *schema_attribute(const Schema *schema, const char *name);
 
-static inline const SchemaParameter *parameter_at(const SchemaParameter *parameters, size_t count,
-                                                  size_t index)
-{
-    if (index < count) {
-        return &parameters[index];
-    }
-    bool repeats = count > 0 && parameters[count - 1].arity == ARITY_VARIADIC;
-    return repeats ? &parameters[count - 1] : NULL;
-}
-
 /* The parameter that takes operand `index`, a variadic one included. NULL past the last. */
-static inline const SchemaParameter *schema_input(const Schema *schema, size_t index)
-{
-    return parameter_at(schema->inputs, schema->input_count, index);
-}
-
-static inline const SchemaParameter *schema_output(const Schema *schema, size_t index)
-{
-    return parameter_at(schema->outputs, schema->output_count, index);
-}
+const SchemaParameter *schema_input(const Schema *schema, size_t index);
+const SchemaParameter *schema_output(const Schema *schema, size_t index);
 
 /* -1 when no input has that name. */
 int schema_input_index(const Schema *schema, const char *name);
