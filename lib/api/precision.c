@@ -39,32 +39,20 @@ static Status check_node(const Model *model, const char *pattern)
 static Status read_settings(const Model *model, const onnxsurg_precision_options *options,
                             PrecisionOptions *settings)
 {
-    onnxsurg_precision_options given;
     REQUIRE(model);
-    TRY(options_read(options, &given, sizeof given));
-    REQUIRE_ARRAY(given.keep_ops, given.keep_op_count);
-    REQUIRE_ARRAY(given.keep_nodes, given.keep_node_count);
-    REQUIRE_ARRAY(given.calibration, given.calibration_count);
-    for (size_t i = 0; i < given.keep_op_count; i++) {
-        TRY(check_op(model, given.keep_ops[i]));
+    TRY(options_read(options, settings, sizeof *settings));
+    REQUIRE_ARRAY(settings->keep_ops, settings->keep_op_count);
+    REQUIRE_ARRAY(settings->keep_nodes, settings->keep_node_count);
+    REQUIRE_ARRAY(settings->calibration, settings->calibration_count);
+    for (size_t i = 0; i < settings->keep_op_count; i++) {
+        TRY(check_op(model, settings->keep_ops[i]));
     }
-    for (size_t i = 0; i < given.keep_node_count; i++) {
-        TRY(check_node(model, given.keep_nodes[i]));
+    for (size_t i = 0; i < settings->keep_node_count; i++) {
+        TRY(check_node(model, settings->keep_nodes[i]));
     }
-    if (!(given.max_error >= 0)) {
+    if (!(settings->max_error >= 0)) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "the largest error must be a number from 0 up");
     }
-    *settings = (PrecisionOptions){
-        .converts_ports = given.convert_io,
-        .kept_ops = given.keep_ops,
-        .kept_op_count = given.keep_op_count,
-        .kept_nodes = given.keep_nodes,
-        .kept_node_count = given.keep_node_count,
-        .calibration = given.calibration,
-        .calibration_count = given.calibration_count,
-        .max_error = given.max_error,
-        .keeps_opset = given.keep_opset,
-    };
     return ONNXSURG_OK;
 }
 

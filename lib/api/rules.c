@@ -81,8 +81,7 @@ onnxsurg_status onnxsurg_rules_add_file(onnxsurg_rules *rules, const char *path)
 {
     REQUIRE(rules);
     REQUIRE(path);
-    Text text;
-    text_init(&text, &rules->context);
+    Text text = {.context = &rules->context};
     Status status = text_read_bytes(&text, path, LIMIT_RULE_FILE_BYTES);
     if (status == ONNXSURG_OK) {
         status = rewrite_set_add_rules(&rules->set, path, text_string(&text), text.size);
@@ -150,8 +149,7 @@ static void call_replace(Attempt *attempt)
 {
     const Hook *hook = attempt->rule->replace_data;
     Model *model = edit_model(attempt->edit);
-    Arena arena;
-    arena_init(&arena, &model->context);
+    Arena arena = {.context = &model->context};
     onnxsurg_match *match = match_snapshot(attempt, &arena, attempt->edit);
     if (match) {
         size_t mark = model->objects.count;
@@ -191,8 +189,7 @@ static bool call_condition(Attempt *attempt)
 {
     const Hook *hook = attempt->rule->condition_data;
     Model *model = edit_model(attempt->edit);
-    Arena arena;
-    arena_init(&arena, &model->context);
+    Arena arena = {.context = &model->context};
     const onnxsurg_match *match = match_snapshot(attempt, &arena, NULL);
     uint64_t edit_count = model->edit_count;
     bool holds = match && hook->condition(hook->user, model, match);

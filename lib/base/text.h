@@ -1,4 +1,7 @@
-/* A growing string. A failed append is latched in the context, and later ones do nothing. */
+/*
+ * A growing string, which starts as `{.context = context}`. A failed append is latched in the
+ * context, and later ones do nothing.
+ */
 #pragma once
 
 #include <stdarg.h>

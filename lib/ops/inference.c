@@ -304,8 +304,7 @@ bool infer_axis(Inference *call, int64_t axis, int rank, int *normalized)
 
 void infer_contradiction(Inference *call, const char *format, ...)
 {
-    Text text;
-    text_init(&text, call->context);
+    Text text = {.context = call->context};
     va_list arguments;
     va_start(arguments, format);
     text_vformat(&text, format, arguments);
@@ -314,25 +313,14 @@ void infer_contradiction(Inference *call, const char *format, ...)
     text_free(&text);
 }
 
-static const char *into_scratch(Inference *call, Text *text)
-{
-    const char *copy = arena_string(call->scratch, text_string(text), text->size);
-    text_free(text);
-    return copy ? copy : "";
-}
-
 const char *infer_expr_text(Inference *call, const Expr *expr)
 {
-    Text text;
-    text_init(&text, call->context);
+    Text text = {.context = call->context};
     expr_print(expr, &text);
-    return into_scratch(call, &text);
+    return text_move_to(&text, call->scratch);
 }
 
 const char *infer_value_text(Inference *call, const Value *value)
 {
-    Text text;
-    text_init(&text, call->context);
-    value_print(value, &text);
-    return into_scratch(call, &text);
+    return value_to_string(value, call->scratch);
 }

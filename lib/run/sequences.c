@@ -26,10 +26,7 @@ static const Data *item_at(const SequenceCall *call, size_t index)
 
 static void append_place(SequenceCall *call, int64_t place)
 {
-    int64_t *last = array_push(call->runner->context, &call->places, sizeof *last);
-    if (last) {
-        *last = place;
-    }
+    array_append(call->runner->context, &call->places, &place, sizeof place);
 }
 
 /* Takes over the reference, which may be NULL. */

@@ -27,10 +27,8 @@ static void read_number(Parser *parser, Condition *condition, Datum literal, boo
 
 static void read_arguments(Parser *parser, Condition *condition)
 {
-    Text names;
-    Text words;
-    text_init(&names, parser->context);
-    text_init(&words, parser->context);
+    Text names = {.context = parser->context};
+    Text words = {.context = parser->context};
     size_t numbers = 0;
     do {
         Lexeme next = parser->current;
@@ -121,8 +119,7 @@ static void read_conditions(Reader *reader, Check *check, bool replaces)
 
 static void read_check_ops(Parser *parser, Check *check)
 {
-    Text ops;
-    text_init(&ops, parser->context);
+    Text ops = {.context = parser->context};
     for (const char *op; (op = accept_op(parser)) != NULL;) {
         text_add_word(&ops, op);
     }
@@ -140,8 +137,7 @@ static void read_pattern(Reader *reader, Check *check)
     parse_pattern_forms(parser, set);
     check->form_count = set->rewrites.count - first;
     const Rewrite **forms = parser_new(parser, check->form_count, sizeof *forms);
-    Text ops;
-    text_init(&ops, parser->context);
+    Text ops = {.context = parser->context};
     for (size_t i = 0; forms && i < check->form_count; i++) {
         forms[i] = set->rewrites.items[first + i];
         if (!words_contain(text_string(&ops), forms[i]->ops)) {

@@ -20,8 +20,7 @@ const char *read_word(Parser *parser, const char *what)
 
 const char *read_words(Parser *parser, const char *what)
 {
-    Text words;
-    text_init(&words, parser->context);
+    Text words = {.context = parser->context};
     do {
         text_add_word(&words, read_word(parser, what));
     } while (parser_accept(parser, ","));
@@ -44,8 +43,7 @@ const char *read_text(Parser *parser, const char *what)
     if (parser->current.kind != LEXEME_STRING) {
         return first;
     }
-    Text text;
-    text_init(&text, parser->context);
+    Text text = {.context = parser->context};
     text_add(&text, first);
     while (parser->current.kind == LEXEME_STRING) {
         text_add(&text, " ");
@@ -127,8 +125,7 @@ int read_choice(Parser *parser, const char *const *choices)
             return i;
         }
     }
-    Text expected;
-    text_init(&expected, parser->context);
+    Text expected = {.context = parser->context};
     for (int i = 0; choices[i]; i++) {
         text_format(&expected, "%s'%s'", i == 0 ? "" : choices[i + 1] ? ", " : " or ", choices[i]);
     }

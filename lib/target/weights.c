@@ -76,8 +76,7 @@ static bool mark_skipped(WeightView *view, const Node *node)
                    tensor_uniform(node_input(node, 0), &condition);
     const Graph *untaken =
         decided ? node_graph(node, condition != 0 ? "else_branch" : "then_branch") : NULL;
-    for (Graph *body = node_next_subgraph(node, NULL); body;
-         body = node_next_subgraph(node, body)) {
+    for (Graph *body = NULL; (body = node_next_subgraph(node, body));) {
         if (body == untaken || view_skips(view, node->graph)) {
             view->marks[body->object.id] |= MARK_SKIPPED;
         }

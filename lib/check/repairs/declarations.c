@@ -33,8 +33,7 @@ static bool record_change(Rewriter *rewriter, const Tensor *tensor, const Declar
     if (!new_type) {
         return false;
     }
-    Text message;
-    text_init(&message, &rewriter_model(rewriter)->context);
+    Text message = {.context = &rewriter_model(rewriter)->context};
     text_add(&message, "declared as ");
     declared_print(new_type, &message);
     if (old_type) {

@@ -215,7 +215,7 @@ static Status operand_forms(Rewriter *rewriter)
 static Status copy_outer_results(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    for (Graph *body = model_next_graph(model, NULL); body; body = model_next_graph(model, body)) {
+    for (Graph *body = NULL; (body = model_next_graph(model, body));) {
         for (size_t i = 0; body->owner && i < body->outputs.count; i++) {
             Tensor *result = graph_output(body, i);
             bool is_stored = result->is_initializer && node_is(body->owner, "If");

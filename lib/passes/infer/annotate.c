@@ -98,21 +98,14 @@ static bool can_be_saved(const DeclaredType *type)
 static Status report_output(Model *model, const Port *port, const DeclaredType *type,
                             Report *report)
 {
-    Text message = {.context = &model->context};
-    declared_print(type, &message);
+    const char *message = declared_to_string(type, &model->arena);
     if (port->declaration.type) {
-        text_add(&message, ", was ");
-        declared_print(port->declaration.type, &message);
+        message = arena_format(&model->arena, "%s, was %s", message,
+                               declared_to_string(port->declaration.type, &model->arena));
     }
-    Change change = {
-        .number = report->changes.count + 1,
-        .rule = "infer_output_type",
-        .node = port->use.tensor->name,
-        .message = text_string(&message),
-    };
-    Status status = report_add_change(&model->context, report, &change);
-    text_free(&message);
-    return status;
+    Change change = {report->changes.count + 1, "infer_output_type", port->use.tensor->name,
+                     .message = message};
+    return report_add_change(&model->context, report, &change);
 }
 
 static Status annotate_outputs(Annotator *annotator, Graph *graph, AnnotateScope scope,

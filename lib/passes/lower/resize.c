@@ -34,8 +34,7 @@ static Tensor *resize_one_axis(Edit *edit, const Node *node, Tensor *x, ResizedA
         resized.to > LIMIT_LOWERED_AXIS) {
         return NULL;
     }
-    Arena arena;
-    arena_init(&arena, &edit_model(edit)->context);
+    Arena arena = {.context = &edit_model(edit)->context};
     ResizeTaps taps;
     bool found = resize_taps(node, resized.from, resized.to, (float)resized.scale, &arena, &taps);
     Tensor *result = found ? apply_taps(edit, x, resized, &taps) : NULL;

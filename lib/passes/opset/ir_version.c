@@ -7,8 +7,7 @@
 #include "ir/model.h"
 
 enum {
-    OLDEST_WITH_OPSETS = 3,
-    WITH_PLAIN_WEIGHTS = 4
+    OLDEST_WITH_OPSETS = 3
 };
 
 typedef struct MinimumVersion {
@@ -51,10 +50,10 @@ static void require_for_tensor(MinimumVersion *need, const Tensor *tensor)
     }
     const Graph *graph = tensor->graph;
     if (tensor->is_initializer && graph != graph->model->graph) {
-        require(need, WITH_PLAIN_WEIGHTS, "an initializer in a subgraph");
+        require(need, FIRST_IR_WITH_PLAIN_WEIGHTS, "an initializer in a subgraph");
     } else if (tensor->is_initializer && tensor->input &&
-               graph->model->ir_version >= WITH_PLAIN_WEIGHTS) {
-        require(need, WITH_PLAIN_WEIGHTS, "an input with a default value");
+               graph->model->ir_version >= FIRST_IR_WITH_PLAIN_WEIGHTS) {
+        require(need, FIRST_IR_WITH_PLAIN_WEIGHTS, "an input with a default value");
     }
 }
 
@@ -82,7 +81,7 @@ static MinimumVersion need_of(const Model *model)
 int64_t ir_version_in_use(const Model *model)
 {
     int64_t version = need_of(model).version;
-    return version > WITH_PLAIN_WEIGHTS ? version : WITH_PLAIN_WEIGHTS;
+    return version > FIRST_IR_WITH_PLAIN_WEIGHTS ? version : FIRST_IR_WITH_PLAIN_WEIGHTS;
 }
 
 int64_t lowest_ir_version(const Model *model)
@@ -96,7 +95,7 @@ int64_t lowest_ir_version(const Model *model)
     }
     for (const Tensor *tensor = model->graph->first_tensor; tensor; tensor = tensor->next) {
         if (tensor->is_initializer && !tensor->input) {
-            require(&need, WITH_PLAIN_WEIGHTS, NULL);
+            require(&need, FIRST_IR_WITH_PLAIN_WEIGHTS, NULL);
         }
     }
     return need.version;
@@ -136,11 +135,11 @@ static Status list_weights_as_inputs(Model *model)
 
 Status model_set_ir_version(Model *model, int64_t version)
 {
-    if (version >= WITH_PLAIN_WEIGHTS && model->ir_version > 0 &&
-        model->ir_version < WITH_PLAIN_WEIGHTS) {
+    if (version >= FIRST_IR_WITH_PLAIN_WEIGHTS && model->ir_version > 0 &&
+        model->ir_version < FIRST_IR_WITH_PLAIN_WEIGHTS) {
         graph_unlist_weights(model->graph);
     }
     model->ir_version = version;
     model_invalidate(model);
-    return version < WITH_PLAIN_WEIGHTS ? list_weights_as_inputs(model) : ONNXSURG_OK;
+    return version < FIRST_IR_WITH_PLAIN_WEIGHTS ? list_weights_as_inputs(model) : ONNXSURG_OK;
 }

@@ -129,8 +129,7 @@ static void pad_graph(Rewriter *rewriter, Graph *graph, PaddedOutputs outputs)
 Status pad_data_dependent(Rewriter *rewriter, PaddedOutputs outputs)
 {
     Model *model = rewriter_model(rewriter);
-    for (Graph *graph = model_next_graph(model, NULL); graph;
-         graph = model_next_graph(model, graph)) {
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
         if (graph == model->graph || outputs == OUTPUTS_NOT_PADDED) {
             pad_graph(rewriter, graph, outputs);
         }

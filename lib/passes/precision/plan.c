@@ -38,11 +38,11 @@ bool is_on_keep_list(const char *pattern, const Node *node, bool by_op)
 static bool is_kept_by_user(const PrecisionOptions *options, const Node *node)
 {
     bool found = false;
-    for (size_t i = 0; !found && i < options->kept_op_count; i++) {
-        found = is_on_keep_list(options->kept_ops[i], node, true);
+    for (size_t i = 0; !found && i < options->keep_op_count; i++) {
+        found = is_on_keep_list(options->keep_ops[i], node, true);
     }
-    for (size_t i = 0; !found && i < options->kept_node_count; i++) {
-        found = is_on_keep_list(options->kept_nodes[i], node, false);
+    for (size_t i = 0; !found && i < options->keep_node_count; i++) {
+        found = is_on_keep_list(options->keep_nodes[i], node, false);
     }
     return found;
 }
@@ -268,7 +268,7 @@ static bool port_converts(const Plan *plan, const Port *port, bool is_output)
     if (port->graph->owner) {
         return plan_has(plan, port->graph->owner, MARK_CONVERTS);
     }
-    if (!plan->options->converts_ports || tensor_is_overridable(tensor)) {
+    if (!plan->options->convert_io || tensor_is_overridable(tensor)) {
         return false;
     }
     if (plan->to == ONNXSURG_INT32) {
@@ -325,8 +325,7 @@ bool plan_makes_new(const Plan *plan, const Tensor *tensor)
 void plan_warn(const Plan *plan, const Node *node, const char *rule, const char *message,
                const Tensor *tensor, const char *advice)
 {
-    Text cause;
-    text_init(&cause, &plan->model->context);
+    Text cause = {.context = &plan->model->context};
     text_format(&cause, "the tensor is %s", tensor->name);
     Finding finding = {
         .rule = rule,

@@ -44,7 +44,7 @@ static void warn_of_ports(const Plan *plan)
                       "if nothing feeds it, run `onnxsurg fold --freeze-initializers` first");
         }
     }
-    for (size_t i = 0; plan->options->converts_ports && i < graph->outputs.count; i++) {
+    for (size_t i = 0; plan->options->convert_io && i < graph->outputs.count; i++) {
         const Use *use = &graph_output_port(graph, i)->use;
         if (plan_has(plan, use->tensor, MARK_OLD_TYPE) &&
             plan_demand_of_use(plan, use) == DEMAND_OLD) {
@@ -126,7 +126,7 @@ static Status make_room_for_bfloat16(const Plan *plan)
     if (needed <= own) {
         return ONNXSURG_OK;
     }
-    if (!plan->options->keeps_opset) {
+    if (!plan->options->keep_opset) {
         return convert_model(model, needed, 0, plan->report);
     }
     return own >= 13 ? ONNXSURG_OK

@@ -114,8 +114,7 @@ static void list_root_ops(Parser *parser, Rule *rule, const char *position)
                        "the last node of a pattern must be there once: it takes no ?, * or +");
         return;
     }
-    Text ops;
-    text_init(&ops, parser->context);
+    Text ops = {.context = parser->context};
     rule->rewrite.ops =
         add_ops(rule, 0, &ops) ? parser_copy(parser, text_string(&ops), ops.size) : NULL;
     text_free(&ops);

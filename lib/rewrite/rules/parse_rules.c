@@ -427,8 +427,7 @@ Status rewrite_set_add_rules(RewriteSet *set, const char *origin, const char *te
         return FAIL(ONNXSURG_ERROR_LIMIT, "%s: a rule file may have at most %d bytes", origin,
                     LIMIT_RULE_FILE_BYTES);
     }
-    Text decoded;
-    text_init(&decoded, set->context);
+    Text decoded = {.context = set->context};
     Status status = text_decode(&decoded, (Bytes){text, size});
     if (status == ONNXSURG_OK) {
         const char *copy = arena_string(&set->arena, text_string(&decoded), decoded.size);

@@ -282,8 +282,7 @@ bool parse_literal(Parser *parser, Datum *literal)
 /* Reads words and strings with dots between. `*last` is where the last of them starts. */
 static char *parse_dotted(Parser *parser, size_t *last)
 {
-    Text text;
-    text_init(&text, parser->context);
+    Text text = {.context = parser->context};
     do {
         text_add(&text, text.size > 0 ? "." : "");
         *last = text.size;
@@ -380,8 +379,7 @@ static void check_attribute_name(Parser *parser, OpName op, const char *name)
         return;
     }
     const Schema *latest = &versions[count - 1];
-    Text known;
-    text_init(&known, parser->context);
+    Text known = {.context = parser->context};
     for (size_t i = 0; i < latest->attribute_count; i++) {
         text_format(&known, "%s%s", i > 0 ? ", " : "; it has ", latest->attributes[i].name);
     }
