@@ -75,6 +75,10 @@ typedef struct Op {
     /* Bit i says that some elements of input i stop the run, as a divisor or an index may. */
     uint32_t fails_on;
 
+    /* For functions that serve several rows. */
+    int variant;
+    const void *detail;
+
     /* The axis map: a formula, or a function where attributes matter. OP_ELEMENTWISE implies it. */
     const char *axes;
     bool (*map_axes)(AxisMap *map);
@@ -93,10 +97,6 @@ typedef struct Op {
 
     /* Ends with version 0. What the signatures alone explain, such as a new type, is not listed. */
     const OpChange *changes;
-
-    /* For functions that serve several rows. */
-    int variant;
-    const void *detail;
 } Op;
 
 typedef struct OpFamily {

@@ -68,13 +68,9 @@ static Status plan(Tracker *tracker, Rewiring rewiring)
 {
     Context *context = &tracker->model->context;
     TRY(context->failure);
-    Rewiring *place = array_push(context, &tracker->rewirings, sizeof *place);
-    if (!place) {
-        return context_out_of_memory(context);
-    }
-    *place = rewiring;
-    place->cause = tracker->at;
-    return ONNXSURG_OK;
+    rewiring.cause = tracker->at;
+    bool kept = array_append(context, &tracker->rewirings, &rewiring, sizeof rewiring);
+    return kept ? ONNXSURG_OK : context_out_of_memory(context);
 }
 
 Status plan_input(Tracker *tracker, Node *node, size_t index, Tensor *tensor)
