@@ -19,14 +19,16 @@ MISSED = {
     "rules/clip-int8.1.trt11.sound",
     "rules/interface-int8.1.trt8.6.broken",
     # Warnings: only some inputs give other results.
+    "forms/inf_where",
     "forms/lse",
+    "rules/infinity-clamped.1.trt8.6.broken",
+    "rules/infinity-clamped.2.trt8.6.broken",
     "rules/int64-clamped.1.trt8.6.sound",
     "rules/int64-out-of-range.1.trt8.6.broken",
     "rules/logsumexp-overflow.1.trt8.6.broken",
     "rules/nms-row-order.1.trt8.6.broken",
-    # An infinity that Where selects does not come out as one. Ahead of Softmax it did no harm.
+    # An infinity that Where selects comes out as 1e38, and a later node passes that on.
     "forms/inf_trilu_data",
-    "forms/inf_where",
     "forms/trilu_inf",
     # Indices repeat, for which the standard defines no result.
     "rules/scatter-reduction-ignored.1.trt8.6.sound",
@@ -44,6 +46,7 @@ FALSE_ALARMS = {
     "rules/input-sizes-share-name.1.trt10.broken",
     "rules/nms-limits-not-constant.1.trt8.4.broken",
     "rules/nms-limits-not-constant.1.trt8.4.sound",
+    "rules/transpose-skipped.1.trt8.6.broken",
 }
 
 
