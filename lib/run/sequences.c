@@ -138,7 +138,7 @@ static Data *join(SequenceCall *call)
     int rank = first ? first->rank + is_new : 0;
     int axis = 0;
     int64_t dims[LIMIT_RANK];
-    int64_t part[LIMIT_RANK];
+    int64_t part[LIMIT_RANK] = {0};
     if (!first || first->dtype == ONNXSURG_STRING || rank > LIMIT_RANK ||
         !normalize_axis(node_int(call->node, "axis", 0), rank, &axis)) {
         return NULL;
