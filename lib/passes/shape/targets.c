@@ -26,21 +26,11 @@ void drop_reshape_allowzero(Edit *edit, Node *node)
         !tensor_sizes(node_input(node, 1), &target)) {
         return;
     }
-    bool infers = false;
-    bool may_hold_zero = false;
     for (int i = 0; i < target.count; i++) {
-        if (expr_is(target.at[i], -1)) {
-            infers = true;
-        } else if (!size_is_positive(target.at[i])) {
-            may_hold_zero = true;
-            if (target.at[i] != value_dim(&node_input(node, 0)->value, i)) {
-                return;
-            }
+        if (!size_is_positive(target.at[i]) && !expr_is(target.at[i], -1) &&
+            target.at[i] != value_dim(&node_input(node, 0)->value, i)) {
+            return;
         }
-    }
-    /* onnxruntime takes a -1 beside a 0 only under allowzero. */
-    if (infers && may_hold_zero) {
-        return;
     }
     Node *plain =
         edit_node(edit, "Reshape", (Tensor *[]){node_input(node, 0), node_input(node, 1)}, 2);

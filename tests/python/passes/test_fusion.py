@@ -34,3 +34,19 @@ def test_a_target_without_the_operator_gets_none():
     report = simplified("--opset", 23, "--target", "trt8.6")
     assert "Attention" not in op_types(onnx.load("out.onnx"))
     assert report["hint"] == "0 of 2 attention blocks are fused"
+
+
+def test_a_block_that_parts_batch_and_heads_only_around_the_softmax():
+    model = parse(
+        """g (float[6,5,4] q, float[6,4,5] k, float[6,5,4] v, float[6,5,5] bias, bool[2,1,1,5] hide)
+        => (float[6,5,4] y)
+        <float root = {2}, float low = {-3e38}, int64[4] apart = {2,3,5,5}, int64[3] one = {6,5,5}> {
+            scaled = Div(k, root)  dots = MatMul(q, scaled)  biased = Add(dots, bias)
+            heads = Reshape(biased, apart)  masked = Where(hide, low, heads)  w = Softmax(masked)
+            flat = Reshape(w, one)  y = MatMul(flat, v)
+        }""",
+        23,
+    )
+    report = run_json("simplify", write(model), "out.onnx", "--enable", "fuse_attention")
+    assert report["hint"] == "1 of 1 attention blocks are fused"
+    assert_equivalent(model, onnx.load("out.onnx"))
