@@ -31,6 +31,7 @@ SAMPLE = re.compile(
     r"\{(?P<nodes>.*)\}(?:\s*opset (?P<opset>\d+))?",
     re.DOTALL,
 )
+ERRORS = ort.capi.onnxruntime_pybind11_state
 OUTPUT = re.compile(r"y\d?")
 DECLARATION = re.compile(r"(\w+)(?:\[([\dN,]*)\])? (\w+)(?: = \{(.*?)\})?")
 
@@ -82,14 +83,14 @@ def describe(name: str, array: Any) -> onnx.ValueInfoProto:
 
 
 def evaluate(model: onnx.ModelProto, inputs: Arrays) -> Arrays:
-    """onnxruntime without its optimiser, or onnx's own evaluator for the types that it lacks."""
+    """onnxruntime without its optimiser, or onnx's own evaluator for what it lacks."""
     options = ort.SessionOptions()
     options.graph_optimization_level = ort.GraphOptimizationLevel.ORT_DISABLE_ALL
     options.intra_op_num_threads = 1
-    options.log_severity_level = 4
+    ort.set_default_logger_severity(4)
     try:
         results = ort.InferenceSession(model.SerializeToString(), options).run(None, inputs)
-    except ort.capi.onnxruntime_pybind11_state.NotImplemented:
+    except (ERRORS.NotImplemented, ERRORS.RuntimeException, ERRORS.Fail):
         results = ReferenceEvaluator(model).run(None, inputs)
     return {output.name: np.asarray(array) for output, array in zip(model.graph.output, results)}
 

@@ -156,7 +156,11 @@ static void loop_direction(Edit *edit, const Node *node, int64_t index, bool bac
     }
     fill_body(&direction, lengths, zero);
     edit_finish(edit, loop);
-    Tensor *stack = edit_result(edit, loop, direction.state_count);
+    /* After no step at all, a Loop does not know the sizes of what it stacks. */
+    Tensor *sizes[] = {edit_sizes(edit, x, 0, 1),
+                       edit_sizes(edit, direction.operands[RECURRENT_HIDDEN], 0, 3)};
+    Tensor *stack = edit_reshape_to(edit, edit_result(edit, loop, direction.state_count), sizes,
+                                    COUNT_OF(sizes));
     results[0] = backwards ? edit_gather(edit, stack, order, 0) : stack;
     for (size_t i = 0; i < direction.state_count; i++) {
         results[1 + i] = edit_result(edit, loop, i);

@@ -40,7 +40,8 @@ def test_a_block_that_parts_batch_and_heads_only_around_the_softmax():
     model = parse(
         """g (float[6,5,4] q, float[6,4,5] k, float[6,5,4] v, float[6,5,5] bias, bool[2,1,1,5] hide)
         => (float[6,5,4] y)
-        <float root = {2}, float low = {-3e38}, int64[4] apart = {2,3,5,5}, int64[3] one = {6,5,5}> {
+        <float root = {2}, float low = {-3e38}, int64[4] apart = {2,3,5,5}, int64[3] one = {6,5,5}>
+        {
             scaled = Div(k, root)  dots = MatMul(q, scaled)  biased = Add(dots, bias)
             heads = Reshape(biased, apart)  masked = Where(hide, low, heads)  w = Softmax(masked)
             flat = Reshape(w, one)  y = MatMul(flat, v)

@@ -17,7 +17,7 @@ FORMS = """declared-size-named bool-constant cast-to-integer cast-to-bool broadc
     compare-broadcast vector-broadcast softsign-parts log-softmax-parts reshape-to-scalar
     reduce-empty-axes reduce-noop concat-constant-batch constant-batch reshape-rank-5
     pool-auto-pad conv-transpose-sized elements-negative recurrent-blank-output
-    slice-without-axes matmul-one-element max-pool-pads-uneven"""
+    slice-without-axes matmul-one-element max-pool-pads-uneven resize-fraction-corners"""
 
 
 @dataclass(frozen=True)

@@ -16,9 +16,10 @@ from scripts.probe.operators import op_sample, op_texts, runs
 from scripts.probe.runner import RUNTIMES, Runner
 
 from repairs.runtime_forms import FormCase
+from support.awkward import difference
 from support.command import ROOT, findings_of, transform
 from support.models import parse, write
-from support.runtime import assert_equivalent, evaluate
+from support.runtime import evaluate
 
 
 def checks_of(target):
@@ -59,7 +60,9 @@ def test_a_check_finds_its_sample_and_its_repair_keeps_the_results(name):
     if form.repairs:
         fixed = fix(form.sample, *target)
         assert fixed
-        assert_equivalent(form.sample.model, fixed, [form.sample.inputs])
+        results = evaluate(fixed, form.sample.inputs)
+        for output, want in form.sample.results.items():
+            assert difference(want, results[output], 1e-5) is None
 
 
 @pytest.mark.parametrize(
@@ -97,6 +100,15 @@ def test_the_far_side_of_a_reflection_is_numpys():
     np.testing.assert_array_equal(
         evaluate(fixed, {"x": x})["y"], np.pad(x, ((3, 0), (7, 9)), "reflect")
     )
+
+
+def test_a_recurrent_op_as_a_loop_keeps_its_shape_after_no_step():
+    model = parse(
+        """g (double[S,N,3] x, double[1,6,3] w, double[1,6,2] r) => (double[S,1,N,2] y)
+        { y = GRU<hidden_size = 2>(x, w, r) }"""
+    )
+    feed = {"x": np.zeros((0, 5, 3)), "w": np.ones((1, 6, 3)), "r": np.ones((1, 6, 2))}
+    assert evaluate(transform("fix", model, "--target", "ort"), feed)["y"].shape == (0, 1, 5, 2)
 
 
 @pytest.mark.parametrize("command", [("simplify",), ("fix", "--target", "mnn")])

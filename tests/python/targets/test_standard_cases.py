@@ -5,6 +5,7 @@ here asks for a new entry in scripts/probe/forms.txt.
 """
 
 import fnmatch
+import re
 from pathlib import Path
 
 import onnx
@@ -21,6 +22,7 @@ TYPES = {
     getattr(TensorProto, name) for name in ("FLOAT", "INT64", "INT32", "INT8", "UINT8", "BOOL")
 }
 MOST_BYTES = 100_000
+NEED_A_LATER_OPSET = re.compile(r"scatter\w*_mean|mod_float\w*_fmod_0")
 
 # All operands of these are fed. Those of other ops are weights, but for the first.
 FED = """Add Sub Mul Div Min Max Sum Mean And Or Xor Equal Less Greater LessOrEqual GreaterOrEqual
@@ -33,6 +35,8 @@ LEFT_OUT = """Attention Bernoulli Dropout NegativeLogLikelihoodLoss RandomUnifor
 
 def sample_of(case):
     nodes = case.model.graph.node
+    if NEED_A_LATER_OPSET.search(case.name):
+        return None
     tensors = [*case.inputs, *case.outputs]
     if len(nodes) > 1 or nodes[0].op_type in LEFT_OUT.split() or not case.inputs:
         return None
@@ -43,8 +47,8 @@ def sample_of(case):
     model.opset_import[0].version = min(model.opset_import[0].version, NEWEST_OPSET)
     model.ir_version = max(onnx.helper.find_min_ir_version_for(model.opset_import), 7)
     try:
-        onnx.checker.check_model(model)
-    except onnx.checker.ValidationError:  # It needs a later opset.
+        onnx.checker.check_model(model, full_check=True)
+    except (onnx.checker.ValidationError, onnx.shape_inference.InferenceError):  # A later opset.
         return None
     inputs, results = (
         {t.name: numpy_helper.to_array(t) for t in each} for each in (fed, case.outputs)
