@@ -37,12 +37,12 @@ static Tensor *integer_at(Iterations *iterations, Tensor *tensor, size_t index)
     }
     Tensor *stack = iterated(iterations, tensor)->stack;
     if (stack) {
-        return edit_gather(edit, edit_unary(edit, "Flatten", stack),
-                           edit_int64(edit, (int64_t)index), 1);
+        Tensor *rows = edit_unary(edit, "Flatten", stack);
+        return edit_gather(edit, rows, edit_int64(edit, (int64_t)index), 1);
     }
     if (tensor->graph != iterations->body) {
-        return edit_gather(edit, edit_reshape(edit, tensor, (int64_t[]){-1}, 1),
-                           edit_int64(edit, (int64_t)index), 0);
+        Tensor *flat = edit_reshape(edit, tensor, (int64_t[]){-1}, 1);
+        return edit_gather(edit, flat, edit_int64(edit, (int64_t)index), 0);
     }
     return index < MOST_INTEGERS ? iterated(iterations, tensor)->integers[index] : NULL;
 }
@@ -168,8 +168,8 @@ static Tensor *slice_limit(Edit *edit, Tensor *limit, Tensor *size)
     }
     Tensor *zero = edit_int64(edit, 0);
     Tensor *from_end = emit_greater(edit, edit_binary(edit, "Add", limit, size), zero);
-    return emit_where(edit, edit_binary(edit, "Less", limit, zero), from_end,
-                      emit_lesser(edit, limit, size));
+    Tensor *is_negative = edit_binary(edit, "Less", limit, zero);
+    return emit_where(edit, is_negative, from_end, emit_lesser(edit, limit, size));
 }
 
 /* NULL for any axis but the last two. */

@@ -1,5 +1,6 @@
 """What holds of the source tree and of the built libraries as a whole."""
 
+import itertools
 import re
 import subprocess
 
@@ -34,6 +35,32 @@ def test_a_folder_of_lib_includes_only_from_those_above_it():
         if name.split("/")[0] in ("..", *layers[rank + 1 :])
     ]
     assert upward == []
+
+
+def arguments_of_calls(code):
+    """The arguments of each call, and of each other bracket with commas."""
+    open_brackets = []
+    for mark in re.finditer(r"[(){},]", code):
+        if mark[0] in "({":
+            open_brackets.append([mark.start()])
+        elif open_brackets:
+            open_brackets[-1].append(mark.start())
+            if mark[0] != ",":
+                places = open_brackets.pop()
+                if mark[0] == ")":
+                    yield [code[start + 1 : end] for start, end in itertools.pairwise(places)]
+
+
+def test_no_call_makes_nodes_in_two_of_its_arguments():
+    """Compilers evaluate arguments in different orders, and the nodes would follow."""
+    makes = re.compile(r"\b(edit_(?!model|opset|sym|context)|emit_)\w+\(")
+    calls = [
+        f"{path.relative_to(ROOT)}: {','.join(arguments)}"
+        for path in LIB.rglob("*.c")
+        for arguments in arguments_of_calls(re.sub(r'"(\\.|[^"\\\n])*"', "", path.read_text()))
+        if sum(makes.search(argument) is not None for argument in arguments) > 1
+    ]
+    assert calls == []
 
 
 @pytest.mark.parametrize("folder", ["cli", "examples"])
