@@ -256,7 +256,7 @@ struct onnxsurg_model {
     Names names;
     Name empty_name;
     List objects;           /* Object, by id. */
-    Array bearers;          /* By name_id(): the tensors and nodes that bear each name. */
+    Array by_name;          /* By name_id(): the tensors and nodes that have each name. */
     Map scoped_names;       /* By graph and name: the first such tensor, if others bear it too. */
     bool scoped_names_lost; /* Memory ran out, so lookups go without it. */
     bool has_had_namesakes;

@@ -26,26 +26,26 @@ void *object_new(Model *model, ObjectKind kind, size_t size)
     return object;
 }
 
-Bearers *bearers_of(const Model *model, Name name)
+NamedObjects *named_objects(const Model *model, Name name)
 {
-    Bearers *bearers = model->bearers.items;
-    return name_id(name) < model->bearers.count ? &bearers[name_id(name)] : NULL;
+    NamedObjects *named = model->by_name.items;
+    return name_id(name) < model->by_name.count ? &named[name_id(name)] : NULL;
 }
 
-Bearers *bearers_reserve(Model *model, Name name)
+NamedObjects *named_objects_reserve(Model *model, Name name)
 {
-    while (model->bearers.count <= name_id(name)) {
-        if (!array_push(&model->context, &model->bearers, sizeof(Bearers))) {
+    while (model->by_name.count <= name_id(name)) {
+        if (!array_push(&model->context, &model->by_name, sizeof(NamedObjects))) {
             return NULL;
         }
     }
-    Bearers *bearers = bearers_of(model, name);
-    bool is_shared = bearers->tensors && name != model->empty_name;
-    return !is_shared || map_reserve(&model->context, &model->scoped_names, 2) ? bearers : NULL;
+    NamedObjects *named = named_objects(model, name);
+    bool is_shared = named->tensors && name != model->empty_name;
+    return !is_shared || map_reserve(&model->context, &model->scoped_names, 2) ? named : NULL;
 }
 
 /*
- * Sibling bodies often use the same names, so a name may have thousands of bearers. Those of one
+ * Sibling bodies often use the same names, so a name may have thousands of named. Those of one
  * graph stand together in its list, and `scoped_names` finds the first of them.
  */
 static uint64_t scoped_key(const Graph *graph, Name name)
@@ -82,8 +82,8 @@ Tensor *graph_tensors_named(const Graph *graph, Name name)
 void tensor_link_name(Tensor *tensor)
 {
     Model *model = tensor->graph->model;
-    Bearers *bearers = bearers_of(model, tensor->name);
-    Tensor *next = bearers->tensors;
+    NamedObjects *named = named_objects(model, tensor->name);
+    Tensor *next = named->tensors;
     if (next && tensor->name != model->empty_name) {
         Tensor *in_graph = graph_tensors_named(tensor->graph, tensor->name);
         set_first_in_graph(next->graph, next->name, next);
@@ -92,7 +92,7 @@ void tensor_link_name(Tensor *tensor)
     }
     tensor->previous_namesake = next ? next->previous_namesake : NULL;
     tensor->next_namesake = next;
-    *(tensor->previous_namesake ? &tensor->previous_namesake->next_namesake : &bearers->tensors) =
+    *(tensor->previous_namesake ? &tensor->previous_namesake->next_namesake : &named->tensors) =
         tensor;
     if (next) {
         next->previous_namesake = tensor;
@@ -110,7 +110,7 @@ void tensor_unlink_name(Tensor *tensor)
     if (tensor->previous_namesake) {
         tensor->previous_namesake->next_namesake = next;
     } else {
-        bearers_of(graph->model, tensor->name)->tensors = next;
+        named_objects(graph->model, tensor->name)->tensors = next;
     }
     if (next) {
         next->previous_namesake = tensor->previous_namesake;
@@ -121,9 +121,9 @@ void tensors_index_names(Model *model)
 {
     map_free(&model->context, &model->scoped_names);
     model->scoped_names_lost = false;
-    const Bearers *bearers = model->bearers.items;
-    for (size_t i = 0; i < model->bearers.count; i++) {
-        Tensor *tensor = bearers[i].tensors;
+    const NamedObjects *named = model->by_name.items;
+    for (size_t i = 0; i < model->by_name.count; i++) {
+        Tensor *tensor = named[i].tensors;
         for (tensor = tensor && tensor->next_namesake ? tensor : NULL; tensor;
              tensor = tensor->next_namesake) {
             if (!tensor->previous_namesake || tensor->previous_namesake->graph != tensor->graph) {
@@ -141,13 +141,13 @@ void node_link_name(Node *node)
     if (node->name == model->empty_name) {
         return;
     }
-    Bearers *bearers = bearers_of(model, node->name);
-    node->next_namesake = bearers->nodes;
-    if (bearers->nodes) {
-        bearers->nodes->previous_namesake = node;
+    NamedObjects *named = named_objects(model, node->name);
+    node->next_namesake = named->nodes;
+    if (named->nodes) {
+        named->nodes->previous_namesake = node;
         model->has_had_namesakes = true;
     }
-    bearers->nodes = node;
+    named->nodes = node;
 }
 
 void node_unlink_name(Node *node)
@@ -156,7 +156,7 @@ void node_unlink_name(Node *node)
     if (node->previous_namesake) {
         node->previous_namesake->next_namesake = node->next_namesake;
     } else if (node->name != model->empty_name) {
-        bearers_of(model, node->name)->nodes = node->next_namesake;
+        named_objects(model, node->name)->nodes = node->next_namesake;
     }
     if (node->next_namesake) {
         node->next_namesake->previous_namesake = node->previous_namesake;

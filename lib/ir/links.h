@@ -3,11 +3,11 @@
 
 #include "ir/ir.h"
 
-typedef struct Bearers {
+typedef struct NamedObjects {
     Tensor *tensors;
     Node *nodes;
     uint32_t last_suffix; /* Where the search for a fresh name goes on. */
-} Bearers;
+} NamedObjects;
 
 /* Zeroed but for its header. It counts as live at once, so nothing may fail after this. */
 void *object_new(Model *model, ObjectKind kind, size_t size);
@@ -21,10 +21,10 @@ void functions_unindex(Model *model);
 void functions_index(Model *model);
 
 /* Makes room, so that linking under this name cannot fail. */
-Bearers *bearers_reserve(Model *model, Name name);
+NamedObjects *named_objects_reserve(Model *model, Name name);
 
-/* NULL when nothing has borne the name. */
-Bearers *bearers_of(const Model *model, Name name);
+/* NULL when nothing has had the name. */
+NamedObjects *named_objects(const Model *model, Name name);
 
 void tensor_link_name(Tensor *tensor);
 void tensor_unlink_name(Tensor *tensor);

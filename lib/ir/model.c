@@ -92,7 +92,7 @@ void model_free(Model *model)
     list_free(context, &model->objects);
     list_free(context, &model->functions);
     map_free(context, &model->function_index);
-    array_free(context, &model->bearers);
+    array_free(context, &model->by_name);
     array_free(context, &model->opsets);
     array_free(context, &model->data_files);
     array_free(context, &model->saved_files);
@@ -149,14 +149,14 @@ Status model_import_data_files(Model *model, const Model *other)
 
 Tensor *model_tensors_named(const Model *model, Name name)
 {
-    const Bearers *bearers = name ? bearers_of(model, name) : NULL;
-    return bearers ? bearers->tensors : NULL;
+    const NamedObjects *named = name ? named_objects(model, name) : NULL;
+    return named ? named->tensors : NULL;
 }
 
 Node *model_nodes_named(const Model *model, Name name)
 {
-    const Bearers *bearers = name ? bearers_of(model, name) : NULL;
-    return bearers ? bearers->nodes : NULL;
+    const NamedObjects *named = name ? named_objects(model, name) : NULL;
+    return named ? named->nodes : NULL;
 }
 
 static bool is_taken(const Model *model, Name name, ObjectKind kind)
@@ -177,7 +177,7 @@ static Name fresh_name(Model *model, const char *hint, ObjectKind kind)
     Name name = stem;
     while (name && is_taken(model, name, kind)) {
         text_clear(&text);
-        text_format(&text, "%s_%u", stem, (unsigned)++bearers_of(model, stem)->last_suffix);
+        text_format(&text, "%s_%u", stem, (unsigned)++named_objects(model, stem)->last_suffix);
         name = text.failed ? NULL : names_intern(&model->names, text.bytes, text.size);
     }
     text_free(&text);

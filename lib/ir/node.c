@@ -21,7 +21,7 @@ Node *node_new(Graph *graph, Node *before, const NodeSpec *spec)
     Name name = spec->name ? spec->name : model->empty_name;
     Use *inputs = new_uses(model, spec->input_count);
     Tensor **outputs = arena_new(&model->arena, spec->output_count, sizeof *outputs);
-    if (!spec->op || !inputs || !outputs || !bearers_reserve(model, name)) {
+    if (!spec->op || !inputs || !outputs || !named_objects_reserve(model, name)) {
         return NULL;
     }
     Node *node = object_new(model, OBJECT_NODE, sizeof *node);
@@ -145,7 +145,7 @@ void node_move(Node *node, Graph *graph, Node *before)
 Status node_rename(Node *node, Name name)
 {
     Model *model = node_model(node);
-    if (!name || !bearers_reserve(model, name)) {
+    if (!name || !named_objects_reserve(model, name)) {
         return context_out_of_memory(&model->context);
     }
     node_unlink_name(node);

@@ -108,7 +108,7 @@ static void save_object(Snapshot *snapshot, Object *object)
 static void save_header(Snapshot *snapshot)
 {
     Model *model = snapshot->model;
-    save_array(snapshot, &model->bearers, sizeof(Bearers));
+    save_array(snapshot, &model->by_name, sizeof(NamedObjects));
     save_array(snapshot, &model->opsets, sizeof(Opset));
     save_list(snapshot, &model->functions);
     save_bytes(snapshot, &model->newest_graph, 1, sizeof(Graph *));
@@ -182,7 +182,7 @@ static void empty_model(Model *model)
             ((Tensor *)object)->initializer.data = NULL;
         }
     }
-    array_free(context, &model->bearers);
+    array_free(context, &model->by_name);
     array_free(context, &model->opsets);
     list_free(context, &model->functions);
 }

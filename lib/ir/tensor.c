@@ -8,7 +8,7 @@
 
 Tensor *tensor_new(Graph *graph, Name name)
 {
-    if (!name || !bearers_reserve(graph->model, name)) {
+    if (!name || !named_objects_reserve(graph->model, name)) {
         return NULL;
     }
     Tensor *tensor = object_new(graph->model, OBJECT_TENSOR, sizeof *tensor);
@@ -58,7 +58,7 @@ void tensor_remove(Tensor *tensor)
 Status tensor_rename(Tensor *tensor, Name name)
 {
     Model *model = tensor->graph->model;
-    if (!name || !bearers_reserve(model, name)) {
+    if (!name || !named_objects_reserve(model, name)) {
         return context_out_of_memory(&model->context);
     }
     tensor_unlink_name(tensor);
@@ -191,6 +191,11 @@ Data *tensor_own_data(const Tensor *tensor)
 Node *tensor_sole_user(const Tensor *tensor)
 {
     return tensor && tensor->use_count == 1 ? tensor->first_use->node : NULL;
+}
+
+Node *node_sole_reader(const Node *node)
+{
+    return node && node_output(node, 0) ? tensor_sole_user(node->outputs[0]) : NULL;
 }
 
 Node *tensor_made_by(const Tensor *tensor, const char *op)

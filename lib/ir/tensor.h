@@ -66,6 +66,9 @@ Data *tensor_own_data(const Tensor *tensor);
 /* The node when exactly one use exists and it is a node's; else NULL. */
 Node *tensor_sole_user(const Tensor *tensor);
 
+/* The same for the node's first output. Takes NULL. */
+Node *node_sole_reader(const Node *node);
+
 /* The producer when it is that op of the default domain; else NULL. Takes NULL. */
 Node *tensor_made_by(const Tensor *tensor, const char *op);
 

@@ -60,25 +60,20 @@ static double exponent_of(const Node *node)
     return node_is(node, "Pow") && tensor_uniform(node_input(node, 1), &exponent) ? exponent : 0;
 }
 
-static const Node *next_in_line(const Node *node)
-{
-    return node && node_output(node, 0) ? tensor_sole_user(node->outputs[0]) : NULL;
-}
-
 /* A square overflows from 256 on, so a spelt-out norm stays from there up to its root. */
 static void keep_variance(Plan *plan, const Node *square)
 {
-    const Node *sum = next_in_line(square);
+    const Node *sum = node_sole_reader(square);
     if (!node_is(sum, "ReduceMean") && !node_is(sum, "ReduceSum")) {
         return;
     }
-    const Node *root = next_in_line(sum);
+    const Node *root = node_sole_reader(sum);
     for (int steps = 0; steps < 4 && root && words_contain("Add Clip Div Max Mul", root->op);
          steps++) {
-        root = next_in_line(root);
+        root = node_sole_reader(root);
     }
     if (node_is(root, "Sqrt") || node_is(root, "Pow")) {
-        for (const Node *node = square; node != root; node = next_in_line(node)) {
+        for (const Node *node = square; node != root; node = node_sole_reader(node)) {
             plan_keep(plan, node, KEPT_FOR_SUM);
         }
         plan_keep(plan, root, KEPT_FOR_SUM);
@@ -98,7 +93,7 @@ static bool is_quantized(const Plan *plan, const Node *node)
             return true;
         }
     }
-    return node_is(next_in_line(node), "QuantizeLinear") && node_input(node, 0) &&
+    return node_is(node_sole_reader(node), "QuantizeLinear") && node_input(node, 0) &&
            node_input(node, 0)->producer && !plan_makes_new(plan, node_input(node, 0));
 }
 
@@ -124,8 +119,8 @@ static bool is_integer_product(const Tensor *tensor)
 static void keep_rescaling(Plan *plan, const Node *cast)
 {
     plan_keep(plan, cast, KEPT_FOR_QUANTIZATION);
-    for (const Node *node = next_in_line(cast); node_is(node, "Mul") || node_is(node, "Div");
-         node = next_in_line(node)) {
+    for (const Node *node = node_sole_reader(cast); node_is(node, "Mul") || node_is(node, "Div");
+         node = node_sole_reader(node)) {
         plan_keep(plan, node, KEPT_FOR_QUANTIZATION);
         for (size_t i = 0; i < node->input_count; i++) {
             const Node *scale = tensor_made_by(node_input(node, i), "Mul");

@@ -40,17 +40,13 @@ static bool padded_at_once(Site *site, const Condition *condition)
     return reach.node_count == 1 && node_is(reach.first_node, "Concat") && !reach.graph_output;
 }
 
-static const Node *sole_reader(const Node *node)
-{
-    return node && node_output(node, 0) ? tensor_sole_user(node->outputs[0]) : NULL;
-}
-
 /* The rows are padded, and then only say where to put one number, so their order is of no effect.
  */
 static bool only_marks_places(Site *site, const Condition *condition)
 {
-    const Node *cut = padded_at_once(site, condition) ? sole_reader(sole_reader(site->node)) : NULL;
-    const Node *scatter = sole_reader(cut);
+    const Node *cut =
+        padded_at_once(site, condition) ? node_sole_reader(node_sole_reader(site->node)) : NULL;
+    const Node *scatter = node_sole_reader(cut);
     const Tensor *updates = node_is(scatter, "ScatterND") ? node_input(scatter, 2) : NULL;
     const Node *repeat = tensor_made_by(updates, "Expand");
     double value = 0;
