@@ -34,25 +34,56 @@ typedef struct onnxsurg_diff_options {
     double tolerance; /* Float weights whose elements differ by no more than this are equal. */
 } onnxsurg_diff_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_diff().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_diff_options_init(onnxsurg_diff_options *options, size_t size);
 
 /*
- * Compares structure and weights; it runs neither model. The nodes of both are put in order, and
- * nothing else changes. The caller frees the differences.
+ * Compares the structure and the weights of two models. It runs neither of them.
+ *
+ * Nodes are paired by what they compute, so their order, inner names and doc strings do not count,
+ * nor does where the weights are stored. The nodes of both models are put in order, and nothing
+ * else changes.
+ *
+ * @param first The model before the change.
+ * @param second The model after it.
+ * @param options The options, or NULL for the defaults.
+ * @param differences Receives the list, which the caller frees with onnxsurg_differences_free().
+ * @return ONNXSURG_OK, also when they differ; ONNXSURG_ERROR_ARGUMENT for a negative tolerance;
+ *     ONNXSURG_ERROR_GRAPH for a cycle; ONNXSURG_ERROR_IO or ONNXSURG_ERROR_SOURCE_CHANGED when a
+ *     weight cannot be read.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_diff(onnxsurg_model *first, onnxsurg_model *second,
                                            const onnxsurg_diff_options *options,
                                            onnxsurg_differences **differences);
 
-/* 0 when the models are the same. */
+/*
+ * Counts the differences.
+ *
+ * @param differences The list, or NULL.
+ * @return Their number, which is 0 when the models are the same.
+ */
 ONNXSURG_API size_t onnxsurg_differences_count(const onnxsurg_differences *differences);
 
-/* They are ordered by kind. NULL past the last. It lives as long as the list. */
+/*
+ * Gives one difference. They are ordered by kind.
+ *
+ * @param differences The list, or NULL.
+ * @param index Its position, from 0.
+ * @return The difference, which lives as long as the list, or NULL past the last.
+ */
 ONNXSURG_API const onnxsurg_difference *
 onnxsurg_differences_at(const onnxsurg_differences *differences, size_t index);
 
-/* Takes NULL. */
+/*
+ * Frees a list of differences, with its strings.
+ *
+ * @param differences The list, or NULL.
+ */
 ONNXSURG_API void onnxsurg_differences_free(onnxsurg_differences *differences);
 
 #ifdef __cplusplus

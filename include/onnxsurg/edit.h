@@ -195,6 +195,16 @@ ONNXSURG_API void onnxsurg_dynamic_batch_options_init(onnxsurg_dynamic_batch_opt
  * Makes a model that was exported at one batch size take any, with each sample's results as they
  * were. Local functions are inlined first, and stay so after a refusal.
  *
+ * An output that lost its batch axis, as after `x.squeeze()`, holds the samples one after another,
+ * and is declared so: "1000*batch". Sizes that the graph computes with keep their values, so a
+ * model that divided by its batch size of 1 still divides by 1. Where the graph has dropped the
+ * batch axis, the samples are moved out of the way of later nodes. That costs a Transpose each
+ * time, and before opset 14 fails on empty tensors.
+ *
+ * It refuses an operator that works along the batch axis, a condition or shape that depends on the
+ * sample, a constant that differs between the exported samples, random numbers, NonZero,
+ * NonMaxSuppression, Scan, sequences and unknown operators.
+ *
  * @param model The model.
  * @param options The options, or NULL for the defaults.
  * @param report Receives the changes, which the caller frees. May be NULL.

@@ -66,6 +66,18 @@ ONNXSURG_API void onnxsurg_explain_options_init(onnxsurg_explain_options *option
  * of a forum post, in UTF-8, UTF-16 or a code page. One that says nothing known is no failure: it
  * gives no findings.
  *
+ * Colour codes, prefixes, JSON lines and wrapped lines are understood, but not a prefix in the
+ * middle of a wrapped message. Lines marked [I] or [V] never count as errors, and a known message
+ * on a [W] line is a warning. Each runtime's errors are kept apart: the writer of the first one
+ * gives the target, and a note names the target for each other one.
+ *
+ * A version in the log decides the release, and one without a table is read as the nearest that has
+ * one. With no version, or two that disagree, it assumes the newest release that fits the log's
+ * wording, has its error, and would refuse the model with that error.
+ *
+ * Without a model, the rule is chosen by the message and the operator, and a note names other rules
+ * with the same message. A node of which the log gives only the number is called "#143".
+ *
  * @param model the one that the log is about, or NULL; it is treated as by onnxsurg_check()
  * @param log the bytes of the log
  * @param size their number

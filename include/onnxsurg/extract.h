@@ -1,4 +1,4 @@
-/* Cutting a part out of a model, and cutting a model into stages. See docs/parts.md. */
+/* Cutting a part out of a model, and cutting a model into stages. See docs/editing.md. */
 #ifndef ONNXSURG_EXTRACT_H
 #define ONNXSURG_EXTRACT_H
 
@@ -38,22 +38,43 @@ typedef struct onnxsurg_stages {
     onnxsurg_model *after;  /* All that depends on them. */
 } onnxsurg_stages;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_extract().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_extract_options_init(onnxsurg_extract_options *options, size_t size);
 
 /*
- * Copies a part into a model of its own, with types and shapes filled in. An input that the part
- * needs and the options lack is ONNXSURG_ERROR_GRAPH. The nodes of `model` are put in order, and
- * nothing else in it changes. The caller frees the part.
+ * Copies a part of a model into a model of its own, with the weights and functions that it needs,
+ * and with types and shapes filled in. The tensors at its ends may lie in a subgraph.
+ *
+ * @param model The model. Its nodes are put in order, and nothing else changes.
+ * @param options Where the part lies. NULL takes all that the outputs need.
+ * @param part Receives the new model, which the caller frees with onnxsurg_model_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_ARGUMENT if the options give both tensors and a node;
+ *     ONNXSURG_ERROR_GRAPH if the part needs an input that they lack; ONNXSURG_ERROR_UNSUPPORTED
+ *     for a cut within a function, or at a tensor of unknown type.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_extract(onnxsurg_model *model,
                                               const onnxsurg_extract_options *options,
                                               onnxsurg_model **part);
 
 /*
- * Cuts a copy of the model around nodes that a runtime cannot take. Run in turn, each fed by name
- * with the model's inputs and the earlier stages' outputs, the stages give the model's outputs.
- * A node in a subgraph takes its whole If or Loop along. The caller sets `stages->size` first.
+ * Cuts a copy of a model into stages around nodes that a runtime cannot take.
+ *
+ * Run in turn, each fed by name with the model's inputs and the earlier stages' outputs, the stages
+ * give the model's outputs.
+ *
+ * @param model The model.
+ * @param nodes The nodes of the middle stage. One in a subgraph takes its whole If or Loop along.
+ * @param node_count The length of `nodes`, which is at least 1.
+ * @param stages Has its `size` set, and receives the stages. The caller frees each with
+ *     onnxsurg_model_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_GRAPH for a node on which no output depends;
+ *     ONNXSURG_ERROR_UNSUPPORTED for a node within a function, or a cut at a tensor of unknown
+ *     type.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_split(onnxsurg_model *model, const onnxsurg_node *nodes,
                                             size_t node_count, onnxsurg_stages *stages);

@@ -40,6 +40,18 @@ typedef enum onnxsurg_layout {
     ONNXSURG_LAYOUT_EXTERNAL = 2
 } onnxsurg_layout;
 
+/*
+ * The form of a saved model. The text form is ONNX's text syntax, with additions so that nothing is
+ * lost.
+ *
+ * A line that starts with `#@ <` gives fields of what follows it: `doc_string`, `metadata_props`,
+ * `spelling`, for how the binary file wrote a field, and `type`, `sparse_initializer` and
+ * `unparsed`, which hold protobuf in hexadecimal. To other readers it is a comment.
+ *
+ * ONNX's own parser does not read these rarer additions: `\xHH` and `\n` in strings, a NaN by its
+ * bits (`0x7fa00001`), unknown fields of a metadata entry (`"key": "value" + "7801"`), a quoted
+ * name for a subgraph, and attributes that are sparse tensors or lists of tensors, graphs or types.
+ */
 typedef enum onnxsurg_format {
     /* Text for a path that ends in .onnxtxt, .onnxtext or .txt; else binary. */
     ONNXSURG_FORMAT_AUTOMATIC = 0,
@@ -73,6 +85,13 @@ ONNXSURG_API void onnxsurg_save_options_init(onnxsurg_save_options *options, siz
  * Reads a model in the binary or the text form. Large weights stay in their files, which are held
  * open, until they are needed.
  *
+ * A weight of 8 KiB or more is large. The first 128 data files are held open, so they may be
+ * deleted or replaced meanwhile. Any other change makes the next read fail with
+ * ONNXSURG_ERROR_SOURCE_CHANGED.
+ *
+ * A model that breaks the standard loads too, so that it can be repaired. Of two constants with one
+ * name the last counts, as in onnxruntime.
+ *
  * @param path The file, or a pipe.
  * @param options The options, or NULL for the defaults.
  * @param model Receives the model, which the caller frees with onnxsurg_model_free().
@@ -100,6 +119,23 @@ ONNXSURG_API onnxsurg_status onnxsurg_model_load_memory(const void *bytes, size_
 /*
  * Sorts the model and writes it. A save that fails leaves the old files as they were, and no save
  * changes a data file: see onnxsurg_model_saved_file().
+ *
+ * A valid model that is loaded and saved gives an equal protobuf message. Edits keep what runtimes
+ * look up by name: the inputs and outputs of a custom operator's subgraph, the initializers that
+ * quantization annotations name, and denotations. Checksums of data files are computed anew.
+ * Training info is carried along, but is not brought up to date.
+ *
+ * Saving renames tensors whose names clash, lists weights as inputs for IR version 3, and turns a
+ * function's weights into Constant nodes.
+ *
+ * With external data, weights of 1 KiB or more go into the data file, except strings, sparse
+ * tensors and lists of up to 8,192 integers, which onnxruntime may need for shapes. Weights that
+ * the replaced model's data file already holds stay there, as long as they fill at least half of
+ * it.
+ *
+ * A replaced file keeps its permissions, and a link is replaced, not followed. On Windows the path
+ * is UTF-8, and replacing a file takes two renames: a crash between them leaves the old file beside
+ * its place, under a name that starts with ".onnxsurg-".
  *
  * @param model The model.
  * @param path The file to write. It may be the one that the model came from.

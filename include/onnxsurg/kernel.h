@@ -20,14 +20,27 @@ typedef bool (*onnxsurg_kernel_fn)(void *user, onnxsurg_model *model, onnxsurg_n
                                    onnxsurg_data **outputs, size_t output_count);
 
 /*
- * Gives an operator a kernel. It must give the same results for the same inputs. `domain` is NULL
- * or "" for the default one. `user` must outlive the model.
+ * Gives an operator a kernel, for this model alone.
+ *
+ * @param model The model.
+ * @param domain The operator's domain: NULL or "" for the default one.
+ * @param op The operator's name.
+ * @param kernel The kernel. It must give the same results for the same inputs.
+ * @param user Is passed to `kernel`, and must outlive the model.
+ * @return ONNXSURG_OK or ONNXSURG_ERROR_MEMORY.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_model_register_kernel(onnxsurg_model *model,
                                                             const char *domain, const char *op,
                                                             onnxsurg_kernel_fn kernel, void *user);
 
-/* The same for every node that has no other kernel, except the standard's random ones. */
+/*
+ * Gives a kernel to every node that has no other, except the standard's random ones.
+ *
+ * @param model The model.
+ * @param evaluator The kernel. It must give the same results for the same inputs.
+ * @param user Is passed to `evaluator`, and must outlive the model.
+ * @return ONNXSURG_OK or ONNXSURG_ERROR_MEMORY.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_model_register_evaluator(onnxsurg_model *model,
                                                                onnxsurg_kernel_fn evaluator,
                                                                void *user);

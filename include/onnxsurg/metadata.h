@@ -24,7 +24,7 @@ ONNXSURG_API uint64_t onnxsurg_model_id(const onnxsurg_model *model);
  *
  * @param model The model.
  * @param owner The id of a graph, node or tensor, or onnxsurg_model_id().
- * @param doc Receives the text; "" if there is none.
+ * @param doc Receives the text, which lives as long as the model; "" if there is none.
  * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_metadata_doc(const onnxsurg_model *model, uint64_t owner,
@@ -58,8 +58,8 @@ ONNXSURG_API onnxsurg_status onnxsurg_metadata_count(const onnxsurg_model *model
  * @param model The model.
  * @param owner The id of a graph, node or tensor, or onnxsurg_model_id().
  * @param index Its position, from 0.
- * @param key Receives its key.
- * @param value Receives its value.
+ * @param key Receives its key, which lives as long as the model.
+ * @param value Receives its value, which lives as long.
  * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for an index that is out of range.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_metadata_entry(const onnxsurg_model *model, uint64_t owner,
@@ -72,7 +72,7 @@ ONNXSURG_API onnxsurg_status onnxsurg_metadata_entry(const onnxsurg_model *model
  * @param model The model.
  * @param owner The id of a graph, node or tensor, or onnxsurg_model_id().
  * @param key The key.
- * @param value Receives its value, or NULL if there is no such entry.
+ * @param value Receives its value, which lives as long as the model, or NULL if there is none.
  * @return ONNXSURG_OK, or ONNXSURG_ERROR_HANDLE for a bad handle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_metadata_value(const onnxsurg_model *model, uint64_t owner,

@@ -5,6 +5,9 @@
  * vectors, so a loop over one may edit the graph. Options are the C structs, which options() fills
  * in. get() and handle() give what the C functions take, and require() throws for their status.
  * Each method does what the C function that it calls says.
+ *
+ * What a callback gets is only lent for the call. An exception in a callback stops the tool, and
+ * comes out of it as itself.
  */
 #ifndef ONNXSURG_ONNXSURG_HPP
 #define ONNXSURG_ONNXSURG_HPP

@@ -49,6 +49,23 @@ ONNXSURG_API void onnxsurg_precision_options_init(onnxsurg_precision_options *op
  * Changes the type that a model computes in, and inlines its local functions. For a 16-bit type it
  * first runs the model, and keeps in float what would overflow, underflow or lose an index.
  *
+ * In float stay the nodes around a tensor that is proved to be able to overflow, that comes within
+ * 16 times of 65504 in a run, or that stays below 2^-12. So do masks such as -1e9 and epsilons such
+ * as 1e-12, until a Softmax or a division ends their effect; sizes, positions and ids that travel
+ * as floats, and what a phase is computed from; integers of unknown size, until a constant scales
+ * them down; sums of squares, cubes, running sums, and sums over a dynamic axis; custom operators,
+ * sequences, and initializers that are inputs too; and layers whose input and weights are both
+ * quantized. Other layers of a quantized model are converted, and from opset 19 so are the scales
+ * of their weights.
+ *
+ * A MatMul, Gemm or Conv that is out of range still runs in float16: its operands are scaled by
+ * powers of two, and its result is scaled back in float. The light nodes in between get whichever
+ * type needs the fewest casts.
+ *
+ * The converted model is run too. If it is off by more than 0.004 of an output's largest value
+ * (0.02 in bfloat16), a short search keeps the nodes that cause most of that. `max_error` searches
+ * for longer, and may keep any layer.
+ *
  * @param model is as it was after any failure
  * @param dtype ONNXSURG_FLOAT16 or ONNXSURG_BFLOAT16 in place of float, ONNXSURG_FLOAT in place of
  *        those two, or ONNXSURG_INT32 in place of int64 where the values allow

@@ -1,4 +1,4 @@
-/* Showing a model to people, as text or as a drawing. See docs/inspecting.md. */
+/* Showing a model to people, as text or as a drawing. See docs/editing.md. */
 #ifndef ONNXSURG_PRINT_H
 #define ONNXSURG_PRINT_H
 
@@ -23,12 +23,23 @@ typedef struct onnxsurg_print_options {
     const onnxsurg_report *findings; /* A report on this model, whose nodes are marked; or NULL. */
 } onnxsurg_print_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_print().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_print_options_init(onnxsurg_print_options *options, size_t size);
 
 /*
- * The text leaves things out; to get text that loads again, save with ONNXSURG_FORMAT_TEXT. The
- * nodes are put in order, and nothing else changes. The caller frees the buffer.
+ * Shows a model as text or as a drawing. The text leaves things out; for text that loads again,
+ * save with ONNXSURG_FORMAT_TEXT.
+ *
+ * @param model The model. Its nodes are put in order, and nothing else changes.
+ * @param options The options, or NULL for the defaults.
+ * @param text Receives the text, which the caller frees with onnxsurg_buffer_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_ARGUMENT for an unknown format; ONNXSURG_ERROR_GRAPH for a
+ *     cycle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_print(onnxsurg_model *model,
                                             const onnxsurg_print_options *options,

@@ -36,6 +36,9 @@ ONNXSURG_API void onnxsurg_preprocessing_options_init(onnxsurg_preprocessing_opt
 /*
  * Makes an input take uint8 images. It keeps its name. An opset below 11 is raised to that.
  *
+ * Resizing uses no letterbox and no antialiasing, and a detector's boxes stay in the network's
+ * coordinates.
+ *
  * @param model stays as it was after a failure
  * @param options may be NULL
  * @param report may be NULL; else it gets a report, which the caller frees
@@ -81,6 +84,9 @@ ONNXSURG_API void onnxsurg_nms_options_init(onnxsurg_nms_options *options, size_
  * Adds non-maximum suppression to a detector. In place of its boxes and scores it then gives
  * num_detections, detection_boxes, detection_scores and detection_classes: the best first, padded
  * with zeros to `max_boxes`. An opset below 11 is raised to that.
+ *
+ * The outputs are int32[batch,1], float[batch,N,4] with two corners for each box, float[batch,N]
+ * and int32[batch,N].
  *
  * @param model stays as it was after a failure
  * @param options may be NULL

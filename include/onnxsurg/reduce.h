@@ -64,6 +64,13 @@ ONNXSURG_API void onnxsurg_reduce_options_init(onnxsurg_reduce_options *options,
  * Finds a small part of a model on which a test still fails, and a rewrite that cures it. The first
  * candidate is the whole model. A later one may hold a Loop that never ends.
  *
+ * It runs the model once in the library's evaluator. It then inlines functions, strips metadata and
+ * fixes the input sizes, if the failure survives that. It bisects the nodes, those in If, Loop and
+ * Scan bodies included; at each cut, constants, sizes and indices keep their values, and other
+ * tensors become inputs. It puts made-up numbers in place of weights of more than 8 elements, and
+ * shrinks their sizes. Last it tries the built-in rewrites that keep results, first on the small
+ * model and then on the whole.
+ *
  * @param model is not changed
  * @param test is called for each candidate, on this thread
  * @param user is passed to `test`

@@ -41,20 +41,47 @@ typedef struct onnxsurg_change {
     const char *message;
 } onnxsurg_change;
 
-/* Errors and warnings together. */
+/*
+ * Counts the findings, errors and warnings together.
+ *
+ * @param report The report, or NULL.
+ * @return Their number.
+ */
 ONNXSURG_API size_t onnxsurg_report_finding_count(const onnxsurg_report *report);
 
-/* NULL past the last. It lives until the report is appended to or freed. */
+/*
+ * Gives one finding.
+ *
+ * @param report The report, or NULL.
+ * @param index Its position, from 0.
+ * @return The finding, which lives until the report is appended to or freed, or NULL past the last.
+ */
 ONNXSURG_API const onnxsurg_finding *onnxsurg_report_finding(const onnxsurg_report *report,
                                                              size_t index);
 
-/* How many of the findings are errors. */
+/*
+ * Counts the findings that are errors.
+ *
+ * @param report The report, or NULL.
+ * @return Their number.
+ */
 ONNXSURG_API size_t onnxsurg_report_error_count(const onnxsurg_report *report);
 
-/* Changes are listed in the order they were made. */
+/*
+ * Counts the changes.
+ *
+ * @param report The report, or NULL.
+ * @return Their number.
+ */
 ONNXSURG_API size_t onnxsurg_report_change_count(const onnxsurg_report *report);
 
-/* NULL past the last. It lives until the report is appended to or freed. */
+/*
+ * Gives one change. They are listed in the order in which they were made.
+ *
+ * @param report The report, or NULL.
+ * @param index Its position, from 0.
+ * @return The change, which lives until the report is appended to or freed, or NULL past the last.
+ */
 ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report *report,
                                                            size_t index);
 
@@ -67,11 +94,21 @@ ONNXSURG_API const onnxsurg_change *onnxsurg_report_change(const onnxsurg_report
  */
 ONNXSURG_API const char *onnxsurg_report_hint(const onnxsurg_report *report);
 
-/* Copies the findings and changes of `other`, which may be NULL, to the end of `report`. */
+/*
+ * Copies the findings and changes of one report to the end of another.
+ *
+ * @param report The report to add to.
+ * @param other The report to copy from, or NULL. It stays the caller's.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT if the two are the same.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_report_append(onnxsurg_report *report,
                                                     const onnxsurg_report *other);
 
-/* Takes NULL. */
+/*
+ * Frees a report, with its findings, changes and strings.
+ *
+ * @param report The report, or NULL.
+ */
 ONNXSURG_API void onnxsurg_report_free(onnxsurg_report *report);
 
 #ifdef __cplusplus

@@ -47,43 +47,107 @@ typedef onnxsurg_status (*onnxsurg_replace_fn)(void *user, onnxsurg_model *model
 /* Changes the model in any way. A failure ends the run. */
 typedef onnxsurg_status (*onnxsurg_pass_fn)(void *user, onnxsurg_model *model);
 
-/* Makes an empty list, which the caller frees. A NULL allocator means malloc. */
+/*
+ * Makes an empty list of rewrites.
+ *
+ * @param allocator Where the list gets its memory. NULL means malloc.
+ * @param rules Receives the list, which the caller frees with onnxsurg_rules_free().
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for an allocator that lacks a function.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_new(const onnxsurg_allocator *allocator,
                                                 onnxsurg_rules **rules);
 
-/* Takes NULL. */
+/*
+ * Frees a list of rewrites.
+ *
+ * @param rules The list, or NULL.
+ */
 ONNXSURG_API void onnxsurg_rules_free(onnxsurg_rules *rules);
 
-/* Adds the rules of a file. A mistake adds none, and the message has its line and column. */
+/*
+ * Adds the rules of a file. After a failure none of them is added.
+ *
+ * @param rules The list.
+ * @param path The rule file.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_IO if the file cannot be read; ONNXSURG_ERROR_FORMAT for a
+ *     mistake, with its line and column; ONNXSURG_ERROR_LIMIT for a file past 4 MiB.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_file(onnxsurg_rules *rules, const char *path);
 
-/* The same for text, which is copied. */
+/*
+ * Adds rules from text. After a failure none of them is added.
+ *
+ * @param rules The list.
+ * @param text What a rule file would hold.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_FORMAT for a mistake, with its line and column.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_text(onnxsurg_rules *rules, const char *text);
 
-/* Adds one of the library's own rewrites, which is then not opt-in. NULL adds all, as they are. */
+/*
+ * Adds one of the library's own rewrites.
+ *
+ * @param rules The list.
+ * @param name The rewrite's name. It then runs even if it is opt-in. NULL adds all, as they are.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_NOT_FOUND for an unknown name.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_builtin(onnxsurg_rules *rules, const char *name);
 
 /*
- * Adds a rule whose replacement a callback builds. `pattern` is a `match` clause, with or without
- * that word, and any `where` and `let` clauses.
+ * Adds a rule whose replacement a callback builds.
+ *
+ * @param rules The list.
+ * @param name A name for the rule, without commas or spaces.
+ * @param pattern A `match` clause, with or without that word, and any `where` and `let` clauses.
+ * @param replace Is called at each match.
+ * @param user Is passed to `replace`, and must outlive the list.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_FORMAT for a mistake in the pattern; ONNXSURG_ERROR_ARGUMENT
+ *     for a bad name.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_callback(onnxsurg_rules *rules, const char *name,
                                                          const char *pattern,
                                                          onnxsurg_replace_fn replace, void *user);
 
-/* Gives a rule of the list a further condition, in place of any that was set before. */
+/*
+ * Gives a rule of the list a further condition, in place of any that was set before.
+ *
+ * @param rules The list.
+ * @param name The rule's name.
+ * @param condition Is called at each match.
+ * @param user Is passed to `condition`, and must outlive the list.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for an unknown name; ONNXSURG_ERROR_ARGUMENT for a
+ *     rewrite that has no pattern.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_set_condition(onnxsurg_rules *rules, const char *name,
                                                           onnxsurg_condition_fn condition,
                                                           void *user);
 
-/* Adds a pass, which runs once in each onnxsurg_rewrite() that is not a dry run. */
+/*
+ * Adds a pass, which runs once in each onnxsurg_rewrite() that is not a dry run.
+ *
+ * @param rules The list.
+ * @param name A name for the pass, without commas or spaces.
+ * @param pass The function that changes the model.
+ * @param user Is passed to `pass`, and must outlive the list.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_ARGUMENT for a bad name.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_pass(onnxsurg_rules *rules, const char *name,
                                                      onnxsurg_pass_fn pass, void *user);
 
-/* The number of rewrites. Those that share a name count as one. */
+/*
+ * Counts the rewrites of a list. Those that share a name count as one.
+ *
+ * @param rules The list, or NULL.
+ * @return Their number.
+ */
 ONNXSURG_API size_t onnxsurg_rules_count(const onnxsurg_rules *rules);
 
-/* NULL past the last. It lives as long as the list. */
+/*
+ * Describes one rewrite of a list.
+ *
+ * @param rules The list, or NULL.
+ * @param index Its position, from 0.
+ * @return The description, which lives as long as the list, or NULL past the last.
+ */
 ONNXSURG_API const onnxsurg_rule_info *onnxsurg_rules_at(const onnxsurg_rules *rules, size_t index);
 
 /* A name that the list lacks is ONNXSURG_ERROR_NOT_FOUND. */
@@ -109,22 +173,43 @@ typedef struct onnxsurg_rewrite_options {
     const char *target_file;
 } onnxsurg_rewrite_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_rewrite().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_rewrite_options_init(onnxsurg_rewrite_options *options, size_t size);
 
 /*
- * Applies the list until nothing changes. Passes run in their order; all rules run together, where
- * the first of them stands, and at a node the earliest that applies wins. Rules that never come to
- * rest are named in an ONNXSURG_ERROR_LIMIT. After a failure the model is whole, with the changes
- * so far. The caller frees `*report`, which lists the changes; `report` may be NULL.
+ * Applies a list of rewrites until nothing changes.
+ *
+ * Passes run in their order. All rules run together, where the first of them stands, and at a node
+ * the earliest that applies wins.
+ *
+ * @param model The model. After a failure it is whole, with the changes so far.
+ * @param rules The list.
+ * @param options The options, or NULL for the defaults.
+ * @param report Receives the changes, unless it is NULL. The caller frees it with
+ *     onnxsurg_report_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for an unknown rewrite or target;
+ *     ONNXSURG_ERROR_LIMIT, with their names, for rules that never come to rest; or the failure of
+ *     a callback.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_rewrite(onnxsurg_model *model, const onnxsurg_rules *rules,
                                               const onnxsurg_rewrite_options *options,
                                               onnxsurg_report **report);
 
 /*
- * Tries each rule at one node, and changes nothing. `*report`, which the caller frees, has a change
- * for each rule that would apply, and for each other one a warning whose message says why not.
+ * Tries each rule of a list at one node, and changes nothing.
+ *
+ * @param model The model.
+ * @param node The node that would be the last of the pattern.
+ * @param rules The list.
+ * @param options The options, or NULL for the defaults.
+ * @param report Receives a change for each rule that would apply, and for each other one a warning
+ *     that says why not. The caller frees it with onnxsurg_report_free().
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_NOT_FOUND for an unknown rewrite or target.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_why_not(onnxsurg_model *model, onnxsurg_node node,
                                               const onnxsurg_rules *rules,
@@ -132,29 +217,69 @@ ONNXSURG_API onnxsurg_status onnxsurg_why_not(onnxsurg_model *model, onnxsurg_no
                                               onnxsurg_report **report);
 
 /*
- * Finds a pattern, as onnxsurg_rules_add_callback() takes it, in all graphs. Matches may overlap.
- * The caller frees `*matches`, which may outlive the model.
+ * Finds a pattern in all graphs. Matches may overlap.
+ *
+ * @param model The model.
+ * @param pattern As for onnxsurg_rules_add_callback().
+ * @param matches Receives the matches, which may outlive the model. The caller frees them with
+ *     onnxsurg_matches_free().
+ * @return ONNXSURG_OK, also when nothing matches; ONNXSURG_ERROR_FORMAT for a mistake in the
+ *     pattern.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_matches_find(onnxsurg_model *model, const char *pattern,
                                                    onnxsurg_matches **matches);
 
-/* Takes NULL. */
+/*
+ * Frees a list of matches, with each match in it.
+ *
+ * @param matches The list, or NULL.
+ */
 ONNXSURG_API void onnxsurg_matches_free(onnxsurg_matches *matches);
 
-/* They are in the order of their last nodes. */
+/*
+ * Counts the matches.
+ *
+ * @param matches The list, or NULL.
+ * @return Their number.
+ */
 ONNXSURG_API size_t onnxsurg_matches_count(const onnxsurg_matches *matches);
 
-/* NULL past the last. It lives as long as `matches`. */
+/*
+ * Gives one match. They are in the order of their last nodes.
+ *
+ * @param matches The list, or NULL.
+ * @param index Its position, from 0.
+ * @return The match, which lives as long as the list, or NULL past the last.
+ */
 ONNXSURG_API const onnxsurg_match *onnxsurg_matches_at(const onnxsurg_matches *matches,
                                                        size_t index);
 
-/* The graph that holds the matched nodes. */
+/*
+ * Gives the graph that holds the matched nodes.
+ *
+ * @param match The match, or NULL.
+ * @return The graph. Its id is 0 for a NULL match.
+ */
 ONNXSURG_API onnxsurg_graph onnxsurg_match_graph(const onnxsurg_match *match);
 
-/* The pattern's names in turn; NULL past the last. The string lives as long as the match. */
+/*
+ * Gives one of the names that the pattern binds.
+ *
+ * @param match The match, or NULL.
+ * @param index Its position, from 0.
+ * @return A string that lives as long as the match, or NULL past the last.
+ */
 ONNXSURG_API const char *onnxsurg_match_name(const onnxsurg_match *match, size_t index);
 
-/* The node that makes the tensor of that name. A NULL name means the pattern's last node. */
+/*
+ * Gives the node that makes one of the pattern's tensors.
+ *
+ * @param match The match.
+ * @param name The tensor's name in the pattern. NULL means the pattern's last node.
+ * @param node Receives the node.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks;
+ *     ONNXSURG_ERROR_ARGUMENT if it is not the output of a node.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, const char *name,
                                                  onnxsurg_node *node);
 
@@ -169,27 +294,79 @@ ONNXSURG_API onnxsurg_status onnxsurg_match_node(const onnxsurg_match *match, co
 ONNXSURG_API onnxsurg_status onnxsurg_match_nodes(const onnxsurg_match *match,
                                                   const onnxsurg_node **nodes, size_t *count);
 
-/* How many items a name stands for: 0 for `none`, the length of a list, else 1. */
+/*
+ * Counts the items that a name stands for.
+ *
+ * @param match The match.
+ * @param name A name in the pattern.
+ * @param count Receives 0 for `none`, the length of a list, and else 1.
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_item_count(const onnxsurg_match *match,
                                                        const char *name, size_t *count);
 
-/* Item `index` of a name. ONNXSURG_ERROR_ARGUMENT when it is no tensor. */
+/*
+ * Gives the tensor that a name stands for.
+ *
+ * @param match The match.
+ * @param name A name in the pattern.
+ * @param index The position in a list, and else 0.
+ * @param tensor Receives the tensor.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks;
+ *     ONNXSURG_ERROR_ARGUMENT if there is no such item, or it is no tensor.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_tensor(const onnxsurg_match *match, const char *name,
                                                    size_t index, onnxsurg_tensor *tensor);
 
-/* The same for an integer. For a constant's elements, name them first: `let v = value(c)`. */
+/*
+ * Gives the integer that a name stands for. For the elements of a constant, name them first: `let v
+ * = value(c)`.
+ *
+ * @param match The match.
+ * @param name A name in the pattern.
+ * @param index The position in a list, and else 0.
+ * @param value Receives the integer.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks;
+ *     ONNXSURG_ERROR_ARGUMENT if there is no such item, or it is no integer.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_int(const onnxsurg_match *match, const char *name,
                                                 size_t index, int64_t *value);
 
-/* The same for any number. */
+/*
+ * Gives the number, whole or not, that a name stands for.
+ *
+ * @param match The match.
+ * @param name A name in the pattern.
+ * @param index The position in a list, and else 0.
+ * @param value Receives the number.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks;
+ *     ONNXSURG_ERROR_ARGUMENT if there is no such item, or it is no number.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_real(const onnxsurg_match *match, const char *name,
                                                  size_t index, double *value);
 
-/* The same for a string, which ends with a NUL and lives as long as the match. */
+/*
+ * Gives the string that a name stands for.
+ *
+ * @param match The match.
+ * @param name A name in the pattern.
+ * @param index The position in a list, and else 0.
+ * @param value Receives the string, which ends with a NUL and lives as long as the match.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for a name that the pattern lacks;
+ *     ONNXSURG_ERROR_ARGUMENT if there is no such item, or it is no string.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_string(const onnxsurg_match *match, const char *name,
                                                    size_t index, onnxsurg_bytes *value);
 
-/* Within an onnxsurg_replace_fn: what reads `original`, a matched node's output, will read this. */
+/*
+ * Says, within an onnxsurg_replace_fn, which tensor takes the place of a matched one.
+ *
+ * @param match The match that the callback was given.
+ * @param original The output of a matched node.
+ * @param replacement The tensor that its readers will read instead.
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_ARGUMENT outside such a callback; ONNXSURG_ERROR_GRAPH if
+ *     `original` is not a node's output in the graph of the match.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_match_replace(onnxsurg_match *match, onnxsurg_tensor original,
                                                     onnxsurg_tensor replacement);
 

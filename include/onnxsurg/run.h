@@ -142,6 +142,10 @@ ONNXSURG_API void onnxsurg_run_options_init(onnxsurg_run_options *options, size_
  * Runs a model once. Each tensor is freed after its last reader, and weights that are still in
  * their file are read for each use. Kernels that the program has registered are used too.
  *
+ * Sums within a node are taken in float32, as on a GPU. The evaluator has the operators of common
+ * image, text and speech models, If, Loop and sequences, and whatever can be lowered to those. It
+ * lacks Scan, strings, ai.onnx.ml, and inputs or outputs that are not tensors.
+ *
  * @param model is not changed
  * @param inputs are cast to the types that the model states; may be NULL when it has none
  * @param options may be NULL

@@ -41,19 +41,40 @@ typedef struct onnxsurg_simplify_options {
     int64_t opset;
 } onnxsurg_simplify_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_simplify().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_simplify_options_init(onnxsurg_simplify_options *options, size_t size);
 
 /*
  * Infers, folds and rewrites until nothing changes. The inputs, the outputs and the opset stay, and
- * so do the results, up to float rounding. After a failure the model is whole, with the changes so
- * far. The caller frees `*report`, which lists the changes; `report` may be NULL.
+ * so do the results, up to float rounding.
+ *
+ * Arithmetic is reordered only where the constants bound the error. In float32, terms that may
+ * cancel must stay below 1024, a factor within 2^24 of 1, and a centre that is subtracted ahead of
+ * a layer below 2.
+ *
+ * @param model The model. After a failure it is whole, with the changes so far.
+ * @param options The options, or NULL for the defaults.
+ * @param report Receives the changes, unless it is NULL. The caller frees it with
+ *     onnxsurg_report_free().
+ * @return ONNXSURG_OK; ONNXSURG_ERROR_NOT_FOUND for an unknown rewrite or target;
+ *     ONNXSURG_ERROR_LIMIT for rules that never come to rest, or functions that are too large to
+ *     inline; or, with `opset`, a failure of onnxsurg_convert().
  */
 ONNXSURG_API onnxsurg_status onnxsurg_simplify(onnxsurg_model *model,
                                                const onnxsurg_simplify_options *options,
                                                onnxsurg_report **report);
 
-/* Adds the rewrites of onnxsurg_simplify() to a list, in their order. */
+/*
+ * Adds the rewrites of onnxsurg_simplify() to a list, in their order.
+ *
+ * @param rules The list.
+ * @return ONNXSURG_OK or ONNXSURG_ERROR_MEMORY.
+ */
 ONNXSURG_API onnxsurg_status onnxsurg_rules_add_simplify(onnxsurg_rules *rules);
 
 #ifdef __cplusplus

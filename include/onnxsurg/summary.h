@@ -1,4 +1,4 @@
-/* A model in figures: its ops, weights, arithmetic and memory. See docs/inspecting.md. */
+/* A model in figures: its ops, weights, arithmetic and memory. See docs/editing.md. */
 #ifndef ONNXSURG_SUMMARY_H
 #define ONNXSURG_SUMMARY_H
 
@@ -73,18 +73,32 @@ typedef struct onnxsurg_info_options {
     bool counts_only; /* Only the opsets, ops and weights, which need no inference. */
 } onnxsurg_info_options;
 
-/* Sets the defaults. `size` is `sizeof *options`. */
+/*
+ * Fills in the default options of onnxsurg_info().
+ *
+ * @param options The struct to fill.
+ * @param size `sizeof *options`.
+ */
 ONNXSURG_API void onnxsurg_info_options_init(onnxsurg_info_options *options, size_t size);
 
 /*
- * Reads no large weight. The nodes are put in order, and nothing else changes. The caller frees
- * the summary, which may outlive the model.
+ * Describes a model in figures. It reads no large weight.
+ *
+ * @param model The model. Its nodes are put in order, and nothing else changes.
+ * @param options The options, or NULL for the defaults.
+ * @param summary Receives the figures, which may outlive the model. The caller frees them with
+ *     onnxsurg_summary_free().
+ * @return ONNXSURG_OK, or ONNXSURG_ERROR_GRAPH for a cycle.
  */
 ONNXSURG_API onnxsurg_status onnxsurg_info(onnxsurg_model *model,
                                            const onnxsurg_info_options *options,
                                            onnxsurg_summary **summary);
 
-/* Takes NULL. */
+/*
+ * Frees a summary, with its strings and lists.
+ *
+ * @param summary The summary, or NULL.
+ */
 ONNXSURG_API void onnxsurg_summary_free(onnxsurg_summary *summary);
 
 #ifdef __cplusplus

@@ -36,11 +36,21 @@ def _split_tag(entry: str) -> list[str]:
     return [tag, *_markdown(text).split("\n\n")]
 
 
+def _require_tags(function: Declaration) -> None:
+    tags = [f"@param {parameter.name} " for parameter in function.variables]
+    if function.result and (function.result.base != "void" or function.result.stars):
+        tags.append("@return ")
+    for tag in tags:
+        if tag not in function.comment:
+            raise ValueError(f"the comment of {function.name} lacks {tag.strip()}")
+
+
 def _entry(declaration: Declaration) -> str:
     # Continued lines are aligned past the macro, so they move left with it.
     macro = "ONNXSURG_API "
     code = declaration.code.replace(macro, "")
     if declaration.kind == "function":
+        _require_tags(declaration)
         code = code.replace("\n" + " " * len(macro), "\n")
     parts = [f"### {declaration.name}", f"```c\n{code}\n```", *_description(declaration.comment)]
     return "\n\n".join(filter(None, parts))

@@ -4,7 +4,7 @@
 #include "ir/ir.h"
 
 /*
- * ONNX's text syntax (docs/text.md). Without a header, the model has IR version 10 and opset 21:
+ * ONNX's text syntax (docs/files.md). Without a header, the model has IR version 10 and opset 21:
  *     text_model("g (float[n,3] x) => (y) <float one = {1}> { y = Add (x, one) }")
  */
 Model *text_model(const char *text);

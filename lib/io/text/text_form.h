@@ -1,4 +1,4 @@
-/* ONNX's text syntax. docs/text.md describes it, and what is added so that nothing is lost. */
+/* ONNX's text syntax. onnxsurg/file.h describes what is added so that nothing is lost. */
 #pragma once
 
 #include "io/data_files.h"

@@ -1,4 +1,4 @@
-/* Computing what does not depend on a model's inputs. docs/simplify.md says what is folded. */
+/* Computing what does not depend on a model's inputs. onnxsurg/fold.h says what is folded. */
 #pragma once
 
 #include "rewrite/rewriter.h"

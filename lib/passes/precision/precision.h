@@ -1,4 +1,4 @@
-/* Changing the precision that a model computes in. docs/precision.md says what stays as it is. */
+/* Changing the precision that a model computes in. onnxsurg/precision.h says what stays. */
 #pragma once
 
 #include <onnxsurg/precision.h>
