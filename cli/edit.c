@@ -267,7 +267,10 @@ const Command edit_command = {
     .operands = "IN OUT",
     .summary = "change inputs, outputs, attributes and metadata",
     .description = "Makes the edits in the order they are given. If one fails, OUT is not "
-                   "written. Nodes and weights that an edit leaves unused are removed.",
+                   "written. Nodes and weights that an edit leaves unused are removed.\n"
+                   "--freeze-input takes values such as 0.5, false or 1,2,3, and one value fills "
+                   "the whole shape. --bypass joins the first computed input to the first output, "
+                   "if their types and shapes agree.",
     .examples = "onnxsurg edit in.onnx out.onnx --rename input.1=image --input-type image=uint8\n"
                 "onnxsurg edit in.onnx out.onnx --add-output /fc/Gemm_output_0\n"
                 "onnxsurg edit in.onnx out.onnx --freeze-input use_cache=false\n"

@@ -116,11 +116,13 @@ const Command explain_command = {
     .name = "explain",
     .operands = "LOG [MODEL]",
     .summary = "go from an error log to its cause and the command to run",
-    .description = "Reads a log from TensorRT, onnxruntime, OpenCV, OpenVINO, onnx's checker or "
-                   "torch.onnx.export; - is stdin. The last line alone often does, and so does a "
-                   "whole forum post. "
-                   "With MODEL, it lists every node that has the log's fault, and knows whether "
-                   "fix can repair them.",
+    .description =
+        "Reads a log from TensorRT, onnxruntime, OpenCV, OpenVINO, onnx's checker or "
+        "torch.onnx.export; - is stdin. The last line alone often does, and so does a "
+        "whole forum post. "
+        "With MODEL, it lists every node that has the log's fault, and knows whether "
+        "fix can repair them.\n"
+        "It exits with 1 when the log shows an error, known or not, and with 0 when it shows none.",
     .examples = "onnxsurg explain trtexec.log model.onnx\n"
                 "trtexec --onnx=model.onnx 2>&1 | onnxsurg explain - model.onnx\n"
                 "onnxsurg explain error.txt --target trt8.6 --json\n",

@@ -221,9 +221,12 @@ const Command info_command = {
     .name = "info",
     .operands = "MODEL",
     .summary = "describe a model",
-    .description = "Shows the inputs, outputs, opsets, op counts, parameters, multiply-adds, the "
-                   "largest weights and activations, and a trtexec line with shape profiles. "
-                   "Dynamic sizes are guessed; give --input-shape for figures at your own.",
+    .description =
+        "Shows the inputs, outputs, opsets, op counts, parameters, multiply-adds, the "
+        "largest weights and activations, and a trtexec line with shape profiles. "
+        "Dynamic sizes are guessed; give --input-shape for figures at your own.\n"
+        "A dynamic dimension gets a range from its name and place, such as 1, 128 and 512 for a "
+        "length. The figures are at the middle value, and the trtexec line has all three.",
     .examples = "onnxsurg info model.onnx\n"
                 "onnxsurg info model.onnx --input-shape images:1,3,640,640 --json\n",
     .options = options,

@@ -370,7 +370,11 @@ const Command reduce_command = {
     .description = "Finds a small part of IN on which COMMAND still fails with the same message, "
                    "crashes or hangs, and then a rewrite that cures it. In COMMAND, {} is the path "
                    "of each candidate, and {inputs} that of a .npz file with inputs for it. No "
-                   "shell is involved. Ctrl-C writes the smallest model so far.",
+                   "shell is involved. Ctrl-C writes the smallest model so far.\n"
+                   "A candidate must end as IN did: with the same exit status, the same crash, or "
+                   "a hang. Its first line that tells of an error must match too, apart from "
+                   "numbers, names, paths and text in square brackets. Without --timeout, it gets "
+                   "ten times as long as the first call took, plus 30 seconds.",
     .examples =
         "onnxsurg reduce model.onnx bug.onnx -- trtexec --onnx={} --fp16\n"
         "onnxsurg reduce model.onnx bug.onnx --inputs feed.npz -- python run.py {} {inputs}\n",

@@ -91,6 +91,24 @@ def retinanet_head() -> nn.Module:
     return nn.Sequential(nn.Conv3d(4, 8, 3, padding=1), norm, nn.ReLU())
 
 
+def classifier() -> onnx.ModelProto:
+    """The manual's model.onnx: seven nodes with short names."""
+    model = onnx.parser.parse_model("""<ir_version: 8, opset_import: ["": 17]>
+        net (float[batch,3,32,32] images) => (float[batch,4] scores) <float two = {2}> {
+            [conv] features = Conv<pads = [1, 1, 1, 1]>(images, weight, bias)
+            [relu] active = Relu(features)
+            [square] squared = Pow(active, two)
+            [copy] same = Identity(squared)
+            [pool] pooled = GlobalAveragePool(same)
+            [flatten] logits = Flatten(pooled)
+            [softmax] scores = Softmax(logits)
+        }""")
+    random = np.random.default_rng(0)
+    for name, shape in {"weight": (4, 3, 3, 3), "bias": (4,)}.items():
+        model.graph.initializer.append(numpy_helper.from_array(random.random(shape, "f"), name))
+    return model
+
+
 def main() -> None:
     torch.manual_seed(0)
     warnings.simplefilter("ignore")
@@ -98,6 +116,7 @@ def main() -> None:
     proposals = {"boxes": torch.rand(16, 4), "scores": torch.rand(16), "refined": torch.rand(16)}
     volume = {"features": torch.randn(1, 4, 32, 32, 24)}
     models = {
+        "model": classifier(),
         "vae_upsample": vae_upsample(),
         "yolo_head": export(YoloHead(), {"features": torch.randn(1, 8, 8, 8)}, "fine", "coarse"),
         "deta_rank": export(LevelRank(cast=False), levels, "keep", "rank"),

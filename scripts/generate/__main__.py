@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import api_reference, binding, command_pages, ort_kernels, proto, schemas
+from . import api_reference, binding, command_pages, ort_kernels, proto, rule_functions, schemas
 from .common import ROOT
 
 GENERATORS = (
@@ -13,6 +13,7 @@ GENERATORS = (
     command_pages.generate,
     ort_kernels.generate,
     proto.generate,
+    rule_functions.generate,
     schemas.generate,
 )
 

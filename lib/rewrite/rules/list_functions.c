@@ -262,28 +262,51 @@ static Datum call_known(const Call *call)
     return datum_int(is_known(call->attempt, call->arguments[0]));
 }
 
+/* docs/reference/rule-functions.md is generated from the comments. */
 const RuleFunction rule_list_functions[] = {
+    /* abs(v): the absolute value */
     {"abs", call_unary, 1, 1, UNARY_ABS},
+    /* all(list): whether every item is true */
     {"all", call_quantify, 1, 1, true},
+    /* any(list): whether some item is true */
     {"any", call_quantify, 1, 1, false},
+    /* axis(a, rank): an axis or a list of axes, made non-negative */
     {"axis", call_axis, 2, 2},
+    /* ceil(v): the number rounded up */
     {"ceil", call_unary, 1, 1, UNARY_CEIL},
+    /* default(v, fallback): `v`, or `fallback` when `v` is `none` */
     {"default", call_default, 2, 2},
+    /* floor(v): the number rounded down */
     {"floor", call_unary, 1, 1, UNARY_FLOOR},
+    /* gather(list, indices): the items at those positions */
     {"gather", call_gather, 2, 2},
+    /* index(list, v): the position of an item */
     {"index", call_index, 2, 2},
+    /* inverse(perm): the inverse permutation */
     {"inverse", call_inverse, 1, 1},
+    /* known(v): whether `v` is known, and holds no dynamic size */
     {"known", call_known, 1, 1},
+    /* len(list): the number of items */
     {"len", call_len, 1, 1},
+    /* max(...): the greatest of a list, or of several numbers */
     {"max", call_reduce, 1, SIZE_MAX, OPERATOR_MAX},
+    /* min(...): the least of a list, or of several numbers */
     {"min", call_reduce, 1, SIZE_MAX, OPERATOR_MIN},
+    /* near(a, b): whether two numbers are within 0.01% of each other */
     {"near", call_near, 2, 2},
+    /* product(list): the product of the items */
     {"product", call_reduce, 1, 1, OPERATOR_MULTIPLY},
+    /* range(first, end): the integers from `first` up to before `end`; `range(end)` starts at 0 */
     {"range", call_range, 1, 2},
+    /* repeat(v, n): a list that holds `v` that many times */
     {"repeat", call_repeat, 2, 2},
+    /* reverse(list): the list from its end */
     {"reverse", call_reverse, 1, 1},
+    /* sort(list): the list in rising order */
     {"sort", call_sort, 1, 1},
+    /* sqrt(v): the square root */
     {"sqrt", call_unary, 1, 1, UNARY_SQRT},
+    /* sum(list): the sum of the items */
     {"sum", call_reduce, 1, 1, OPERATOR_ADD},
     {NULL},
 };

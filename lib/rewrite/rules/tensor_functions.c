@@ -260,33 +260,61 @@ static Datum call_reshape(const Call *call)
                  : datum_unknown();
 }
 
+/* docs/reference/rule-functions.md is generated from the comments. */
 const RuleFunction rule_tensor_functions[] = {
+    /* bits(t): the width of a type, or of a tensor's type */
     {"bits", call_ask_type, 1, 1, ASK_BITS},
+    /* broadcasts_to(a, b): whether `a` broadcasts to the shape of `b` without widening it */
     {"broadcasts_to", call_broadcasts_to, 2, 2},
+    /* cast(x, type): in `emit`, a Cast, or `x` itself when it has that type */
     {"cast", call_cast, 2, 2, .emits = true},
+    /* const(v, type, shape): a constant of that type; the shape is optional */
     {"const", call_const, 2, 3},
+    /* dim(x, axis): one dimension of a tensor, which may be dynamic */
     {"dim", call_dim, 2, 2},
+    /* dims(x, first, end): in `emit`, the sizes of those axes as a vector; `end` is optional */
     {"dims", call_dims, 2, 3, false, .emits = true},
+    /* has_op("Gelu"): whether `opset` has that operator */
     {"has_op", call_has_op, 1, 1},
+    /* highest(t): the greatest finite value of a type */
     {"highest", call_extreme, 1, 1, true},
+    /* is_const(x): whether a tensor is constant */
     {"is_const", call_is_const, 1, 1},
+    /* is_float(t): whether a type, or a tensor's type, is a floating-point one */
     {"is_float", call_ask_type, 1, 1, ASK_FLOAT},
+    /* is_integer(t): whether a type, or a tensor's type, is an integer */
     {"is_integer", call_ask_type, 1, 1, ASK_INTEGER},
+    /* is_output(x): whether a tensor is the output of a graph */
     {"is_output", call_is_output, 1, 1},
+    /* is_unsigned(t): whether a type, or a tensor's type, is an unsigned integer */
     {"is_unsigned", call_ask_type, 1, 1, ASK_UNSIGNED},
+    /* least(x): a lower bound on a tensor's elements, from the nodes that make it */
     {"least", call_bound, 1, 1, false},
+    /* lowest(t): the least finite value of a type */
     {"lowest", call_extreme, 1, 1, false},
+    /* most(x): an upper bound on a tensor's elements, from the nodes that make it */
     {"most", call_bound, 1, 1, true},
+    /* own_opset(): the opset that the matched nodes are written in */
     {"own_opset", call_own_opset, 0, 0},
+    /* producer(x): the name of the standard operator that makes a tensor, or `none` */
     {"producer", call_producer, 1, 1},
+    /* rank(x): the number of a tensor's axes */
     {"rank", call_rank, 1, 1},
+    /* reshape(x, [dims(x, 0, 1), 4]): in `emit`, a Reshape in which 0 means 0, for empty tensors */
     {"reshape", call_reshape, 2, 2, .emits = true},
+    /* scalar(x): the number that all elements of a constant equal */
     {"scalar", call_scalar, 1, 1},
+    /* shape(x): the list of a tensor's dimensions */
     {"shape", call_shape, 1, 1},
+    /* size(x): the number of a tensor's elements */
     {"size", call_size, 1, 1},
+    /* type(x): a tensor's element type */
     {"type", call_type, 1, 1},
+    /* uses(x): the number of a tensor's readers */
     {"uses", call_uses, 1, 1},
+    /* value(x): a small tensor's elements, as a number for a scalar and else as a flat list */
     {"value", call_value, 1, 1},
+    /* volume(x, first, end): in `emit`, the product of what `dims` gives, as a vector */
     {"volume", call_dims, 2, 3, true, .emits = true},
     {NULL},
 };

@@ -1,6 +1,6 @@
 """Runs the snippets of the README and of docs/, page by page and in order.
 
-A page runs in a folder that holds examples/, a copy of each of its models, and MODEL as model.onnx.
+A page runs in a folder that holds examples/ and a copy of each of its models.
 
 - `python` blocks are parts of one script.
 - `console` blocks run each line after `$ `. It must exit with 0 or 1, or show the error line. The
@@ -17,28 +17,26 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from support import BUILD, ROOT, parse, write
+from support import BUILD, ROOT
 
-MODEL = """
-net (float[batch,3,32,32] images) => (float[batch,4] scores) <float two = {2}> {
-    [conv] features = Conv<pads = [1, 1, 1, 1]>(images, weight, bias)
-    [relu] active = Relu(features)
-    [square] squared = Pow(active, two)
-    [copy] same = Identity(squared)
-    [pool] pooled = GlobalAveragePool(same)
-    [flatten] logits = Flatten(pooled)
-    [softmax] scores = Softmax(logits)
-}"""
+PACKAGE = f"""Name: onnxsurg
+Description: The build under test
+Version: 0
+Cflags: -I{ROOT}/include
+Libs: -L{BUILD}/lib -lonnxsurg
+"""
 
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
+NO_GUIDES = {"architecture", "benchmarks", "install", "limits", "tensorrt"}
+GUIDES = sorted(page for page in (ROOT / "docs").glob("*.md") if page.stem not in NO_GUIDES)
 BLOCK = re.compile(r"^(?:<!-- (file|not run): (.*?) -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
 DEFINITION = re.compile(r"^#include.*?$|^static [^;{]*\)\n\{.*?^\}$", re.M | re.S)
 ENVIRONMENT = {
     **os.environ,
-    "PATH": f"{BUILD}:{os.environ['PATH']}",
+    "PATH": f"{BUILD}:{Path(sys.executable).parent}:{os.environ['PATH']}",
+    "PKG_CONFIG_PATH": ".",
     "PYTHONPATH": str(ROOT / "python"),
     "LD_LIBRARY_PATH": str(BUILD / "lib"),
 }
@@ -105,9 +103,7 @@ def readers_folder():
     for example in Path("examples/models").iterdir():
         if example.suffix in (".onnx", ".log"):
             shutil.copy(example, ".")
-    random = np.random.default_rng(0)
-    weights = {"weight": random.random((4, 3, 3, 3), "f"), "bias": random.random(4, "f")}
-    write(parse(MODEL, weights=weights), "model.onnx")
+    Path("onnxsurg.pc").write_text(PACKAGE)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
@@ -133,3 +129,15 @@ def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", re.sub("`.*?`", "", prose))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_navigation_has_every_page():
+    listed = re.findall(r"([\w/-]+\.md)$", (ROOT / "mkdocs.yml").read_text(), re.M)
+    assert [page for page in PAGES if page.relative_to(ROOT).as_posix() not in listed] == []
+
+
+@pytest.mark.parametrize("page", GUIDES, ids=lambda page: page.name)
+def test_a_guide_opens_with_a_command_and_its_output(page):
+    opening = page.read_text(encoding="utf-8").split("\n## ")[0]
+    shown = [b for mark, _, kind, b in BLOCK.findall(opening) if kind == "console" and not mark]
+    assert shown and any(not line.startswith("$ ") for line in shown[0].splitlines())
