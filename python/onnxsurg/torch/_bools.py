@@ -124,6 +124,10 @@ def traceable_bools() -> Iterator[None]:
 
     Values and element types stay as they are. Code that is not being traced is left alone, and
     so are other threads. It also works as a decorator.
+
+    It covers `full`, `full_like`, `new_full`, `fill`, `fill_diagonal`, `masked_fill`, `index_fill`,
+    `scatter`, `scalar_tensor`, `constant_pad_nd`, `clamp`, `threshold`, `where`, the comparisons,
+    and `&`, `|`, `^`, `+`, `*`, `**` and `%`, with their in-place forms.
     """
     with _TraceableBools():
         yield

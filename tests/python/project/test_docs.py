@@ -1,6 +1,6 @@
 """Runs the snippets of the README and of docs/, page by page and in order.
 
-A page runs in a folder that holds examples/ and a copy of each of its models.
+A page runs in a copy of examples/models.
 
 - `python` blocks are parts of one script.
 - `console` blocks run each line after `$ `. It must exit with 0 or 1, or show the error line. The
@@ -98,11 +98,9 @@ def run_c(block, language):
 
 
 @pytest.fixture
-def readers_folder():
+def readers_folder(monkeypatch):
     shutil.copytree(ROOT / "examples", "examples")
-    for example in Path("examples/models").iterdir():
-        if example.suffix in (".onnx", ".log"):
-            shutil.copy(example, ".")
+    monkeypatch.chdir("examples/models")
     Path("onnxsurg.pc").write_text(PACKAGE)
 
 
