@@ -156,7 +156,7 @@ static Status explain_blocks(Rewriter *rewriter, const RewriteSet *set, Report *
     size_t left = 0;
     TRY(analysis_update(model));
     for (Node *node = model_first_node(model); node; node = model_next_node(node)) {
-        fused += node_is(node, "Attention");
+        fused += node_is(node, "Attention") || strcmp(node->op, "MultiHeadAttention") == 0;
         if (ends_block(node)) {
             left++;
             TRY(explain_block(rewriter, set, node, report));

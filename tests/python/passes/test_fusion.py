@@ -26,6 +26,12 @@ def test_one_command_converts_fuses_and_says_why_not():
     assert "axis(along, n) == n - 1 is false" in finding["cause"]
 
 
+def test_a_block_in_onnxruntimes_form_counts_as_fused():
+    report = simplified("--opset", 23, "--enable", "vendor_attention")
+    assert "MultiHeadAttention" in op_types(onnx.load("out.onnx"))
+    assert report["hint"] == "1 of 2 attention blocks are fused"
+
+
 def test_an_old_opset_is_named_as_the_obstacle():
     assert {finding["advice"] for finding in simplified()["findings"]} == {"add --opset 23"}
 
