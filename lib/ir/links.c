@@ -45,7 +45,7 @@ NamedObjects *named_objects_reserve(Model *model, Name name)
 }
 
 /*
- * Sibling bodies often use the same names, so a name may have thousands of named. Those of one
+ * Sibling bodies often use the same names, so a name may have thousands of tensors. Those of one
  * graph stand together in its list, and `scoped_names` finds the first of them.
  */
 static uint64_t scoped_key(const Graph *graph, Name name)
