@@ -48,6 +48,7 @@ def page(browser, address):
         context.on("weberror", lambda failure: errors.append(failure.error))
         page = context.new_page()
         page.set_default_timeout(60_000)
+        page.on("filechooser", lambda _: None)  # Playwright takes a moment to start intercepting.
         page.goto(address)
         page.wait_for_selector("#target option[value='onnx']", state="attached")
         yield page
@@ -97,7 +98,6 @@ def test_yolo_is_explained_drawn_and_repaired(page):
 
 
 def test_deta_is_repaired_by_keyboard_alone(page):
-    page.on("filechooser", lambda _: None)  # Playwright takes a moment to start intercepting.
     page.keyboard.press("Tab")
     with page.expect_file_chooser() as chooser:
         page.keyboard.press("Space")
