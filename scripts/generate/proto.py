@@ -6,6 +6,7 @@ The wire format is ONNX's own, but some declarations differ:
 - A message that can nest or be large is repeated bytes. The library decodes those one at a time,
   so it bounds the depth, and joins the pieces of a singular one as protobuf's merge would.
 - A field that the IR does not model is left out, and so is kept as an unknown field.
+- So is one that the library takes out before protobuf-c sees the message.
 """
 
 import hashlib
@@ -64,6 +65,17 @@ _DECODED_LATER = {
     "TensorProto",
     "TypeProto",
     "ValueInfoProto",
+}
+
+# The decoder steps over these by number, or keeps them within the bytes of a type.
+_UNDECLARED = {
+    "FunctionProto": {"node", "value_info"},
+    "GraphProto": {"node", "initializer", "input", "output", "value_info", "sparse_initializer"},
+    "ModelProto": {"graph", "functions"},
+    "NodeProto": {"input", "output", "name", "op_type", "attribute", "domain", "overload"},
+    "TensorShapeDimensionProto": {"denotation"},
+    "TypeOpaqueProto": {"domain", "name"},
+    "TypeProto": {"denotation"},
 }
 
 # What lib/io/binary/strip_weights.c puts in the place of elements that it leaves in the file.
@@ -142,7 +154,8 @@ def generate() -> dict[str, str]:
     for message in messages:
         proto += f"\nmessage {_name(message)} {{\n"
         for field in sorted(message.fields, key=lambda field: field.number):
-            proto += _declaration(field, known) or ""
+            if field.name not in _UNDECLARED.get(_name(message), ()):
+                proto += _declaration(field, known) or ""
             constants += _constant(message, field.name, field.number)
         for name, number in _HELD_FIELDS if _name(message) == "TensorProto" else ():
             proto += f"  optional uint64 {name} = {number};\n"
