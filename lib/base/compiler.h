@@ -20,6 +20,13 @@
 #define ALWAYS_INLINE static __forceinline
 #endif
 
+/* Ahead of a short loop over much data, which GCC would not unroll by itself. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define UNROLLED _Pragma("GCC unroll 8")
+#else
+#define UNROLLED
+#endif
+
 /* The position of the lowest bit that is set. `bits` is not 0. */
 static inline int lowest_set_bit(uint64_t bits)
 {

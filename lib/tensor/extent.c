@@ -78,3 +78,25 @@ Extent data_extent(Context *context, const Data *data)
     extent.peak = fmax(-extent.lowest, extent.highest);
     return extent;
 }
+
+/* Magnitudes are ordered as their bits are, so one that reaches the limit carries into the sign. */
+static bool piece_is_below(void *limit, const void *elements, size_t first, size_t count)
+{
+    const uint32_t sign = UINT32_C(1) << 31;
+    uint32_t limit_bits = 0;
+    uint32_t sums = 0;
+    (void)first;
+    memcpy(&limit_bits, limit, sizeof limit_bits);
+    UNROLLED
+    for (size_t i = 0; i < count; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, (const float *)elements + i, sizeof bits);
+        sums |= (bits & ~sign) + (sign - limit_bits);
+    }
+    return sums < sign;
+}
+
+bool floats_are_below(Context *context, const Data *data, float limit)
+{
+    return data->dtype == ONNXSURG_FLOAT && data_visit(context, data, piece_is_below, &limit);
+}

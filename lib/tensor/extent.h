@@ -13,3 +13,6 @@ typedef struct Extent {
 
 /* For any real type or bool. An unread weight is not kept in memory. A failure is latched. */
 Extent data_extent(Context *context, const Data *data);
+
+/* True for floats whose magnitudes are all below the limit. Far quicker than their extent. */
+bool floats_are_below(Context *context, const Data *data, float limit);

@@ -136,6 +136,22 @@ void require_in_range(Edit *edit, const Tensor *product, DType dtype)
     }
 }
 
+static bool keeps_digits(const void *user, double weight)
+{
+    (void)user;
+    return fabs(weight) >= limits_of(ONNXSURG_FLOAT).smallest;
+}
+
+bool scales_safely(const Tensor *weight, const Tensor *factors, const Tensor *product)
+{
+    const float bound = 0x1p63F; /* Its square is a float. */
+    Context *context = &weight->graph->model->context;
+    return is_constant(product) && is_constant(factors) &&
+           floats_are_below(context, factors->value.data, bound) &&
+           floats_are_below(context, weight->value.data, bound) &&
+           data_find(context, product->value.data, keeps_digits, NULL, NULL);
+}
+
 Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype)
 {
     Tensor *narrow = edit_cast(edit, wide, dtype);

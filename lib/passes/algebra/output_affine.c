@@ -181,7 +181,9 @@ static Tensor *scaled_weight(Edit *edit, const Node *node, const Affine *affine)
     } else {
         wide = edit_binary(edit, "Mul", wide, along_axis(edit, affine->scale, axis));
     }
-    require_in_range(edit, wide, weight->value.dtype);
+    if (!scales_safely(weight, affine->scale, wide)) {
+        require_in_range(edit, wide, weight->value.dtype);
+    }
     return narrowed(edit, wide, weight->value.dtype);
 }
 
