@@ -194,7 +194,11 @@ static void add_entry(Entry *entries, size_t *count, Entry entry)
 {
     for (size_t i = *count; i-- > 0 && *count - i <= RECENT_ENTRIES;) {
         if (compare_kinds(&entries[i], &entry) == 0) {
-            entries[i].repeats++;
+            /* It goes last, where the next search starts. */
+            Entry found = entries[i];
+            found.repeats++;
+            entries[i] = entries[*count - 1];
+            entries[*count - 1] = found;
             return;
         }
     }

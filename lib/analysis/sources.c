@@ -1,7 +1,7 @@
 /* Values that no rule gives: of inputs, of initializers, and from what a file declares. */
 #include "analysis/state.h"
 
-static Value constant_value(Analysis *analysis, const Data *data)
+Value constant_value(Analysis *analysis, const Data *data)
 {
     Value value = {.kind = TYPE_TENSOR, .dtype = data->dtype};
     const Expr **dims = value_start_shape(&value, &analysis->scratch, data->rank);

@@ -118,7 +118,8 @@ void infer_call(Inference *call, const Function *callee);
 /* store.c. Says whether the value differs from what the tensor had. */
 bool store_value(Analysis *analysis, Tensor *tensor, const Value *value);
 
-/* sources.c. Both values live in the scratch arena. */
+/* sources.c. The values live in the scratch arena. */
+Value constant_value(Analysis *analysis, const Data *data);
 Value source_value(Analysis *analysis, const Tensor *tensor);
 Value declared_value(Analysis *analysis, const Tensor *tensor);
 

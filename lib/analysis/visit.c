@@ -304,6 +304,26 @@ static void visit_source(Analysis *analysis, Tensor *tensor, const Value *given)
     arena_rewind(&analysis->scratch, mark);
 }
 
+/* Half of an export may be Constant nodes, which say no more than an initializer does. */
+static bool visit_plain_constant(Analysis *analysis, Node *node)
+{
+    const Data *data = node->attribute_count == 1 && node->input_count == 0 &&
+                               node->output_count == 1 && node_is(node, "Constant")
+                           ? node_data(node, "value")
+                           : NULL;
+    if (!data || !node->outputs[0] || !node_schema(node) || analysis->frame ||
+        analysis->custom_ops.count > 0) {
+        return false;
+    }
+    ArenaMark mark = arena_mark(&analysis->scratch);
+    Value value = constant_value(analysis, data);
+    store_and_pass_on(analysis, node->outputs[0], &value);
+    arena_rewind(&analysis->scratch, mark);
+    map_put(analysis->context, &analysis->remarks, node->object.id, NULL);
+    node->stale = false;
+    return true;
+}
+
 void visit_graph(Analysis *analysis, Graph *graph, const Value *inputs, size_t input_count)
 {
     analysis->graph_depth++;
@@ -328,7 +348,9 @@ void visit_graph(Analysis *analysis, Graph *graph, const Value *inputs, size_t i
         if (!analysis->repeats || graph != analysis->model->graph || node->stale ||
             node->has_subgraphs || node->knowledge != knowledge) {
             node->knowledge = knowledge;
-            visit_node(analysis, node, 0);
+            if (!visit_plain_constant(analysis, node)) {
+                visit_node(analysis, node, 0);
+            }
         }
     }
     analysis->call_steps += analysis->frame ? done + 1 : 0;

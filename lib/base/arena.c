@@ -6,6 +6,7 @@
 
 enum {
     FIRST_BLOCK_BYTES = 4 << 10,
+    QUICK_GROWTH_BYTES = 64 << 10, /* On huge pages, what a block leaves unused costs memory too. */
     LARGEST_BLOCK_BYTES = 4 << 20 /* Enough for huge pages, which speed up walks of large graphs. */
 };
 
@@ -39,7 +40,8 @@ void arena_free(Arena *arena)
 static size_t next_block_bytes(const ArenaBlock *last)
 {
     size_t bytes = last ? sizeof *last + last->capacity : FIRST_BLOCK_BYTES / 2;
-    return bytes < LARGEST_BLOCK_BYTES / 2 ? 2 * bytes : LARGEST_BLOCK_BYTES;
+    bytes += bytes < QUICK_GROWTH_BYTES ? bytes : bytes / 8;
+    return bytes < LARGEST_BLOCK_BYTES / 2 ? bytes : LARGEST_BLOCK_BYTES;
 }
 
 void *arena_take_from_new_block(Arena *arena, size_t bytes)

@@ -53,9 +53,12 @@ void *map_get(const Map *map, uint64_t key)
     return map->count > 0 ? find_slot(map, key)->value : NULL;
 }
 
-static bool grow(Context *context, Map *map)
+static bool grow(Context *context, Map *map, size_t extra)
 {
-    Map larger = {.count = map->count, .capacity = map->capacity ? 2 * map->capacity : 16};
+    Map larger = {.count = map->count, .capacity = 16};
+    while (larger.capacity < 2 * (map->count + extra)) {
+        larger.capacity *= 2;
+    }
     larger.slots = memory_new(context, larger.capacity, sizeof *larger.slots);
     if (!larger.slots) {
         return false;
@@ -72,12 +75,7 @@ static bool grow(Context *context, Map *map)
 
 bool map_reserve(Context *context, Map *map, size_t extra)
 {
-    while (2 * (map->count + extra) > map->capacity) {
-        if (!grow(context, map)) {
-            return false;
-        }
-    }
-    return true;
+    return 2 * (map->count + extra) <= map->capacity || grow(context, map, extra);
 }
 
 /* Later slots of the same run move up, so that no search stops early at the hole. */
@@ -111,7 +109,7 @@ bool map_put(Context *context, Map *map, uint64_t key, void *value)
         return true;
     }
     if (!slot || 2 * (map->count + 1) > map->capacity) {
-        if (!grow(context, map)) {
+        if (!grow(context, map, 1)) {
             return false;
         }
         slot = find_slot(map, key);

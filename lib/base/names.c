@@ -41,9 +41,15 @@ static NameSlot *find_slot(const Names *names, uint32_t hash, Bytes text)
     }
 }
 
-static bool grow(Names *names)
+bool names_reserve(Names *names, size_t extra)
 {
-    size_t capacity = names->capacity ? 4 * names->capacity : 256;
+    size_t capacity = names->capacity ? names->capacity : 256;
+    while (2 * capacity < 3 * (names->by_id.count + extra)) {
+        capacity *= 2;
+    }
+    if (capacity == names->capacity) {
+        return true;
+    }
     NameSlot *slots = memory_new(names->arena.context, capacity, sizeof *slots);
     if (!slots) {
         return false;
@@ -76,7 +82,7 @@ Name names_find(const Names *names, const char *text, size_t size)
 Name names_intern(Names *names, const char *text, size_t size)
 {
     List *by_id = &names->by_id;
-    if (3 * by_id->count >= 2 * names->capacity && !grow(names)) {
+    if (3 * by_id->count >= 2 * names->capacity && !names_reserve(names, 1)) {
         return NULL;
     }
     Bytes bytes = {size > 0 ? text : "", size};
@@ -95,4 +101,13 @@ Name names_intern(Names *names, const char *text, size_t size)
     entry->text[size] = '\0';
     *slot = (NameSlot){hash, entry->id + 1};
     return entry->text;
+}
+
+Name names_import(Names *names, Name name)
+{
+    const List *own = &names->by_id;
+    if (!name || (name_id(name) < own->count && own->items[name_id(name)] == name)) {
+        return name;
+    }
+    return names_intern(names, name, name_size(name));
 }

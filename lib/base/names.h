@@ -23,7 +23,13 @@ typedef struct Names {
 void names_init(Names *names, Context *context);
 void names_free(Names *names);
 
+/* Makes the table large enough for that many more, which saves growing it step by step. */
+bool names_reserve(Names *names, size_t extra);
+
 Name names_intern(Names *names, const char *text, size_t size);
+
+/* The same name in this table, from any. NULL stays NULL. */
+Name names_import(Names *names, Name name);
 
 /* NULL when the text was never interned. */
 Name names_find(const Names *names, const char *text, size_t size);

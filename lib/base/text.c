@@ -57,6 +57,14 @@ void text_add_word(Text *text, const char *word)
     text_add(text, word);
 }
 
+void text_add_count(Text *text, size_t count)
+{
+    if (count >= 10) {
+        text_add_count(text, count / 10);
+    }
+    text_add_bytes(text, &"0123456789"[count % 10], 1);
+}
+
 void text_vformat(Text *text, const char *format, va_list arguments)
 {
     if (!reserve(text, 0)) {

@@ -22,6 +22,7 @@ void text_clear(Text *text);
 
 void text_add(Text *text, const char *string);
 void text_add_word(Text *text, const char *word); /* After a space, unless it is the first. */
+void text_add_count(Text *text, size_t count);    /* As "%zu", in a tenth of the time. */
 void text_add_bytes(Text *text, const char *bytes, size_t size);
 void text_format(Text *text, const char *format, ...) PRINTF_LIKE(2, 3);
 void text_vformat(Text *text, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -108,6 +108,7 @@ struct Tensor {
     Port *input;
     bool is_initializer;
     bool queued_for_analysis;
+    bool is_quantization_parameter; /* An initializer that annotations name: it stays if unread. */
     Use *first_use;
     size_t use_count;
     Graph *graph; /* Where it is defined. Subgraphs of that graph may use it too. */
@@ -122,7 +123,6 @@ struct Tensor {
     const Declaration *value_info; /* NULL when there is none. */
 
     Name annotated_name; /* What its graph's quantization annotations call it, or NULL. */
-    bool is_quantization_parameter; /* An initializer that they name: it stays though unread. */
 
     Tensor *previous;
     Tensor *previous_namesake; /* Tensors of the model with the same name, a graph's together. */
@@ -254,6 +254,7 @@ struct onnxsurg_model {
     Arena tensor_arena;
 
     Names names;
+    Names texts; /* Of doc strings and metadata, which may be far more, and name nothing. */
     Name empty_name;
     List objects;           /* Object, by id. */
     Array by_name;          /* By name_id(): the tensors and nodes that have each name. */

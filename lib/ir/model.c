@@ -33,6 +33,7 @@ Model *model_new(const onnxsurg_allocator *allocator)
     arena_init(&model->node_arena, &model->context);
     arena_init(&model->tensor_arena, &model->context);
     names_init(&model->names, &model->context);
+    names_init(&model->texts, &model->context);
     model->tag = next_tag();
     model->schema_epoch = 1;
     model->all_stale = true;
@@ -98,10 +99,21 @@ void model_free(Model *model)
     array_free(context, &model->saved_files);
     map_free(context, &model->scoped_names);
     names_free(&model->names);
+    names_free(&model->texts);
     arena_free(&model->arena);
     arena_free(&model->node_arena);
     arena_free(&model->tensor_arena);
     memory_free(context, model);
+}
+
+void model_reserve(Model *model, size_t count)
+{
+    /* A node and its output are two objects with two names. Edits add more. */
+    size_t extra = count * 5 / 2;
+    names_reserve(&model->names, extra);
+    list_reserve(&model->context, &model->names.by_id, extra);
+    list_reserve(&model->context, &model->objects, extra);
+    array_reserve(&model->context, &model->by_name, extra, sizeof(NamedObjects));
 }
 
 Name model_name(Model *model, const char *text)
@@ -123,7 +135,7 @@ Name model_format_name(Model *model, const char *format, ...)
 
 Name model_import_name(Model *model, Name name)
 {
-    return name ? names_intern(&model->names, name, name_size(name)) : NULL;
+    return names_import(&model->names, name);
 }
 
 Status model_add_data_file(Model *model, const char *location, const char *path)
@@ -177,7 +189,9 @@ static Name fresh_name(Model *model, const char *hint, ObjectKind kind)
     Name name = stem;
     while (name && is_taken(model, name, kind)) {
         text_clear(&text);
-        text_format(&text, "%s_%u", stem, (unsigned)++named_objects(model, stem)->last_suffix);
+        text_add(&text, stem);
+        text_add(&text, "_");
+        text_add_count(&text, ++named_objects(model, stem)->last_suffix);
         name = text.failed ? NULL : names_intern(&model->names, text.bytes, text.size);
     }
     text_free(&text);

@@ -12,6 +12,9 @@ enum {
 Model *model_new(const onnxsurg_allocator *allocator);
 void model_free(Model *model);
 
+/* Makes room for that many more nodes, with their names. A failure is latched. */
+void model_reserve(Model *model, size_t count);
+
 /* Interns a C string. NULL text gives "". */
 Name model_name(Model *model, const char *text);
 Name model_format_name(Model *model, const char *format, ...) PRINTF_LIKE(2, 3);

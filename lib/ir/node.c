@@ -101,6 +101,19 @@ void node_remove(Node *node)
     node->object.removed = true;
 }
 
+void node_become_initializer(Node *constant)
+{
+    Tensor *tensor = constant->outputs[0];
+    tensor->initializer = (Stored){data_retain(tensor->value.data)};
+    tensor->is_initializer = true;
+    tensor->value_info = NULL;
+    tensor->producer = NULL;
+    constant->outputs[0] = NULL;
+    graph_unlink_tensor(tensor);
+    graph_link_tensor(tensor->graph, tensor);
+    node_remove(constant);
+}
+
 static void note_readers_order(const Tensor *tensor)
 {
     for (const Use *use = tensor->first_use; use; use = use->next) {

@@ -29,6 +29,10 @@ Tensor *node_build_constant(Graph *graph, Node *before, const Data *data, Name r
 /* Removes the node, its subgraphs and its outputs. An output still in use is left undefined. */
 void node_remove(Node *node);
 
+/* Removes an analysed Constant node. Its output keeps that value, as the graph's last initializer.
+ */
+void node_become_initializer(Node *constant);
+
 /* Moves the node and its outputs, also into another graph of the model. */
 void node_move(Node *node, Graph *graph, Node *before);
 

@@ -22,12 +22,12 @@ Status notes_copy(Model *model, const Notes *notes, const Notes **copy)
     Notes own = *notes;
     Property *metadata = arena_new(&model->arena, notes->metadata_count, sizeof *metadata);
     for (size_t i = 0; metadata && i < notes->metadata_count; i++) {
-        metadata[i].key = model_import_name(model, notes->metadata[i].key);
-        metadata[i].value = model_import_name(model, notes->metadata[i].value);
-        metadata[i].unparsed = model_import_name(model, notes->metadata[i].unparsed);
+        metadata[i].key = names_import(&model->texts, notes->metadata[i].key);
+        metadata[i].value = names_import(&model->texts, notes->metadata[i].value);
+        metadata[i].unparsed = names_import(&model->texts, notes->metadata[i].unparsed);
     }
     own.metadata = metadata;
-    own.doc = model_import_name(model, notes->doc);
+    own.doc = names_import(&model->texts, notes->doc);
     own.unparsed.data = arena_copy(&model->arena, notes->unparsed.data, notes->unparsed.size, 1);
     return publish(model, &own, copy);
 }

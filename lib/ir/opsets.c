@@ -10,10 +10,8 @@ bool domain_is_default(const char *domain)
 
 bool domains_equal(const char *a, const char *b)
 {
-    if (domain_is_default(a) || domain_is_default(b)) {
-        return domain_is_default(a) && domain_is_default(b);
-    }
-    return strcmp(a, b) == 0;
+    bool is_default = domain_is_default(a);
+    return is_default == domain_is_default(b) && (is_default || strcmp(a, b) == 0);
 }
 
 int64_t opsets_version(const Array *opsets, const char *domain)

@@ -28,7 +28,7 @@ bool subscripts_read(const char *text, size_t size, Subscripts *term)
 {
     int64_t spare = term->rank;
     for (size_t i = 0; i < size; i++) {
-        spare -= strchr(" .*", text[i]) == NULL;
+        spare -= text[i] != ' ' && text[i] != '.' && text[i] != '*';
     }
     if (spare < 0) {
         return size == 1 && text[0] == '*';

@@ -134,6 +134,7 @@ static Status common_subexpressions(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
     Map seen = {0};
+    map_reserve(&model->context, &seen, model->graph->node_count);
     Node *next = NULL;
     for (Node *node = model_first_node(model); node && !rewriter_stopped(rewriter); node = next) {
         /* A merge removes only this node and what comes before it. */

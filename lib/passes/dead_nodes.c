@@ -23,10 +23,24 @@ static bool has_unused_listed_weight(const Graph *graph)
     return false;
 }
 
+/* Quicker than the search by id, which also meets all that has been removed. */
+static bool has_dead_tensor(const Model *model)
+{
+    for (Graph *graph = NULL; (graph = model_next_graph(model, graph));) {
+        for (const Tensor *tensor = graph->first_tensor; tensor; tensor = tensor->next) {
+            if (is_dead(tensor)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static Status dead_nodes(Rewriter *rewriter)
 {
     Model *model = rewriter_model(rewriter);
-    for (size_t id = model->objects.count; id-- > 0 && !rewriter_stopped(rewriter);) {
+    size_t count = has_dead_tensor(model) ? model->objects.count : 0;
+    for (size_t id = count; id-- > 0 && !rewriter_stopped(rewriter);) {
         Object *object = model->objects.items[id];
         Tensor *tensor =
             object->kind == OBJECT_TENSOR && !object->removed ? (Tensor *)object : NULL;

@@ -67,8 +67,9 @@ static void visit(Rewriter *rewriter, const OpIndex *index, Node *node)
         rewriter->swept_graph = node->graph;
         rewriter->swept_opset = edit_goal_opset(edit);
     }
+    uint64_t feeder_bits = node_feeder_bits(node);
     for (; candidate; candidate = candidate->next) {
-        if (!candidate_fits(candidate, node, rewriter->swept_opset)) {
+        if (!candidate_fits(candidate, node, feeder_bits, rewriter->swept_opset)) {
             continue;
         }
         edit->explains = false;

@@ -142,6 +142,12 @@ Tensor *edit_int64s(Edit *edit, const int64_t *values, size_t count);
  */
 void edit_replace(Edit *edit, Tensor *original, Tensor *replacement);
 
+/*
+ * The whole edit at a Constant node whose value is known: an initializer takes its place. They are
+ * often half of an export, so where it can, this makes the change at once and in place.
+ */
+void edit_fold_constant_node(Edit *edit, Node *constant);
+
 /* Replaces each output of `original` by the same result of `node`, which it finishes. */
 void edit_replace_node(Edit *edit, Node *original, Node *node);
 

@@ -1,5 +1,6 @@
 /* Ending an edit: everything that can fail comes first, then the links change. */
 #include "ir/declared.h"
+#include "ir/model.h"
 #include "ir/prune.h"
 #include "rewrite/state.h"
 
@@ -254,6 +255,18 @@ static void roll_back(Edit *edit)
     edit->replacements.count = 0;
     edit->rewirings.count = 0;
     drop_unwanted(edit);
+}
+
+void edit_fold_constant_node(Edit *edit, Node *constant)
+{
+    Tensor *tensor = constant->outputs[0];
+    if (tensor->output_count > 0 || tensor->annotated_name || constant->output_count > 1 ||
+        constant->input_count > 0 || edit->model->ir_version < FIRST_IR_WITH_PLAIN_WEIGHTS) {
+        edit_replace(edit, tensor, edit_constant(edit, tensor->value.data));
+    } else if (rewriter_record(edit->rewriter, constant, NULL)) {
+        node_become_initializer(constant);
+        revisit_readers(edit, tensor);
+    }
 }
 
 bool edit_commit(Edit *edit)

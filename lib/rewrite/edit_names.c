@@ -66,7 +66,9 @@ static void name_node(Edit *edit, Emitted *emitted)
     for (size_t i = 0; i < node->output_count; i++) {
         if (is_nameless(edit, node->outputs[i])) {
             text_clear(&edit->name);
-            text_format(&edit->name, "%s_output_%zu", name, i);
+            text_add(&edit->name, name);
+            text_add(&edit->name, "_output_");
+            text_add_count(&edit->name, i);
             rename_tensor(edit, node->outputs[i],
                           model_fresh_tensor_name(edit->model, text_string(&edit->name)));
         }

@@ -2,6 +2,22 @@
 
 #include "base/words.h"
 
+/* Bit 0 is no op's: every node has it. */
+static uint64_t op_bit(Name op)
+{
+    return (uint64_t)2 << (name_id(op) % 63);
+}
+
+uint64_t node_feeder_bits(const Node *node)
+{
+    uint64_t bits = 1;
+    for (size_t i = 0; i < node->input_count; i++) {
+        const Tensor *input = node->inputs[i].tensor;
+        bits |= input && input->producer ? op_bit(input->producer->op) : 0;
+    }
+    return bits;
+}
+
 static Candidate *prepend(OpIndex *index, Candidate *next, const Rewrite *rewrite, Name domain)
 {
     Candidate *candidate = arena_new(&index->arena, 1, sizeof *candidate);
@@ -9,7 +25,8 @@ static Candidate *prepend(OpIndex *index, Candidate *next, const Rewrite *rewrit
         return next;
     }
     Name feeder = rewrite->feeder ? model_name(index->model, rewrite->feeder) : NULL;
-    *candidate = (Candidate){rewrite, domain, feeder, rewrite->ops == NULL, next};
+    *candidate =
+        (Candidate){rewrite, domain, feeder ? op_bit(feeder) : 1, rewrite->ops == NULL, next};
     return candidate;
 }
 

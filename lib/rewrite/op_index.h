@@ -7,8 +7,8 @@
 
 typedef struct Candidate {
     const Rewrite *rewrite;
-    Name domain; /* NULL for the default one. */
-    Name feeder;
+    Name domain;         /* NULL for the default one. */
+    uint64_t feeder_bit; /* One of node_feeder_bits(). */
     bool any_op;
     struct Candidate *next;
 } Candidate;
@@ -26,15 +26,14 @@ void op_index_free(OpIndex *index);
 
 const Candidate *op_index_first(const OpIndex *index, const Node *node);
 
+/* A bit for each op that makes an input of the node. Several ops may share one. */
+uint64_t node_feeder_bits(const Node *node);
+
 /* Nearly every attempt would fail on one of these tests, which cost far less than a match. */
-static inline bool candidate_fits(const Candidate *candidate, const Node *node, int64_t opset)
+static inline bool candidate_fits(const Candidate *candidate, const Node *node,
+                                  uint64_t feeder_bits, int64_t opset)
 {
-    bool is_fed = !candidate->feeder;
-    for (size_t i = 0; !is_fed && i < node->input_count; i++) {
-        const Tensor *input = node->inputs[i].tensor;
-        is_fed = input && input->producer && input->producer->op == candidate->feeder;
-    }
-    if (!is_fed || opset < candidate->rewrite->least_opset) {
+    if (!(candidate->feeder_bit & feeder_bits) || opset < candidate->rewrite->least_opset) {
         return false;
     }
     return candidate->any_op ||

@@ -1,4 +1,5 @@
 /* Comparing constant data without holding, or even reading, more of it than that takes. */
+#include <stdatomic.h>
 #include <string.h>
 
 #include "base/map.h"
@@ -28,6 +29,9 @@ static bool strings_equal(Context *context, const Data *a, const Data *b)
 
 bool data_equal(Context *context, const Data *a, const Data *b)
 {
+    if (a == b) {
+        return true;
+    }
     if (a->dtype != b->dtype || !data_same_shape(a, b)) {
         return false;
     }
@@ -51,7 +55,7 @@ bool data_equal(Context *context, const Data *a, const Data *b)
     return true;
 }
 
-uint64_t data_fingerprint(Context *context, const Data *data)
+static uint64_t hash_sample(Context *context, const Data *data)
 {
     uint64_t hash = hash_bytes(data->dims, (size_t)data->rank * sizeof *data->dims, data->dtype);
     if (data->dtype == ONNXSURG_STRING) {
@@ -73,4 +77,16 @@ uint64_t data_fingerprint(Context *context, const Data *data)
         return hash;
     }
     return hash_bytes(sample, size, hash);
+}
+
+uint64_t data_fingerprint(Context *context, const Data *data)
+{
+    Data *cache = (Data *)data;
+    size_t fingerprint = atomic_load_explicit(&cache->fingerprint, memory_order_relaxed);
+    if (fingerprint == 0) {
+        fingerprint = (size_t)hash_sample(context, data);
+        atomic_store_explicit(&cache->fingerprint, context->failure ? 0 : fingerprint,
+                              memory_order_relaxed);
+    }
+    return fingerprint;
 }

@@ -55,6 +55,7 @@ static void init_header(Data *data, DType dtype, int rank, const int64_t *dims, 
     data->rank = rank;
     data->dims = own_dims;
     atomic_init(&data->references, 1);
+    atomic_init(&data->fingerprint, 0);
 }
 
 static Storage *storage_new(Context *context, DType dtype, int rank, const int64_t *dims,
@@ -287,9 +288,7 @@ void data_release(Data *data)
 /* `floats` need not be aligned. A step of 0 repeats the first factor. */
 static inline void multiply(char *floats, size_t count, const float *restrict factors, size_t step)
 {
-#if defined(__GNUC__) && !defined(__clang__)
-#pragma GCC unroll 8
-#endif
+    UNROLLED
     for (size_t i = 0; i < count; i++) {
         float value;
         memcpy(&value, floats + i * sizeof value, sizeof value);

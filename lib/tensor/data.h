@@ -21,6 +21,7 @@ typedef struct Data {
     size_t count;
     struct Storage *storage;
     _Atomic size_t references;
+    _Atomic size_t fingerprint; /* 0 until data_fingerprint() is asked. */
 } Data;
 
 /* Where unread data lies, packed as ONNX's raw_data. */

@@ -1,4 +1,5 @@
 #include "io/binary/decoder.h"
+#include "ir/model.h"
 #include "ir/node.h"
 
 typedef Status (*ItemDecoder)(Decoder *decoder, Bytes bytes, uint32_t number);
@@ -15,47 +16,41 @@ static Status decode_each(Decoder *decoder, Bytes message, uint32_t field, ItemD
     return ONNXSURG_OK;
 }
 
-static Status decode_declaration(Decoder *decoder, Bytes bytes, Name *name,
-                                 Declaration *declaration)
+typedef Status (*Declare)(Scope *scope, Name name, const Declaration *declaration);
+
+static Status decode_declaration(Decoder *decoder, Bytes bytes, uint32_t order, Declare declare)
 {
     const Onnx__ValueInfoProto *proto =
         decoder_unpack(decoder, &onnx__value_info_proto__descriptor, bytes);
-    *name = proto ? decoder_name(decoder, proto->name) : NULL;
-    if (!*name) {
+    Name name = proto ? decoder_name(decoder, proto->name) : NULL;
+    if (!name) {
         return decoder_failure(decoder);
     }
+    Declaration declaration = {.order = order};
     if (proto->n_type > 0) {
         Bytes type;
         TRY(decoder_join(decoder, proto->type, proto->n_type, &type));
-        TRY(decode_type(decoder, type, &declaration->type));
+        TRY(decode_type(decoder, type, &declaration.type));
     }
-    return decode_notes(decoder, &NOTE_FIELDS(proto), &declaration->notes);
+    TRY(decode_notes(decoder, &NOTE_FIELDS(proto), &declaration.notes));
+    return declare(&decoder->scope, name, &declaration);
 }
 
 static Status decode_input(Decoder *decoder, Bytes bytes, uint32_t number)
 {
     (void)number;
-    Name name = NULL;
-    Declaration declaration = {0};
-    TRY(decode_declaration(decoder, bytes, &name, &declaration));
-    return scope_add_input(&decoder->scope, name, &declaration);
+    return decode_declaration(decoder, bytes, 0, scope_add_input);
 }
 
 static Status decode_output(Decoder *decoder, Bytes bytes, uint32_t number)
 {
     (void)number;
-    Name name = NULL;
-    Declaration declaration = {0};
-    TRY(decode_declaration(decoder, bytes, &name, &declaration));
-    return scope_add_output(&decoder->scope, name, &declaration);
+    return decode_declaration(decoder, bytes, 0, scope_add_output);
 }
 
 static Status decode_value_info(Decoder *decoder, Bytes bytes, uint32_t number)
 {
-    Name name = NULL;
-    Declaration declaration = {.order = number};
-    TRY(decode_declaration(decoder, bytes, &name, &declaration));
-    return scope_add_value_info(&decoder->scope, name, &declaration);
+    return decode_declaration(decoder, bytes, number, scope_add_value_info);
 }
 
 static Status decode_initializer(Decoder *decoder, Bytes bytes, uint32_t number)
@@ -204,7 +199,7 @@ Status decode_graph(Decoder *decoder, Bytes bytes, Graph *graph)
     TRY(decode_notes(decoder, &notes, &graph->notes));
 
     Bytes spans[WIRE_SPAN_COUNT];
-    wire_find_spans(bytes, spans);
+    model_reserve(decoder->model, wire_find_spans(bytes, spans, FIELD_GRAPH_NODE));
     ScopeMark mark;
     TRY(scope_enter(&decoder->scope, graph, &mark));
     TRY(decode_each(decoder, spans[FIELD_GRAPH_INITIALIZER], FIELD_GRAPH_INITIALIZER,

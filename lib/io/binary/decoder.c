@@ -8,6 +8,7 @@
 void decoder_init(Decoder *decoder, Model *model, const InputBytes *input, DataFiles *files)
 {
     *decoder = (Decoder){.model = model, .input = input, .files = files};
+    text_init(&decoder->kept, &model->context);
     scope_init(&decoder->scope, model);
     arena_init(&decoder->scratch, &model->context);
     arena_init(&decoder->remembered, &model->context);
@@ -15,6 +16,7 @@ void decoder_init(Decoder *decoder, Model *model, const InputBytes *input, DataF
 
 void decoder_free(Decoder *decoder)
 {
+    text_free(&decoder->kept);
     scope_free(&decoder->scope);
     arena_free(&decoder->scratch);
     arena_free(&decoder->remembered);
@@ -57,36 +59,19 @@ void *decoder_unpack(Decoder *decoder, const ProtobufCMessageDescriptor *descrip
     return message;
 }
 
-/* Returns the size of what is kept. `destination` may be NULL. */
-static size_t copy_wanted(Bytes bytes, uint32_t unwanted, char *destination)
-{
-    size_t size = 0;
-    while (bytes.size > 0) {
-        Field field = {0};
-        if (!wire_next(&bytes, &field)) {
-            /* Damage is passed on, for protobuf-c to refuse. */
-            field.whole = bytes;
-            bytes.size = 0;
-        }
-        if (field_is_among(&field, unwanted)) {
-            continue;
-        }
-        if (destination) {
-            memcpy(destination + size, field.whole.data, field.whole.size);
-        }
-        size += field.whole.size;
-    }
-    return size;
-}
-
 Status decoder_filter(Decoder *decoder, Bytes bytes, uint32_t unwanted, Bytes *rest)
 {
-    char *kept = arena_new(&decoder->scratch, copy_wanted(bytes, unwanted, NULL), 1);
-    if (!kept) {
-        return ONNXSURG_ERROR_MEMORY;
+    Text *kept = &decoder->kept;
+    text_clear(kept);
+    for (Field field; wire_next(&bytes, &field);) {
+        if (!field_is_among(&field, unwanted)) {
+            text_add_bytes(kept, field.whole.data, field.whole.size);
+        }
     }
-    *rest = (Bytes){kept, copy_wanted(bytes, unwanted, kept)};
-    return ONNXSURG_OK;
+    /* Damage is passed on, for protobuf-c to refuse. */
+    text_add_bytes(kept, bytes.data, bytes.size);
+    *rest = (Bytes){arena_copy(&decoder->scratch, kept->bytes, kept->size, 1), kept->size};
+    return decoder->model->context.failure;
 }
 
 void *decoder_unpack_without(Decoder *decoder, const ProtobufCMessageDescriptor *descriptor,
@@ -142,19 +127,24 @@ static Status encode_unknown_fields(Decoder *decoder, const ProtobufCMessage *me
     return ONNXSURG_OK;
 }
 
+static Name decode_text(Decoder *decoder, const ProtobufCBinaryData *text)
+{
+    return text ? names_intern(&decoder->model->texts, (const char *)text->data, text->len) : NULL;
+}
+
 Property *decode_properties(Decoder *decoder, Onnx__StringStringEntryProto *const *entries,
                             size_t count)
 {
     Property *properties = arena_new(&decoder->scratch, count, sizeof *properties);
     for (size_t i = 0; properties && i < count; i++) {
-        properties[i].key = entries[i]->has_key ? decoder_name(decoder, entries[i]->key) : NULL;
+        properties[i].key = decode_text(decoder, entries[i]->has_key ? &entries[i]->key : NULL);
         properties[i].value =
-            entries[i]->has_value ? decoder_name(decoder, entries[i]->value) : NULL;
+            decode_text(decoder, entries[i]->has_value ? &entries[i]->value : NULL);
         Bytes unknown = {0};
         if (entries[i]->base.n_unknown_fields > 0 &&
             encode_unknown_fields(decoder, &entries[i]->base, &unknown) == ONNXSURG_OK) {
             properties[i].unparsed =
-                names_intern(&decoder->model->names, unknown.data, unknown.size);
+                names_intern(&decoder->model->texts, unknown.data, unknown.size);
         }
     }
     return decoder->model->context.failure ? NULL : properties;
@@ -182,7 +172,7 @@ Status decode_notes(Decoder *decoder, const NoteFields *fields, const Notes **no
         return plain_notes(decoder, fields->spelling, notes);
     }
     Notes full = {
-        .doc = fields->doc ? decoder_name(decoder, *fields->doc) : NULL,
+        .doc = decode_text(decoder, fields->doc),
         .metadata = decode_properties(decoder, fields->metadata, fields->metadata_count),
         .metadata_count = fields->metadata_count,
         .spelling = fields->spelling,

@@ -13,6 +13,7 @@ typedef struct Decoder {
     DataFiles *files;
     Scope scope;
     Arena scratch;    /* Decoded messages. It is rewound after each node, tensor and value_info. */
+    Text kept;        /* For decoder_filter(). */
     Map plain_notes;  /* Notes that hold only a spelling, by that. */
     Map types;        /* By the hash of their bytes: most types in a file are repeats. */
     Map attributes;   /* Likewise. */

@@ -179,9 +179,31 @@ static Status walk_child(Walk *walk, MessageKind kind, const FieldHead *head, ui
     return ONNXSURG_OK;
 }
 
+/* How many bytes from there on are whole fields within the window, each too small for a weight. */
+static size_t small_fields_size(const Walk *walk, uint64_t offset, uint64_t end)
+{
+    uint64_t window_end = walk->window_start + walk->window_size;
+    if (!in_window(walk, offset, 0)) {
+        return 0;
+    }
+    size_t size = 0;
+    Bytes rest = {walk->window + (offset - walk->window_start),
+                  (size_t)((end < window_end ? end : window_end) - offset)};
+    for (Field field; wire_next(&rest, &field) && field.whole.size < LARGE_WEIGHT_BYTES;) {
+        size += field.whole.size;
+    }
+    return size;
+}
+
 static Status walk_fields(Walk *walk, MessageKind kind, uint64_t offset, uint64_t end)
 {
     while (offset < end) {
+        size_t small = small_fields_size(walk, offset, end);
+        if (small > 0) {
+            TRY(copy_range(walk, offset, small));
+            offset += small;
+            continue;
+        }
         FieldHead head;
         TRY(read_field(walk, offset, end, &head));
         MessageKind child = child_kind(walk, kind, &head);

@@ -120,16 +120,19 @@ bool wire_find(Bytes *rest, uint32_t number, Bytes *payload)
     return false;
 }
 
-void wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT])
+size_t wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT], uint32_t counted)
 {
+    size_t count = 0;
     memset(spans, 0, WIRE_SPAN_COUNT * sizeof *spans);
     for (Field field; wire_next(&message, &field);) {
+        count += field.number == counted;
         if (field.number < WIRE_SPAN_COUNT) {
             Bytes *span = &spans[field.number];
             span->data = span->data ? span->data : field.whole.data;
             span->size = (size_t)(message.data - span->data);
         }
     }
+    return count;
 }
 
 Bytes sparse_tensor_name(Bytes sparse)

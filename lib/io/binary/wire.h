@@ -45,14 +45,19 @@ bool wire_next_of_any_form(Bytes *rest, Field *field);
 /* Takes a field off the front. False at the end, and at damage, where `rest` stays non-empty. */
 static inline bool wire_next(Bytes *rest, Field *field)
 {
-    /* Most are short strings, with one byte for the tag and one for the length. */
+    /* Most have one byte for the tag, and one or two for a length. */
     const uint8_t *head = (const uint8_t *)rest->data;
-    if (rest->size < 2 || (head[0] & 0x87) != WIRE_SIZED || head[0] >> 3 == 0 || head[1] >= 0x80 ||
-        head[1] > rest->size - 2) {
+    if (rest->size < 3 || (head[0] & 0x87) != WIRE_SIZED || head[0] >> 3 == 0 ||
+        (head[1] & head[2]) >= 0x80) {
         return wire_next_of_any_form(rest, field);
     }
-    Bytes whole = {rest->data, (size_t)head[1] + 2};
-    *field = (Field){head[0] >> 3, WIRE_SIZED, {whole.data + 2, head[1]}, whole};
+    size_t start = head[1] < 0x80 ? 2 : 3;
+    size_t size = head[1] < 0x80 ? head[1] : (head[1] & 0x7FU) | (size_t)head[2] << 7;
+    if (size > rest->size - start) {
+        return false;
+    }
+    Bytes whole = {rest->data, start + size};
+    *field = (Field){head[0] >> 3, WIRE_SIZED, {whole.data + start, size}, whole};
     *rest = (Bytes){whole.data + whole.size, rest->size - whole.size};
     return true;
 }
@@ -69,8 +74,11 @@ bool wire_is_whole(Bytes message);
 /* Skips on to the next length-prefixed field with that number. */
 bool wire_find(Bytes *rest, uint32_t number, Bytes *payload);
 
-/* For each low field number, the part of the message from its first such field to its last. */
-void wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT]);
+/*
+ * For each low field number, the part of the message from its first such field to its last.
+ * Returns how many fields have the number `counted`.
+ */
+size_t wire_find_spans(Bytes message, Bytes spans[WIRE_SPAN_COUNT], uint32_t counted);
 
 /* Both return how many bytes they wrote. */
 static inline size_t wire_write_varint(char *destination, uint64_t value)

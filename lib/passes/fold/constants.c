@@ -173,6 +173,11 @@ static bool ends_branch(const Node *node)
 
 void fold_constants(Edit *edit, Node *node)
 {
+    /* Most nodes compute on data, and their results are not known. */
+    Operands operands = classify_operands(node);
+    if (operands == OPERANDS_VARIABLE && node->output_count == 1 && has_unknown_result(node)) {
+        return;
+    }
     Tensor *input = node_input(node, 0);
     if ((node_is(node, "Constant") && graph_function(node->graph)) || starts_loop_empty(node) ||
         ends_branch(node)) {
@@ -180,7 +185,9 @@ void fold_constants(Edit *edit, Node *node)
     }
     /* A sparse one grows, so it is computed and measured like any other result. */
     if (node_is(node, "Constant") && !node_attribute(node, "sparse_value")) {
-        replace_by_data(edit, node->outputs[0], node->outputs[0]->value.data);
+        if (is_used(node->outputs[0]) && node->outputs[0]->value.data) {
+            edit_fold_constant_node(edit, node);
+        }
         return;
     }
     if (node_is(node, "Identity") && input->value.data && tensor_stored_data(input) &&
@@ -188,7 +195,6 @@ void fold_constants(Edit *edit, Node *node)
         edit_replace(edit, node->outputs[0], input);
         return;
     }
-    Operands operands = classify_operands(node);
     if (operands != OPERANDS_VARIABLE && !node->has_subgraphs && has_unknown_result(node)) {
         compute_results(edit, node, operands);
     }

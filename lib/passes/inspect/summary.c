@@ -29,7 +29,8 @@ typedef struct Summarizer {
     Arena *arena;
     size_t top;
     SampleSizes samples;
-    Array sized; /* TensorSize */
+    Array sized;    /* TensorSize */
+    TensorSize bar; /* The largest that was dropped from them, if any. */
 } Summarizer;
 
 static uint64_t typical_bytes(const Summarizer *summarizer, const Tensor *tensor)
@@ -74,14 +75,6 @@ static const onnxsurg_summary_tensor *describe_ports(Summarizer *summarizer, con
     return entries;
 }
 
-static void note_size(Summarizer *summarizer, const Tensor *tensor, uint64_t bytes)
-{
-    if (bytes) {
-        array_append(&summarizer->model->context, &summarizer->sized, &(TensorSize){tensor, bytes},
-                     sizeof(TensorSize));
-    }
-}
-
 static int compare_sizes(const void *left, const void *right)
 {
     const TensorSize *a = left;
@@ -92,14 +85,37 @@ static int compare_sizes(const void *left, const void *right)
     return a->tensor->object.id < b->tensor->object.id ? -1 : 1;
 }
 
+static void keep_largest(Summarizer *summarizer)
+{
+    Array *sized = &summarizer->sized;
+    if (sized->count > 0) {
+        qsort(sized->items, sized->count, sizeof(TensorSize), compare_sizes);
+    }
+    sized->count = sized->count < summarizer->top ? sized->count : summarizer->top;
+}
+
+/* Few of the tensors are ever among the largest so far, and only those get sorted. */
+static void note_size(Summarizer *summarizer, const Tensor *tensor, uint64_t bytes)
+{
+    Array *sized = &summarizer->sized;
+    TensorSize entry = {tensor, bytes};
+    if (bytes == 0 || (summarizer->bar.tensor && compare_sizes(&entry, &summarizer->bar) > 0)) {
+        return;
+    }
+    if (array_append(&summarizer->model->context, sized, &entry, sizeof entry) &&
+        sized->count / 2 > summarizer->top) {
+        keep_largest(summarizer);
+        summarizer->bar = ((const TensorSize *)sized->items)[sized->count];
+    }
+}
+
 /* Describes the largest of the tensors noted so far, and forgets them all. */
 static const onnxsurg_summary_tensor *take_largest(Summarizer *summarizer, size_t *count)
 {
     const TensorSize *sized = summarizer->sized.items;
-    if (summarizer->sized.count > 0) {
-        qsort(summarizer->sized.items, summarizer->sized.count, sizeof *sized, compare_sizes);
-    }
-    *count = summarizer->sized.count < summarizer->top ? summarizer->sized.count : summarizer->top;
+    keep_largest(summarizer);
+    *count = summarizer->sized.count;
+    summarizer->bar.tensor = NULL;
     onnxsurg_summary_tensor *entries = arena_new(summarizer->arena, *count, sizeof *entries);
     for (size_t i = 0; sized && entries && i < *count; i++) {
         const Data *weight = tensor_weight(sized[i].tensor);

@@ -187,7 +187,10 @@ void drop_needless_broadcast(Edit *edit, Node *node)
     if (!small) {
         return;
     }
-    Region region = {edit};
+    Region region; /* Not zeroed as a whole, for it is large. */
+    region.edit = edit;
+    region.smaller = (Map){0};
+    region.waiting_count = region.visited = 0;
     bool possible = shrink(&region, node->outputs[0], small);
     while (possible && region.waiting_count > 0) {
         possible = redo_reader(&region, take_earliest(&region));

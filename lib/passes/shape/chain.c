@@ -53,8 +53,13 @@ static bool read_link(Node *node, bool may_compute, Link *link)
         return node_is_elementwise(node) && read_elementwise(node, link);
     }
     link->kind = node_is(node, "Transpose") ? LINK_TRANSPOSE : LINK_ROWS;
+
+    /* The axis map is dear, and wasted where the chain cannot go on to a link that moves. */
+    const Node *before = node_input(node, 0)->producer;
+    bool leads_on = before && (node_input(node, 0)->use_count == 1 || node_reshapes(before) ||
+                               node_is(before, "Transpose"));
     return link->kind == LINK_TRANSPOSE ||
-           (node->standard && !op_is_random(analysis_op(node), node) &&
+           (leads_on && node->standard && !op_is_random(analysis_op(node), node) &&
             axis_map_passes(analysis_op(node), node, works_on_rows, 1));
 }
 

@@ -347,7 +347,11 @@ void drop_layout_detour(Edit *edit, Node *node)
     if (!input->producer || input->use_count != 1 || node_reshapes(input->producer)) {
         return;
     }
-    Detour detour = {edit_sym(edit), node, node_is(node, "Transpose")};
+    Detour detour; /* Not zeroed as a whole, for it is large. */
+    detour.sym = edit_sym(edit);
+    detour.last = node;
+    detour.transposes = node_is(node, "Transpose");
+    detour.group_count = detour.tail = detour.step_count = detour.tries = detour.undone = 0;
     if (!tensor_dims(input, &detour.from) || !tensor_dims(node_output(node, 0), &detour.to) ||
         !(detour.transposes ? transpose_perm(node, detour.perm) : group_axes(&detour)) ||
         !plan_tensor(&detour, input) || detour.undone == 0 || !may_gain(&detour)) {

@@ -76,7 +76,10 @@ bool reshaped_broadcast(Sym *sym, const Node *reshape, const Tensor *smaller, Di
 void layout_init(Layout *layout, Sym *sym, const Dims *source)
 {
     const Expr *size = sym_product(sym, source->at, (size_t)source->count);
-    *layout = (Layout){sym, expr_is(size, 1) ? 0 : 1, {size}};
+    layout->sym = sym;
+    layout->count = expr_is(size, 1) ? 0 : 1;
+    layout->sizes[0] = size;
+    layout->places[0] = 0;
 }
 
 /* Cuts a factor in two, of which `outer` comes first. */

@@ -65,14 +65,11 @@ static bool mark_needed(const Graph *graph, bool *needed)
 
 static void offer_result(Rebuild *rebuild, Tensor *tensor)
 {
-    if (rebuild->needed[tensor->producer->object.id]) {
-        bool escapes = false;
-        bool shared = needed_readers(tensor, rebuild->needed, &escapes) > 1;
-        size_builder_offer_shape(&rebuild->builder, tensor,
-                                 shared ? COST_OF_SHARED : COST_OF_UNSHARED);
-        if (!tensor->value.data) {
-            size_builder_offer_sizes(&rebuild->builder, tensor);
-        }
+    bool escapes = false;
+    bool shared = needed_readers(tensor, rebuild->needed, &escapes) > 1;
+    size_builder_offer_shape(&rebuild->builder, tensor, shared ? COST_OF_SHARED : COST_OF_UNSHARED);
+    if (!tensor->value.data) {
+        size_builder_offer_sizes(&rebuild->builder, tensor);
     }
 }
 
@@ -94,6 +91,19 @@ static void offer_operands(Rebuild *rebuild, const Node *node)
         }
     }
     size_builder_offer_formula(&rebuild->builder, node);
+}
+
+static void offer_node(Rebuild *rebuild, const Node *node)
+{
+    if (!rebuild->needed[node->object.id]) {
+        offer_operands(rebuild, node);
+        return;
+    }
+    for (size_t i = 0; i < node->output_count; i++) {
+        if (node->outputs[i]) {
+            offer_result(rebuild, node->outputs[i]);
+        }
+    }
 }
 
 static void rebuild_operand(Rebuild *rebuild, Node *node, size_t index)
@@ -131,10 +141,9 @@ static size_t rebuild_nodes(Rebuild *rebuild, Node **nodes, size_t count)
     for (size_t i = 0; i < rebuild->graph->inputs.count; i++) {
         size_builder_offer_shape(&rebuild->builder, graph_input(rebuild->graph, i), COST_OF_INPUT);
     }
-    for (size_t n = 0; n < count; n++) {
+    for (size_t n = 0, offered = 0; n < count; n++) {
         Node *node = nodes[n];
         if (!rebuild->needed[node->object.id]) {
-            offer_operands(rebuild, node);
             rebuild->keeps_old |= node_is_dead(node);
             inner_reads += node_has_trait(node, OP_READS_SHAPE) && node_input(node, 0) &&
                            node_input(node, 0)->producer;
@@ -144,12 +153,11 @@ static size_t rebuild_nodes(Rebuild *rebuild, Node **nodes, size_t count)
             const Tensor *input = node_input(node, i);
             if (is_rebuilt(input) && input->graph == rebuild->graph &&
                 !rebuild->needed[input->producer->object.id]) {
+                /* Only now, so that nothing after the last reader of a size is offered. */
+                for (; offered < n; offered++) {
+                    offer_node(rebuild, nodes[offered]);
+                }
                 rebuild_operand(rebuild, node, i);
-            }
-        }
-        for (size_t i = 0; i < node->output_count; i++) {
-            if (node->outputs[i]) {
-                offer_result(rebuild, node->outputs[i]);
             }
         }
     }

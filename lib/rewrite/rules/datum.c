@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "rewrite/state.h"
+
 bool attempt_spend(Attempt *attempt, size_t steps)
 {
     if (steps > LIMIT_RULE_STEPS - attempt->steps) {
@@ -9,7 +11,7 @@ bool attempt_spend(Attempt *attempt, size_t steps)
         return false;
     }
     attempt->steps += steps;
-    return !edit_failed(attempt->edit);
+    return !attempt->edit->failed && attempt->edit->context->failure == ONNXSURG_OK;
 }
 
 Datum datum_real(double value)

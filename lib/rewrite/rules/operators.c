@@ -42,8 +42,8 @@ static double real_of(Datum number)
 
 Truth datum_is_true(Attempt *attempt, Datum datum)
 {
-    if (datum.kind == DATUM_NONE) {
-        return TRUTH_NO;
+    if (datum.kind == DATUM_NONE || datum.kind == DATUM_INT) {
+        return truth_of(datum.kind == DATUM_INT && datum.integer != 0);
     }
     double value = 0;
     return datum_as_real(attempt, datum, &value) ? truth_of(value != 0) : TRUTH_UNKNOWN;
@@ -99,6 +99,9 @@ Truth datum_equal(Attempt *attempt, Datum a, Datum b)
 {
     if (a.kind == DATUM_UNKNOWN || b.kind == DATUM_UNKNOWN || !attempt_spend(attempt, 1)) {
         return TRUTH_UNKNOWN;
+    }
+    if (a.kind == DATUM_INT && b.kind == DATUM_INT) {
+        return truth_of(a.integer == b.integer);
     }
     if (a.kind == DATUM_NONE || b.kind == DATUM_NONE) {
         return truth_of(a.kind == b.kind);

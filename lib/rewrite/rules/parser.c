@@ -147,6 +147,10 @@ bool parser_at_name(const Parser *parser)
     if (parser->current.kind != LEXEME_WORD) {
         return false;
     }
+    /* Most names are one letter, or an op's, and no word of the language is. */
+    if (parser->current.size == 1 || parser->current.start[0] < 'a') {
+        return true;
+    }
     for (size_t i = 0; i < COUNT_OF(keywords); i++) {
         if (parser_at(parser, keywords[i])) {
             return false;
