@@ -115,6 +115,14 @@ static bool calls_overloaded_function(Site *site, const Condition *condition)
     return false;
 }
 
+static bool calls_overload_in_function(Site *site, const Condition *condition)
+{
+    (void)condition;
+    const Function *caller = site->node->overload[0] ? graph_function(site->node->graph) : NULL;
+    return caller && node_callee(site->node) &&
+           site_blame(site, "%s calls its overload '%s'", caller->name, site->node->overload);
+}
+
 static bool calls_function_named_like_op(Site *site, const Condition *condition)
 {
     (void)condition;
@@ -160,6 +168,7 @@ static bool named_release(Site *site, const Condition *condition)
 const Predicate OP_PREDICATES[] = {
     {"calls_function", calls_function},
     {"calls_function_named_like_op", calls_function_named_like_op},
+    {"calls_overload_in_function", calls_overload_in_function},
     {"calls_overloaded_function", calls_overloaded_function},
     {"named_release", named_release, SCOPE_ANY, NEEDS_STRING},
     {"no_kernel", no_kernel},
