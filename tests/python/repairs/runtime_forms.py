@@ -17,7 +17,8 @@ FORMS = """declared-size-named bool-constant cast-to-integer cast-to-bool broadc
     compare-broadcast vector-broadcast softsign-parts log-softmax-parts reshape-to-scalar
     reduce-empty-axes reduce-noop concat-constant-batch constant-batch reshape-rank-5
     pool-auto-pad conv-transpose-sized elements-negative recurrent-blank-output
-    slice-without-axes matmul-one-element max-pool-pads-uneven resize-fraction-corners"""
+    slice-without-axes matmul-one-element max-pool-pads-uneven resize-fraction-corners
+    attention-scale"""
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,10 @@ class FormCase:
 CASES = [
     *(FormCase(read_forms()[name]) for name in FORMS.split()),
     FormCase(read_forms()["concat-input"], "y = Concat<axis = 0>(w_2, float_N)"),
+    FormCase(read_forms()["constant-batch"], "y = MatMul(w_2x3x4x5, float_2x3x5x2)"),
+    repairs(
+        "compute_without_batch", "ncnn", 13, "c = Expand(w_4, $[2,1,4])  y = Add(float_2x3x4, c)"
+    ),
     repairs("less_as_greater", "mnn", 13, "y = Less(float_Nx3, float_3)"),
     repairs("compare_difference", "mnn", 13, "y = Less(float_Nx1, float_M)"),
     repairs("lower_quantize", "opencv4", 13, "y = QuantizeLinear(float_2x3, $0.07, $uint8(9))"),
