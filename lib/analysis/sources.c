@@ -70,6 +70,11 @@ Value declared_value(Analysis *analysis, const Tensor *tensor)
     return from_type(analysis, tensor, tensor_declared_type(tensor), false);
 }
 
+Value declared_value_without_names(Analysis *analysis, const Tensor *tensor)
+{
+    return from_type(analysis, tensor, tensor_declared_type(tensor), true);
+}
+
 Value source_value(Analysis *analysis, const Tensor *tensor)
 {
     const Data *data = tensor->initializer.data;

@@ -123,6 +123,9 @@ Value constant_value(Analysis *analysis, const Data *data);
 Value source_value(Analysis *analysis, const Tensor *tensor);
 Value declared_value(Analysis *analysis, const Tensor *tensor);
 
+/* The same without the named dimensions, since one name may stand for unequal sizes. */
+Value declared_value_without_names(Analysis *analysis, const Tensor *tensor);
+
 /* sizes.c */
 const Expr *symbol_at(Analysis *analysis, const Object *where, size_t output, int axis,
                       const Symbol *symbol);

@@ -134,6 +134,8 @@ static void take_declarations(Inference *call, bool understood)
         Value declared = {.from_data = true};
         if (assumptions_in_force(analysis).declared_types) {
             declared = declared_value(analysis, tensor);
+        } else if (tensor->inherits_type) {
+            declared = declared_value_without_names(analysis, tensor);
         }
         if (value->kind == TYPE_UNKNOWN || value->kind == declared.kind) {
             declared.dtype = value->dtype ? value->dtype : declared.dtype;

@@ -239,6 +239,7 @@ static Status call_pass(Rewriter *rewriter)
     uint64_t edit_count = model->edit_count;
     int rewriting = model->rewriting;
     model->rewriting = 0;
+    rewriter_forget_inherited_types(rewriter);
     error_set("%s", "");
     Status status = outcome_of_callback(rewrite->name, hook->pass(hook->user, model));
     model->rewriting = rewriting;

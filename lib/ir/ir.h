@@ -109,6 +109,10 @@ struct Tensor {
     bool is_initializer;
     bool queued_for_analysis;
     bool is_quantization_parameter; /* An initializer that annotations name: it stays if unread. */
+
+    /* A rule's custom op makes it, and its value_info is what was proved of the tensor replaced. */
+    bool inherits_type;
+
     Use *first_use;
     size_t use_count;
     Graph *graph; /* Where it is defined. Subgraphs of that graph may use it too. */

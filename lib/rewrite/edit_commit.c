@@ -126,7 +126,10 @@ static void declare_replacement(Edit *edit, const Replacement *entry)
     if (replacement->value.dtype == ONNXSURG_UNDEFINED && original->value.kind == TYPE_TENSOR &&
         original->value.dtype != ONNXSURG_UNDEFINED && original->output_count == 0) {
         const DeclaredType *type = declared_like(edit, &original->value);
-        edit_require(edit, type && !tensor_set_value_info(replacement, type));
+        replacement->inherits_type = edit_require(
+            edit, type && !tensor_set_value_info(replacement, type) &&
+                      list_push(&edit->model->context, &edit->rewriter->heirs, replacement));
+        node_invalidate(replacement->producer);
     } else if (entry->spare_name) {
         replacement->value_info = original->value_info;
     }
@@ -276,6 +279,9 @@ bool edit_commit(Edit *edit)
         return false;
     }
     edit->rewriter->retyped |= edit->retypes;
+    if (edit->retypes) {
+        rewriter_forget_inherited_types(edit->rewriter);
+    }
     link_changes(edit);
     edit_pass_on_names(edit);
     spread_news(edit);

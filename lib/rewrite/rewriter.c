@@ -21,11 +21,23 @@ Rewriter *rewriter_new(Model *model, const RewriteOptions *options)
     return rewriter;
 }
 
+void rewriter_forget_inherited_types(Rewriter *rewriter)
+{
+    while (rewriter->heirs.count > 0) {
+        Tensor *heir = list_pop(&rewriter->heirs);
+        heir->inherits_type = false;
+        if (!heir->object.removed && heir->producer) {
+            node_invalidate(heir->producer);
+        }
+    }
+}
+
 void rewriter_free(Rewriter *rewriter)
 {
     if (rewriter) {
         Context *context = &rewriter->model->context;
         rewriter->model->rewriting--;
+        rewriter_forget_inherited_types(rewriter);
         if (rewriter->retyped) {
             model_invalidate(rewriter->model);
         }
@@ -33,6 +45,7 @@ void rewriter_free(Rewriter *rewriter)
         fragile_free(&rewriter->fragile, context);
         worklist_free(&rewriter->worklist, context);
         list_free(context, &rewriter->touched);
+        list_free(context, &rewriter->heirs);
         memory_free(context, rewriter);
     }
 }

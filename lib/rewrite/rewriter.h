@@ -97,5 +97,8 @@ bool rewriter_record(Rewriter *rewriter, const Node *node, const char *message);
 /* The same for a change to something else, such as a tensor or an import. */
 bool rewriter_record_named(Rewriter *rewriter, const char *name, const char *message);
 
+/* Stops relying on the types that custom ops inherited, which an inexact change may outdate. */
+void rewriter_forget_inherited_types(Rewriter *rewriter);
+
 /* True once no further change will be made: after a failure, a cancel or `stop_after`. */
 bool rewriter_stopped(const Rewriter *rewriter);

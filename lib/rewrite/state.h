@@ -78,6 +78,7 @@ struct Rewriter {
     int64_t swept_opset;
     Worklist worklist; /* Has nodes only during a sweep. */
     List touched;      /* Tensor: those that a commit relieved of a use or gave a new value. */
+    List heirs;        /* Tensor: those with `inherits_type`. */
 };
 
 void edit_init(Edit *edit, Rewriter *rewriter);

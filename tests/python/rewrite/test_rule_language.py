@@ -6,7 +6,8 @@ from pathlib import Path
 import onnx
 import pytest
 
-from support import op_types, run, run_json, transform, write
+import onnxsurg
+from support import op_types, parse, run, run_json, transform, write
 from support.command import ROOT
 from support.rewrites import fires, noise, stays
 
@@ -206,6 +207,21 @@ def test_a_custom_op_is_imported_and_keeps_the_shape():
     values = [onnx.helper.get_attribute_value(a) for n in result.graph.node for a in n.attribute]
     assert values == [b"fast", [4, 2], 0.5]
     assert onnx.helper.printable_value_info(result.graph.value_info[0]) == "%t[FLOAT, Nx2]"
+
+
+PLUGIN_RULE = "rule a match y = Relu(x) where rank(x) == 2 and dim(x, 1) == 2 emit y = my.ops.A(x)"
+RELUS = "g (float[N,2] x) => (float[N,2] y) { a = Relu(x)  b = Neg(a)  c = Relu(b)  y = Neg(c) }"
+
+
+def test_a_rule_knows_the_shapes_past_the_custom_ops_that_it_made():
+    Path("my.rules").write_text(PLUGIN_RULE)
+    assert op_types(transform("rewrite", RELUS, "--rules", "my.rules")) == ["A", "Neg", "A", "Neg"]
+
+
+def test_a_later_run_does_not_rely_on_those_shapes():
+    model = onnxsurg.rewrite(onnxsurg.load(write(parse(RELUS))), onnxsurg.Rules(PLUGIN_RULE))
+    assert len(onnxsurg.find(model, "y = Neg(x)")) == 2
+    assert len(onnxsurg.find(model, "y = Neg(x) where rank(x) == 2")) == 0
 
 
 def test_the_rules_of_the_manual_parse():
