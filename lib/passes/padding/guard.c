@@ -3,6 +3,7 @@
  * no boxes. It becomes its other branch, with a count of 0 in that case.
  */
 #include "analysis/failure.h"
+#include "base/words.h"
 #include "passes/padding/sweep.h"
 
 static bool gives_nothing(const Graph *branch)
@@ -11,12 +12,21 @@ static bool gives_nothing(const Graph *branch)
     return value_rank(result) == 1 && value_static_dim(result, 0) == 0;
 }
 
-/* The branch will also run where it was not taken. Padded sizes are the same in either case. */
+/* Even the bound of a padded axis may be 0, which stops an ArgMax or a Reshape with -1. */
+static bool takes_any_count(const Node *node)
+{
+    return node_has_trait(node, OP_ELEMENTWISE | OP_SEARCHES) ||
+           (node_has_trait(node, OP_REDUCES) && !node_has_trait(node, OP_INDEXES)) ||
+           words_contain("Gather Slice Squeeze Transpose Unsqueeze", node->op) ||
+           node->outputs[0]->value.data || node_cannot_fail(node);
+}
+
+/* The branch will also run where it was not taken. */
 static bool hoist_node(Sweep *sweep, const Node *node)
 {
     Edit *edit = sweep->padding.edit;
     const Tensor *result = node_output(node, 0);
-    if (!node_takes_any_elements(node) || !sweep_node(sweep, node)) {
+    if (!node_takes_any_elements(node) || !takes_any_count(node) || !sweep_node(sweep, node)) {
         return false;
     }
     Step step;

@@ -107,11 +107,17 @@ static Tensor *computed_integer(Iterations *iterations, const Node *node, size_t
     if (node_is(node, "Shape") && node->attribute_count == 0 && index + 2 >= count) {
         return iterated(iterations, first)->windows[index + 2 - count].size;
     }
-    if (node_has_trait(node, OP_ELEMENTWISE) && !analysis_op(node)->fails_on &&
-        node->input_count == 2 && node->attribute_count == 0 && count == 1) {
+    if (node_has_trait(node, OP_ELEMENTWISE) && !node_has_trait(node, OP_ONE_WAY) &&
+        !analysis_op(node)->fails_on && node->input_count == 2 && node->attribute_count == 0 &&
+        count == 1) {
         Tensor *a = integer_at(iterations, first, 0);
         Tensor *b = integer_at(iterations, node_input(node, 1), 0);
-        return a && b ? edit_binary(iterations->edit, node->op, a, b) : NULL;
+        if (!a || !b) {
+            return NULL;
+        }
+        /* Clip takes one bound, not one for each iteration. */
+        return node_is(node, "Clip") ? emit_greater(iterations->edit, a, b)
+                                     : edit_binary(iterations->edit, node->op, a, b);
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
  * The Loop in which Mask R-CNN resizes each mask to its box and pastes it into the image. The boxes
  * decide every size in it. Sampling the masks at each pixel of the image gives the same without.
  */
+#include "ops/control/lists.h"
 #include "passes/padding/iterations.h"
 #include "passes/padding/padding.h"
 
@@ -25,7 +26,9 @@ static Tensor *coordinates(Edit *edit, const Node *resize, const Window *window,
         Tensor *has_several = emit_with_number(edit, "Greater", resized, 1);
         at = emit_where(edit, has_several, at, edit_scalar(edit, ONNXSURG_FLOAT, 0));
     }
-    return emit_with_number(edit, "Min", emit_with_number(edit, "Max", at, 0), (double)length - 1);
+    /* Past the last place, both neighbours are that one. A weight of 0 would spoil an infinity. */
+    at = emit_with_number(edit, "Max", at, 0);
+    return emit_with_number(edit, "Min", at, (double)length - 0.5);
 }
 
 /* From `images` of [iterations, length, other] to [iterations, size, other]. */
@@ -97,8 +100,9 @@ static const Tensor *appended_item(const Node *loop, const Graph *body)
         value_rank(&node_input(loop, 2)->value) != 3) {
         return NULL;
     }
+    /* onnxruntime heeds the body's condition even where the Loop is given none. */
     bool runs_all =
-        !node_input(loop, 1) || (is_true(node_input(loop, 1)) && is_true(graph_output(body, 0)));
+        (!node_input(loop, 1) || is_true(node_input(loop, 1))) && loop_never_breaks(loop);
     const Node *concat = tensor_made_by(graph_output(body, 1), "Concat");
     bool appends = concat && concat->input_count == 2 && node_int(concat, "axis", 0) == 0 &&
                    node_input(concat, 0) == graph_input(body, 2);

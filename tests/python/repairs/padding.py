@@ -156,5 +156,14 @@ CASES = [
             '"linear"', '"linear", coordinate_transformation_mode = "pytorch_half_pixel"'
         ),
     ),
+    repairs(
+        "lower_pasting_loop",
+        "trt8.6",
+        17,
+        MASKS
+        + PASTE.replace("Identity($bool(1))", "Identity(go)").replace(
+            "left = Max(bx, $[0])", "least = Squeeze(bx)  left = Clip($[0], least)"
+        ),
+    ),
     repairs("pad_to_upper_bound", "trt8.4 --enable pad_to_upper_bound", 17, PICK + "y = Exp(rows)"),
 ]

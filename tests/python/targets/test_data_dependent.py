@@ -117,6 +117,44 @@ def test_a_loop_that_does_more_than_paste_stays(old, new):
     assert "loop-state-shape" in {finding["rule"] for finding in report["findings"]}
 
 
+def test_a_pasting_loop_without_a_condition_may_still_break():
+    text = PASTE.replace("trips, $bool(1)", 'trips, ""').replace(
+        "Identity($bool(1))", "Less(i, $1)"
+    )
+    model = write(build(MASKS + text, 17))
+    report = run_json("fix", model, "out.onnx", "--target", "trt8.6", status=1)
+    assert "loop-state-shape" in {finding["rule"] for finding in report["findings"]}
+
+
+def test_an_infinity_at_the_far_edge_of_a_pasted_mask_stays_one():
+    model = build(MASKS.replace("Tanh", "Neg") + PASTE, 17)
+    fixed = transform("fix", model, "--target", "trt8.6")
+    feed = random_feed(model, size=9)
+    feed["float_Nx4"][:] = [1, 1, 1, -1]
+    feed["float_Nx1x4x3"][:, :, -1, -1] = np.inf
+    np.testing.assert_allclose(evaluate(fixed, feed)["y"], evaluate(model, feed)["y"], atol=1e-5)
+
+
+@pytest.mark.parametrize(
+    "nodes",
+    [
+        "best, some = TopK(column, $[1])",
+        "some = ArgMax(column)",
+        "sums = MatMul(column, w_3x2)  some = Cast<to = 7>(sums)",
+        "wide = Reshape(column, $[0,-1])  flat = Squeeze(wide, $[1])  some = Cast<to = 7>(flat)",
+    ],
+)
+def test_an_if_stays_around_what_fails_on_an_empty_input(nodes):
+    guarded = f"""n = Size(rows)  none = Equal(n, $0)
+        kept = If(none) <then_branch = a () => (int64[0] no) {{ no = Identity($int64[]) }},
+                         else_branch = b () => (int64[?] some) {{
+            column = Gather<axis = 1>(rows, $1)  {nodes} }}>
+        y = ReduceSum(kept)"""
+    model = write(build(PICK + guarded, 17))
+    report = run_json("fix", model, "out.onnx", "--target", "trt8.6", status=1)
+    assert "if-sizes-differ" in {finding["rule"] for finding in report["findings"]}
+
+
 def test_nms_becomes_the_plugin_on_request():
     model = parse(
         "g (float[1,9,4] b, float[1,2,9] s) => (int64[n,3] y) "
