@@ -99,6 +99,9 @@ static bool follows_attention(Site *site, const Condition *condition)
 {
     (void)condition;
     const Tensor *input = node_input(site->node, 0);
+    if (!input) {
+        return false;
+    }
     for (const Use *use = input->first_use; use; use = use->next) {
         if (!use->node || node_has_trait(use->node, OP_ELEMENTWISE)) {
             return false;

@@ -98,3 +98,9 @@ def test_a_stale_batch_in_a_branch_does_not_break_the_simplified_model():
 def test_a_stale_batch_in_a_branch_is_found_and_corrected():
     findings = findings_of("check", write(STALE_BRANCH), "--target", "ort")
     assert [(each["rule"], each["fixable"]) for each in findings] == [("declared-size-stale", True)]
+
+
+def test_a_transpose_without_its_input_is_reported():
+    model = write('g (float[2,3] x) => (float[3,2] y) { y = Transpose ("") }')
+    findings = findings_of("check", model, "--target", "trt8.6")
+    assert [each["op"] for each in findings if each["severity"] == "error"] == ["Transpose"]

@@ -40,6 +40,21 @@ def test_example_gets_another_opset_lowerings_and_its_own_repair():
     assert op_types(result).count("Transpose") == 2
 
 
+def test_a_named_repair_leaves_the_stated_pads_of_a_conv_transpose():
+    file = target(
+        """ops ConvTranspose
+check uneven "pads both sides alike"
+  match  y = ConvTranspose<pads = p, ...>(xs...)
+  where  p[0] != p[1]
+  repair pads_for_fixed_size
+"""
+    )
+    _, findings = fixed(
+        "y = ConvTranspose<pads = [2,0], strides = [2]>(float_1x1x4, w_1x1x4)", file
+    )
+    assert findings == [("uneven", "ConvTranspose")]
+
+
 def test_op_without_a_lowering_is_named_and_left_as_it_is():
     result, findings = fixed("a = Det(float_2x2) y = Relu(a)", EXAMPLE)
     assert findings == [("op-unsupported", "Det")]
