@@ -223,7 +223,15 @@ Status read_without_weights(Context *context, const InputBytes *input, Array *st
     if (input->size < TAKEN_IN_BYTES && !array_reserve(context, stripped, (size_t)input->size, 1)) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    return walk_fields(&walk, MESSAGE_MODEL, 0, input->size);
+    TRY(walk_fields(&walk, MESSAGE_MODEL, 0, input->size));
+
+    /* These bytes last until the whole graph is built, which can use the room that they leave. */
+    void *fitted = memory_resize(context, stripped->items, stripped->count, 1);
+    if (!fitted) {
+        return ONNXSURG_ERROR_MEMORY;
+    }
+    *stripped = (Array){fitted, stripped->count, stripped->count};
+    return ONNXSURG_OK;
 }
 
 /* Whether the bytes hold the external_data entry that names this location. */

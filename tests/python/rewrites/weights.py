@@ -134,6 +134,14 @@ CASES = [
     stays("shift_into_bias", ROWS, "t = Gemm(x, w, b)  y = Add(t, k)", k=1e-12, **MATRIX),
     stays("scale_into_weights", ROWS, "t = Gemm(x, w, b)  y = Mul(t, k)", k=1e5, **MATRIX),
     stays("scale_into_weights", ROWS, "t = Gemm(x, w)  y = Mul(t, k)", k=1e6, w=noise(4, 6) * 1e34),
+    # Only the last weight would overflow, far past the first piece that is read; or all vanish.
+    *(
+        stays("scale_into_weights", ROWS, "t = Gemm(x, w)  y = Mul(t, k)", k=k, w=w)
+        for k, w in [
+            (1e6, np.float32([1] * 4095 + [-1e34]).reshape(4, 1024)),
+            (1e-6, noise(4, 1024) * 1e-28),
+        ]
+    ),
     stays(
         "input_affine_into_weights", ROWS, "t = Sub(x, k)  y = Gemm(t, w, b)", k=48.8566, **MATRIX
     ),
