@@ -6,7 +6,8 @@
 #include "tensor/cast.h"
 
 enum {
-    LANES = 20
+    LANES = 20,
+    PIECE_FLOATS = 16 << 10
 };
 
 typedef struct Survey {
@@ -80,23 +81,29 @@ Extent data_extent(Context *context, const Data *data)
 }
 
 /* Magnitudes are ordered as their bits are, so one that reaches the limit carries into the sign. */
-static bool piece_is_below(void *limit, const void *elements, size_t first, size_t count)
+static bool bits_are_below(const uint32_t *floats, size_t count, float limit)
 {
     const uint32_t sign = UINT32_C(1) << 31;
     uint32_t limit_bits = 0;
     uint32_t sums = 0;
-    (void)first;
-    memcpy(&limit_bits, limit, sizeof limit_bits);
+    memcpy(&limit_bits, &limit, sizeof limit_bits);
     UNROLLED
     for (size_t i = 0; i < count; i++) {
-        uint32_t bits = 0;
-        memcpy(&bits, (const float *)elements + i, sizeof bits);
-        sums |= (bits & ~sign) + (sign - limit_bits);
+        sums |= (floats[i] & ~sign) + (sign - limit_bits);
     }
     return sums < sign;
 }
 
-bool floats_are_below(Context *context, const Data *data, float limit)
+bool floats_are_below(Context *context, const Data *data, size_t first, size_t end, float limit)
 {
-    return data->dtype == ONNXSURG_FLOAT && data_visit(context, data, piece_is_below, &limit);
+    uint32_t *piece = memory_resize(context, NULL, PIECE_FLOATS, sizeof *piece);
+    bool below = piece && data->dtype == ONNXSURG_FLOAT;
+    for (; below && first < end; first += PIECE_FLOATS) {
+        size_t count = end - first < PIECE_FLOATS ? end - first : PIECE_FLOATS;
+        below = !data_read_packed(context, data, (uint64_t)first * sizeof *piece,
+                                  count * sizeof *piece, piece) &&
+                bits_are_below(piece, count, limit);
+    }
+    memory_free(context, piece);
+    return below;
 }

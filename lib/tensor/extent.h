@@ -14,5 +14,5 @@ typedef struct Extent {
 /* For any real type or bool. An unread weight is not kept in memory. A failure is latched. */
 Extent data_extent(Context *context, const Data *data);
 
-/* True for floats whose magnitudes are all below the limit. Far quicker than their extent. */
-bool floats_are_below(Context *context, const Data *data, float limit);
+/* True for floats whose magnitudes in that range are below the limit. Quicker than an extent. */
+bool floats_are_below(Context *context, const Data *data, size_t first, size_t end, float limit);

@@ -142,14 +142,29 @@ static bool keeps_digits(const void *user, double weight)
     return fabs(weight) >= limits_of(ONNXSURG_FLOAT).smallest;
 }
 
-bool scales_safely(const Tensor *weight, const Tensor *factors, const Tensor *product)
+bool scales_safely(const Tensor *weight, const Tensor *factors, bool by_rows, const Tensor *product)
 {
     const float bound = 0x1p63F; /* Its square is a float. */
     Context *context = &weight->graph->model->context;
-    return is_constant(product) && is_constant(factors) &&
-           floats_are_below(context, factors->value.data, bound) &&
-           floats_are_below(context, weight->value.data, bound) &&
-           data_find(context, product->value.data, keeps_digits, NULL, NULL);
+    const Data *data = weight->value.data;
+    View view;
+    if (!is_constant(product) || data->dtype != ONNXSURG_FLOAT || !tensor_view(factors, &view) ||
+        view.count == 0 || largest_element(factors) >= bound) {
+        return false;
+    }
+    /* Only a factor above 1 can make a weight overflow, so the others need not be read. */
+    size_t rows = by_rows ? view.count : 1;
+    size_t length = data->count / rows;
+    for (size_t row = 0, first = 0; row <= rows; row++) {
+        if (row < rows && (by_rows ? fabs(view_real(&view, row)) : largest_element(factors)) > 1) {
+            continue;
+        }
+        if (first < row && !floats_are_below(context, data, first * length, row * length, bound)) {
+            return false;
+        }
+        first = row + 1;
+    }
+    return data_find(context, product->value.data, keeps_digits, NULL, NULL);
 }
 
 Tensor *narrowed(Edit *edit, Tensor *wide, DType dtype)

@@ -42,8 +42,12 @@ void require_small_addend(Edit *edit, const Tensor *wide, DType dtype);
 /* Refuses the edit if scaled weights overflow in `dtype`, or lose their digits. */
 void require_in_range(Edit *edit, const Tensor *product, DType dtype);
 
-/* True when the product of these floats is plainly in range, which shows without computing it. */
-bool scales_safely(const Tensor *weight, const Tensor *factors, const Tensor *product);
+/*
+ * True when the product of these floats plainly neither overflows nor vanishes, which shows without
+ * computing it. The factors are finite. With `by_rows` they lie along the weight's first axis.
+ */
+bool scales_safely(const Tensor *weight, const Tensor *factors, bool by_rows,
+                   const Tensor *product);
 
 /* Refuses the edit unless the tensor is a constant of finite numbers. */
 void require_finite(Edit *edit, const Tensor *constant);

@@ -171,17 +171,15 @@ static Tensor *scale_transposed_kernel(Edit *edit, const Node *node, Tensor *wei
 static Tensor *scaled_weight(Edit *edit, const Node *node, const Affine *affine)
 {
     Tensor *weight = node_input(node, 1);
-    int axis = -1;
-    if (node_is(node, "Conv") || (node_is(node, "Gemm") && node_int(node, "transB", 0))) {
-        axis = -value_rank(&weight->value);
-    }
+    bool by_rows = node_is(node, "Conv") || (node_is(node, "Gemm") && node_int(node, "transB", 0));
+    int axis = by_rows ? -value_rank(&weight->value) : -1;
     Tensor *wide = widened(edit, weight, affine->dtype);
     if (node_is(node, "ConvTranspose") && value_rank(&affine->scale->value) > 0) {
         wide = scale_transposed_kernel(edit, node, wide, affine->scale);
     } else {
         wide = edit_binary(edit, "Mul", wide, along_axis(edit, affine->scale, axis));
     }
-    if (!scales_safely(weight, affine->scale, wide)) {
+    if (!scales_safely(weight, affine->scale, by_rows, wide)) {
         require_in_range(edit, wide, weight->value.dtype);
     }
     return narrowed(edit, wide, weight->value.dtype);

@@ -142,6 +142,16 @@ CASES = [
             (1e-6, noise(4, 1024) * 1e-28),
         ]
     ),
+    *(
+        stays(
+            "scale_into_weights",
+            ROWS,
+            "t = Gemm<transB=1>(x, w)  y = Mul(t, k)",
+            k=np.float32(k),
+            w=np.float32([[1] * 4, [1] * 4, [1, 1, 1, 1e34]])[order],
+        )
+        for k, order in [([0.5, 2, 1e6], [0, 1, 2]), ([2, 1e6, 0.5], [0, 2, 1])]
+    ),
     stays(
         "input_affine_into_weights", ROWS, "t = Sub(x, k)  y = Gemm(t, w, b)", k=48.8566, **MATRIX
     ),
