@@ -29,7 +29,7 @@ Libs: -L{BUILD}/lib -lonnxsurg
 """
 
 PAGES = sorted([*ROOT.glob("*.md"), *(ROOT / "docs").rglob("*.md")])
-NO_GUIDES = {"architecture", "benchmarks", "install", "limits", "tensorrt"}
+NO_GUIDES = {"architecture", "benchmarks", "install", "limits"}
 GUIDES = sorted(page for page in (ROOT / "docs").glob("*.md") if page.stem not in NO_GUIDES)
 BLOCK = re.compile(r"^(?:<!-- (file|not run): (.*?) -->\n)?```(\w*)\n(.*?)^```$", re.M | re.S)
 DEFINITION = re.compile(r"^#include.*?$|^static [^;{]*\)\n\{.*?^\}$", re.M | re.S)
