@@ -73,9 +73,12 @@ static void widen_node(Region *region, const Node *node)
 {
     Edit *edit = region->edit;
 
-    /* A quotient or a remainder is no larger than the operands. */
+    /* A quotient or a remainder is no larger than the operands, but for -32768 / -1. */
     const Op *op = analysis_op(node);
-    bool may_wrap = op_has(op, OP_MODULAR) && !(op_has(op, OP_ELEMENTWISE) && op->fails_on);
+    bool divides = op_has(op, OP_ELEMENTWISE) && op->fails_on;
+    bool may_wrap = divides
+                        ? node_is(node, "Div") && node->outputs[0]->value.dtype == ONNXSURG_INT16
+                        : op_has(op, OP_MODULAR);
     Node *copy = edit_copy(edit, node);
     for (size_t i = 0; i < node->input_count; i++) {
         if (is_narrow(node_input(node, i))) {

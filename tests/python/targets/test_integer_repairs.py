@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from support import assert_equivalent, evaluate, op_types, parse, transform
+from support.rule_cases import build
 
 EXTREMES = np.array([-(2**31), -257, -1, 0, 255, 256, 2**24 + 1, 2**24, 2**31 - 2, 2**31 - 1])
 FEED = {"x": EXTREMES.astype(np.int32)}
@@ -43,3 +44,9 @@ def test_ports_change_type_on_request(repair, old, new):
     fixed = transform("fix", model, "--target", "trt8.4", "--enable", repair)
     y = evaluate(fixed, {"x": np.array([3, 4], new)})["y"]
     assert (y.dtype, y.tolist()) == (new, [6, 8])
+
+
+def test_the_lowest_int16_over_minus_one_wraps_around():
+    model = build("a = Cast<to = 5>(int32_2)  q = Div(a, $int16(-1))  y = Cast<to = 1>(q)", 17)
+    fixed = transform("fix", model, "--target", "trt8.6")
+    assert_equivalent(model, fixed, [{"int32_2": np.int32([-32768, 5])}])
