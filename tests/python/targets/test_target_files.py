@@ -55,6 +55,19 @@ check uneven "pads both sides alike"
     assert findings == [("uneven", "ConvTranspose")]
 
 
+@pytest.mark.parametrize(("stride", "remaining"), [(2, []), (4, [("automatic", "Conv")])])
+def test_auto_pad_is_written_out_only_where_runtimes_agree_on_it(stride, remaining):
+    file = target(
+        """ops Conv
+check automatic "has no auto_pad"
+  match  y = Conv<auto_pad = "SAME_UPPER", ...>(xs...)
+  repair pads_for_fixed_size, explicit_pads
+"""
+    )
+    conv = f'Conv<auto_pad = "SAME_UPPER", strides = [{stride}], dilations = [1]>'
+    assert fixed(f"y = {conv}(float_1x1x8, w_1x1x1)", file)[1] == remaining
+
+
 def test_op_without_a_lowering_is_named_and_left_as_it_is():
     result, findings = fixed("a = Det(float_2x2) y = Relu(a)", EXAMPLE)
     assert findings == [("op-unsupported", "Det")]
