@@ -6,7 +6,11 @@
 
 enum {
     FIRST_BLOCK_BYTES = 4 << 10,
-    QUICK_GROWTH_BYTES = 64 << 10, /* On huge pages, what a block leaves unused costs memory too. */
+
+    /* Blocks between these grow slowly: in a heap of huge pages, unused room costs memory too. */
+    QUICK_GROWTH_BYTES = 64 << 10,
+    SLOW_GROWTH_BYTES = 384 << 10,
+
     LARGEST_BLOCK_BYTES = 4 << 20 /* Enough for huge pages, which speed up walks of large graphs. */
 };
 
@@ -41,7 +45,7 @@ static size_t next_block_bytes(const ArenaBlock *last)
 {
     size_t bytes = last ? sizeof *last + last->capacity : FIRST_BLOCK_BYTES / 2;
     bytes += bytes < QUICK_GROWTH_BYTES ? bytes : bytes / 8;
-    return bytes < LARGEST_BLOCK_BYTES / 2 ? bytes : LARGEST_BLOCK_BYTES;
+    return bytes < SLOW_GROWTH_BYTES ? bytes : LARGEST_BLOCK_BYTES;
 }
 
 void *arena_take_from_new_block(Arena *arena, size_t bytes)
