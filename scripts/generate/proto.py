@@ -78,6 +78,9 @@ _UNDECLARED = {
     "TypeProto": {"denotation"},
 }
 
+# These have the fields of another message, which is declared for both.
+_TWINS = {"TypeSparseTensorProto": "TypeTensorProto", "TypeOptionalProto": "TypeSequenceProto"}
+
 # What lib/io/binary/strip_weights.c puts in the place of elements that it leaves in the file.
 _HELD_FIELDS = (
     ("held_field", 536870909),
@@ -108,7 +111,7 @@ def _declaration(field: FieldDescriptor, known: set[str]) -> str | None:
     elif _name(field.message_type) in _DECODED_LATER:
         label, kind = "repeated", "bytes"
     elif _name(field.message_type) in known:
-        kind = _name(field.message_type)
+        kind = _TWINS.get(_name(field.message_type), _name(field.message_type))
     else:
         return None
     packed = " [packed = true]" if field.is_packed else ""
@@ -152,15 +155,16 @@ def generate() -> dict[str, str]:
     proto += _PREAMBLE
     constants = ""
     for message in messages:
-        proto += f"\nmessage {_name(message)} {{\n"
+        body = ""
         for field in sorted(message.fields, key=lambda field: field.number):
             if field.name not in _UNDECLARED.get(_name(message), ()):
-                proto += _declaration(field, known) or ""
+                body += _declaration(field, known) or ""
             constants += _constant(message, field.name, field.number)
         for name, number in _HELD_FIELDS if _name(message) == "TensorProto" else ():
-            proto += f"  optional uint64 {name} = {number};\n"
+            body += f"  optional uint64 {name} = {number};\n"
             constants += _constant(message, name, number)
-        proto += "}\n"
+        if _name(message) not in _TWINS:
+            proto += f"\nmessage {_name(message)} {{\n{body}}}\n"
     for field in _SEARCHED.fields:
         constants += _constant(_SEARCHED, field.name, field.number)
     return {

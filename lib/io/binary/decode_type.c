@@ -42,25 +42,18 @@ static Status decode_inner(Decoder *decoder, const ProtobufCBinaryData *pieces, 
 static Status decode_kind(Decoder *decoder, const Onnx__TypeProto *proto, int depth,
                           DeclaredType *type)
 {
-    if (proto->tensor_type) {
-        type->kind = TYPE_TENSOR;
-        type->dtype = (DType)proto->tensor_type->elem_type;
-        return decode_shape(decoder, proto->tensor_type->shape, type);
+    const Onnx__TypeTensorProto *tensor =
+        proto->tensor_type ? proto->tensor_type : proto->sparse_tensor_type;
+    if (tensor) {
+        type->kind = proto->tensor_type ? TYPE_TENSOR : TYPE_SPARSE;
+        type->dtype = (DType)tensor->elem_type;
+        return decode_shape(decoder, tensor->shape, type);
     }
-    if (proto->sparse_tensor_type) {
-        type->kind = TYPE_SPARSE;
-        type->dtype = (DType)proto->sparse_tensor_type->elem_type;
-        return decode_shape(decoder, proto->sparse_tensor_type->shape, type);
-    }
-    if (proto->sequence_type) {
-        const Onnx__TypeSequenceProto *sequence = proto->sequence_type;
-        type->kind = TYPE_SEQUENCE;
-        return decode_inner(decoder, sequence->elem_type, sequence->n_elem_type, depth, type);
-    }
-    if (proto->optional_type) {
-        const Onnx__TypeOptionalProto *optional = proto->optional_type;
-        type->kind = TYPE_OPTIONAL;
-        return decode_inner(decoder, optional->elem_type, optional->n_elem_type, depth, type);
+    const Onnx__TypeSequenceProto *holder =
+        proto->sequence_type ? proto->sequence_type : proto->optional_type;
+    if (holder) {
+        type->kind = proto->sequence_type ? TYPE_SEQUENCE : TYPE_OPTIONAL;
+        return decode_inner(decoder, holder->elem_type, holder->n_elem_type, depth, type);
     }
     if (proto->map_type) {
         const Onnx__TypeMapProto *map = proto->map_type;
