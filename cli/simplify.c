@@ -4,6 +4,9 @@
 #include "target_options.h"
 #include "terminal.h"
 
+/* The end of the process frees a large model far sooner. Leak checkers still reach it here. */
+static onnxsurg_model *volatile left_to_exit;
+
 static ExitStatus simplify(const Invocation *call, onnxsurg_model *model,
                            const onnxsurg_rules *rules, onnxsurg_report **report)
 {
@@ -62,7 +65,7 @@ static ExitStatus simplify_file(const Invocation *call, const onnxsurg_rules *ru
     onnxsurg_summary_free(before);
     onnxsurg_summary_free(after);
     onnxsurg_report_free(report);
-    onnxsurg_model_free(model);
+    left_to_exit = model;
     return status;
 }
 

@@ -80,56 +80,61 @@ static const uint32_t PLAIN_NODE_FIELDS = 1 << FIELD_NODE_INPUT | 1 << FIELD_NOD
                                           1 << FIELD_NODE_ATTRIBUTE | 1 << FIELD_NODE_DOMAIN |
                                           1 << FIELD_NODE_OVERLOAD;
 
-/* The fields of one number. */
-typedef struct FieldRun {
-    size_t count;
-    Bytes rest; /* The message from the first of them on. */
-    Bytes last; /* The payload that counts in a singular field. */
-} FieldRun;
+/* The fields of each number. Only the counts are zeroed, for this is done at every node. */
+typedef struct FieldRuns {
+    uint32_t counts[FIELD_NODE_OVERLOAD + 1];
+    Bytes rests[FIELD_NODE_OVERLOAD + 1]; /* The message from the first of them on. */
+    Bytes lasts[FIELD_NODE_OVERLOAD + 1]; /* The payload that counts in a singular field. */
+} FieldRuns;
 
 /* False when the node holds more than plain fields, or is damaged. */
-static bool find_plain_fields(Bytes bytes, FieldRun *runs)
+static bool find_plain_fields(Bytes bytes, FieldRuns *runs)
 {
     bool is_plain = true;
+    memset(runs->counts, 0, sizeof runs->counts);
     for (Field field; wire_next(&bytes, &field);) {
         if (!field_is_among(&field, PLAIN_NODE_FIELDS)) {
             is_plain = false;
             continue;
         }
-        FieldRun *run = &runs[field.number];
-        if (run->count++ == 0) {
-            run->rest = (Bytes){field.whole.data, field.whole.size + bytes.size};
+        if (runs->counts[field.number]++ == 0) {
+            runs->rests[field.number] = (Bytes){field.whole.data, field.whole.size + bytes.size};
         }
-        run->last = field.payload;
+        runs->lasts[field.number] = (Bytes){field.payload.data, field.payload.size};
     }
     return is_plain && bytes.size == 0;
 }
 
-static Bytes next_in_run(FieldRun *runs, uint32_t number)
+static Bytes last_in_run(const FieldRuns *runs, uint32_t number)
 {
-    Bytes payload = runs[number].last;
-    if (runs[number].count > 1) {
-        wire_find(&runs[number].rest, number, &payload);
+    return runs->counts[number] > 0 ? runs->lasts[number] : (Bytes){0};
+}
+
+static Bytes next_in_run(FieldRuns *runs, uint32_t number)
+{
+    Bytes payload = runs->lasts[number];
+    if (runs->counts[number] > 1) {
+        wire_find(&runs->rests[number], number, &payload);
     }
     return payload;
 }
 
-static uint32_t spelling_if_empty(const FieldRun *run, uint32_t bit)
+static uint32_t spelling_if_empty(const FieldRuns *runs, uint32_t number, uint32_t bit)
 {
-    return spelling_if(run->count > 0 && run->last.size == 0, bit);
+    return spelling_if(runs->counts[number] > 0 && runs->lasts[number].size == 0, bit);
 }
 
-static Status fill_node(Decoder *decoder, FieldRun *runs, NoteFields notes, Node *node)
+static Status fill_node(Decoder *decoder, FieldRuns *runs, NoteFields notes, Node *node)
 {
-    notes.spelling = spelling_if_empty(&runs[FIELD_NODE_NAME], SPELLING_EMPTY_NAME) |
-                     spelling_if_empty(&runs[FIELD_NODE_DOMAIN], SPELLING_EMPTY_DOMAIN) |
-                     spelling_if_empty(&runs[FIELD_NODE_OVERLOAD], SPELLING_EMPTY_OVERLOAD);
+    notes.spelling = spelling_if_empty(runs, FIELD_NODE_NAME, SPELLING_EMPTY_NAME) |
+                     spelling_if_empty(runs, FIELD_NODE_DOMAIN, SPELLING_EMPTY_DOMAIN) |
+                     spelling_if_empty(runs, FIELD_NODE_OVERLOAD, SPELLING_EMPTY_OVERLOAD);
     TRY(decode_notes(decoder, &notes, &node->notes));
     for (size_t i = 0; i < node->input_count; i++) {
         Name name = decoder_intern(decoder, next_in_run(runs, FIELD_NODE_INPUT));
         TRY(scope_set_input(&decoder->scope, node, i, name));
     }
-    for (size_t i = 0; i < runs[FIELD_NODE_ATTRIBUTE].count; i++) {
+    for (size_t i = 0; i < runs->counts[FIELD_NODE_ATTRIBUTE]; i++) {
         TRY(decode_attribute(decoder, next_in_run(runs, FIELD_NODE_ATTRIBUTE), node));
     }
     for (size_t i = 0; i < node->output_count; i++) {
@@ -144,8 +149,8 @@ static Status decode_node(Decoder *decoder, Bytes bytes, uint32_t number)
     (void)number;
     static const Onnx__NodeProto nothing_more = ONNX__NODE_PROTO__INIT;
     const Onnx__NodeProto *more = &nothing_more;
-    FieldRun runs[FIELD_NODE_OVERLOAD + 1] = {{0}};
-    if (!find_plain_fields(bytes, runs)) {
+    FieldRuns runs;
+    if (!find_plain_fields(bytes, &runs)) {
         more = decoder_unpack_without(decoder, &onnx__node_proto__descriptor, bytes,
                                       PLAIN_NODE_FIELDS);
     }
@@ -153,19 +158,19 @@ static Status decode_node(Decoder *decoder, Bytes bytes, uint32_t number)
         return decoder_failure(decoder);
     }
     NodeSpec spec = {
-        .op = decoder_intern(decoder, runs[FIELD_NODE_OP_TYPE].last),
-        .domain = decoder_intern(decoder, runs[FIELD_NODE_DOMAIN].last),
-        .overload = decoder_intern(decoder, runs[FIELD_NODE_OVERLOAD].last),
-        .name = decoder_intern(decoder, runs[FIELD_NODE_NAME].last),
-        .input_count = runs[FIELD_NODE_INPUT].count,
-        .output_count = runs[FIELD_NODE_OUTPUT].count,
+        .op = decoder_intern(decoder, last_in_run(&runs, FIELD_NODE_OP_TYPE)),
+        .domain = decoder_intern(decoder, last_in_run(&runs, FIELD_NODE_DOMAIN)),
+        .overload = decoder_intern(decoder, last_in_run(&runs, FIELD_NODE_OVERLOAD)),
+        .name = decoder_intern(decoder, last_in_run(&runs, FIELD_NODE_NAME)),
+        .input_count = runs.counts[FIELD_NODE_INPUT],
+        .output_count = runs.counts[FIELD_NODE_OUTPUT],
     };
     TRY(decoder->model->context.failure);
     Node *node = node_new(decoder->scope.graph, NULL, &spec);
     if (!node) {
         return ONNXSURG_ERROR_MEMORY;
     }
-    Status status = fill_node(decoder, runs, NOTE_FIELDS(more), node);
+    Status status = fill_node(decoder, &runs, NOTE_FIELDS(more), node);
     if (status == ONNXSURG_ERROR_FORMAT && !node->has_subgraphs) {
         error_prefix("node %s", node_label(node));
     }
