@@ -24,8 +24,7 @@ extern char **environ;
 static const int stop_signals[] = {SIGINT, SIGTERM, SIGHUP};
 static volatile sig_atomic_t stopped_by;
 
-/* A graph is built in many small blocks, and a fault for each page of them takes a fifth of a run.
- */
+/* A graph has many small blocks, and a fault for each page of them takes a fifth of a run. */
 static void start_heap_on_huge_pages(void)
 {
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)

@@ -4,6 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): libc's are reserved.
 ssize_t write(int descriptor, const void *bytes, size_t size)
 {
     if (size > 65536) {
