@@ -43,7 +43,8 @@ static Status add_rewrites(RewriteSet *set, const Folding *folding)
     for (size_t i = 0; i < COUNT_OF(rewrites); i++) {
         copies[i].data = settings;
     }
-    return rewrite_set_add(set, copies, COUNT_OF(rewrites));
+    TRY(rewrite_set_add(set, copies, COUNT_OF(rewrites)));
+    return rewrite_set_add(set, &pass_sliced_sizes, 1);
 }
 
 Status fold_add_rewrites(RewriteSet *set, const FoldOptions *options)

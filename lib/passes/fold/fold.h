@@ -33,6 +33,9 @@ bool loop_unroll(Rewriter *rewriter, Node *loop, size_t most_nodes);
 /* The pass that does so for every Loop, up to LIMIT_UNROLLED_NODES each. */
 Status unroll_loops(Rewriter *rewriter);
 
+/* For any model that is written at opset 10. */
+extern const Rewrite pass_sliced_sizes;
+
 /* Takes the initializers that a caller could feed off the list of inputs: they become constants. */
 Status freeze_initializers(Model *model, Report *report);
 

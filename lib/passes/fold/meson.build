@@ -7,5 +7,6 @@ lib_sources += files(
   'overridable.c',
   'pool_size.c',
   'sequences.c',
+  'slice_size.c',
   'unroll.c',
 )

@@ -6,6 +6,7 @@
 #include "ir/invariants.h"
 #include "ir/model.h"
 #include "ir/snapshot.h"
+#include "passes/fold/fold.h"
 #include "passes/opset/ir_version.h"
 #include "passes/opset/obstacles.h"
 #include "passes/opset/restamp.h"
@@ -90,6 +91,9 @@ static Status convert_in_place(Model *model, int64_t opset, int64_t ir_version, 
     Rewriter *rewriter =
         rewriter_new(model, &(RewriteOptions){.goal_opset = opset, .report = report});
     Status status = rewriter ? convert_both(rewriter, opset, ir_version) : ONNXSURG_ERROR_MEMORY;
+    if (status == ONNXSURG_OK && opset != 0) {
+        status = rewriter_run_table(rewriter, &pass_sliced_sizes, 1);
+    }
     rewriter_free(rewriter);
     return status;
 }

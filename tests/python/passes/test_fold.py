@@ -281,3 +281,17 @@ def test_a_sparse_constant_in_other_commands(dims):
     fixed = transform("fix", model, "--target", "trt10")
     assert op_types(fixed) == ["Add"]
     assert_equivalent(model, fixed)
+
+
+@pytest.mark.parametrize(
+    ("opset", "command"),
+    [(10, ["fold"]), (10, ["simplify"]), (11, ["convert", "--opset", "10"])],
+)
+def test_onnx_takes_no_sliced_size_for_the_whole_at_opset_10(opset, command):
+    model = parse(
+        f"""<ir_version: 6, opset_import: ["": {opset}]>
+            g (float[n] x) => (float[?] y) {{ t = Slice(x, first, last)  y = Neg(t) }}""",
+        weights={"first": np.array([1]), "last": np.array([99])},
+    )
+    inferred = onnx.shape_inference.infer_shapes(transform(command[0], model, *command[1:]))
+    assert inferred.graph.output[0].type.tensor_type.shape.dim[0].dim_param != "n"

@@ -115,6 +115,8 @@ CASES = [
         "(float[N,2,5,6] x) => (y)",
         "y = MaxPool<kernel_shape=[2,3], strides=[2,2], pads=[1,0,1,0], ceil_mode=1>(x)",
     ),
+    fires("declare_sliced_sizes", X, "t = Slice(x, s, e)  y = Neg(t)", opset=10, s=[1], e=[99]),
+    stays("declare_sliced_sizes", X, "t = Slice(x, s, e)  y = Neg(t)", opset=11, s=[1], e=[99]),
     stays(
         "fold_dropped_window",
         "(float[N,2,5] x) => (y)",
