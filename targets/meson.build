@@ -22,7 +22,7 @@ target_files = files(
   'opencv/logs.target',
   'openvino.target',
   'openvino/logs.target',
-  'ort.target', # Ahead of its variants, for the page of checks.
+  'ort.target', # Ahead of its variants, for explain and the page of checks.
   'ort-cuda.target',
   'ort-webgpu.target',
   'ort/checks.target',

@@ -72,7 +72,7 @@ static bool start_call(Visit *visit, Inference *call)
         .made = analysis->spare_list,
     };
     analysis->spare_list = (List){0};
-    call->schema = node_schema(node) || !call->op ? node_schema(node) : nearest_schema(node);
+    call->schema = call->op ? nearest_schema(node) : node_schema(node);
     call->version = call->schema ? call->schema->since_version : 0;
     for (size_t i = 0; inputs && i < node->input_count; i++) {
         const Tensor *input = node_input(node, i);

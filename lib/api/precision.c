@@ -80,7 +80,7 @@ onnxsurg_status onnxsurg_diagnose(onnxsurg_model *model, onnxsurg_dtype dtype,
     Report *findings = NULL;
     REQUIRE(report);
     TRY(read_settings(model, options, &settings));
-    if (dtype != ONNXSURG_FLOAT16 && dtype != ONNXSURG_BFLOAT16) {
+    if (!dtype_is_half(dtype)) {
         return FAIL(ONNXSURG_ERROR_ARGUMENT, "the type is float16 or bfloat16, not %s",
                     dtype_name(dtype));
     }

@@ -38,10 +38,7 @@ static bool add_program(LogFacts *facts, Runtime *runtime)
     return true;
 }
 
-/*
- * The given target comes first. Else, of the files that have one source, that with the shortest
- * name speaks for all, since the others are its variants.
- */
+/* The given target comes first. Of the files that have one source, the first speaks for all. */
 static Status read_programs(Explainer *explainer)
 {
     LogFacts *facts = &explainer->facts;
@@ -52,12 +49,7 @@ static Status read_programs(Explainer *explainer)
         if (!runtime) {
             break;
         }
-        Program *same = find_program(facts, runtime->source);
-        if (same && same != facts->programs.items[0] &&
-            strlen(runtime->name) < strlen(same->runtime->name)) {
-            runtime_free(same->runtime);
-            same->runtime = runtime;
-        } else if (same || !add_program(facts, runtime)) {
+        if (find_program(facts, runtime->source) || !add_program(facts, runtime)) {
             runtime_free(runtime);
         }
     }

@@ -95,10 +95,7 @@ static inline void edit_start(Edit *edit, Node *anchor)
     edit->constants.count = 0;
     edit->replacements.count = 0;
     edit->rewirings.count = 0;
-    if (edit->scratch.left != edit->scratch_start.left ||
-        edit->scratch.block != edit->scratch_start.block) {
-        arena_rewind(&edit->scratch, edit->scratch_start);
-    }
+    arena_rewind(&edit->scratch, edit->scratch_start);
     if (edit->message.size > 0) {
         text_clear(&edit->message);
     }

@@ -111,7 +111,6 @@ Status target_choose_version(Target *target, Runtime *runtime, const char *text)
     return ONNXSURG_OK;
 }
 
-/* Leaves the target without a runtime if the name is none of this one's. */
 /* `trt84` is a slip, not a release from the far future. */
 static bool lacks_its_dot(const Runtime *runtime, const char *text)
 {
@@ -121,6 +120,7 @@ static bool lacks_its_dot(const Runtime *runtime, const char *text)
            version.major > 9 && version.major > 2 * (newest->number / RELEASE(1, 0));
 }
 
+/* Leaves the target without a runtime if the name is none of this one's. */
 static Status choose_by_name(Target *target, Runtime *runtime, const char *name)
 {
     Release *release = release_of_alias(runtime, name);

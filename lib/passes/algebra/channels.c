@@ -149,14 +149,18 @@ bool scales_safely(const Tensor *weight, const Tensor *factors, bool by_rows, co
     const Data *data = weight->value.data;
     View view;
     if (!is_constant(product) || data->dtype != ONNXSURG_FLOAT || !tensor_view(factors, &view) ||
-        view.count == 0 || largest_element(factors) >= bound) {
+        view.count == 0) {
+        return false;
+    }
+    double largest = largest_element(factors);
+    if (largest >= bound) {
         return false;
     }
     /* Only a factor above 1 can make a weight overflow, so the others need not be read. */
     size_t rows = by_rows ? view.count : 1;
     size_t length = data->count / rows;
     for (size_t row = 0, first = 0; row <= rows; row++) {
-        if (row < rows && (by_rows ? fabs(view_real(&view, row)) : largest_element(factors)) > 1) {
+        if (row < rows && (by_rows ? fabs(view_real(&view, row)) : largest) > 1) {
             continue;
         }
         if (first < row && !floats_are_below(context, data, first * length, row * length, bound)) {

@@ -21,8 +21,7 @@ static Status name_sliced_sizes(Rewriter *rewriter, const Node *slice)
         }
         if (!dims[axis].has_value && !dims[axis].name && value_static_dim(input, axis) < 0 &&
             value_dim(input, axis) != value_dim(&result->value, axis)) {
-            const char *name = arena_format(&model->arena, "%s_dim_%d", result->name, axis);
-            dims[axis].name = name ? model_name(model, name) : NULL;
+            dims[axis].name = model_format_name(model, "%s_dim_%d", result->name, axis);
             is_new = dims[axis].name != NULL;
         }
     }

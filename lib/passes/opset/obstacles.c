@@ -105,11 +105,11 @@ static Status clear_node(Legalizer *work, Node *node, bool *applied)
     }
     /* These integers would widen to double, which many runtimes lack. */
     DType dtype = known_dtype(node_input(node, 0));
-    if (dtype_is_integer(dtype) && dtype_bits(dtype) >= 32) {
-        TRY(try_rewrites(work, &work->lowerings, remedies, node, applied));
-    }
-    TRY(try_rewrites(work, &work->general, remedies, node, applied));
-    TRY(try_rewrites(work, &work->lowerings, remedies, node, applied));
+    bool lowers_first = dtype_is_integer(dtype) && dtype_bits(dtype) >= 32;
+    RewriteSet *first = lowers_first ? &work->lowerings : &work->general;
+    RewriteSet *second = lowers_first ? &work->general : &work->lowerings;
+    TRY(try_rewrites(work, first, remedies, node, applied));
+    TRY(try_rewrites(work, second, remedies, node, applied));
     TRY(try_rewrites(work, &work->general, "fold_constants", node, applied));
     for (size_t id = first_new; *applied && id < model->objects.count; id++) {
         const Object *object = model->objects.items[id];

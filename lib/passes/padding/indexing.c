@@ -227,10 +227,7 @@ static Tensor *place_of(Edit *edit, Limit limit, Tensor *length)
     if (limit.is_known && limit.number >= 0) {
         return limit.number >= INT32_MAX ? length : emit_lesser(edit, limit.value, length);
     }
-    Tensor *zero = edit_int64(edit, 0);
-    Tensor *from_end = emit_greater(edit, edit_binary(edit, "Add", limit.value, length), zero);
-    Tensor *is_negative = edit_binary(edit, "Less", limit.value, zero);
-    return emit_where(edit, is_negative, from_end, emit_lesser(edit, limit.value, length));
+    return emit_slice_place(edit, limit.value, length);
 }
 
 static void slice_by_count(Edit *edit, Padded *x, int axis, Limit start, Limit end)

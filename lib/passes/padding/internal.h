@@ -71,6 +71,9 @@ Tensor *align_axes(Edit *edit, const PaddedAxis *axes, size_t count, bool broadc
 Tensor *emit_lesser(Edit *edit, Tensor *a, Tensor *b);
 Tensor *emit_greater(Edit *edit, Tensor *a, Tensor *b);
 
+/* Where a start or an end of Slice, of either sign, lies on an axis of that length. */
+Tensor *emit_slice_place(Edit *edit, Tensor *limit, Tensor *length);
+
 Tensor *emit_vector(Edit *edit, Tensor *scalar);
 
 /* ---- How each kind of op is carried. False when this node cannot be. ---- */

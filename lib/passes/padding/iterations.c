@@ -172,10 +172,7 @@ static Tensor *slice_limit(Edit *edit, Tensor *limit, Tensor *size)
     if (constant_at(limit, 0, &number) && number >= 0) {
         return number == 0 ? limit : number >= INT32_MAX ? size : emit_lesser(edit, limit, size);
     }
-    Tensor *zero = edit_int64(edit, 0);
-    Tensor *from_end = emit_greater(edit, edit_binary(edit, "Add", limit, size), zero);
-    Tensor *is_negative = edit_binary(edit, "Less", limit, zero);
-    return emit_where(edit, is_negative, from_end, emit_lesser(edit, limit, size));
+    return emit_slice_place(edit, limit, size);
 }
 
 /* NULL for any axis but the last two. */

@@ -39,6 +39,14 @@ Tensor *emit_greater(Edit *edit, Tensor *a, Tensor *b)
     return emit_where(edit, edit_binary(edit, "Less", a, b), b, a);
 }
 
+Tensor *emit_slice_place(Edit *edit, Tensor *limit, Tensor *length)
+{
+    Tensor *zero = edit_int64(edit, 0);
+    Tensor *from_end = emit_greater(edit, edit_binary(edit, "Add", limit, length), zero);
+    Tensor *is_negative = edit_binary(edit, "Less", limit, zero);
+    return emit_where(edit, is_negative, from_end, emit_lesser(edit, limit, length));
+}
+
 Tensor *emit_vector(Edit *edit, Tensor *scalar)
 {
     return emit_unsqueeze(edit, scalar, (int64_t[]){0}, 1);

@@ -113,12 +113,14 @@ static void pad_graph(Rewriter *rewriter, Graph *graph, PaddedOutputs outputs)
     Context *context = &graph->model->context;
     Sweep sweep = {.graph = graph, .outputs = outputs};
     List nodes = {0};
+    bool may_gain = outputs != OUTPUTS_CUT;
     for (Node *node = graph->first_node; node; node = node->next) {
         if (nodes.count > 0 || is_size_source(&sweep.padding, node)) {
             list_push(context, &nodes, node);
+            may_gain |= node->has_subgraphs;
         }
     }
-    bool done = nodes.count == 0;
+    bool done = nodes.count == 0 || !may_gain;
     while (!done) {
         done = try_sweep(&sweep, rewriter, &nodes);
     }

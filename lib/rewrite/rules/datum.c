@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "rewrite/state.h"
-
 bool attempt_spend(Attempt *attempt, size_t steps)
 {
     if (steps > LIMIT_RULE_STEPS - attempt->steps) {
@@ -11,7 +9,7 @@ bool attempt_spend(Attempt *attempt, size_t steps)
         return false;
     }
     attempt->steps += steps;
-    return !attempt->edit->failed && attempt->edit->context->failure == ONNXSURG_OK;
+    return !edit_failed(attempt->edit);
 }
 
 Datum datum_real(double value)

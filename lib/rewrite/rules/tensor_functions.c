@@ -74,12 +74,8 @@ static Datum call_dim(const Call *call)
 
 static Datum call_size(const Call *call)
 {
-    const Value *value = value_argument(call, 0);
-    if (value_rank(value) < 0) {
-        return datum_unknown();
-    }
     Sym *sym = analysis_sym(edit_model(call->attempt->edit));
-    return datum_size(sym_product(sym, value->dims, (size_t)value->rank));
+    return datum_size(value_count(sym, value_argument(call, 0)));
 }
 
 static Datum call_is_const(const Call *call)
